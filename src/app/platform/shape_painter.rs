@@ -1,0 +1,109 @@
+//! Paints all of a picture's shapes in one instanced draw call.
+
+use macroquad::miniquad::{
+    Bindings, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, Pipeline,
+    ShaderSource, UniformsSource, VertexAttribute, VertexFormat, VertexStep, window,
+};
+
+use super::gpu::{self, Gpu, StreamBuffer};
+use crate::app::sandbox::camera::Camera;
+use crate::picture::{Finish, Picture, Shape};
+
+const SHADER: ShaderSource = ShaderSource::Glsl {
+    vertex: include_str!("../../../assets/shaders/shape.vert"),
+    fragment: include_str!("../../../assets/shaders/shape.frag"),
+};
+const SQUARE_CORNERS: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+const SQUARE_TRIANGLES: [u16; 6] = [0, 1, 2, 0, 2, 3];
+
+/// One shape in pixels, laid out as `shape.vert` reads it.
+#[repr(C)]
+struct Instance {
+    center: [f32; 2],
+    axis: [f32; 2],
+    half_size: [f32; 2],
+    radius: f32,
+    finish: f32,
+    color: [u8; 4],
+}
+
+impl Instance {
+    /// The camera is subtracted in f64, so a scene far from the origin is drawn as well as any.
+    fn new(shape: Shape, camera: &Camera, pixels_per_point: f64) -> Self {
+        let pixels_per_metre = camera.points_per_metre() * pixels_per_point;
+        let [red, green, blue] = shape.color;
+        Self {
+            center: (camera.screen_position(shape.center) * pixels_per_point).as_vec2().into(),
+            axis: [shape.axis.x as f32, -shape.axis.y as f32],
+            half_size: (shape.half_size * pixels_per_metre).as_vec2().into(),
+            radius: (shape.radius * pixels_per_metre) as f32,
+            finish: match shape.finish {
+                Finish::Plain => 0.0,
+                Finish::Marked => 1.0,
+                Finish::Hollow => 2.0,
+                Finish::Oval => 3.0,
+            },
+            color: [red, green, blue, u8::MAX],
+        }
+    }
+}
+
+pub struct ShapePainter {
+    pipeline: Pipeline,
+    corners: BufferId,
+    triangles: BufferId,
+    instance_buffer: StreamBuffer,
+    /// Kept between frames for its capacity.
+    instances: Vec<Instance>,
+}
+
+impl ShapePainter {
+    pub fn new(gpu: &mut Gpu) -> Self {
+        let per_shape = BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() };
+        let attributes = [
+            VertexAttribute::with_buffer("corner", VertexFormat::Float2, 0),
+            VertexAttribute::with_buffer("placement", VertexFormat::Float4, 1),
+            VertexAttribute::with_buffer("form", VertexFormat::Float4, 1),
+            VertexAttribute::with_buffer("color", VertexFormat::Byte4, 1),
+        ];
+        let layouts = [BufferLayout::default(), per_shape];
+        let pipeline = gpu::pipeline(gpu, SHADER, &[], &layouts, &attributes);
+        let mut constant = |kind, source| gpu.new_buffer(kind, BufferUsage::Immutable, source);
+        Self {
+            pipeline,
+            corners: constant(BufferType::VertexBuffer, BufferSource::slice(&SQUARE_CORNERS)),
+            triangles: constant(BufferType::IndexBuffer, BufferSource::slice(&SQUARE_TRIANGLES)),
+            instance_buffer: StreamBuffer::new(BufferType::VertexBuffer),
+            instances: Vec::new(),
+        }
+    }
+
+    pub fn paint(
+        &mut self,
+        gpu: &mut Gpu,
+        picture: &Picture,
+        camera: &Camera,
+        pixels_per_point: f32,
+    ) {
+        let view = camera.view();
+        self.instances.clear();
+        picture.draw(camera.points_per_metre().recip(), |shape| {
+            if let Some(shape) = shape.cropped_to(view) {
+                self.instances.push(Instance::new(shape, camera, pixels_per_point.into()));
+            }
+        });
+        if self.instances.is_empty() {
+            return;
+        }
+
+        let instances = self.instance_buffer.fill(gpu, &self.instances);
+        gpu.apply_pipeline(&self.pipeline);
+        gpu.apply_bindings(&Bindings {
+            vertex_buffers: vec![self.corners, instances],
+            index_buffer: self.triangles,
+            images: Vec::new(),
+        });
+        gpu.apply_uniforms(UniformsSource::table(&<[f32; 2]>::from(window::screen_size())));
+        gpu.draw(0, SQUARE_TRIANGLES.len() as i32, self.instances.len() as i32);
+    }
+}

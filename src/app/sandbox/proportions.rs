@@ -1,0 +1,96 @@
+//! The sizes that suit a scene, whether it was written in metres, millimetres or pixels.
+
+use carom::World;
+use glam::DVec2;
+
+use crate::picture::{Picture, Region};
+
+/// What an empty scene shows.
+const EMPTY_FRAME: Region = Region { min: DVec2::ZERO, max: DVec2::new(16.0, 9.0) };
+/// Room around the contents of an open scene for things to move into, as a share of their size.
+const OPEN_MARGIN: f64 = 0.15;
+/// An open scene shows at least this many radii of its typical ball on each side of the middle.
+const FEWEST_RADII_IN_VIEW: f64 = 12.0;
+/// A dropped ball's radius as a share of the frame, in a scene with no ball to take after.
+const USUAL_BALL: f64 = 1.0 / 64.0;
+/// The same for the smallest ball that is still easy to see.
+const SMALLEST_BALL: f64 = 1.0 / 250.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Proportions {
+    /// What to show at the start.
+    pub frame: Region,
+    /// The diameter of the smallest ball.
+    pub detail: f64,
+    /// The radius of a ball that the user drops.
+    pub ball_radius: f64,
+    pub ball_mass: f64,
+    /// The mass of all balls, or of a dropped one if there are none.
+    pub total_mass: f64,
+}
+
+impl Proportions {
+    /// `frame` is the one that the scene asks for, if it does.
+    pub fn of(world: &World, picture: &Picture, frame: Option<Region>) -> Self {
+        let typical = median_ball(world);
+        let frame = frame.or(picture.walls).unwrap_or_else(|| {
+            let radius = typical.map_or(0.0, |(radius, _)| radius);
+            frame_around_contents(picture, radius).unwrap_or(EMPTY_FRAME)
+        });
+        let span = frame.size().max_element();
+
+        let (radius, mass) = typical.unwrap_or((span * USUAL_BALL, 1.0));
+        let ball_radius = radius.max(span * SMALLEST_BALL);
+        let ball_mass = mass * (ball_radius / radius).powi(2); // The same density.
+        let smallest = world.balls().map(|ball| ball.radius).fold(ball_radius, f64::min);
+        let total_mass = world.balls().map(|ball| ball.mass).sum::<f64>().max(ball_mass);
+        Self { frame, detail: 2.0 * smallest.min(span), ball_radius, ball_mass, total_mass }
+    }
+}
+
+/// The radius and mass of the middle-sized ball among those that can move.
+fn median_ball(world: &World) -> Option<(f64, f64)> {
+    let mut balls: Vec<_> =
+        world.balls().filter(|ball| !ball.fixed).map(|ball| (ball.radius, ball.mass)).collect();
+    balls.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    balls.get(balls.len().checked_sub(1)? / 2).copied()
+}
+
+fn frame_around_contents(picture: &Picture, ball_radius: f64) -> Option<Region> {
+    let contents = picture.extent()?;
+    let frame = contents
+        .grown(contents.size().max_element() * OPEN_MARGIN)
+        .union(Region::around(contents.center(), ball_radius * FEWEST_RADII_IN_VIEW));
+    frame.size().min_element().is_normal().then_some(frame)
+}
+
+#[cfg(test)]
+mod tests {
+    use carom::Scene;
+
+    use super::*;
+
+    fn proportions(scene: &str) -> Proportions {
+        let world = World::new(&Scene::parse(scene).unwrap());
+        Proportions::of(&world, &Picture::of(&world), None)
+    }
+
+    #[test]
+    fn a_dropped_ball_takes_after_the_moving_balls() {
+        let pixels = proportions(
+            "(world: (walls: (min: (0, 0), max: (800, 600))), balls: [
+                (pos: (100, 100), radius: 20, mass: 7),
+                (pos: (300, 100), radius: 4, fixed: true),
+                (pos: (400, 100), radius: 4, fixed: true)])",
+        );
+        assert_eq!((pixels.ball_radius, pixels.ball_mass, pixels.detail), (20.0, 7.0, 8.0));
+    }
+
+    #[test]
+    fn every_scene_gets_a_frame_with_an_area() {
+        for scene in ["()", "(balls: [(pos: (3, 3))])", "(lines: [(from: (0, 0), to: (1, 0))])"] {
+            let proportions = proportions(scene);
+            assert!(proportions.frame.size().min_element() > proportions.ball_radius, "{scene}");
+        }
+    }
+}

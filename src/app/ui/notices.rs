@@ -1,0 +1,78 @@
+//! Messages over the stage: errors, which stay until dismissed, and remarks, which soon go.
+
+use std::time::{Duration, Instant};
+
+use egui::{Align2, Area, Id, Label, Margin, Rect, RichText, ScrollArea, Sides, Stroke, Ui, vec2};
+
+use super::theme;
+
+const REMARK_DURATION: Duration = Duration::from_millis(2500);
+const WIDEST_ERROR: f32 = 640.0;
+const MARGIN: f32 = 16.0;
+
+#[derive(Default)]
+pub struct Notices {
+    error: Option<Error>,
+    remark: Option<(String, Instant)>,
+}
+
+struct Error {
+    title: String,
+    /// The cause on the first line; then, if there is one, an excerpt of the file.
+    details: String,
+}
+
+impl Notices {
+    pub fn report(&mut self, title: String, details: String) {
+        *self = Self { error: Some(Error { title, details }), remark: None };
+    }
+
+    pub fn mention(&mut self, remark: String) {
+        self.remark = Some((remark, Instant::now()));
+    }
+
+    pub fn show(&mut self, ui: &Ui, stage: Rect) {
+        self.error.take_if(|error| error.show(ui, stage));
+        self.remark.take_if(|(_, since)| since.elapsed() > REMARK_DURATION);
+        if let Some((remark, _)) = &self.remark {
+            let area =
+                Area::new(Id::unique("remark")).interactable(false).pivot(Align2::CENTER_BOTTOM);
+            area.fixed_pos(stage.center_bottom() - vec2(0.0, MARGIN)).show(ui, |ui| {
+                theme::card(Margin::symmetric(14, 8))
+                    .show(ui, |ui| ui.add(Label::new(remark).extend()));
+            });
+            ui.request_repaint();
+        }
+    }
+}
+
+impl Error {
+    /// Returns whether it was dismissed.
+    fn show(&self, ui: &Ui, stage: Rect) -> bool {
+        let area = Area::new(Id::unique("error"))
+            .pivot(Align2::CENTER_TOP)
+            .fixed_pos(stage.center_top() + vec2(0.0, MARGIN));
+        let card = theme::card(Margin::same(14)).stroke(Stroke::new(1.0, theme::ERROR));
+        let width = (stage.width() - 4.0 * MARGIN).clamp(0.0, WIDEST_ERROR);
+        area.show(ui, |ui| card.show(ui, |ui| self.contents(ui, width)).inner).inner
+    }
+
+    fn contents(&self, ui: &mut Ui, width: f32) -> bool {
+        ui.set_width(width);
+        let title = RichText::new(&self.title).font(theme::bold(15.0)).color(theme::ERROR);
+        let row = Sides::new().shrink_left().truncate();
+        let (_, dismiss) = row.show(ui, |ui| ui.label(title), |ui| ui.button("Dismiss"));
+
+        let (cause, excerpt) = self.details.split_once('\n').unwrap_or((&self.details, ""));
+        ui.add(Label::new(cause).selectable(true));
+        if !excerpt.is_empty() {
+            theme::panel(Margin::same(10)).fill(theme::FIELD).corner_radius(6).show(ui, |ui| {
+                // Wrapping would move the caret away from what it points at.
+                ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| {
+                    ui.add(Label::new(RichText::new(excerpt.trim_end()).monospace()).extend());
+                });
+            });
+        }
+        dismiss.clicked()
+    }
+}

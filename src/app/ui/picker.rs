@@ -1,0 +1,198 @@
+//! A dialog for choosing a scene file. It is drawn in the window because the system's own is
+//! missing on many Linux desktops, and fails there without a word.
+
+mod folder;
+
+use std::path::{Path, PathBuf};
+
+use egui::{
+    Align, Button, Id, Key, Label, Layout, Margin, Modal, RichText, ScrollArea, Sides, TextEdit,
+    Ui, Vec2, vec2,
+};
+
+use super::icons::Icon;
+use super::theme;
+use crate::app::source::path_from_text;
+use folder::{Entry, Folder};
+
+const LIST_SIZE: Vec2 = vec2(560.0, 300.0);
+/// What the rest of the dialog needs of the window.
+const SURROUND: Vec2 = vec2(60.0, 230.0);
+const ROW_HEIGHT: f32 = 26.0;
+
+pub enum Choice {
+    Open(PathBuf),
+    Cancel,
+}
+
+pub struct Picker {
+    folder: Folder,
+    /// A name in the folder, or any path.
+    typed: String,
+    problem: Option<String>,
+}
+
+impl Picker {
+    /// Starts in the folder of `file`, or else in the current one.
+    pub fn beside(file: Option<&Path>) -> Self {
+        let folder = Folder::read(file.and_then(Path::parent).unwrap_or(Path::new("")));
+        Self { folder, typed: String::new(), problem: None }
+    }
+
+    /// Gets ready to be shown again, in the folder where it was left.
+    pub fn refresh(&mut self) {
+        self.enter(&self.folder.path.clone());
+    }
+
+    pub fn show(&mut self, ui: &Ui) -> Option<Choice> {
+        let size = LIST_SIZE.min(ui.content_rect().size() - SURROUND).max(Vec2::splat(ROW_HEIGHT));
+        let modal = Modal::new(Id::unique("picker")).backdrop_color(theme::BACKDROP);
+        let modal = modal.frame(theme::card(Margin::same(18))).show(ui, |ui| {
+            ui.set_width(size.x);
+            ui.spacing_mut().item_spacing.y = 10.0;
+            ui.heading("Open a scene");
+            self.location(ui);
+            let double_clicked = self.list(ui, size.y);
+            let entered = self.name_field(ui);
+            let (open, cancel) = self.footer(ui);
+            if double_clicked || entered || open {
+                return self.confirm().map(Choice::Open);
+            }
+            cancel.then_some(Choice::Cancel)
+        });
+        if modal.should_close() { Some(Choice::Cancel) } else { modal.inner }
+    }
+
+    fn location(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            let parent = self.folder.path.parent().map(Path::to_owned);
+            let up = Icon::Up.button(ui, "The folder above");
+            let home = ui.button("Home");
+            let wanted = parent.filter(|_| up.clicked());
+            if let Some(path) = wanted.or_else(|| home.clicked().then(std::env::home_dir)?) {
+                self.enter(&path);
+            }
+            ui.add(Label::new(self.folder.path.display().to_string()).truncate());
+        });
+    }
+
+    /// Returns whether an entry was double-clicked.
+    fn list(&mut self, ui: &mut Ui, height: f32) -> bool {
+        let mut scroll = ScrollArea::vertical().id_salt(&self.folder.path).auto_shrink(false);
+        if let Some(index) = self.select_by_arrows(ui) {
+            let centered = (index as f32 + 0.5) * ROW_HEIGHT - height / 2.0;
+            scroll = scroll.vertical_scroll_offset(centered.max(0.0));
+        }
+        let mut double_clicked = false;
+        theme::panel(Margin::same(4)).fill(theme::FIELD).corner_radius(6).show(ui, |ui| {
+            ui.set_height(height);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let entries = &self.folder.entries;
+            if entries.is_empty() {
+                let reason = self.folder.problem.as_deref();
+                ui.centered_and_justified(|ui| {
+                    ui.weak(reason.unwrap_or("No folders or .ron files"))
+                });
+                return;
+            }
+            scroll.show_rows(ui, ROW_HEIGHT, entries.len(), |ui, visible| {
+                for entry in &entries[visible] {
+                    let row = row(ui, entry, entry.name == self.typed);
+                    if row.clicked() {
+                        double_clicked = row.double_clicked() && entry.name == self.typed;
+                        self.typed.clone_from(&entry.name);
+                        self.problem = None;
+                    }
+                }
+            });
+        });
+        double_clicked
+    }
+
+    /// Returns the index of the entry that the arrow keys have just moved to.
+    fn select_by_arrows(&mut self, ui: &Ui) -> Option<usize> {
+        let presses = |key| ui.input(|input| input.num_presses(key));
+        let (up, down) = (presses(Key::ArrowUp), presses(Key::ArrowDown));
+        if up == down {
+            return None;
+        }
+        let entries = &self.folder.entries;
+        let index = match entries.iter().position(|entry| entry.name == self.typed) {
+            Some(selected) => (selected + down).saturating_sub(up),
+            None => down.saturating_sub(1),
+        };
+        let index = index.min(entries.len().checked_sub(1)?);
+        self.typed.clone_from(&entries[index].name);
+        Some(index)
+    }
+
+    /// Returns whether Enter was pressed in the field.
+    fn name_field(&mut self, ui: &mut Ui) -> bool {
+        let id = Id::unique("picker name");
+        // Typing goes to the field, unless Tab has moved the focus elsewhere.
+        ui.memory_mut(|memory| {
+            if memory.focused().is_none() {
+                memory.request_focus(id);
+            }
+        });
+        let field = TextEdit::singleline(&mut self.typed)
+            .id(id)
+            .hint_text("A name or a path")
+            .margin(Margin::symmetric(8, 6))
+            .return_key(None)
+            .desired_width(f32::INFINITY);
+        let field = ui.add(field);
+        if field.changed() {
+            self.problem = None;
+        }
+        field.has_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+
+    /// Returns whether Open and whether Cancel was clicked.
+    fn footer(&self, ui: &mut Ui) -> (bool, bool) {
+        let problem =
+            RichText::new(self.problem.as_deref().unwrap_or_default()).color(theme::ERROR);
+        let buttons = |ui: &mut Ui| {
+            let open = ui.add_enabled(!self.typed.is_empty(), Button::new("Open").selected(true));
+            (open.clicked(), ui.button("Cancel").clicked())
+        };
+        Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(problem), buttons).1
+    }
+
+    /// Acts on what is typed: goes into a folder, or returns a file.
+    fn confirm(&mut self) -> Option<PathBuf> {
+        // A listed name may not be valid Unicode, in which case only its entry knows the path.
+        let path = match self.folder.entries.iter().find(|entry| entry.name == self.typed) {
+            Some(entry) => entry.path.clone(),
+            None => self.folder.path.join(path_from_text(&self.typed)),
+        };
+        if path.is_dir() {
+            self.enter(&path);
+            None
+        } else if path.exists() {
+            *self = Self::beside(Some(&path));
+            Some(path)
+        } else {
+            self.problem = Some("There is no such file or folder.".into());
+            None
+        }
+    }
+
+    fn enter(&mut self, folder: &Path) {
+        *self = Self { folder: Folder::read(folder), typed: String::new(), problem: None };
+    }
+}
+
+fn row(ui: &mut Ui, entry: &Entry, selected: bool) -> egui::Response {
+    const ICON_COLUMN: f32 = 32.0;
+    let layout = Layout::top_down_justified(Align::Min);
+    let row = ui.with_layout(layout, |ui| {
+        ui.spacing_mut().button_padding.x = ICON_COLUMN;
+        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+        ui.add(Button::selectable(selected, &entry.name).truncate())
+    });
+    let (icon, color) =
+        if entry.is_folder { (Icon::Folder, theme::ACCENT) } else { (Icon::File, theme::MUTED) };
+    icon.paint(ui.painter(), row.inner.rect.left_center() + vec2(ICON_COLUMN / 2.0, 0.0), color);
+    row.inner
+}

@@ -1,0 +1,73 @@
+//! The contents of a folder, as far as they matter when looking for a scene.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub struct Folder {
+    pub path: PathBuf,
+    /// Folders and then `.ron` files, each in alphabetical order, without the hidden ones.
+    pub entries: Vec<Entry>,
+    /// Why the folder could not be read.
+    pub problem: Option<String>,
+}
+
+pub struct Entry {
+    pub name: String,
+    pub path: PathBuf,
+    pub is_folder: bool,
+}
+
+impl Folder {
+    /// An empty `path` is the current folder.
+    pub fn read(path: &Path) -> Self {
+        let path = Path::new(".").join(path);
+        let path = path.canonicalize().unwrap_or(path);
+        match fs::read_dir(&path) {
+            Ok(listing) => {
+                let mut entries: Vec<_> = listing.flatten().filter_map(Entry::listed).collect();
+                entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
+                Self { path, entries, problem: None }
+            }
+            Err(error) => {
+                let problem = Some(format!("This folder cannot be read: {error}"));
+                Self { path, entries: Vec::new(), problem }
+            }
+        }
+    }
+}
+
+impl Entry {
+    fn listed(entry: fs::DirEntry) -> Option<Self> {
+        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        let is_folder = path.is_dir();
+        let is_scene = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
+        ((is_folder || is_scene) && !name.starts_with('.')).then_some(Self {
+            name,
+            path,
+            is_folder,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folders_come_first_and_only_scenes_follow() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("zoo")).unwrap();
+        for name in ["B.RON", "a.ron", "notes.txt", ".hidden.ron"] {
+            fs::write(folder.path().join(name), "").unwrap();
+        }
+        let names: Vec<_> =
+            Folder::read(folder.path()).entries.into_iter().map(|e| e.name).collect();
+        assert_eq!(names, ["zoo", "a.ron", "B.RON"]);
+    }
+
+    #[test]
+    fn a_missing_folder_says_so() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(Folder::read(&folder.path().join("gone")).problem.is_some());
+    }
+}

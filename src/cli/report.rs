@@ -1,0 +1,117 @@
+//! What the commands print about a world.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use carom::World;
+use serde::Serialize;
+
+/// A summary lists no more balls than this. `--json` has them all.
+const MOST_BALLS_LISTED: usize = 10;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    time: f64,
+    ticks: u64,
+    impacts: u64,
+    fallbacks: u64,
+    hash: String,
+    step_seconds: f64,
+    energy: Energy,
+    momentum: [f64; 2],
+    balls: Vec<Ball<'a>>,
+}
+
+#[derive(Serialize)]
+struct Energy {
+    kinetic: f64,
+    potential: f64,
+    total: f64,
+}
+
+#[derive(Serialize)]
+struct Ball<'a> {
+    name: Option<&'a str>,
+    pos: [f64; 2],
+    vel: [f64; 2],
+    spin: f64,
+    radius: f64,
+    mass: f64,
+}
+
+pub fn json(out: &mut impl Write, world: &World, step_time: Duration) -> io::Result<()> {
+    let energy = world.energy();
+    let balls = world.balls().map(|carom::Ball { name, pos, vel, spin, radius, mass, .. }| Ball {
+        name,
+        pos,
+        vel,
+        spin,
+        radius,
+        mass,
+    });
+    let report = Report {
+        time: world.time(),
+        ticks: world.ticks(),
+        impacts: world.impacts(),
+        fallbacks: world.fallbacks(),
+        hash: hash(world),
+        step_seconds: step_time.as_secs_f64(),
+        energy: Energy {
+            kinetic: energy.kinetic,
+            potential: energy.potential,
+            total: energy.total(),
+        },
+        momentum: world.momentum(),
+        balls: balls.collect(),
+    };
+    serde_json::to_writer(&mut *out, &report)?;
+    writeln!(out)
+}
+
+pub fn summary(out: &mut impl Write, world: &World, step_time: Duration) -> io::Result<()> {
+    let energy = world.energy();
+    let (kinetic, potential) = (number(energy.kinetic), number(energy.potential));
+    writeln!(out, "scene      {}", contents(world))?;
+    writeln!(out, "time       {} s, {}", number(world.time()), count(world.ticks(), "tick"))?;
+    writeln!(out, "impacts    {}", world.impacts())?;
+    writeln!(out, "fallbacks  {}", world.fallbacks())?;
+    writeln!(
+        out,
+        "energy     {} J: {kinetic} kinetic, {potential} potential",
+        number(energy.total())
+    )?;
+    writeln!(out, "momentum   {} kg m/s", vector(world.momentum()))?;
+    writeln!(out, "hash       {}", hash(world))?;
+    writeln!(out, "computed   in {step_time:.1?}")?;
+    if world.balls().len() <= MOST_BALLS_LISTED {
+        for (place, ball) in (1..).zip(world.balls()) {
+            // Quoting also keeps a name's control characters away from the terminal.
+            let name = ball.name.map_or(place.to_string(), |name| format!("{name:?}"));
+            writeln!(out, "ball       {name} at {} moving {}", vector(ball.pos), vector(ball.vel))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn contents(world: &World) -> String {
+    let (balls, lines) = (world.balls().len() as u64, world.lines().count() as u64);
+    format!("{} and {}", count(balls, "ball"), count(lines, "line"))
+}
+
+fn hash(world: &World) -> String {
+    format!("{:016x}", world.hash())
+}
+
+fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn vector([x, y]: [f64; 2]) -> String {
+    format!("({}, {})", number(x), number(y))
+}
+
+/// Ten significant digits, without trailing zeros.
+fn number(value: f64) -> String {
+    let rounded: f64 = format!("{value:.9e}").parse().unwrap_or(value);
+    format!("{:?}", rounded + 0.0).trim_end_matches(".0").to_owned()
+}

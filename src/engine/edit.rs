@@ -1,0 +1,159 @@
+//! Changes that come from outside, between ticks. Each wakes whatever it affects.
+
+use super::ball::{Ball, Other, Role, Slot};
+use super::line::{Tilt, follow_rate};
+use super::tolerance::{GRAIN_MARGIN, TANGLE_DEPTH};
+use super::{Engine, Hand};
+use crate::math::Vec2;
+use crate::model::{BallModel, Laws};
+
+impl Engine {
+    pub fn change_laws(&mut self, change: impl FnOnce(&mut Laws)) {
+        change(&mut self.laws);
+        self.wake_all();
+        // The old forces may hold friction that the new laws no longer allow.
+        for slot in 0..self.balls.0.len() as Slot {
+            self.pile.forget_friction(slot);
+            for support in &mut self.balls[slot].supports {
+                (support.force.friction, support.force.torque) = (0.0, 0.0);
+            }
+        }
+    }
+
+    pub fn add_ball(&mut self, model: &BallModel) -> Slot {
+        let slot = self.free_slots.pop().unwrap_or(self.balls.0.len() as Slot);
+        self.balls.put(slot, Ball::new(model, self.balls_added));
+        self.balls_added += 1;
+        self.neighbours.add_ball(slot);
+        self.pile.add_ball(slot);
+        if !model.fixed {
+            self.awake.push(slot);
+            self.movable_count += 1;
+        }
+        self.settle_in(slot);
+        slot
+    }
+
+    pub fn remove_ball(&mut self, slot: Slot) {
+        self.cut_links(slot);
+        self.lift_out(slot);
+        self.neighbours.remove_ball(slot);
+        self.awake.retain(|&other| other != slot);
+        self.tangled.retain(|&other| other != slot);
+        self.hand = self.hand.filter(|hand| hand.ball != slot);
+        self.movable_count -= usize::from(self.balls[slot].role != Role::Fixed);
+        (self.balls[slot].role, self.balls[slot].mass) = (Role::Fixed, 0.0);
+        self.free_slots.push(slot);
+    }
+
+    pub fn place_ball(&mut self, slot: Slot, pos: Vec2) {
+        self.lift_out(slot);
+        self.balls[slot].pos = self.within_reach(slot, pos, 1.0);
+        self.settle_in(slot);
+    }
+
+    pub fn hold(&mut self, slot: Slot, target: Vec2) {
+        if self.balls[slot].role != Role::Fixed {
+            self.wake(slot);
+            self.hand = Some(Hand { ball: slot, target });
+        }
+    }
+
+    pub fn release(&mut self, slot: Slot, vel: Option<Vec2>) {
+        self.hand = self.hand.filter(|hand| hand.ball != slot);
+        if let Some(vel) = vel
+            && self.balls[slot].role != Role::Fixed
+        {
+            self.lift_out(slot);
+            self.balls[slot].vel = vel;
+        }
+    }
+
+    /// Sends the held ball towards the pointer. It goes there by its velocity, like any other
+    /// ball, so it pushes what is in its way and cannot be dragged through a line.
+    pub(super) fn steer_held_ball(&mut self) {
+        let Some(Hand { ball: slot, target }) = self.hand else { return };
+        // Reaching far beyond what a link allows would whirl the ball about its anchor.
+        let target = self.within_reach(slot, target, 2.0);
+        self.let_go_of_all(slot);
+        let ball = &mut self.balls[slot];
+        ball.vel = (target - ball.pos) * follow_rate(self.tick_seconds);
+        ball.spin = 0.0;
+    }
+
+    pub fn aim_tilt(&mut self, index: u32, radians: f64) {
+        self.lines[index].tilt.target = radians;
+        if let Err(place) = self.lively_lines.binary_search(&index) {
+            self.lively_lines.insert(place, index);
+        }
+    }
+
+    pub fn set_tilt(&mut self, index: u32, radians: f64) {
+        let before = self.neighbours.balls_in(self.lines[index].sweep(0.0));
+        let line = &mut self.lines[index];
+        (line.tilt, line.stall) = (Tilt::resting_at(radians), None);
+        line.come_to_rest();
+        let after = self.neighbours.pen_line(index, line.sweep(0.0));
+        for slot in before.into_iter().chain(after) {
+            self.wake(slot);
+            self.let_go(slot, Other::Line(index));
+            self.note_overlaps(slot);
+        }
+    }
+
+    /// Frees a ball from all that it touches, and wakes those.
+    fn lift_out(&mut self, slot: Slot) {
+        self.wake(slot);
+        for them in self.neighbours.balls(slot).to_vec() {
+            self.wake(them);
+            self.let_go(them, Other::Ball(slot));
+        }
+        self.let_go_of_all(slot);
+        if !self.has_rod(slot) {
+            self.leave_pile(slot);
+        }
+        for tie in self.balls[slot].ties.clone() {
+            self.movable(tie).inspect(|&them| self.wake(them));
+        }
+    }
+
+    /// Finds the neighbours of a ball that has appeared somewhere.
+    fn settle_in(&mut self, slot: Slot) {
+        let ball = &self.balls[slot];
+        let pen = ball.sweep(0.0, 0.0).grown(GRAIN_MARGIN * ball.radius);
+        self.neighbours.pen_ball(slot, pen, ball.solid, &self.lines);
+        if ball.role == Role::Fixed {
+            for them in self.neighbours.balls(slot).to_vec() {
+                self.wake(them);
+                self.note_overlaps(them);
+            }
+        }
+        self.note_overlaps(slot);
+    }
+
+    /// A ball that finds itself inside a one-way line is passing through it. Any other overlap
+    /// is a tangle.
+    pub(super) fn note_overlaps(&mut self, slot: Slot) {
+        if self.balls[slot].role == Role::Fixed {
+            return;
+        }
+        self.balls[slot].passing.clear();
+        let mut tangled = false;
+        for other in self.surroundings(slot).collect::<Vec<_>>() {
+            let contact = self.contact(slot, other, 0.0);
+            if self.excess(&contact) > TANGLE_DEPTH * contact.size {
+                match other {
+                    Other::Line(index)
+                        if self.lines[index].model.one_way || !self.blocks(&contact, 0.0) =>
+                    {
+                        self.balls[slot].passing.push(index);
+                    }
+                    _ => tangled = true,
+                }
+            }
+        }
+        if tangled {
+            self.tangled.push(slot);
+        }
+    }
+}

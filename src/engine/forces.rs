@@ -1,0 +1,198 @@
+//! The constant forces that carry a supported group through a short stretch of time.
+//!
+//! The forces are chosen so that every loaded contact has the same gap at the end of the stretch
+//! as at its start. On a round surface each acts along the normal of the stretch's middle. The
+//! ball's displacement is square to that normal, so the force does no work and energy is kept.
+
+use super::Engine;
+use super::ball::Other;
+use super::body::Impulse;
+use super::contact::Contact;
+use super::group::{Group, Row, Solve};
+use super::tolerance::{
+    LINK_TWANG, LOSSLESS_SUPPORT_TURN, SHORTEST_HORIZON, SKIM_DEPTH, SUPPORT_TURN, TANGLE_DEPTH,
+};
+use crate::math::time_to_close;
+
+/// The normals at the end depend on the forces, so the solve is repeated. Each round gains
+/// about three digits.
+const ROUNDS: usize = 3;
+/// A normal or a target that moved by less than this share needs no further round.
+const SETTLED: f64 = 1e-10;
+/// The share of an error in its length that a link makes good in a tick, against drift.
+const LENGTH_RECOVERY: f64 = 0.1;
+/// Work below this share of force times radius is the error of following a curve.
+const IDLE_WORK: f64 = 1e-7;
+
+/// Friction is chosen to oppose the slip at the end of a stretch. If the slip was the other way
+/// at the start, it can add energy on the whole, and the stretch is too long.
+fn rubs_energy_in(start: &mut Group, end: &mut Group, horizon: f64) -> bool {
+    let (mut work, mut scale) = (0.0, 0.0);
+    for index in 0..end.rows.len() {
+        let Row { impulse, contact, .. } = end.rows[index];
+        work += 0.5
+            * (start.pair(index).rubbing_power(impulse) + end.pair(index).rubbing_power(impulse));
+        scale += impulse.push.abs() / horizon * contact.size;
+    }
+    work > IDLE_WORK * scale
+}
+
+impl Engine {
+    /// Sets the accelerations of a group whose balls have all been brought up to `time`.
+    pub(super) fn plan_forces(&mut self, mut start: Group, time: f64) {
+        let mut horizon = self.horizon(&start, time);
+        loop {
+            let mut end = self.solve_stretch(start.clone(), time, horizon);
+            let shorter = 0.25 * horizon;
+            if shorter < SHORTEST_HORIZON * self.span
+                || !rubs_energy_in(&mut start, &mut end, horizon)
+            {
+                return self.keep_forces(&end, time, horizon);
+            }
+            horizon = shorter;
+        }
+    }
+
+    /// The group as it will be after `horizon` seconds, with the impulses that get it there.
+    fn solve_stretch(&mut self, mut group: Group, time: f64, horizon: f64) -> Group {
+        for (body, &slot) in group.bodies.iter_mut().zip(&group.balls) {
+            body.vel += self.free_fall(slot) * horizon;
+        }
+        let coasting = group.bodies.clone();
+        for row in &mut group.rows {
+            row.impulse = self.force_of(&row.contact).times(horizon);
+        }
+        for round in 0..ROUNDS {
+            group.bodies.clone_from(&coasting);
+            let moved = self.aim_rows(&mut group, time, horizon);
+            if round > 0 && !moved {
+                break;
+            }
+            for row in 0..group.rows.len() {
+                let impulse = group.rows[row].impulse;
+                group.pair(row).apply(impulse);
+            }
+            self.budget.spend(group.solve(Solve::Everything));
+            for (&slot, body) in group.balls.iter().zip(&group.bodies) {
+                let ball = &mut self.balls[slot];
+                ball.accelerate((body.vel - ball.vel) / horizon, (body.spin - ball.spin) / horizon);
+            }
+        }
+        group
+    }
+
+    pub(super) fn force_of(&self, contact: &Contact) -> Impulse {
+        let mut supports = self.balls[contact.ball].supports.iter();
+        supports
+            .find(|support| support.other == contact.other)
+            .map_or_else(Impulse::default, |s| s.force)
+    }
+
+    /// How long constant forces will do: to the end of the slice, unless a normal turns too far.
+    fn horizon(&self, group: &Group, time: f64) -> f64 {
+        let lasts = |row: &Row| {
+            let strict = row.material.is_elastic() && !matches!(row.contact.other, Other::Link(..));
+            let turn = if strict { LOSSLESS_SUPPORT_TURN } else { SUPPORT_TURN };
+            let contact = self.contact(row.contact.ball, row.contact.other, time);
+            let sideways_acc = contact.normal.perp_dot(contact.acc).abs();
+            let speed = contact.sliding_speed().abs();
+            let around = time_to_close(
+                turn,
+                -speed * contact.bend.abs(),
+                -sideways_acc * contact.bend.abs(),
+            );
+            let line_rate = self
+                .moving_line(contact.other, time)
+                .map_or(0.0, |line| line.top_spin(self.span).max(line.model.shake_rate));
+            let inv_mass = group.bodies[row.a].inv_mass + group.bodies[row.b].inv_mass;
+            let twang =
+                (self.force_of(&contact).push.abs() * inv_mass * -contact.bend).max(0.0).sqrt();
+            around.min(SUPPORT_TURN / line_rate).min(LINK_TWANG / twang.abs())
+        };
+        let longest = group.rows.iter().map(lasts).fold(f64::INFINITY, f64::min);
+        // Equal stretches, so that the last one of the slice is no sliver.
+        let left = self.span - time;
+        (left / (left / longest).ceil().max(1.0)).max(SHORTEST_HORIZON * self.span)
+    }
+
+    /// Points each row at where the present accelerations lead. Returns whether any moved.
+    fn aim_rows(&self, group: &mut Group, time: f64, horizon: f64) -> bool {
+        let mut moved = false;
+        for row in &mut group.rows {
+            let (start, ball) = (row.contact, &self.balls[row.contact.ball]);
+            let their_vel = self.movable(start.other).map(|them| self.balls[them].vel);
+            let vel = ball.vel - their_vel.unwrap_or_default();
+            let mut normal = start.normal;
+            // Over the stretch the ball moves by the mean of its two velocities.
+            let mut least_parting = -normal.dot(vel);
+            let line_moves = self.moving_line(start.other, time).is_some();
+            if line_moves || start.bend != 0.0 {
+                let end = self.contact(start.ball, start.other, time + horizon);
+                normal = (start.normal + end.normal).normalize_or(start.normal);
+                least_parting = -normal.dot(vel);
+                if line_moves {
+                    let surface = self.other_body(&end, time + horizon);
+                    let lost_gap = start.gap - end.gap;
+                    let end_vel = ball.vel_at(time + horizon) - surface.vel;
+                    least_parting = normal.dot(end_vel) + 2.0 * lost_gap / horizon;
+                    group.bodies[row.b] = surface;
+                }
+            }
+            if row.two_way || (start.bend < 0.0 && start.gap < 0.0) {
+                let most = TANGLE_DEPTH * start.size;
+                least_parting -= LENGTH_RECOVERY * start.gap.clamp(-most, most) / self.tick_seconds;
+            }
+            moved |= normal.distance_squared(row.normal) > SETTLED * SETTLED
+                || (least_parting - row.least_parting).abs() * horizon > SETTLED * start.size;
+            (row.normal, row.least_parting) = (normal, least_parting);
+        }
+        moved
+    }
+
+    /// Stores the forces in the supports, and notes when they run out.
+    fn keep_forces(&mut self, group: &Group, time: f64, horizon: f64) {
+        let mut lasts = horizon;
+        for Row { contact, impulse, normal, .. } in &group.rows {
+            let force = impulse.times(1.0 / horizon);
+            self.set_force(contact.ball, contact.other, force);
+            if let Some((them, other)) = self.mirror(contact.ball, contact.other) {
+                // Seen from the other ball, normal and tangent are both reversed.
+                self.set_force(them, other, Impulse { torque: -force.torque, ..force });
+            }
+            let Other::Line(index) = contact.other else { continue };
+            lasts = lasts.min(self.time_to_end_of_line(contact, index, time));
+            if self.lines[index].is_moving(time) {
+                let middle = time + 0.5 * horizon;
+                let midway = self.contact(contact.ball, contact.other, middle);
+                let power = force.work(*normal, self.other_body(&midway, middle));
+                self.balls[contact.ball].line_power += power;
+            }
+        }
+        // A review that only rounding keeps from the end of the slice is left to the next one.
+        let due = time + lasts;
+        if due < self.span * (1.0 - SETTLED) {
+            for &slot in &group.balls {
+                self.balls[slot].review_at = due;
+            }
+        }
+    }
+
+    fn set_force(&mut self, slot: u32, other: Other, force: Impulse) {
+        for support in self.balls[slot].supports.iter_mut().filter(|s| s.other == other) {
+            support.force = force;
+        }
+    }
+
+    /// When a ball on the flat part of a line will have just passed one of its ends.
+    fn time_to_end_of_line(&self, start: &Contact, index: u32, time: f64) -> f64 {
+        let line = &self.lines[index];
+        if start.bend != 0.0 || line.is_wall() {
+            return f64::INFINITY;
+        }
+        let (pose, contact) = (line.pose(time), self.contact(start.ball, start.other, time));
+        let along = pose.axis.dot(self.balls[start.ball].pos - pose.centre);
+        let (speed, acc) = (pose.axis.dot(contact.vel), pose.axis.dot(contact.acc));
+        let end = line.model.half_length + SKIM_DEPTH * contact.size;
+        time_to_close(end - along, -speed, -acc).min(time_to_close(end + along, speed, acc))
+    }
+}

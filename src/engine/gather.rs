@@ -1,0 +1,79 @@
+//! Collects connected balls into a [`Group`], and writes its result back.
+
+use super::Engine;
+use super::ball::Slot;
+use super::body::Impulse;
+use super::contact::Contact;
+use super::group::{Group, Row};
+
+impl Engine {
+    /// The group that `seed` reaches through the contacts that `links` gives for each ball. It
+    /// stops growing once it has more than `most` balls.
+    pub(super) fn gather<Links: Iterator<Item = Contact>>(
+        &self,
+        seed: Slot,
+        most: usize,
+        time: f64,
+        links: impl Fn(Slot) -> Links,
+    ) -> Group {
+        let mut balls = vec![seed];
+        let mut joined: Vec<(Contact, usize, Option<usize>)> = Vec::new();
+        let mut a = 0;
+        while a < balls.len() && balls.len() <= most {
+            for contact in links(balls[a]) {
+                let b = self.movable(contact.other).map(|them| {
+                    balls.iter().position(|&ball| ball == them).unwrap_or_else(|| {
+                        balls.push(them);
+                        balls.len() - 1
+                    })
+                });
+                // A contact with an earlier ball was listed from that ball's side.
+                if b.is_none_or(|b| b > a) {
+                    joined.push((contact, a, b));
+                }
+                if balls.len() > most {
+                    break;
+                }
+            }
+            a += 1;
+        }
+        self.budget.spend(joined.len());
+
+        let mut bodies: Vec<_> = balls.iter().map(|&slot| self.balls[slot].body_at(time)).collect();
+        let row = |(contact, a, b): (Contact, usize, Option<usize>)| {
+            let b = b.unwrap_or_else(|| {
+                bodies.push(self.other_body(&contact, time));
+                bodies.len() - 1
+            });
+            let (normal, material) = (contact.normal, self.material(&contact));
+            Row {
+                contact,
+                a,
+                b,
+                normal,
+                material,
+                least_parting: 0.0,
+                two_way: self.is_rod(contact.other),
+                impulse: Impulse::default(),
+            }
+        };
+        let rows = joined.into_iter().map(row).collect();
+        Group { balls, bodies, rows, hurried: false }
+    }
+
+    /// The one or two movable balls of a contact.
+    pub(super) fn balls_of(&self, contact: &Contact) -> impl Iterator<Item = Slot> + use<> {
+        std::iter::once(contact.ball).chain(self.movable(contact.other))
+    }
+
+    /// Gives a group's balls their new motion from `time`, and books the lines' work.
+    pub(super) fn scatter(&mut self, group: &Group, time: f64) {
+        for (&slot, &body) in group.balls.iter().zip(&group.bodies) {
+            self.wake(slot);
+            self.redirect(slot, body, time);
+        }
+        for row in group.rows.iter().filter(|row| row.b >= group.balls.len()) {
+            self.line_work += row.impulse.work(row.normal, group.bodies[row.b]);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Solves the impulses of a few contacts together, rigidly and in `f64`.
+
+use super::ball::Slot;
+use super::body::{Body, Impulse, Material, Pair};
+use super::contact::Contact;
+use super::tolerance::{MOST_SWEEPS, NEARLY_SOLVED, SOLVED};
+use crate::math::Vec2;
+
+/// One contact's demand on two of a group's bodies.
+#[derive(Clone, Copy)]
+pub struct Row {
+    pub contact: Contact,
+    pub a: usize,
+    pub b: usize,
+    pub normal: Vec2,
+    pub material: Material,
+    /// The contact pushes only as hard as it must for its parting speed to reach this.
+    pub least_parting: f64,
+    /// A rod also pulls, to keep its parting speed from exceeding that.
+    pub two_way: bool,
+    pub impulse: Impulse,
+}
+
+/// The movable balls come first among the bodies. Each row with a line or a fixed ball has an
+/// immovable body of its own after them.
+#[derive(Clone, Default)]
+pub struct Group {
+    pub balls: Vec<Slot>,
+    pub bodies: Vec<Body>,
+    pub rows: Vec<Row>,
+    /// Whether a close answer will do, because another solve will soon follow it.
+    pub hurried: bool,
+}
+
+/// Which parts of the impulses a solve may change.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Solve {
+    Everything,
+    Pushes,
+    Friction,
+}
+
+impl Group {
+    pub fn pair(&mut self, row: usize) -> Pair<'_> {
+        let Row { a, b, normal, .. } = self.rows[row];
+        let [a, b] =
+            self.bodies.get_disjoint_mut([a, b]).expect("a row joins two different bodies");
+        Pair { a, b, normal }
+    }
+
+    /// Adds `impulse` to a row and to the motion of its bodies.
+    pub fn add(&mut self, row: usize, impulse: Impulse) {
+        self.rows[row].impulse = self.rows[row].impulse.plus(impulse, 1.0);
+        self.pair(row).apply(impulse);
+    }
+
+    /// Meets every row's demand, and returns the number of operations that it took.
+    ///
+    /// Meeting them one at a time, over and over, converges slowly where a light ball lies
+    /// between heavy ones. So while the sweeps keep their direction they are given momentum, as
+    /// in the method of conjugate gradients.
+    pub fn solve(&mut self, parts: Solve) -> usize {
+        let count = self.rows.len();
+        let (solved, most_sweeps) =
+            if self.hurried { (NEARLY_SOLVED, MOST_SWEEPS / 4) } else { (SOLVED, MOST_SWEEPS) };
+        let mut changes = vec![Impulse::default(); count];
+        let mut momentum = changes.clone();
+        let mut last_change = f64::INFINITY;
+        for sweep in 1..most_sweeps {
+            let (change, total) = self.sweep(parts, &mut changes);
+            if change <= solved * solved * total {
+                return sweep * count;
+            }
+            let kept = change / last_change;
+            for (row, (momentum, change)) in momentum.iter_mut().zip(&changes).enumerate() {
+                let boost = momentum.times(if kept < 1.0 { kept } else { 0.0 });
+                self.add(row, boost);
+                *momentum = boost.plus(*change, 1.0);
+            }
+            last_change = change;
+        }
+        // A boost may have broken a limit, so a sweep has the last word.
+        self.sweep(parts, &mut changes);
+        most_sweeps * count
+    }
+
+    /// Meets each row's demand in turn. Returns the sizes of the changes and of the impulses.
+    fn sweep(&mut self, parts: Solve, changes: &mut [Impulse]) -> (f64, f64) {
+        let (mut change_size, mut total_size) = (0.0, 0.0);
+        for (index, change) in changes.iter_mut().enumerate() {
+            let Row { impulse: before, least_parting, two_way, material, contact, .. } =
+                self.rows[index];
+            let mut pair = self.pair(index);
+            let (mut after, mass) = (before, pair.mass());
+            if parts != Solve::Friction {
+                let needed = before.push + (least_parting - pair.parting_speed()) * mass;
+                after.push = if two_way { needed } else { needed.max(0.0) };
+                pair.apply(Impulse { push: after.push - before.push, ..Impulse::default() });
+            }
+            if parts != Solve::Pushes {
+                pair.resist(&mut after, material);
+            }
+            self.rows[index].impulse = after;
+            *change = after.plus(before, -1.0);
+            let size = |i: Impulse| {
+                (i.push.powi(2) + i.friction.powi(2) + (i.torque / contact.size).powi(2)) / mass
+            };
+            change_size += size(*change);
+            total_size += size(after);
+        }
+        (change_size, total_size)
+    }
+
+    /// Bounces all rows at once, where each is closing, and returns the operations it took.
+    ///
+    /// First the contacts are pressed until none closes. Then each gives back its `bounce` times
+    /// the impulse that this took. For one row that is the ordinary law of restitution.
+    pub fn bounce(&mut self, with_friction: bool) -> usize {
+        let before = self.clone();
+        let mut operations = self.solve(Solve::Pushes);
+        let with_rebound = |row: &Row| (1.0 + row.material.bounce) * row.impulse.push;
+        let pushes: Vec<f64> = self.rows.iter().map(with_rebound).collect();
+
+        // Unequal bounces, or a solve that fell short, could add energy. Taken as one contact,
+        // the group may part no faster than its liveliest member allows.
+        let liveliest = self.rows.iter().map(|row| row.material.bounce).fold(0.0, f64::max);
+        let uniform = self.rows.iter().all(|row| row.material.bounce == liveliest);
+        *self = before.clone();
+        let closing = -self.parting_along(&pushes);
+        self.push_all(&pushes, 1.0);
+        let gained = self.parting_along(&pushes) + closing;
+        *self = before;
+        if closing > 0.0 && gained > 0.0 {
+            let exact = (1.0 + liveliest) * closing / gained;
+            self.push_all(&pushes, if uniform { exact } else { exact.min(1.0) });
+        }
+        if with_friction {
+            operations += self.solve(Solve::Friction);
+        }
+        operations
+    }
+
+    fn push_all(&mut self, pushes: &[f64], factor: f64) {
+        for (row, push) in pushes.iter().enumerate() {
+            self.add(row, Impulse { push: push * factor, ..Impulse::default() });
+        }
+    }
+
+    /// The rows' parting speeds, weighted by `pushes`.
+    fn parting_along(&mut self, pushes: &[f64]) -> f64 {
+        pushes.iter().enumerate().map(|(row, push)| push * self.pair(row).parting_speed()).sum()
+    }
+}

@@ -1,0 +1,220 @@
+//! What becomes of a ball that meets something: a bounce, or the start of a rest.
+
+use super::ball::{Other, Slot};
+use super::body::{Body, Material};
+use super::contact::Contact;
+use super::group::Group;
+use super::tolerance::*;
+use super::{Engine, bounce};
+use crate::math::Vec2;
+
+/// The most balls whose impacts at one instant are solved together. The rest follow at the same
+/// instant, in further rounds.
+const LARGEST_SIMULTANEOUS: usize = LARGEST_LOSSLESS_GROUP;
+
+/// An impact that closes slower than this share of another does not join it. That is the
+/// trembling of balls at rest, and a cradle must still pass its blow along one ball at a time.
+const COMPARABLE_SPEED: f64 = 1e-3;
+
+/// One bounce. The velocities are the ball's, then the other thing's.
+#[derive(Clone, Copy, Debug)]
+pub struct Report {
+    /// Seconds since the start of the world.
+    pub time: f64,
+    pub ball: Slot,
+    pub other: Other,
+    pub before: [Vec2; 2],
+    pub after: [Vec2; 2],
+}
+
+enum Verdict {
+    Bounce,
+    /// Too slow to count as an impact, but its energy has to be kept.
+    ElasticHop,
+    Rest,
+    /// It ought to bounce, but that would never end.
+    GiveWay,
+}
+
+impl Engine {
+    pub(super) fn impact(&mut self, contact: Contact, time: f64) {
+        if !self.stops_ball(&contact, time) || self.stall_if_pinning(&contact, time) {
+            return;
+        }
+        if -contact.parting_speed() * self.tick_seconds > TOP_IMPACT_SPEED * contact.size {
+            self.fallbacks += 1;
+            return self.balls_of(&contact).for_each(|slot| self.halt(slot, time));
+        }
+        self.count_impact(&contact, time);
+        match self.judge(&contact) {
+            Verdict::Bounce => self.bounce_now(contact, time),
+            Verdict::ElasticHop => self.hop(contact, time),
+            Verdict::Rest => self.come_to_rest(contact, time),
+            Verdict::GiveWay => {
+                self.fallbacks += 1;
+                self.come_to_rest(contact, time);
+            }
+        }
+    }
+
+    /// Whether a contact that has just been reached needs a response. A ball that meets
+    /// something that does not block it starts to pass through instead.
+    pub(super) fn stops_ball(&mut self, contact: &Contact, time: f64) -> bool {
+        if let Other::Line(index) = contact.other
+            && !self.blocks(contact, time)
+        {
+            self.balls[contact.ball].passing.push(index);
+            return false;
+        }
+        contact.parting_speed() < 0.0
+    }
+
+    fn judge(&self, contact: &Contact) -> Verdict {
+        let material = self.material(contact);
+        let ours = self.balls[contact.ball].tally;
+        let theirs = self.movable(contact.other).map_or(ours, |them| self.balls[them].tally);
+        // At bounce 1 only friction can cause a collapse, and it has no hold on a head-on hit.
+        let head_on = contact.sliding_speed().abs() < -TIGHT_FLIGHT * contact.parting_speed();
+        let dissipates = material.bounce < 1.0 || !head_on;
+        let collapsing = dissipates && ours.tight.min(theirs.tight) > COLLAPSE_IMPACTS;
+        let endless = ours.jammed.min(theirs.jammed) > JAM_IMPACTS
+            || (self.budget.is_strained() && ours.impacts.max(theirs.impacts) > BUSY_IMPACTS);
+
+        // A ball that rattles among grains is carrying their weight, and belongs in the pile.
+        let buried =
+            self.touches_grain(contact) && ours.on_grains.min(theirs.on_grains) > RATTLE_IMPACTS;
+
+        if buried || contact.hops_less_than(NEGLIGIBLE_HEIGHT) || self.touches_hand(contact) {
+            Verdict::Rest
+        } else if !material.is_elastic() {
+            let slow = contact.hops_less_than(REST_HEIGHT) || self.lands_softly_on_pile(contact);
+            match (slow || collapsing, endless) {
+                (true, _) => Verdict::Rest,
+                (false, true) => Verdict::GiveWay,
+                (false, false) => Verdict::Bounce,
+            }
+        } else if endless {
+            Verdict::GiveWay
+        } else if material.is_lossless() && contact.hops_less_than(REST_HEIGHT) {
+            if self.touches_grain(contact) { Verdict::Rest } else { Verdict::ElasticHop }
+        } else {
+            Verdict::Bounce
+        }
+    }
+
+    fn count_impact(&mut self, contact: &Contact, time: f64) {
+        let on_grain = self.touches_grain(contact);
+        for slot in self.balls_of(contact) {
+            let tally = &mut self.balls[slot].tally;
+            let flown = -contact.parting_speed() * (time - tally.last_impact) / contact.size;
+            tally.impacts += 1;
+            tally.on_grains += u32::from(on_grain);
+            tally.tight += u32::from(flown < TIGHT_FLIGHT);
+            tally.jammed = if flown < SAME_INSTANT { tally.jammed + 1 } else { 0 };
+            tally.last_impact = time;
+        }
+    }
+
+    /// Bounces `contact`, together with any that close on the same balls at the same instant.
+    /// One after the other, a symmetric double hit would come out lopsided.
+    fn bounce_now(&mut self, contact: Contact, time: f64) {
+        let Some(mut group) = self.simultaneous_with(&contact, time) else {
+            let [before, after] = self.bounce_pair(&contact, self.material(&contact), time);
+            self.report(&contact, time, before, after);
+            return self.after_jolt(self.balls_of(&contact), time);
+        };
+        let material = self.tame_bumper(&contact, self.material(&contact));
+        for row in &mut group.rows {
+            // A link hands on the whole blow, rebound included, so it keeps its length.
+            row.material.bounce = if self.is_taut(&row.contact) {
+                material.bounce
+            } else {
+                self.tame_bumper(&row.contact, row.material).bounce
+            };
+        }
+        let before = group.bodies.clone();
+        self.budget.spend(group.bounce(true));
+        for row in group.rows.iter().filter(|row| row.impulse.push > 0.0) {
+            let velocities = |bodies: &[Body]| [bodies[row.a].vel, bodies[row.b].vel];
+            self.report(&row.contact, time, velocities(&before), velocities(&group.bodies));
+        }
+        self.scatter(&group, time);
+        self.after_jolt(group.balls, time);
+    }
+
+    /// Counts a bounce, unless it is just the tug of a link or the trembling of a ball at rest.
+    fn report(&mut self, contact: &Contact, time: f64, before: [Vec2; 2], after: [Vec2; 2]) {
+        let Contact { ball, other, .. } = *contact;
+        let height =
+            if self.material(contact).is_elastic() { NEGLIGIBLE_HEIGHT } else { TREMBLE_HEIGHT };
+        let trembles = self.is_too_slow_to_rise(contact, height);
+        if !trembles && !matches!(other, Other::Link(..)) {
+            self.reports.push(Report { time: self.slice_start + time, ball, other, before, after });
+        }
+    }
+
+    /// Whether a contact is a rod, or a rope that carries a load.
+    pub(super) fn is_taut(&self, contact: &Contact) -> bool {
+        matches!(contact.other, Other::Link(..)) && self.balls[contact.ball].rests_on(contact.other)
+    }
+
+    /// The group of impacts that `contact` is one of, with the links that bear them, unless it
+    /// is alone.
+    fn simultaneous_with(&self, contact: &Contact, time: f64) -> Option<Group> {
+        let slowest = COMPARABLE_SPEED * contact.parting_speed();
+        let hits = |slot| {
+            let ties = self.balls[slot].ties.iter().map(move |&tie| self.contact(slot, tie, time));
+            let touches = self.contacts_within(slot, SAME_INSTANT, time).filter(move |hit| {
+                hit.parting_speed() < slowest
+                    && self.is_closing(hit)
+                    && !self.touches_grain(hit)
+                    && !self.balls[slot].rests_on(hit.other)
+                    && !self.is_beneath_support(slot, hit.other, time)
+            });
+            touches.chain(ties.filter(|tie| self.is_taut(tie)))
+        };
+        let only_hits = |(slot, other)| hits(slot).all(|hit| hit.other == other);
+        if only_hits((contact.ball, contact.other))
+            && self.mirror(contact.ball, contact.other).is_none_or(only_hits)
+        {
+            return None;
+        }
+        let group = self.gather(contact.ball, LARGEST_SIMULTANEOUS, time, hits);
+        group
+            .rows
+            .iter()
+            .any(|row| row.a == 0 && row.contact.other == contact.other)
+            .then_some(group)
+    }
+
+    /// Bounces one contact by itself. Returns the two velocities before and after.
+    pub(super) fn bounce_pair(
+        &mut self,
+        contact: &Contact,
+        material: Material,
+        time: f64,
+    ) -> [[Vec2; 2]; 2] {
+        let material = self.tame_bumper(contact, material);
+        let mut ours = self.balls[contact.ball].body_at(time);
+        let mut theirs = self.other_body(contact, time);
+        let before = [ours.vel, theirs.vel];
+        if let Some(them) = self.ball_of(contact.other) {
+            bounce::off_ball(&mut ours, &mut theirs, contact.normal, material);
+            self.redirect(them, theirs, time);
+        } else {
+            let impulse = bounce::off_line(&mut ours, theirs, contact.normal, material);
+            self.line_work += impulse.work(contact.normal, theirs);
+        }
+        self.redirect(contact.ball, ours, time);
+        [before, [ours.vel, theirs.vel]]
+    }
+
+    fn tame_bumper(&mut self, contact: &Contact, material: Material) -> Material {
+        let top_speed = TOP_BUMPER_SPEED * contact.size / self.tick_seconds;
+        if material.bounce > 1.0 && -contact.parting_speed() > top_speed {
+            self.fallbacks += 1;
+            return Material { bounce: 1.0, ..material };
+        }
+        material
+    }
+}

@@ -1,0 +1,77 @@
+//! How finely piles are stepped. It follows their load, so that heavy piles are stiffer.
+
+use crate::engine::tolerance::{LINK_TWANG, MEAN_SAG, MOST_SUBSTEPS, WORST_SAG};
+
+/// Fewer sub-steps in a slice would leave even a shallow pile springy.
+const FEWEST_SUBSTEPS: f64 = 4.0;
+/// The factors by which the sub-steps may rise or fall in a tick. A sudden change of stiffness
+/// would jolt the pile.
+const STIFFEN: f64 = 1.2;
+const SOFTEN: f64 = 0.99;
+/// The sub-steps fall only once the load has needed less than this share of them for so many
+/// ticks. Following the load as it swings would pump the swing up.
+const SLACK: f64 = 0.85;
+const SLACK_TICKS: f64 = 60.0;
+/// A small pile is made firmer than it has to be, with up to so many sub-steps, as long as that
+/// takes no more than this many contact solves in a tick.
+const CHEAP_SUBSTEPS: f64 = 20.0;
+const CHEAP_WORK: f64 = 60_000.0;
+
+/// What the loads of one slice came to.
+#[derive(Default)]
+pub struct Strain {
+    worst_sag: f64,
+    total_sag: f64,
+    loaded: f64,
+    /// Radians in a tick at which the tautest link swings sideways.
+    pub twang: f64,
+}
+
+impl Strain {
+    /// Notes a contact whose load sinks it by `sag` radii.
+    pub fn add(&mut self, sag: f64) {
+        self.worst_sag = self.worst_sag.max(sag);
+        self.total_sag += sag;
+        self.loaded += 1.0;
+    }
+}
+
+/// Times are in ticks here.
+#[derive(Clone, Debug, Default)]
+pub struct Firmness {
+    substeps: f64,
+    slack_time: f64,
+    twang: f64,
+}
+
+impl Firmness {
+    pub fn substeps_in(&self, slice: f64) -> f64 {
+        (self.substeps * slice).max(FEWEST_SUBSTEPS).ceil()
+    }
+
+    /// The longest slice that the links in piles allow.
+    pub fn longest_slice(&self) -> f64 {
+        LINK_TWANG / self.twang
+    }
+
+    /// Adapts to the `strain` that a `slice` of so many `contacts` ended in.
+    pub fn adapt(&mut self, strain: &Strain, slice: f64, contacts: usize) {
+        let [stiffen, soften] = [STIFFEN, SOFTEN].map(|factor| libm::pow(factor, slice));
+        self.twang =
+            strain.twang.min(stiffen * self.twang.max(LINK_TWANG)).max(soften * self.twang);
+
+        // Sag goes with the square of the sub-step.
+        let excess =
+            (strain.worst_sag / WORST_SAG).max(strain.total_sag / (MEAN_SAG * strain.loaded));
+        let for_load = self.substeps_in(slice) / slice * excess.sqrt();
+        let needed = for_load.max((CHEAP_WORK / contacts as f64).min(CHEAP_SUBSTEPS));
+        self.slack_time =
+            if needed < SLACK * self.substeps { self.slack_time + slice } else { 0.0 };
+        if needed > self.substeps {
+            self.substeps =
+                needed.min(self.substeps.max(FEWEST_SUBSTEPS) * stiffen).min(MOST_SUBSTEPS);
+        } else if self.slack_time > SLACK_TICKS {
+            self.substeps *= soften;
+        }
+    }
+}

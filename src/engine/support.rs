@@ -1,0 +1,191 @@
+//! Lasting contact in small groups: which supports a ball has, as they come and go.
+//!
+//! A supported ball still flies on a parabola, with the supports' forces in its acceleration,
+//! so its impacts stay exact.
+
+use super::Engine;
+use super::ball::{Other, Role, Slot, Support};
+use super::body::Impulse;
+use super::contact::Contact;
+use super::group::{Group, Row, Solve};
+use super::tolerance::*;
+
+impl Engine {
+    /// Gives every exact ball its acceleration for the start of a slice.
+    pub(super) fn plan_exact_paths(&mut self) {
+        // A group is reviewed once, from its first ball, which clears this mark on the others.
+        self.awake.iter().for_each(|&slot| self.balls[slot].review_at = 0.0);
+        for index in 0..self.awake.len() {
+            let slot = self.awake[index];
+            let free_fall = self.free_fall(slot);
+            let ball = &mut self.balls[slot];
+            if ball.role != Role::Exact {
+                continue;
+            }
+            if ball.supports.is_empty() {
+                ball.accelerate(free_fall, 0.0);
+            } else if ball.review_at == 0.0 {
+                self.review(slot, 0.0);
+                self.changed.clear();
+            }
+        }
+    }
+
+    /// Turns a contact into a support, or its balls into grains if they are in a crowd.
+    pub(super) fn come_to_rest(&mut self, contact: Contact, time: f64) {
+        let elastic = self.material(&contact).is_elastic();
+        let theirs = self.mirror(contact.ball, contact.other);
+        let crowded = matches!(theirs, Some((_, Other::Ball(_))))
+            && !elastic
+            && self.is_crowded(contact.ball, time);
+        if crowded || self.touches_grain(&contact) {
+            return self.join_pile(contact, time);
+        }
+        for (slot, other) in [(contact.ball, contact.other)].into_iter().chain(theirs) {
+            self.balls[slot].supports.push(Support { other, force: Impulse::default() });
+        }
+        self.carry_each(&[contact.ball], time);
+    }
+
+    /// Reverses a slow elastic contact without disturbing the supports around it.
+    pub(super) fn hop(&mut self, contact: Contact, time: f64) {
+        let with_hop = |slot| {
+            let hop = (slot == contact.ball).then_some(contact);
+            self.support_contacts(slot, time).chain(hop)
+        };
+        let mut group = self.gather(contact.ball, usize::MAX, time, with_hop);
+        group.rows.iter_mut().for_each(|row| row.material.bounce = 1.0);
+        self.budget.spend(group.bounce(false));
+        self.scatter(&group, time);
+        self.carry_each(&group.balls, time);
+    }
+
+    /// After an impact on `balls`: lets go of the supports that it set moving, which then
+    /// bounce or come to rest anew, and finds the forces of the rest.
+    pub(super) fn after_jolt(&mut self, balls: impl IntoIterator<Item = Slot>, time: f64) {
+        let mut affected = Vec::new();
+        for slot in balls {
+            if self.balls[slot].supports.is_empty() {
+                continue;
+            }
+            affected.push(slot);
+            let jolted = |contact: &Contact| {
+                let noise = self.noise(slot, contact.other).speed;
+                // A rope's share of a blow is solved with it, and is only as exact as that solve.
+                let slack = JOLT_SPEED * contact.size / self.tick_seconds;
+                contact.parting_speed().abs() > if self.is_taut(contact) { slack } else { noise }
+            };
+            for contact in self.support_contacts(slot, time).filter(jolted).collect::<Vec<_>>() {
+                self.let_go(slot, contact.other);
+                affected.extend(self.movable(contact.other));
+            }
+        }
+        self.carry_each(&affected, time);
+    }
+
+    /// Drops the supports in the ball's group that have done their job, and renews the others.
+    pub(super) fn review(&mut self, slot: Slot, time: f64) {
+        let group = self.supported_group(slot, time);
+        let mut split = false;
+        for row in &group.rows {
+            let contact = &row.contact;
+            let ended = self.force_of(contact).push == 0.0
+                || contact.gap > 2.0 * REST_HEIGHT * contact.size
+                || contact.parting_speed().abs() * self.tick_seconds > JOLT_SPEED * contact.size
+                || !self.blocks(contact, time);
+            if ended && !self.is_rod(contact.other) {
+                self.let_go(contact.ball, contact.other);
+                split = true;
+            }
+        }
+        if split { self.carry_each(&group.balls, time) } else { self.carry_group(group, time) }
+    }
+
+    /// Solves a group again whose forces were not enough.
+    pub(super) fn shore_up(&mut self, slot: Slot, time: f64) {
+        self.balls[slot].tally.sinkings += 1;
+        let group = self.supported_group(slot, time);
+        if self.balls[slot].tally.sinkings <= MOST_SINKINGS {
+            return self.carry_group(group, time);
+        }
+        let driven = |row: &&Row| self.moving_line(row.contact.other, time).is_some();
+        if let Some(row) = group.rows.iter().find(driven) {
+            // No forces can do it, so the group is pinned after all.
+            self.stall(&row.contact, time);
+            self.balls[slot].tally.sinkings = 0;
+            group.balls.iter().for_each(|&slot| self.let_go_of_all(slot));
+            self.carry_each(&group.balls, time);
+        } else {
+            self.fallbacks += 1;
+            self.make_grains(slot, time);
+        }
+    }
+
+    /// Ends a support, unless it is a rod.
+    pub(super) fn let_go(&mut self, slot: Slot, other: Other) {
+        if !self.is_rod(other) {
+            for (slot, other) in [(slot, other)].into_iter().chain(self.mirror(slot, other)) {
+                self.balls[slot].supports.retain(|support| support.other != other);
+            }
+        }
+    }
+
+    pub(super) fn let_go_of_all(&mut self, slot: Slot) {
+        for support in self.balls[slot].supports.clone() {
+            self.let_go(slot, support.other);
+        }
+    }
+
+    pub(super) fn supported_group(&self, slot: Slot, time: f64) -> Group {
+        self.gather(slot, usize::MAX, time, |slot| self.support_contacts(slot, time))
+    }
+
+    fn support_contacts(&self, slot: Slot, time: f64) -> impl Iterator<Item = Contact> {
+        self.balls[slot].supports.iter().map(move |support| self.contact(slot, support.other, time))
+    }
+
+    /// Whether more loose balls than a group can hold are close together around this one.
+    pub(super) fn is_crowded(&self, slot: Slot, time: f64) -> bool {
+        let close = |slot| {
+            let contacts = self.contacts_within(slot, CROWD_GAP, time);
+            let is_loose = |them: Slot| self.balls[them].ties.is_empty();
+            contacts.filter(move |contact| self.movable(contact.other).is_some_and(is_loose))
+        };
+        self.gather(slot, LARGEST_GROUP, time, close).balls.len() > LARGEST_GROUP
+    }
+
+    /// Carries each group that one of `balls` is in, once.
+    pub(super) fn carry_each(&mut self, balls: &[Slot], time: f64) {
+        let mut done = Vec::new();
+        for &slot in balls {
+            if !done.contains(&slot) && self.balls[slot].role == Role::Exact {
+                let group = self.supported_group(slot, time);
+                done.extend_from_slice(&group.balls);
+                self.carry_group(group, time);
+            }
+        }
+    }
+
+    /// Stops a group's supports from closing, and plans the forces that keep it so.
+    fn carry_group(&mut self, mut group: Group, time: f64) {
+        let elastic = group.rows.iter().all(|row| row.material.is_elastic());
+        let loose = group.balls.iter().filter(|&&slot| self.balls[slot].ties.is_empty()).count();
+        if group.balls.len() > LARGEST_LOSSLESS_GROUP || (loose > LARGEST_GROUP && !elastic) {
+            return self.make_grains(group.balls[0], time);
+        }
+        if group.rows.iter().any(|row| self.stall_if_pinning(&row.contact, time)) {
+            return self.carry_each(&group.balls, time);
+        }
+        group.hurried = time > 0.0 && !elastic;
+        if group.rows.iter().any(|row| self.is_closing(&row.contact)) {
+            self.budget.spend(group.solve(Solve::Everything));
+        }
+        self.scatter(&group, time);
+        if group.rows.is_empty() {
+            let free_fall = self.free_fall(group.balls[0]);
+            self.balls[group.balls[0]].accelerate(free_fall, 0.0);
+        } else {
+            self.plan_forces(group, time);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Moves overlapping balls apart, without giving them any speed.
+
+use super::Engine;
+use super::ball::{Other, Role, Slot};
+use super::contact::Contact;
+use super::tolerance::{
+    GRAIN_TANGLE_DEPTH, LONGEST_NUDGE, SKIN, TANGLE_DEPTH, UNTANGLE_ROUNDS, UNTANGLE_WORK,
+};
+use crate::math::{Rect, Vec2};
+
+/// How far along the list of tangled balls the work starts, from one tick to the next. A prime,
+/// so that it comes to every place in a list of almost any length.
+const TURN_STRIDE: usize = 7919;
+
+impl Engine {
+    /// The overlap that is left alone, in metres.
+    pub(super) fn allowed_overlap(&self, contact: &Contact) -> f64 {
+        contact.size * if self.is_in_pile(contact) { GRAIN_TANGLE_DEPTH } else { TANGLE_DEPTH }
+    }
+
+    /// How far a contact is from where it may be: an overlap, or the error in a link's length.
+    pub(super) fn excess(&self, contact: &Contact) -> f64 {
+        if self.is_rod(contact.other) { contact.gap.abs() } else { -contact.gap }
+    }
+
+    pub(super) fn untangle(&mut self) {
+        let mut work = 0;
+        for _ in 0..UNTANGLE_ROUNDS {
+            let mut tangled = std::mem::take(&mut self.tangled);
+            tangled.sort_unstable();
+            tangled.dedup();
+            // What is left over is found again by the forecasts. Starting elsewhere each tick gives
+            // every ball its turn.
+            let first = (self.ticks as usize).wrapping_mul(TURN_STRIDE).checked_rem(tangled.len());
+            tangled.rotate_left(first.unwrap_or(0));
+            for slot in tangled {
+                if work > UNTANGLE_WORK + self.awake.len() {
+                    return;
+                }
+                for other in self.surroundings(slot).collect::<Vec<_>>() {
+                    let before = self.balls[slot].pos;
+                    self.part(self.contact(slot, other, 0.0));
+                    // A nudge may mean listing all of the neighbours anew.
+                    let nudged = self.balls[slot].pos != before;
+                    work += 1 + usize::from(nudged) * self.neighbours.balls(slot).len() / 8;
+                }
+            }
+        }
+    }
+
+    /// Takes one step towards ending an overlap. Two balls keep their centre of mass.
+    fn part(&mut self, mut contact: Contact) {
+        let (excess, allowed) = (self.excess(&contact), self.allowed_overlap(&contact));
+        // A rod that is too short pushes its ball away.
+        contact.normal *= -contact.gap.signum();
+        if excess <= allowed || !self.blocks(&contact, 0.0) {
+            return;
+        }
+        let kept = if self.is_in_pile(&contact) { allowed * (1.0 - TANGLE_DEPTH) } else { 0.0 };
+        let mut step = excess - kept;
+        // A ball that starts outside the walls is put inside at once, however far off it is.
+        if !matches!(contact.other, Other::Line(index) if self.lines[index].is_wall()) {
+            step = step.min(LONGEST_NUDGE * contact.size);
+        }
+        let mut share = 1.0;
+        if let Some(them) = self.movable(contact.other) {
+            let (ours, theirs) = (self.balls[contact.ball].mass, self.balls[them].mass);
+            share = theirs / (ours + theirs);
+            // What one ball cannot move, because it is against a line, the other has to.
+            let moved =
+                -contact.normal.dot(self.nudge(them, contact.normal * (step * (share - 1.0))));
+            share = 1.0 - moved.max(0.0) / step;
+        }
+        self.nudge(contact.ball, contact.normal * (step * share));
+    }
+
+    /// Moves a ball by as much of `shift` as takes it no deeper into a line or a fixed ball, and
+    /// returns what that was.
+    fn nudge(&mut self, slot: Slot, mut shift: Vec2) -> Vec2 {
+        self.wake(slot);
+        let ball = &self.balls[slot];
+        let (radius, length) = (ball.radius, shift.length());
+        let reachable = if length > radius { ball.pos + shift } else { ball.pos };
+        let needed = Rect::spanning(reachable, reachable).grown(radius + length.min(radius));
+        if !self.neighbours.pen_suits(slot, needed, f64::INFINITY) {
+            let pen = needed.grown(LONGEST_NUDGE * radius);
+            self.neighbours.pen_ball(slot, pen, ball.solid, &self.lines);
+        }
+        if length <= radius {
+            shift = self.slide_past_obstacles(slot, shift);
+        }
+        self.balls[slot].pos += shift;
+        self.tangled.push(slot);
+        shift
+    }
+
+    fn slide_past_obstacles(&self, slot: Slot, mut shift: Vec2) -> Vec2 {
+        let is_obstacle = |&other: &Other| match other {
+            Other::Ball(them) => self.balls[them].role == Role::Fixed,
+            _ => true,
+        };
+        let others = self.neighbours.all(slot).filter(is_obstacle);
+        let contacts = others.map(|other| self.contact(slot, other, 0.0));
+        let obstacles: Vec<_> = contacts.filter(|contact| self.blocks(contact, 0.0)).collect();
+        let excess = |shift: Vec2, c: &Contact| -shift.dot(c.normal) - c.gap.max(0.0);
+        for obstacle in &obstacles {
+            shift += obstacle.normal * excess(shift, obstacle).max(0.0);
+        }
+        let clear = obstacles.iter().all(|c| excess(shift, c) <= SKIN * c.size);
+        if clear { shift } else { Vec2::ZERO }
+    }
+}

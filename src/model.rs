@@ -1,0 +1,166 @@
+//! What a world starts from: checked values, with angles in radians. The scene reader makes
+//! these and the engine consumes them.
+
+use crate::math::{Rect, Vec2};
+
+/// Red, green and blue.
+pub type Color = [u8; 3];
+
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub laws: Laws,
+    pub balls: Vec<(Label, BallModel)>,
+    pub lines: Vec<(Label, LineModel)>,
+    pub links: Vec<(Label, LinkModel)>,
+    pub player: Option<PlayerModel>,
+}
+
+/// The settings that hold for the whole world.
+#[derive(Clone, Copy, Debug)]
+pub struct Laws {
+    pub gravity: Vec2,
+    pub bounce: f64,
+    pub friction: f64,
+    pub rolling: f64,
+    pub drag: f64,
+    pub attraction: f64,
+    pub softening: f64,
+    pub walls: Option<Rect>,
+    pub rate: u32,
+    pub sleep: bool,
+}
+
+impl Laws {
+    /// Says why a movable ball of this radius cannot be, in words that follow "radius".
+    pub fn check_room_for(&self, radius: f64) -> Result<(), String> {
+        match self.walls.map(|walls| walls.size().min_element()) {
+            Some(room) if 2.0 * radius > room * (1.0 + TYPED_ROUNDING) => {
+                Err(format!("of {radius} is too large to fit between walls {room} apart"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// What people know an object by. It has no part in the physics.
+#[derive(Clone, Debug, Default)]
+pub struct Label {
+    pub name: Option<Box<str>>,
+    pub color: Option<Color>,
+}
+
+/// The values in which an object's surface departs from the world's.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Finish {
+    pub bounce: Option<f64>,
+    pub friction: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BallModel {
+    pub pos: Vec2,
+    pub vel: Vec2,
+    pub radius: f64,
+    pub mass: f64,
+    pub spin: f64,
+    pub finish: Finish,
+    pub fixed: bool,
+    pub solid: bool,
+    pub ignored_by_player: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LineModel {
+    pub centre: Vec2,
+    /// The unit vector from the line's first end to its second.
+    pub axis: Vec2,
+    pub half_length: f64,
+    pub half_thickness: f64,
+    pub finish: Finish,
+    pub one_way: bool,
+    pub pivot: Vec2,
+    pub spin: f64,
+    pub shake_amplitude: Vec2,
+    /// Radians of phase per second.
+    pub shake_rate: f64,
+    /// Degrees per point of pointer travel, if the line follows the pointer.
+    pub tilt_gain: Option<f64>,
+    pub ignored_by_player: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LinkModel {
+    pub kind: LinkKind,
+    pub ends: [End; 2],
+    pub length: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LinkKind {
+    Rod,
+    Rope,
+    Spring { stiffness: f64, damping: f64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    /// A place in the list of balls.
+    Ball(u32),
+    Point(Vec2),
+}
+
+impl End {
+    pub fn ball(self) -> Option<u32> {
+        match self {
+            Self::Ball(index) => Some(index),
+            Self::Point(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PlayerModel {
+    pub pos: Vec2,
+    pub half_axes: Vec2,
+    pub speed: f64,
+    pub jet_speed: f64,
+    /// Seconds of jet in a full tank, if it is limited.
+    pub fuel: Option<f64>,
+}
+
+/// No number may be larger, and no size smaller than its inverse, so that the products of six
+/// of them, which an impact forms, still fit an `f64`.
+const LARGEST: f64 = 1e50;
+
+/// The share by which two sizes that were typed to be equal may differ.
+const TYPED_ROUNDING: f64 = 1e-9;
+
+/// The range that a number must lie in. Scene files and commands are held to the same ones.
+#[derive(Clone, Copy)]
+pub enum Range {
+    Any,
+    Positive,
+    NotNegative,
+    Between(f64, f64),
+}
+
+impl Range {
+    pub const BOUNCE: Self = Self::Between(0.0, 2.0);
+
+    /// Says what is wrong with `value`, in words that follow the value's name.
+    pub fn check(self, value: f64) -> Result<(), String> {
+        let rule = match self {
+            _ if !value.is_finite() => "be a finite number".to_owned(),
+            Self::Between(low, high) if value < low || value > high => {
+                format!("be from {low} to {high}")
+            }
+            Self::Positive if value <= 0.0 => "be above 0".to_owned(),
+            Self::NotNegative if value < 0.0 => "be 0 or more".to_owned(),
+            Self::Positive if value < 1.0 / LARGEST => format!("be at least {:.0e}", 1.0 / LARGEST),
+            _ if value.abs() > LARGEST => format!("be within ±{LARGEST:e}"),
+            _ => return Ok(()),
+        };
+        let shown = format!("{value:?}");
+        Err(format!("must {rule}, but it is {}", shown.trim_end_matches(".0")))
+    }
+}

@@ -1,0 +1,47 @@
+//! An upright rectangle.
+
+use carom::Bounds;
+use glam::DVec2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Region {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Region {
+    /// The square that reaches `reach` from `center` in each direction.
+    pub fn around(center: DVec2, reach: f64) -> Self {
+        Self { min: center, max: center }.grown(reach)
+    }
+
+    pub fn center(self) -> DVec2 {
+        self.min.midpoint(self.max)
+    }
+
+    pub fn size(self) -> DVec2 {
+        self.max - self.min
+    }
+
+    pub fn centered_on(self, center: DVec2) -> Self {
+        Self { min: center - self.size() / 2.0, max: center + self.size() / 2.0 }
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn contains(self, point: DVec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+}
+
+impl From<Bounds> for Region {
+    fn from(bounds: Bounds) -> Self {
+        Self { min: bounds.min.into(), max: bounds.max.into() }
+    }
+}

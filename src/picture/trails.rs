@@ -1,0 +1,110 @@
+//! The paths that balls have lately taken, in bounded memory however many balls there are.
+
+use std::collections::VecDeque;
+
+use carom::{BallId, World};
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::{Color, Picture, Shape, palette};
+
+/// In a larger crowd only an even sample leaves trails: more would be a smear.
+const MOST_TRAILS: usize = 200;
+/// The points of all trails together. The more trails there are, the coarser each one is.
+const MOST_POINTS: usize = 12_000;
+/// In points.
+const WIDTH: f64 = 1.5;
+/// Pieces shorter than this many points are drawn as one with the next.
+const SHORTEST_PIECE: f64 = 2.0;
+/// How much of its ball's colour the newest part of a trail has.
+const BRIGHTNESS: f64 = 0.7;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Trails {
+    /// How far back they reach. At 0 nothing is recorded.
+    seconds: f64,
+    /// The time at which the next points are wanted.
+    due: f64,
+    /// Times and places, oldest first.
+    paths: FxHashMap<BallId, VecDeque<(f64, DVec2)>>,
+}
+
+impl Trails {
+    pub fn lasting(seconds: f64) -> Self {
+        Self { seconds, ..Self::default() }
+    }
+
+    /// Notes where the balls are, if that is due. To be called before every tick.
+    pub fn record(&mut self, world: &World) {
+        let now = world.time();
+        if self.seconds == 0.0 || now < self.due {
+            return;
+        }
+        let movable = || world.balls().filter(|ball| !ball.fixed);
+        let traced = movable().step_by(movable().count().div_ceil(MOST_TRAILS).max(1));
+        let paths = traced.map(|ball| (ball, self.paths.remove(&ball.id).unwrap_or_default()));
+        let paths: Vec<_> = paths.collect();
+
+        let points_each = MOST_POINTS / paths.len().max(1);
+        self.due = now + self.seconds / points_each as f64;
+        self.paths.clear();
+        for (ball, mut path) in paths {
+            let expired = path.partition_point(|&(time, _)| time < now - self.seconds);
+            path.drain(..expired.max((path.len() + 1).saturating_sub(points_each)));
+            path.push_back((now, ball.pos.into()));
+            self.paths.insert(ball.id, path);
+        }
+    }
+
+    /// Draws each trail back from its ball in `picture`, fading into `ground`.
+    pub(super) fn draw(
+        &self,
+        picture: &Picture,
+        ground: Color,
+        point: f64,
+        paint: &mut impl FnMut(Shape),
+    ) {
+        let mut pieces = Vec::new();
+        for ball in &picture.balls {
+            let Some(path) = self.paths.get(&ball.id) else { continue };
+            let mut head = ball.center;
+            for &(time, place) in path.iter().rev() {
+                let freshness = 1.0 - (picture.time - time) / self.seconds;
+                if freshness > 0.0 && head.distance(place) >= SHORTEST_PIECE * point {
+                    let color = palette::mix(ground, ball.color, BRIGHTNESS * freshness.min(1.0));
+                    pieces.push((time, Shape::stroke(head, place, WIDTH * point, color)));
+                    head = place;
+                }
+            }
+        }
+        // See-through pieces would show beads where they overlap, so they are solid, and the
+        // faded ones must not cover the fresh ones.
+        pieces.sort_by(|a, b| a.0.total_cmp(&b.0));
+        pieces.into_iter().for_each(|(_, piece)| paint(piece));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use carom::Scene;
+
+    use super::*;
+
+    #[test]
+    fn trails_reach_back_as_asked_in_bounded_memory() {
+        for columns in [1, 150, 3000] {
+            let scene = format!(
+                "(world: (gravity: (0, 0)),
+                  grids: [(ball: (pos: (0, 0), vel: (0, 1)), columns: {columns}, step: (1, 1))])"
+            );
+            let mut world = World::new(&Scene::parse(&scene).unwrap());
+            let mut trails = Trails::lasting(4.0);
+            while world.time() < 6.0 {
+                trails.record(&world);
+                world.step();
+            }
+            assert!(trails.paths.values().map(VecDeque::len).sum::<usize>() <= MOST_POINTS);
+            assert!(trails.paths.values().all(|path| (path[0].1.y - 2.0).abs() < 0.2));
+        }
+    }
+}

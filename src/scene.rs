@@ -1,0 +1,210 @@
+//! Scene files: reading them, checking them, and changing a value by name.
+
+mod assign;
+mod build;
+mod built_in;
+mod check;
+mod error;
+mod format;
+mod locate;
+mod slider;
+mod values;
+
+use std::io::Read;
+use std::path::Path;
+
+use crate::ids::BallId;
+use crate::math::Rect;
+use crate::model::Model;
+pub use error::SceneError;
+use format::{FollowEntry, SceneFile};
+pub use slider::Slider;
+
+/// A scene of a million balls, each with every field written out, is well under this.
+const LARGEST_FILE: u64 = 512 << 20;
+
+/// The start of a world, as a person wrote it. Every scene has been checked.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    file: SceneFile,
+    model: Model,
+    slider_values: Vec<f64>,
+}
+
+/// An upright rectangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// The lower left corner.
+    pub min: [f64; 2],
+    /// The upper right corner.
+    pub max: [f64; 2],
+}
+
+impl Bounds {
+    pub(crate) fn of(rect: Rect) -> Self {
+        Self { min: rect.min.into(), max: rect.max.into() }
+    }
+}
+
+/// How a scene asks to be shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// What to have in view at the start.
+    pub frame: Option<Bounds>,
+    /// Whether the number of impacts is the point of the scene.
+    pub impact_count: bool,
+    /// Whether to list the velocities before and after each impact.
+    pub impact_table: bool,
+    /// Seconds of each ball's path to draw behind it.
+    pub trails: f64,
+    /// What the camera keeps in view.
+    pub follow: Option<Follow>,
+}
+
+/// What a camera can keep in view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Follow {
+    /// One ball. The id is that of any world made from this scene.
+    Ball(BallId),
+    /// The centre of mass of all balls.
+    CenterOfMass,
+    /// All of the balls, by zooming.
+    Everything,
+    /// The player.
+    Player,
+}
+
+impl Scene {
+    /// Reads a scene from RON text.
+    pub fn parse(text: &str) -> Result<Self, SceneError> {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let place = |fault: check::Fault| {
+            SceneError::new(fault.to_string()).at(text, locate::find(text, &fault.path))
+        };
+        let file: SceneFile = values::ron().from_str(text).map_err(|error| {
+            // A newer file is bound to hold unknown fields, which are not the real trouble.
+            match format::version_of(text).map(build::check_version) {
+                Some(Err(fault)) => place(fault),
+                _ => SceneError::from_ron(&error, text),
+            }
+        })?;
+        Self::checked(file).map_err(place)
+    }
+
+    /// Reads a scene file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        let path = path.as_ref();
+        read_text(path).and_then(|text| Self::parse(&text)).map_err(|error| error.in_file(path))
+    }
+
+    /// The scene of this name that comes with Carom.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let (_, text) = built_in::SCENES.iter().find(|scene| scene.0 == name)?;
+        Self::parse(text).ok()
+    }
+
+    /// The names that [`Scene::built_in`] knows.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        built_in::SCENES.iter().map(|scene| scene.0)
+    }
+
+    /// Changes fields of the world or of named objects, as in `world.bounce=0.9` or
+    /// `red.vel=(1,0)`. They are checked together, and on an error none is changed.
+    pub fn set<S: AsRef<str>>(
+        &mut self,
+        assignments: impl IntoIterator<Item = S>,
+    ) -> Result<(), SceneError> {
+        let mut file = self.file.clone();
+        for assignment in assignments {
+            let assignment = assignment.as_ref();
+            assign::apply(&mut file, assignment)
+                .map_err(|cause| SceneError::new(format!("cannot set {assignment}: {cause}")))?;
+        }
+        self.replace_with(file)
+    }
+
+    /// The sliders that it declares.
+    pub fn sliders(&self) -> impl Iterator<Item = Slider<'_>> {
+        self.file
+            .sliders
+            .iter()
+            .zip(&self.slider_values)
+            .map(|(entry, &value)| Slider::of(entry, value))
+    }
+
+    /// Moves one of its [sliders](Scene::sliders), which changes the values that a new world
+    /// starts from. `value` may lie beyond the slider's ends.
+    pub fn set_slider(&mut self, index: usize, value: f64) -> Result<(), SceneError> {
+        let mut file = self.file.clone();
+        slider::set(&mut file, index, value).map_err(SceneError::new)?;
+        self.replace_with(file)?;
+        // Reading it back through a power might not give the very number that was asked for.
+        self.slider_values[index] = value;
+        Ok(())
+    }
+
+    fn replace_with(&mut self, file: SceneFile) -> Result<(), SceneError> {
+        *self = Self::checked(file).map_err(|fault| SceneError::new(fault.to_string()))?;
+        Ok(())
+    }
+
+    fn checked(mut file: SceneFile) -> Result<Self, check::Fault> {
+        let model = build::model(&file)?;
+        Ok(Self { slider_values: slider::values(&mut file)?, file, model })
+    }
+
+    /// Its title, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.file.name
+    }
+
+    /// What it shows or what to try, which may be empty.
+    pub fn about(&self) -> &str {
+        &self.file.about
+    }
+
+    /// How it asks to be shown.
+    pub fn view(&self) -> View {
+        let view = &self.file.view;
+        View {
+            frame: view.frame.map(|area| Bounds::of(area.rect())),
+            impact_count: view.impact_count,
+            impact_table: view.impact_table,
+            trails: view.trails,
+            follow: view.follow.as_ref().and_then(|follow| match follow {
+                FollowEntry::Ball(name) => {
+                    let index =
+                        self.file.balls.iter().position(|ball| ball.name.as_ref() == Some(name));
+                    Some(Follow::Ball(BallId(index? as u64)))
+                }
+                FollowEntry::CenterOfMass => Some(Follow::CenterOfMass),
+                FollowEntry::Everything => Some(Follow::Everything),
+                FollowEntry::Player => Some(Follow::Player),
+            }),
+        }
+    }
+
+    pub(crate) fn model(&self) -> &Model {
+        &self.model
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, SceneError> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        .map_err(|error| SceneError::new(format!("cannot read it: {error}")))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(SceneError::new(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let good = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
+        let last_line = good.rsplit('\n').next().unwrap_or_default();
+        let place = (good.matches('\n').count() + 1, last_line.chars().count() + 1);
+        SceneError::new("this is not UTF-8 text; save the file as UTF-8".to_owned())
+            .at(&String::from_utf8_lossy(error.as_bytes()), Some(place))
+    })
+}

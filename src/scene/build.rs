@@ -1,0 +1,184 @@
+//! Checks what a scene file says, and turns it into a [`Model`].
+
+mod balls;
+mod lines;
+
+use std::collections::BTreeMap;
+
+use super::check::{Checked, area, fault, inside, number, required, vector, whole};
+use super::error::suggestion;
+use super::format::{FollowEntry, LinkEntry, PlayerEntry, SceneFile, ViewEntry, WorldEntry};
+use super::locate::Step::{Field, Item};
+use super::values::{EndEntry, HexColor, Vector};
+use crate::math::Vec2;
+use crate::model::{End, Label, Laws, LinkKind, LinkModel, Model, PlayerModel, Range};
+
+const VERSION: f64 = 1.0;
+const TOP_RATE: f64 = 1_000_000.0;
+
+#[derive(Clone, Copy)]
+enum Named {
+    Ball(usize),
+    Line(usize),
+    Link,
+}
+
+#[derive(Default)]
+struct Names<'a>(BTreeMap<&'a str, Named>);
+
+impl<'a> Names<'a> {
+    fn label(
+        &mut self,
+        name: &'a Option<String>,
+        color: Option<HexColor>,
+        what: Named,
+    ) -> Checked<Label> {
+        if let Some(name) = name
+            && self.0.insert(name, what).is_some()
+        {
+            return Err(fault("name", format!("must be unique, but {name:?} is used twice")));
+        }
+        Ok(Label { name: name.as_deref().map(Box::from), color: color.map(|color| color.0) })
+    }
+
+    fn find(&self, field: &'static str, name: &str) -> Checked<Named> {
+        self.0.get(name).copied().ok_or_else(|| {
+            let known: Vec<_> = self.0.keys().copied().collect();
+            fault(
+                field,
+                format!("names {name:?}, but nothing is called that; {}", suggestion(name, &known)),
+            )
+        })
+    }
+
+    fn ball(&self, field: &'static str, name: &str) -> Checked<usize> {
+        match self.find(field, name)? {
+            Named::Ball(index) => Ok(index),
+            _ => Err(fault(field, format!("names {name:?}, which is not a ball"))),
+        }
+    }
+}
+
+pub fn check_version(version: f64) -> Checked<()> {
+    if version > VERSION && version.fract() == 0.0 {
+        let rule =
+            format!("is {version}, so the file needs a newer Carom; this one reads {VERSION}");
+        return Err(fault("version", rule));
+    }
+    if version == VERSION { Ok(()) } else { Err(fault("version", format!("must be {VERSION}"))) }
+}
+
+pub fn model(file: &SceneFile) -> Checked<Model> {
+    check_version(file.version)?;
+    let laws = inside(&[Field("world")], laws(&file.world))?;
+    let mut model = Model { laws, balls: vec![], lines: vec![], links: vec![], player: None };
+    let mut names = Names::default();
+    each("balls", &file.balls, |index, entry| {
+        let label = names.label(&entry.name, entry.color, Named::Ball(index))?;
+        model.balls.push((label, balls::ball(entry, &laws)?));
+        Ok(())
+    })?;
+    each("grids", &file.grids, |_, entry| balls::add_grid(entry, &mut model))?;
+    each("rings", &file.rings, |_, entry| balls::add_ring(entry, &mut model))?;
+    each("lines", &file.lines, |index, entry| {
+        let label = names.label(&entry.name, entry.color, Named::Line(index))?;
+        model.lines.push((label, lines::line(entry)?));
+        Ok(())
+    })?;
+    each("links", &file.links, |_, entry| {
+        let label = names.label(entry.common().0, None, Named::Link)?;
+        model.links.push((label, link(entry, &names, &model)?));
+        Ok(())
+    })?;
+    if let Some(entry) = &file.player {
+        inside(&[Field("player")], add_player(entry, &names, &mut model))?;
+    }
+    inside(&[Field("view")], check_view(&file.view, &names, &model))?;
+    Ok(model)
+}
+
+fn each<'a, T>(
+    list: &'static str,
+    entries: &'a [T],
+    mut build: impl FnMut(usize, &'a T) -> Checked<()>,
+) -> Checked<()> {
+    let mut numbered = entries.iter().enumerate();
+    numbered.try_for_each(|(index, entry)| inside(&[Field(list), Item(index)], build(index, entry)))
+}
+
+fn laws(entry: &WorldEntry) -> Checked<Laws> {
+    Ok(Laws {
+        gravity: vector("gravity", entry.gravity)?,
+        bounce: number("bounce", entry.bounce, Range::BOUNCE)?,
+        friction: number("friction", entry.friction, Range::NotNegative)?,
+        rolling: number("rolling", entry.rolling, Range::NotNegative)?,
+        drag: number("drag", entry.drag, Range::NotNegative)?,
+        attraction: number("attraction", entry.attraction, Range::NotNegative)?,
+        softening: number("softening", entry.softening, Range::NotNegative)?,
+        walls: area("walls", entry.walls)?,
+        rate: whole("rate", entry.rate, Range::Between(1.0, TOP_RATE))?,
+        sleep: entry.sleep,
+    })
+}
+
+fn link(entry: &LinkEntry, names: &Names, model: &Model) -> Checked<LinkModel> {
+    let end = |field, entry: &EndEntry| match entry {
+        EndEntry::Ball(name) => {
+            names.ball(field, name).map(|at| (End::Ball(at as u32), model.balls[at].1.pos))
+        }
+        EndEntry::Point(x, y) => {
+            vector(field, Vector(Vec2::new(*x, *y))).map(|at| (End::Point(at), at))
+        }
+    };
+    let (_, [a, b], length) = entry.common();
+    let ((a, a_pos), (b, b_pos)) = (end("a", a)?, end("b", b)?);
+    if a.ball() == b.ball() {
+        return Err(fault("b", "and `a` must be a ball and a point, or two different balls"));
+    }
+    let (kind, lengths) = match *entry {
+        LinkEntry::Rod { .. } => (LinkKind::Rod, Range::Positive),
+        LinkEntry::Rope { .. } => (LinkKind::Rope, Range::Positive),
+        LinkEntry::Spring { stiffness, damping, .. } => {
+            let stiffness = number("stiffness", stiffness, Range::NotNegative)?;
+            let damping = number("damping", damping, Range::NotNegative)?;
+            (LinkKind::Spring { stiffness, damping }, Range::NotNegative)
+        }
+    };
+    let length = number("length", length.unwrap_or(a_pos.distance(b_pos)), lengths)?;
+    Ok(LinkModel { kind, ends: [a, b], length })
+}
+
+fn add_player(entry: &PlayerEntry, names: &Names, model: &mut Model) -> Checked<()> {
+    for name in &entry.ignores {
+        match names.find("ignores", name)? {
+            Named::Ball(index) => model.balls[index].1.ignored_by_player = true,
+            Named::Line(index) => model.lines[index].1.ignored_by_player = true,
+            Named::Link => {}
+        }
+    }
+    let half_axes = vector("half_axes", entry.half_axes)?;
+    number("half_axes", half_axes.min_element(), Range::Positive)?;
+    if model.laws.walls.is_some_and(|walls| (2.0 * half_axes).cmpgt(walls.size()).any()) {
+        return Err(fault("half_axes", "make the player too large to fit between the walls"));
+    }
+    model.player = Some(PlayerModel {
+        pos: vector("pos", required("pos", entry.pos)?)?,
+        half_axes,
+        speed: number("speed", entry.speed, Range::NotNegative)?,
+        jet_speed: number("jet_speed", entry.jet_speed, Range::NotNegative)?,
+        fuel: entry.fuel.map(|fuel| number("fuel", fuel, Range::Positive)).transpose()?,
+    });
+    Ok(())
+}
+
+fn check_view(entry: &ViewEntry, names: &Names, model: &Model) -> Checked<()> {
+    area("frame", entry.frame)?;
+    number("trails", entry.trails, Range::NotNegative)?;
+    match &entry.follow {
+        Some(FollowEntry::Ball(name)) => names.ball("follow", name).map(drop),
+        Some(FollowEntry::Player) if model.player.is_none() => {
+            Err(fault("follow", "asks for the player, but the scene has none"))
+        }
+        _ => Ok(()),
+    }
+}

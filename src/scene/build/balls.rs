@@ -1,0 +1,107 @@
+//! Balls: one by one, in grids and in rings.
+
+use std::f64::consts::TAU;
+
+use oorandom::Rand64;
+
+use crate::math::{Vec2, direction};
+use crate::model::{BallModel, Label, Laws, Model, Range};
+use crate::scene::check::{Checked, fault, finish, inside, number, required, vector, whole};
+use crate::scene::format::{BallEntry, GridEntry, RingEntry};
+use crate::scene::locate::Step;
+use crate::scene::values::Vector;
+
+const MOST_BALLS: u64 = 4_000_000;
+const COUNT: Range = Range::Between(1.0, MOST_BALLS as f64);
+
+pub fn ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
+    let radius = number("radius", entry.radius, Range::Positive)?;
+    if !entry.fixed {
+        laws.check_room_for(radius).map_err(|rule| fault("radius", rule))?;
+    }
+    Ok(BallModel {
+        pos: vector("pos", required("pos", entry.pos)?)?,
+        vel: vector("vel", entry.vel)?,
+        radius,
+        mass: number("mass", entry.mass, Range::Positive)?,
+        spin: number("spin", entry.spin, Range::Any)?.to_radians(),
+        finish: finish(entry.bounce, entry.friction)?,
+        fixed: entry.fixed,
+        solid: entry.solid,
+        ignored_by_player: false,
+    })
+}
+
+pub fn add_grid(entry: &GridEntry, model: &mut Model) -> Checked<()> {
+    let columns = whole("columns", entry.columns, COUNT)?;
+    let rows = whole("rows", entry.rows, COUNT)?;
+    let (label, first) = pattern(&entry.ball, u64::from(columns) * u64::from(rows), model)?;
+    let step = vector("step", entry.step.unwrap_or(Vector(Vec2::splat(2.0 * first.radius))))?;
+    if (columns > 1 && step.x == 0.0) || (rows > 1 && step.y == 0.0) {
+        return Err(fault("step", "of 0 would put the balls on one another"));
+    }
+    let stagger = number("stagger", entry.stagger, Range::Any)?;
+    let jitter = number("jitter", entry.jitter, Range::NotNegative)?;
+    let speed = number("speed", entry.speed, Range::NotNegative)?;
+    let mut random = seeded(entry.seed)?;
+
+    for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        let place =
+            step * Vec2::new(column.into(), row.into()) + Vec2::X * stagger * f64::from(row % 2);
+        let scatter = (Vec2::new(random.rand_float(), random.rand_float()) * 2.0 - 1.0) * jitter;
+        let vel = first.vel + direction(TAU * random.rand_float()) * speed;
+        model
+            .balls
+            .push((label.clone(), BallModel { pos: first.pos + place + scatter, vel, ..first }));
+    }
+    Ok(())
+}
+
+/// Scatters balls evenly over a ring, each on a circular orbit about the mass that is inside it.
+pub fn add_ring(entry: &RingEntry, model: &mut Model) -> Checked<()> {
+    let count = whole("count", entry.count, COUNT)?;
+    let (label, centre) = pattern(&entry.ball, count.into(), model)?;
+    let inner = number("inner", entry.inner, Range::NotNegative)?;
+    let outer = number("outer", required("outer", entry.outer)?, Range::Positive)?;
+    if outer < inner {
+        return Err(fault("outer", "must be at least `inner`"));
+    }
+    let mut random = seeded(entry.seed)?;
+    let mut distances: Vec<f64> = (0..count)
+        .map(|_| (inner * inner + (outer * outer - inner * inner) * random.rand_float()).sqrt())
+        .collect();
+    distances.sort_by(f64::total_cmp);
+    let mut earlier: Vec<_> =
+        model.balls.iter().map(|(_, b)| (b.pos.distance(centre.pos), b.mass)).collect();
+    earlier.sort_by(|a, b| b.0.total_cmp(&a.0));
+
+    let (mut mass_inside, Laws { attraction, softening, .. }) = (0.0, model.laws);
+    for distance in distances {
+        while let Some((_, mass)) = earlier.pop_if(|ball| ball.0 < distance) {
+            mass_inside += mass;
+        }
+        let softened = libm::hypot(distance, softening).max(f64::MIN_POSITIVE);
+        let speed = (attraction * mass_inside / softened).sqrt() * distance / softened;
+        let outward = direction(TAU * random.rand_float());
+        let (pos, vel) = (centre.pos + outward * distance, centre.vel + outward.perp() * speed);
+        model.balls.push((label.clone(), BallModel { pos, vel, ..centre }));
+        mass_inside += centre.mass;
+    }
+    Ok(())
+}
+
+/// The ball that a grid or a ring makes `count` copies of.
+fn pattern(entry: &BallEntry, count: u64, model: &Model) -> Checked<(Label, BallModel)> {
+    if model.balls.len() as u64 + count > MOST_BALLS {
+        return Err(fault("ball", format!("is repeated to more than {MOST_BALLS} balls in all")));
+    }
+    let named =
+        entry.name.as_ref().map(|_| fault("name", "cannot be given to a ball that is repeated"));
+    let first =
+        inside(&[Step::Field("ball")], named.map_or_else(|| ball(entry, &model.laws), Err))?;
+    Ok((Label { name: None, color: entry.color.map(|color| color.0) }, first))
+}
+
+fn seeded(seed: f64) -> Checked<Rand64> {
+    Ok(Rand64::new(whole("seed", seed, Range::Between(0.0, u32::MAX.into()))?.into()))
+}

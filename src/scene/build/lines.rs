@@ -1,0 +1,69 @@
+//! Lines.
+
+use std::f64::consts::TAU;
+
+use crate::math::{Vec2, direction_in_degrees};
+use crate::model::{LineModel, Range};
+use crate::scene::check::{Checked, fault, finish, inside, number, vector};
+use crate::scene::format::LineEntry;
+use crate::scene::locate::Step;
+use crate::scene::values::Vector;
+
+/// Following a motor costs work for every turn or swing, so these keep a tick affordable.
+const MOTOR_SPIN: Range = Range::Between(-10_000_000.0, 10_000_000.0);
+const SHAKE_FREQUENCY: Range = Range::Between(0.0, 10_000.0);
+
+pub fn line(entry: &LineEntry) -> Checked<LineModel> {
+    let (centre, axis, length) = line_place(entry)?;
+    let shake = entry.shake.map_or(Ok((Vec2::ZERO, 0.0)), |shake| {
+        let frequency = number("frequency", shake.frequency, SHAKE_FREQUENCY)?;
+        Ok((vector("amplitude", shake.amplitude)?, TAU * frequency))
+    });
+    let (shake_amplitude, shake_rate) = inside(&[Step::Field("shake")], shake)?;
+    let tilt_gain = number("tilt_gain", entry.tilt_gain, Range::Between(-360.0, 360.0))?;
+    Ok(LineModel {
+        centre,
+        axis,
+        half_length: 0.5 * length,
+        half_thickness: 0.5 * number("thickness", entry.thickness, Range::NotNegative)?,
+        finish: finish(entry.bounce, entry.friction)?,
+        one_way: entry.one_way,
+        pivot: vector("pivot", entry.pivot.unwrap_or(Vector(centre)))?,
+        spin: number("spin", entry.spin, MOTOR_SPIN)?.to_radians(),
+        shake_amplitude,
+        shake_rate,
+        tilt_gain: entry.tilt.then_some(tilt_gain),
+        ignored_by_player: false,
+    })
+}
+
+/// A line's centre, direction and length, from either way of writing them.
+fn line_place(entry: &LineEntry) -> Checked<(Vec2, Vec2, f64)> {
+    const FORMS: &str = "a line takes either `from` and `to`, or `center`, `length` and `angle`";
+    let missing = |field| fault(field, format!("is missing: {FORMS}"));
+    if entry.from.is_none() && entry.to.is_none() {
+        let centre = vector("center", entry.center.ok_or_else(|| missing("center"))?)?;
+        let length =
+            number("length", entry.length.ok_or_else(|| missing("length"))?, Range::Positive)?;
+        let angle = number("angle", entry.angle.unwrap_or(0.0), Range::Any)?;
+        return Ok((centre, direction_in_degrees(angle), length));
+    }
+    let others = [
+        ("center", entry.center.is_some()),
+        ("length", entry.length.is_some()),
+        ("angle", entry.angle.is_some()),
+    ];
+    if let Some((field, _)) = others.into_iter().find(|other| other.1) {
+        return Err(fault(field, format!("does not go with `from` and `to`: {FORMS}")));
+    }
+    let from = vector("from", entry.from.ok_or_else(|| missing("from"))?)?;
+    let to = vector("to", entry.to.ok_or_else(|| missing("to"))?)?;
+    let length = from.distance(to);
+    if Range::Positive.check(length.min(1.0)).is_err() {
+        return Err(fault(
+            "to",
+            "must differ from `from`; for a peg, use a ball with `fixed: true`",
+        ));
+    }
+    Ok((from.midpoint(to), (to - from) / length, length))
+}

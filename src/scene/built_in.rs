@@ -1,0 +1,32 @@
+//! The scenes that are compiled into Carom.
+
+macro_rules! scenes {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../scenes/", $name, ".ron")))),*]
+    };
+}
+
+/// Names and texts, in the order of the menu. The first is the opening scene.
+pub const SCENES: &[(&str, &str)] = scenes![
+    "ramps",
+    "seesaw",
+    "momentum",
+    "gas",
+    "pile",
+    "hourglass",
+    "galton",
+    "rolling-race",
+    "billiards",
+    "pi",
+    "maze",
+    "sun-and-earth",
+    "moon",
+    "figure-eight",
+    "burrau",
+    "disc",
+    "cradle",
+    "double-pendulum",
+    "pendulum-wave",
+    "spring-chain",
+    "rope-bridge",
+];

@@ -1,0 +1,68 @@
+//! Checks single values, and remembers the way to one that is wrong.
+
+use std::fmt;
+
+use super::locate::Step;
+use super::values::{Area, Vector};
+use crate::math::{Rect, Vec2};
+use crate::model::{Finish, Range};
+
+/// A wrong value, and the way to it.
+#[derive(Debug)]
+pub struct Fault {
+    pub path: Vec<Step>,
+    cause: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.cause)
+    }
+}
+
+pub type Checked<T> = Result<T, Fault>;
+
+pub fn fault(field: &'static str, rule: impl fmt::Display) -> Fault {
+    Fault { path: vec![Step::Field(field)], cause: format!("`{field}` {rule}") }
+}
+
+pub fn required<T>(field: &'static str, value: Option<T>) -> Checked<T> {
+    value.ok_or_else(|| fault(field, "is missing"))
+}
+
+pub fn inside<T>(steps: &[Step], checked: Checked<T>) -> Checked<T> {
+    checked.map_err(|fault| Fault { path: [steps, &fault.path].concat(), ..fault })
+}
+
+pub fn finish(bounce: Option<f64>, friction: Option<f64>) -> Checked<Finish> {
+    Ok(Finish {
+        bounce: bounce.map(|value| number("bounce", value, Range::BOUNCE)).transpose()?,
+        friction: friction
+            .map(|value| number("friction", value, Range::NotNegative))
+            .transpose()?,
+    })
+}
+
+pub fn area(field: &'static str, area: Option<Area>) -> Checked<Option<Rect>> {
+    let Some(area) = area else { return Ok(None) };
+    inside(&[Step::Field(field)], vector("min", area.min).and(vector("max", area.max)))?;
+    if area.rect().size().min_element() <= 0.0 {
+        return Err(fault(field, "must have its `max` above and to the right of its `min`"));
+    }
+    Ok(Some(area.rect()))
+}
+
+pub fn vector(field: &'static str, Vector(value): Vector) -> Checked<Vec2> {
+    Ok(Vec2::new(number(field, value.x, Range::Any)?, number(field, value.y, Range::Any)?))
+}
+
+pub fn whole(field: &'static str, value: f64, range: Range) -> Checked<u32> {
+    if number(field, value, range)?.fract() != 0.0 {
+        return Err(fault(field, format!("must be a whole number, but it is {value}")));
+    }
+    Ok(value as u32)
+}
+
+pub fn number(field: &'static str, value: f64, range: Range) -> Checked<f64> {
+    range.check(value).map(|()| value).map_err(|rule| fault(field, rule))
+}

@@ -1,0 +1,125 @@
+//! What is wrong with a scene, and where.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Characters of a long line that are shown on each side of the fault.
+const CONTEXT: usize = 60;
+/// How alike two words must be for one to be offered in place of the other (Jaro similarity).
+const ALIKE: f64 = 0.8;
+/// More choices than this are not worth listing.
+const MOST_LISTED: usize = 20;
+
+/// Why a scene was refused. It displays as `file:line:column: cause`, followed by that line of
+/// the file and a mark under the place.
+#[derive(Clone, Debug)]
+pub struct SceneError {
+    cause: String,
+    file: Option<PathBuf>,
+    place: Option<Place>,
+}
+
+#[derive(Clone, Debug)]
+struct Place {
+    line: usize,
+    column: usize,
+    excerpt: String,
+}
+
+impl SceneError {
+    pub(super) fn new(cause: String) -> Self {
+        Self { cause, file: None, place: None }
+    }
+
+    pub(super) fn from_ron(error: &ron::error::SpannedError, text: &str) -> Self {
+        let (start, end) = (error.span.start, error.span.end);
+        // The span is the last token that was read. It is the culprit only if it was understood.
+        let at = match error.code {
+            ron::Error::NoSuchStructField { .. }
+            | ron::Error::NoSuchEnumVariant { .. }
+            | ron::Error::DuplicateStructField { .. }
+            | ron::Error::ExpectedDifferentStructName { .. }
+            | ron::Error::InvalidValueForType { .. }
+                if start.line == end.line =>
+            {
+                start
+            }
+            _ => end,
+        };
+        Self::new(describe(&error.code)).at(text, Some((at.line, at.col)))
+    }
+
+    /// Places the error at a line and a column of `text`, both counted from 1.
+    pub(super) fn at(self, text: &str, place: Option<(usize, usize)>) -> Self {
+        let place = place.map(|(line, column)| {
+            let source = text.lines().nth(line - 1).unwrap_or_default();
+            let skipped = (column - 1).saturating_sub(CONTEXT);
+            let printable = |c: char| if c.is_control() { ' ' } else { c };
+            let shown: String =
+                source.chars().skip(skipped).take(2 * CONTEXT).map(printable).collect();
+            let indent = " ".repeat(column - 1 - skipped);
+            Place { line, column, excerpt: format!("    {shown}\n    {indent}^") }
+        });
+        Self { place, ..self }
+    }
+
+    pub(super) fn in_file(self, path: &Path) -> Self {
+        Self { file: Some(path.to_owned()), ..self }
+    }
+}
+
+impl fmt::Display for SceneError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(out, "{}:{}", file.display(), if self.place.is_some() { "" } else { " " })?;
+        }
+        match &self.place {
+            Some(Place { line, column, excerpt }) => {
+                write!(out, "{line}:{column}: {}\n{excerpt}", self.cause)
+            }
+            None => out.write_str(&self.cause),
+        }
+    }
+}
+
+impl std::error::Error for SceneError {}
+
+/// The reader's complaint, in the words of someone who edits scenes.
+pub fn describe(error: &ron::Error) -> String {
+    use ron::Error::*;
+    match error {
+        NoSuchStructField { expected, found, .. } => {
+            format!("unknown field `{found}`; {}", suggestion(found, expected))
+        }
+        NoSuchEnumVariant { expected, found, .. } => {
+            format!("unknown kind `{found}`; {}", suggestion(found, expected))
+        }
+        MissingStructField { field, .. } => format!("the field `{field}` is missing"),
+        DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        ExpectedFloat | ExpectedInteger => "expected a number".to_owned(),
+        ExpectedBoolean => "expected `true` or `false`".to_owned(),
+        ExpectedString => "expected text in straight double quotes".to_owned(),
+        ExpectedComma => "expected a comma".to_owned(),
+        ExpectedIdentifier => "expected the name of a field".to_owned(),
+        ExpectedNamedStructLike(_) | ExpectedStructLike => "expected `(`".to_owned(),
+        ExpectedStructLikeEnd => "expected a comma or `)`".to_owned(),
+        TrailingCharacters => "unexpected text after the end".to_owned(),
+        Eof => "the text ends too soon".to_owned(),
+        other => {
+            let text = other.to_string();
+            let mut letters = text.chars();
+            letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+        }
+    }
+}
+
+/// What to write instead of the unknown `word`.
+pub fn suggestion(word: &str, known: &[&str]) -> String {
+    let word = word.to_lowercase();
+    let scored = known.iter().map(|name| (strsim::jaro_winkler(&word, &name.to_lowercase()), name));
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((score, name)) if score >= ALIKE => format!("did you mean `{name}`?"),
+        _ if known.is_empty() || known.len() > MOST_LISTED => "check its spelling".to_owned(),
+        _ => format!("the choices are {}", known.join(", ")),
+    }
+}

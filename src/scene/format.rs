@@ -1,0 +1,230 @@
+//! The scene format, field by field, as it is written. `build` checks the values.
+
+use serde::Deserialize;
+
+use super::values::{Area, EndEntry, HexColor, Shake, Value, Vector, ron};
+use crate::math::Vec2;
+
+/// The version that a file states, even if the rest of it makes no sense to this one.
+pub fn version_of(text: &str) -> Option<f64> {
+    #[derive(Deserialize)]
+    struct Scene {
+        version: f64,
+    }
+    ron().from_str::<Scene>(text).ok().map(|scene| scene.version)
+}
+
+/// Declares a part of the format, with the default of each field that has one of its own.
+macro_rules! part {
+    ($type:ident as $word:literal { $($field:ident: $kind:ty $(= $default:expr)?,)* }) => {
+        #[derive(Clone, Debug, Deserialize)]
+        #[serde(rename = $word, default, deny_unknown_fields)]
+        pub struct $type {
+            $(pub $field: $kind,)*
+        }
+
+        impl Default for $type {
+            fn default() -> Self {
+                Self { $($field: part!(@default $($default)?),)* }
+            }
+        }
+    };
+    (@default) => { Default::default() };
+    (@default $default:expr) => { $default };
+}
+
+/// Declares a part whose fields can also be reached by name.
+macro_rules! object {
+    ($type:ident as $word:literal { $($field:ident: $kind:ty $(= $default:expr)?,)* }) => {
+        part!($type as $word { $($field: $kind $(= $default)?,)* });
+
+        impl Object for $type {
+            fn fields(&mut self) -> Vec<(&'static str, &mut dyn Value)> {
+                vec![$((stringify!($field), &mut self.$field)),*]
+            }
+        }
+    };
+}
+
+pub trait Object {
+    fn fields(&mut self) -> Vec<(&'static str, &mut dyn Value)>;
+}
+
+part!(SceneFile as "Scene" {
+    version: f64 = 1.0,
+    name: String,
+    about: String,
+    view: ViewEntry,
+    world: WorldEntry,
+    balls: Vec<BallEntry>,
+    grids: Vec<GridEntry>,
+    rings: Vec<RingEntry>,
+    lines: Vec<LineEntry>,
+    links: Vec<LinkEntry>,
+    player: Option<PlayerEntry>,
+    sliders: Vec<SliderEntry>,
+});
+
+part!(ViewEntry as "View" {
+    frame: Option<Area>,
+    impact_count: bool,
+    impact_table: bool,
+    trails: f64,
+    follow: Option<FollowEntry>,
+});
+
+object!(WorldEntry as "World" {
+    gravity: Vector = Vector(Vec2::new(0.0, -9.81)),
+    bounce: f64 = 0.7,
+    friction: f64,
+    rolling: f64,
+    drag: f64,
+    attraction: f64,
+    softening: f64,
+    walls: Option<Area>,
+    rate: f64 = 60.0,
+    sleep: bool = true,
+});
+
+object!(BallEntry as "Ball" {
+    name: Option<String>,
+    pos: Option<Vector>,
+    vel: Vector,
+    radius: f64 = 0.25,
+    mass: f64 = 1.0,
+    spin: f64,
+    bounce: Option<f64>,
+    friction: Option<f64>,
+    fixed: bool,
+    solid: bool = true,
+    color: Option<HexColor>,
+});
+
+part!(GridEntry as "Grid" {
+    ball: BallEntry,
+    columns: f64 = 1.0,
+    rows: f64 = 1.0,
+    step: Option<Vector>,
+    stagger: f64,
+    jitter: f64,
+    speed: f64,
+    seed: f64 = 1.0,
+});
+
+object!(LineEntry as "Line" {
+    name: Option<String>,
+    from: Option<Vector>,
+    to: Option<Vector>,
+    center: Option<Vector>,
+    length: Option<f64>,
+    angle: Option<f64>,
+    thickness: f64,
+    bounce: Option<f64>,
+    friction: Option<f64>,
+    one_way: bool,
+    pivot: Option<Vector>,
+    spin: f64,
+    shake: Option<Shake>,
+    tilt: bool,
+    tilt_gain: f64 = 0.1,
+    color: Option<HexColor>,
+});
+
+part!(RingEntry as "Ring" {
+    ball: BallEntry,
+    count: f64 = 1.0,
+    inner: f64,
+    outer: Option<f64>,
+    seed: f64 = 1.0,
+});
+
+object!(PlayerEntry as "Player" {
+    pos: Option<Vector>,
+    half_axes: Vector = Vector(Vec2::new(0.2, 0.5)),
+    speed: f64 = 6.0,
+    jet_speed: f64 = 12.0,
+    fuel: Option<f64>,
+    ignores: Vec<String>,
+});
+
+part!(SliderEntry as "Slider" {
+    label: String,
+    unit: String,
+    min: Option<f64>,
+    max: Option<f64>,
+    drives: Vec<DriveEntry>,
+});
+
+part!(DriveEntry as "Drive" {
+    target: String,
+    scale: f64 = 1.0,
+    power: f64 = 1.0,
+});
+
+#[derive(Clone, Debug, Deserialize)]
+pub enum FollowEntry {
+    Ball(String),
+    CenterOfMass,
+    Everything,
+    Player,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Link", deny_unknown_fields)]
+pub enum LinkEntry {
+    Rod {
+        name: Option<String>,
+        a: EndEntry,
+        b: EndEntry,
+        length: Option<f64>,
+    },
+    Rope {
+        name: Option<String>,
+        a: EndEntry,
+        b: EndEntry,
+        length: Option<f64>,
+    },
+    Spring {
+        name: Option<String>,
+        a: EndEntry,
+        b: EndEntry,
+        length: Option<f64>,
+        #[serde(default = "default_stiffness")]
+        stiffness: f64,
+        #[serde(default)]
+        damping: f64,
+    },
+}
+
+fn default_stiffness() -> f64 {
+    100.0
+}
+
+impl LinkEntry {
+    /// The fields that every kind has: its name, its ends and its length.
+    pub fn common(&self) -> (&Option<String>, [&EndEntry; 2], Option<f64>) {
+        let (Self::Rod { name, a, b, length }
+        | Self::Rope { name, a, b, length }
+        | Self::Spring { name, a, b, length, .. }) = self;
+        (name, [a, b], *length)
+    }
+}
+
+impl Object for LinkEntry {
+    fn fields(&mut self) -> Vec<(&'static str, &mut dyn Value)> {
+        match self {
+            Self::Rod { a, b, length, .. } | Self::Rope { a, b, length, .. } => {
+                vec![("a", a), ("b", b), ("length", length)]
+            }
+            Self::Spring { a, b, length, stiffness, damping, .. } => {
+                vec![
+                    ("a", a),
+                    ("b", b),
+                    ("length", length),
+                    ("stiffness", stiffness),
+                    ("damping", damping),
+                ]
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The small values of the scene format.
+
+use std::any::Any;
+use std::fmt;
+
+use ron::extensions::Extensions;
+use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::math::{Rect, Vec2};
+use crate::model::Color;
+
+/// The reader, set up so that no value needs `Some(..)` around it.
+pub fn ron() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// The value of a field, whatever its type.
+pub trait Value {
+    /// Replaces it with what `text` says.
+    fn read(&mut self, text: &str) -> ron::error::SpannedResult<()>;
+
+    /// The number that it is, or the `axis` (0 or 1) of the vector that it is.
+    fn number(&mut self, axis: Option<usize>) -> Option<&mut f64>;
+}
+
+impl<T: DeserializeOwned + Any> Value for T {
+    fn read(&mut self, text: &str) -> ron::error::SpannedResult<()> {
+        ron().from_str(text).map(|value| *self = value)
+    }
+
+    fn number(&mut self, axis: Option<usize>) -> Option<&mut f64> {
+        match axis {
+            None => present(self),
+            Some(axis) => present::<Vector>(self).map(|vector| &mut vector.0[axis]),
+        }
+    }
+}
+
+/// A `T`, or an optional one that is there.
+fn present<T: Any>(value: &mut dyn Any) -> Option<&mut T> {
+    if value.is::<T>() { value.downcast_mut() } else { value.downcast_mut::<Option<T>>()?.as_mut() }
+}
+
+/// A vector, written `(1, 2)`, `[1, 2]` or `(x: 1, y: 2)`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Vector(pub Vec2);
+
+impl<'de> Deserialize<'de> for Vector {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(VectorVisitor)
+    }
+}
+
+struct VectorVisitor;
+
+impl<'de> Visitor<'de> for VectorVisitor {
+    type Value = Vector;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("two numbers, as in (1, 2)")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vector, A::Error> {
+        let too_few = || de::Error::custom("a vector needs two numbers, as in (1, 2)");
+        let x = items.next_element()?.ok_or_else(too_few)?;
+        let y = items.next_element()?.ok_or_else(too_few)?;
+        if items.next_element::<de::IgnoredAny>()?.is_some() {
+            let cause = "a vector has only two numbers (decimals take a point, as in 1.5)";
+            return Err(de::Error::custom(cause));
+        }
+        Ok(Vector(Vec2::new(x, y)))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Vector, A::Error> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Named {
+            x: f64,
+            y: f64,
+        }
+        let Named { x, y } = Named::deserialize(de::value::MapAccessDeserializer::new(fields))?;
+        Ok(Vector(Vec2::new(x, y)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Area {
+    pub min: Vector,
+    pub max: Vector,
+}
+
+impl Area {
+    pub fn rect(self) -> Rect {
+        Rect { min: self.min.0, max: self.max.0 }
+    }
+}
+
+/// A colour, written `"#rrggbb"`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct HexColor(pub Color);
+
+impl TryFrom<String> for HexColor {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let is_rgb =
+            |digits: &&str| digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_hexdigit());
+        let rgb =
+            text.strip_prefix('#').filter(is_rgb).and_then(|d| u32::from_str_radix(d, 16).ok());
+        let [_, red, green, blue] =
+            rgb.ok_or(format!("a color is written like \"#e07a5f\", not {text:?}"))?.to_be_bytes();
+        Ok(Self([red, green, blue]))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shake {
+    pub amplitude: Vector,
+    pub frequency: f64,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "End")]
+pub enum EndEntry {
+    Ball(String),
+    Point(f64, f64),
+}

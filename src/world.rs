@@ -1,0 +1,219 @@
+//! The public face of the engine.
+
+mod command;
+mod views;
+
+use std::hash::Hasher;
+
+use crate::engine::{Engine, Other, Report, Role, Slot};
+use crate::ids::{BallId, LineId};
+use crate::math::Vec2;
+use crate::model::{self, Label};
+use crate::scene::{Bounds, Scene};
+pub use command::{Command, CommandError};
+pub use views::{Ball, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings};
+
+#[derive(Clone, Debug)]
+struct Member {
+    id: BallId,
+    slot: Slot,
+    label: Label,
+}
+
+/// A scene in motion. A clone is a complete snapshot: it goes on to the same bits.
+#[derive(Clone, Debug)]
+pub struct World {
+    engine: Engine,
+    /// In the order of their ids, which is the order in which they came.
+    members: Vec<Member>,
+    line_labels: Vec<Label>,
+    link_labels: Vec<Label>,
+}
+
+impl World {
+    /// The scene at time zero.
+    pub fn new(scene: &Scene) -> Self {
+        let model = scene.model();
+        let member = |(slot, (label, _)): (Slot, &(Label, _))| Member {
+            id: BallId(slot.into()),
+            slot,
+            label: label.clone(),
+        };
+        Self {
+            engine: Engine::new(model),
+            members: (0..).zip(&model.balls).map(member).collect(),
+            link_labels: model.links.iter().map(|(label, _)| label.clone()).collect(),
+            line_labels: model.lines.iter().map(|(label, _)| label.clone()).collect(),
+        }
+    }
+
+    /// Advances by one tick, which is `1 / rate` seconds.
+    pub fn step(&mut self) {
+        self.engine.tick(&mut |_, _| {});
+    }
+
+    /// Advances by one tick, and shows `observer` each of its impacts, in time order.
+    pub fn step_observing(&mut self, mut observer: impl FnMut(Impact)) {
+        self.engine.tick(&mut |engine, Report { time, ball, other, before, after }| {
+            let id = |slot| BallId(engine.balls[slot].serial);
+            let other = match other {
+                Other::Ball(them) => Obstacle::Ball(id(them)),
+                Other::Line(index) if engine.lines[index].is_wall() => Obstacle::Wall,
+                Other::Line(index) if engine.lines[index].is_player() => Obstacle::Player,
+                Other::Line(index) => Obstacle::Line(LineId(index)),
+                Other::Link(..) => return,
+            };
+            let (before, after) = (before.map(Into::into), after.map(Into::into));
+            observer(Impact { time, ball: id(ball), other, before, after });
+        });
+    }
+
+    /// The ticks since the start.
+    pub fn ticks(&self) -> u64 {
+        self.engine.ticks
+    }
+
+    /// The simulated seconds since the start.
+    pub fn time(&self) -> f64 {
+        self.engine.ticks as f64 / f64::from(self.engine.laws.rate)
+    }
+
+    /// The bounces so far, of a ball off a ball, a line or a wall. Resting contact is not counted.
+    pub fn impacts(&self) -> u64 {
+        self.engine.impacts
+    }
+
+    /// How often the engine has given up exactness to keep its work bounded.
+    pub fn fallbacks(&self) -> u64 {
+        self.engine.fallbacks
+    }
+
+    /// The settings as they are now.
+    pub fn settings(&self) -> Settings {
+        let laws = &self.engine.laws;
+        Settings {
+            gravity: laws.gravity.into(),
+            bounce: laws.bounce,
+            friction: laws.friction,
+            rolling: laws.rolling,
+            drag: laws.drag,
+            attraction: laws.attraction,
+            softening: laws.softening,
+            rate: laws.rate,
+            walls: laws.walls.map(Bounds::of),
+        }
+    }
+
+    /// The balls in the order of the scene, then those that were added.
+    pub fn balls(&self) -> impl ExactSizeIterator<Item = Ball<'_>> {
+        self.members.iter().map(|member| {
+            let ball = &self.engine.balls[member.slot];
+            Ball {
+                id: member.id,
+                name: member.label.name.as_deref(),
+                pos: ball.pos.into(),
+                vel: ball.vel.into(),
+                angle: ball.angle.to_degrees(),
+                spin: ball.spin.to_degrees(),
+                radius: ball.radius,
+                mass: ball.mass,
+                fixed: ball.role == Role::Fixed,
+                solid: ball.solid,
+                asleep: ball.asleep,
+                color: member.label.color,
+            }
+        })
+    }
+
+    /// The lines in the order of the scene. The walls are in [`World::settings`].
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        (0..).zip(&self.line_labels).map(|(index, label)| {
+            let line = &self.engine.lines[index];
+            let pose = line.pose(0.0);
+            let [from, to] = line.ends(&pose).map(Into::into);
+            Line {
+                id: LineId(index),
+                name: label.name.as_deref(),
+                from,
+                to,
+                pivot: pose.pivot.into(),
+                turn: line.tilt.angle.to_degrees(),
+                thickness: 2.0 * line.model.half_thickness,
+                one_way: line.model.one_way,
+                tilt_gain: line.model.tilt_gain,
+                stalled: line.stall.is_some(),
+                color: label.color,
+            }
+        })
+    }
+
+    /// The links in the order of the scene, but for those whose ball has been removed.
+    pub fn links(&self) -> impl Iterator<Item = Link<'_>> {
+        self.engine.links.0.iter().zip(&self.link_labels).filter_map(|(link, label)| {
+            let link = link.as_ref()?;
+            let [a, b] = link.ends.map(|end| self.engine.end_at(end, 0.0).0.into());
+            let kind = match link.kind {
+                model::LinkKind::Rod => LinkKind::Rod,
+                model::LinkKind::Rope => LinkKind::Rope,
+                model::LinkKind::Spring { .. } => LinkKind::Spring,
+            };
+            let balls = link.ends.map(|end| Some(BallId(self.engine.balls[end.ball()?].serial)));
+            Some(Link { name: label.name.as_deref(), kind, a, b, balls, length: link.length })
+        })
+    }
+
+    /// The player, if the scene has one.
+    pub fn player(&self) -> Option<Player> {
+        let player = self.engine.player.as_ref()?;
+        Some(Player {
+            pos: self.engine.lines[player.line].model.centre.into(),
+            vel: player.vel.into(),
+            half_axes: player.gait.model.half_axes.into(),
+            on_ground: player.gait.is_on_ground(),
+            jetting: player.gait.is_jetting(),
+            jet_power: player.gait.jet_power(),
+            fuel: player.gait.fuel_share(),
+        })
+    }
+
+    /// The energy of the balls that can move. With many attracting balls it takes as long to
+    /// work out as a tick does.
+    pub fn energy(&self) -> Energy {
+        let mut energy = Energy {
+            kinetic: 0.0,
+            potential: self.engine.field_energy(),
+            from_lines: self.engine.line_work,
+        };
+        for ball in self.movable_balls() {
+            let rim_speed = ball.spin * ball.radius;
+            energy.kinetic +=
+                0.5 * ball.mass * (ball.vel.length_squared() + 0.5 * rim_speed.powi(2));
+            energy.potential -= ball.mass * self.engine.laws.gravity.dot(ball.pos);
+        }
+        energy
+    }
+
+    /// The momentum of all balls.
+    pub fn momentum(&self) -> [f64; 2] {
+        self.movable_balls().map(|ball| ball.vel * ball.mass).sum::<Vec2>().into()
+    }
+
+    /// A digest of the place and motion of all that moves, to tell whether two runs agree.
+    pub fn hash(&self) -> u64 {
+        let balls = self.movable_balls().flat_map(|ball| {
+            [ball.pos.x, ball.pos.y, ball.vel.x, ball.vel.y, ball.angle, ball.spin]
+        });
+        let lines = self.engine.lines.0.iter().flat_map(|line| {
+            let pose = line.pose(0.0);
+            [pose.centre.x, pose.centre.y, pose.axis.x, pose.axis.y, line.tilt.speed]
+        });
+        let mut hasher = fnv::FnvHasher::default();
+        balls.chain(lines).for_each(|number| hasher.write(&number.to_le_bytes()));
+        hasher.finish()
+    }
+
+    fn movable_balls(&self) -> impl Iterator<Item = &crate::engine::Ball> {
+        let balls = self.members.iter().map(|member| &self.engine.balls[member.slot]);
+        balls.filter(|ball| ball.role != Role::Fixed)
+    }
+}

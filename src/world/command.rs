@@ -1,0 +1,205 @@
+//! Everything that can be done to a running world.
+
+use super::{Member, World};
+use crate::engine::{Controls, Slot};
+use crate::ids::{BallId, LineId};
+use crate::math::Vec2;
+use crate::model::{BallModel, Finish, Label, Range};
+
+/// The most that a line can be tilted: a thousand turns.
+const TILT: Range = Range::Between(-360_000.0, 360_000.0);
+
+/// An outside influence on a [`World`]. It takes effect before the next tick.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Changes the acceleration of free balls.
+    SetGravity([f64; 2]),
+    /// Changes the world's restitution, from 0 to 2.
+    SetBounce(f64),
+    /// Changes the world's coefficient of friction.
+    SetFriction(f64),
+    /// Changes the rolling resistance.
+    SetRolling(f64),
+    /// Changes the drag.
+    SetDrag(f64),
+    /// Changes the constant of the attraction between balls.
+    SetAttraction(f64),
+    /// Sets the player's controls, until the next such command.
+    Steer {
+        /// From -1, full left, to 1, full right.
+        direction: f64,
+        /// A third of the running speed.
+        walk: bool,
+        /// Whether the jetpack is on.
+        jet: bool,
+    },
+    /// Swings a line about its pivot, smoothly and within about a fifth of a second. It bats
+    /// the balls in its way, and stalls on one that it pins.
+    Tilt {
+        /// Any line.
+        line: LineId,
+        /// From the line's own angle.
+        degrees: f64,
+    },
+    /// Turns a line at once, without moving it through the space between.
+    SetTilt {
+        /// Any line.
+        line: LineId,
+        /// From the line's own angle.
+        degrees: f64,
+    },
+    /// Adds a ball, which comes last in [`World::balls`].
+    AddBall {
+        /// Its centre.
+        pos: [f64; 2],
+        /// Its velocity.
+        vel: [f64; 2],
+        /// Above 0.
+        radius: f64,
+        /// Above 0.
+        mass: f64,
+    },
+    /// Takes a ball out of the world, and its links with it.
+    RemoveBall(BallId),
+    /// Steers a ball towards a point until it is released or another is held. It is weightless
+    /// meanwhile, and still meets everything in its way. A fixed ball does not follow.
+    Hold {
+        /// The ball.
+        ball: BallId,
+        /// Where its centre is wanted.
+        at: [f64; 2],
+    },
+    /// Lets go of a ball.
+    Release {
+        /// The ball.
+        ball: BallId,
+        /// The velocity to throw it with, if not its own.
+        vel: Option<[f64; 2]>,
+    },
+    /// Puts a ball somewhere at once, without moving it through the space between, as far as its
+    /// rods and ropes reach.
+    PlaceBall {
+        /// The ball.
+        ball: BallId,
+        /// Its new centre.
+        pos: [f64; 2],
+    },
+}
+
+/// Why a [`Command`] was refused. The world is as it was.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct CommandError(String);
+
+impl World {
+    /// Carries out a command.
+    pub fn apply(&mut self, command: Command) -> Result<(), CommandError> {
+        match command {
+            Command::SetGravity(gravity) => {
+                let gravity = vector("gravity", gravity)?;
+                self.engine.change_laws(|laws| laws.gravity = gravity);
+            }
+            Command::SetBounce(bounce) => {
+                number("bounce", bounce, Range::BOUNCE)?;
+                self.engine.change_laws(|laws| laws.bounce = bounce);
+            }
+            Command::SetFriction(friction) => {
+                number("friction", friction, Range::NotNegative)?;
+                self.engine.change_laws(|laws| laws.friction = friction);
+            }
+            Command::SetRolling(rolling) => {
+                number("rolling", rolling, Range::NotNegative)?;
+                self.engine.change_laws(|laws| laws.rolling = rolling);
+            }
+            Command::SetDrag(drag) => {
+                number("drag", drag, Range::NotNegative)?;
+                self.engine.change_laws(|laws| laws.drag = drag);
+            }
+            Command::SetAttraction(attraction) => {
+                number("attraction", attraction, Range::NotNegative)?;
+                self.engine.change_laws(|laws| laws.attraction = attraction);
+            }
+            Command::Steer { direction, walk, jet } => {
+                number("direction", direction, Range::Between(-1.0, 1.0))?;
+                let player = self.engine.player.as_mut();
+                let player =
+                    player.ok_or_else(|| CommandError("this world has no player".to_owned()))?;
+                player.gait.steer(Controls { direction, walk, jet });
+            }
+            Command::Tilt { line, degrees } => {
+                self.engine.aim_tilt(self.index_of(line)?, tilt(degrees)?);
+            }
+            Command::SetTilt { line, degrees } => {
+                self.engine.set_tilt(self.index_of(line)?, tilt(degrees)?);
+            }
+            Command::AddBall { pos, vel, radius, mass } => self.add_ball(pos, vel, radius, mass)?,
+            Command::RemoveBall(ball) => {
+                let member = self.members.remove(self.place_of(ball)?);
+                self.engine.remove_ball(member.slot);
+            }
+            Command::Hold { ball, at } => self.engine.hold(self.slot_of(ball)?, vector("at", at)?),
+            Command::Release { ball, vel } => {
+                let vel = vel.map(|vel| vector("vel", vel)).transpose()?;
+                self.engine.release(self.slot_of(ball)?, vel);
+            }
+            Command::PlaceBall { ball, pos } => {
+                self.engine.place_ball(self.slot_of(ball)?, vector("pos", pos)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_ball(&mut self, pos: [f64; 2], vel: [f64; 2], radius: f64, mass: f64) -> Checked<()> {
+        let ball = BallModel {
+            pos: vector("pos", pos)?,
+            vel: vector("vel", vel)?,
+            radius: number("radius", radius, Range::Positive)?,
+            mass: number("mass", mass, Range::Positive)?,
+            spin: 0.0,
+            finish: Finish::default(),
+            fixed: false,
+            solid: true,
+            ignored_by_player: false,
+        };
+        self.engine.laws.check_room_for(radius).map_err(|rule| refusal("radius", rule))?;
+        let slot = self.engine.add_ball(&ball);
+        let id = BallId(self.engine.balls[slot].serial);
+        self.members.push(Member { id, slot, label: Label::default() });
+        Ok(())
+    }
+
+    fn place_of(&self, ball: BallId) -> Checked<usize> {
+        let found = self.members.binary_search_by_key(&ball.0, |member| member.id.0);
+        found.map_err(|_| CommandError("that ball is not in this world".to_owned()))
+    }
+
+    fn slot_of(&self, ball: BallId) -> Checked<Slot> {
+        Ok(self.members[self.place_of(ball)?].slot)
+    }
+
+    fn index_of(&self, line: LineId) -> Checked<u32> {
+        let known = (line.0 as usize) < self.line_labels.len();
+        known
+            .then_some(line.0)
+            .ok_or_else(|| CommandError("that line is not in this world".to_owned()))
+    }
+}
+
+type Checked<T> = Result<T, CommandError>;
+
+fn refusal(name: &str, rule: String) -> CommandError {
+    CommandError(format!("{name} {rule}"))
+}
+
+fn number(name: &str, value: f64, range: Range) -> Checked<f64> {
+    range.check(value).map(|()| value).map_err(|rule| refusal(name, rule))
+}
+
+fn vector(name: &str, [x, y]: [f64; 2]) -> Checked<Vec2> {
+    Ok(Vec2::new(number(name, x, Range::Any)?, number(name, y, Range::Any)?))
+}
+
+fn tilt(degrees: f64) -> Checked<f64> {
+    Ok(number("a tilt", degrees, TILT)?.to_radians())
+}

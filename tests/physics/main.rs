@@ -1,0 +1,12 @@
+//! The engine against closed-form answers and conservation laws, through the public API.
+
+mod bench;
+mod commands;
+mod impacts;
+mod links;
+mod orbits;
+mod piles;
+mod player;
+mod properties;
+mod random;
+mod rest;

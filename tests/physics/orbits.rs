@@ -1,0 +1,162 @@
+//! Mutual attraction and drag.
+
+use carom::{Command, World};
+use glam::DVec2;
+
+use crate::bench::*;
+
+fn points(attraction: f64, balls: &[&str]) -> World {
+    let balls: Vec<_> = balls.iter().map(|ball| format!("{ball}, solid: false")).collect();
+    world(&format!("attraction: {attraction}"), &balls, &[])
+}
+
+/// The time and distance of each nearest approach of balls 0 and 1.
+fn close_passes(world: &mut World, until: f64) -> Vec<(f64, f64)> {
+    let state = |world: &World| {
+        let (offset, vel) = (world.pos(1) - world.pos(0), world.vel(1) - world.vel(0));
+        (world.time(), offset.length(), offset.normalize().dot(vel))
+    };
+    let mut passes = Vec::new();
+    while world.time() < until {
+        let (time, distance, parting) = state(world);
+        world.step();
+        let (later, _, then) = state(world);
+        if parting < 0.0 && then >= 0.0 {
+            let wait = (later - time) * parting / (parting - then);
+            passes.push((time + wait, distance + 0.5 * parting * wait));
+        }
+    }
+    passes
+}
+
+#[test]
+fn sun_and_earth_circle_their_common_centre() {
+    let balls = ["pos: (2, 1.5), vel: (0, -0.03), mass: 20", "pos: (3, 1.5), vel: (0, 0.6)"];
+    // Solid balls within walls take other slices through the tick, to the same end.
+    let walled = world("attraction: 0.0432, walls: (min: (0, 0), max: (4, 3))", &balls, &[]);
+    for mut world in [points(0.0432, &balls), walled] {
+        let passes = close_passes(&mut world, 10.0);
+        assert_at(world.pos(1), (2.9924009, 1.4206707), 1e-6);
+        assert_near(passes[2].0 - passes[1].0, 3.377523, 1e-4);
+        assert_near(passes[0].1, 0.28, 1e-5);
+        assert_at(world.momentum().into(), (0.0, 0.0), 1e-12);
+    }
+}
+
+#[test]
+fn an_ellipse_keeps_its_energy_for_a_thousand_orbits() {
+    let mut world = points(1.0, &["pos: (0, 0), fixed: true", "pos: (1, 0), vel: (0, 0.5)"]);
+    let passes = close_passes(&mut world, 2714.081);
+    assert_near((passes[999].0 - passes[0].0) / 999.0, 2.714081, 1e-6);
+    assert_near(passes.iter().map(|pass| pass.1).fold(0.0, f64::max), 1.0 / 7.0, 1e-3);
+    assert_near(world.energy().total(), -0.875, 0.875e-9);
+    assert_eq!((world.pos(0), world.fallbacks()), (DVec2::ZERO, 0));
+}
+
+#[test]
+fn three_bodies_chase_each_other_round_the_figure_eight() {
+    let mut world = points(
+        1.0,
+        &[
+            "pos: (0.97000436, -0.24308753), vel: (0.466203685, 0.43236573)",
+            "pos: (-0.97000436, 0.24308753), vel: (0.466203685, 0.43236573)",
+            "pos: (0, 0), vel: (-0.93240737, -0.86473146)",
+        ],
+    );
+    assert_at(world.run_to(60.0).pos(0), (-0.9193179, -0.2829251), 1e-5);
+}
+
+#[test]
+fn burraus_problem_ends_in_a_pair_and_an_escape() {
+    let mut world =
+        points(1.0, &["pos: (1, 3), mass: 3", "pos: (-2, -1), mass: 4", "pos: (1, -1), mass: 5"]);
+    let energy = world.energy().total();
+    assert_near(energy, -12.816667, 1e-6);
+    world.run_to(10.0);
+    for (index, pos) in
+        [(0.778480, 0.141392), (-2.025092, 0.097219), (1.152986, -0.162611)].into_iter().enumerate()
+    {
+        assert_at(world.pos(index), pos, 1e-5);
+    }
+    assert_near(world.run_to(70.0).energy().total(), energy, 1e-8 * -energy);
+    assert!(world.pos(0).length() > 20.0 && world.pos(0).dot(world.vel(0)) > 0.0);
+    assert!(world.pos(1).distance(world.pos(2)) < 1.2);
+}
+
+#[test]
+fn solid_balls_clump() {
+    let balls = ["pos: (-2, 0), radius: 0.5", "pos: (2, 0), radius: 0.5"];
+    let mut world = world("attraction: 1, bounce: 0.5", &balls, &[]);
+    assert_near(world.run_to(30.0).pos(0).distance(world.pos(1)), 1.0, 1e-6);
+    assert!(world.top_speed() < 1e-9);
+}
+
+#[test]
+fn attracting_balls_that_bounce_keep_their_energy() {
+    let balls = [
+        "pos: (1, 1), radius: 0.3, mass: 2",
+        "pos: (3, 1.2), vel: (0, 0.1), radius: 0.2",
+        "pos: (2, 2.5), vel: (2, 1)",
+    ];
+    let mut world = world("attraction: 1, walls: (min: (0, 0), max: (4, 3))", &balls, &[]);
+    let energy = world.energy().total();
+    assert_near(world.run_to(100.0).energy().total(), energy, 1e-6);
+    assert!(world.impacts() > 50 && world.all_inside((4.0, 3.0), 1e-9));
+}
+
+#[test]
+fn a_cloud_of_solid_balls_gathers_into_one_heap() {
+    let mut world = parse(
+        "(world: (gravity: (0, 0), attraction: 0.02, bounce: 0.3, friction: 0.3),
+          grids: [(ball: (pos: (-3.8, -3.8), radius: 0.1), columns: 20, rows: 20, step: (0.4, 0.4), jitter: 0.08)])",
+    );
+    world.run_to(25.0);
+    let in_heap = world.balls().filter(|ball| DVec2::from(ball.pos).length() < 2.5).count();
+    assert!(in_heap >= 395 && world.worst_overlap() < 0.25, "{in_heap}, {}", world.worst_overlap());
+    assert!(DVec2::from(world.momentum()).length() < 0.1, "{:?}", world.momentum());
+}
+
+#[test]
+fn a_disc_of_many_keeps_its_energy() {
+    let mut world = parse(
+        "(world: (gravity: (0, 0), attraction: 1, softening: 0.1),
+          balls: [(pos: (0, 0), mass: 100, solid: false)],
+          rings: [(ball: (pos: (0, 0), mass: 0.01, radius: 0.02, solid: false), count: 1000, inner: 2, outer: 8)])",
+    );
+    let energy = world.energy().total();
+    assert_near(world.run_to(5.0).energy().total(), energy, 2e-3 * -energy);
+}
+
+#[test]
+fn two_centres_that_meet_stay_finite_and_say_so() {
+    let mut head_on = points(1.0, &["pos: (-1, 0)", "pos: (1, 0)"]);
+    assert!(head_on.run_with_fallbacks_to(5.0).fallbacks() > 0 && head_on.top_speed().is_finite());
+    let mut one_spot = points(1.0, &["pos: (1, 0)", "pos: (1, 0)"]);
+    assert_eq!(one_spot.run_to(1.0).top_speed(), 0.0);
+}
+
+#[test]
+fn attraction_wakes_sleepers_and_forgets_removed_balls() {
+    let mut world = points(0.0, &["pos: (0, 0)", "pos: (1, 0)", "pos: (-1, 0)"]);
+    assert!(world.run_to(1.0).ball(0).asleep);
+    world.apply(Command::RemoveBall(world.ball(2).id)).unwrap();
+    world.apply(Command::SetAttraction(0.06)).unwrap();
+    world.step();
+    assert_at(world.vel(0), (0.001, 0.0), 1e-7);
+}
+
+#[test]
+fn drag_slows_a_ball_exponentially_through_its_bounces() {
+    let laws = "drag: 0.5, walls: (min: (0, 0), max: (2, 2))";
+    let mut world = world(laws, &["pos: (1, 1), vel: (30, 40)"], &[]);
+    assert_near(world.run_to(4.0).top_speed(), 50.0 * (-2f64).exp(), 1e-9);
+    assert!(world.impacts() > 10);
+}
+
+#[test]
+fn drag_gives_a_terminal_speed() {
+    for drag in [1.0, 20.0] {
+        let mut world = world(&format!("{G10}, drag: {drag}"), &["pos: (0, 0)"], &[]);
+        assert_at(world.run_to(20.0).vel(0), (0.0, -10.0 / drag), 1e-3 * 10.0 / drag);
+    }
+}

@@ -1,0 +1,210 @@
+//! Laws that hold in every scene. Set `PROPTEST_CASES` to try more scenes than usual.
+
+use carom::{Command, World};
+use glam::{DMat2, DVec2};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::bench::*;
+use crate::random::{Dice, Draft, SIDE};
+
+const GRAVITY: DVec2 = DVec2::new(0.0, -9.81);
+
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(2026);
+    ProptestConfig {
+        cases,
+        rng_seed,
+        max_shrink_iters: 0,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+/// A box with obstacles and up to `balls` balls.
+fn closed(dice: &mut Dice, bounce: f64, moving: bool, balls: usize) -> Draft {
+    let mut draft = Draft::default();
+    (draft.gravity, draft.bounce) = (GRAVITY * dice.pick(&[0.0, 1.0, 1.0]), bounce);
+    draft.add_box();
+    draft.add_obstacles(dice);
+    if moving {
+        draft.add_moving_lines(dice);
+    }
+    draft.add_balls(dice, balls);
+    draft
+}
+
+fn roughen(draft: &mut Draft, dice: &mut Dice) {
+    draft.friction = dice.pick(&[0.0, 0.1, 0.5, 1.2]);
+    draft.rolling = dice.pick(&[0.0, 0.0, 0.05]);
+}
+
+fn any_command(world: &World, dice: &mut Dice) -> Command {
+    let ball = world.ball(dice.between(0.0, world.balls().len() as f64) as usize).id;
+    // The first four lines are the box.
+    let line = world.line(dice.between(4.0, world.lines().count() as f64) as usize).id;
+    let (pos, vel) = (dice.vector(0.5, SIDE - 0.5).into(), dice.vector(-9.0, 9.0).into());
+    let (degrees, amount, jet) =
+        (dice.between(-90.0, 90.0), dice.between(0.0, 0.9), dice.pick(&[false, true]));
+    let commands = [
+        Command::SetGravity(vel),
+        Command::SetBounce(amount),
+        Command::SetFriction(amount),
+        Command::SetDrag(amount),
+        Command::SetAttraction(1e-4 * amount),
+        Command::Tilt { line, degrees },
+        Command::AddBall { pos, vel, radius: 0.1, mass: 1.0 },
+        Command::Hold { ball, at: vel },
+        Command::Release { ball, vel: Some(vel) },
+        Command::PlaceBall { ball, pos },
+        Command::Steer { direction: degrees / 90.0, walk: false, jet },
+        if world.balls().len() > 2 { Command::RemoveBall(ball) } else { Command::SetRolling(0.1) },
+    ];
+    commands[dice.between(0.0, commands.len() as f64) as usize].clone()
+}
+
+/// The size of the energies at play: what there is, and what falling through the box would give.
+fn energy_scale(world: &World) -> f64 {
+    let mass: f64 = world.balls().map(|ball| ball.mass).sum();
+    world.energy().kinetic + mass * GRAVITY.length() * SIDE
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn balls_among_themselves_keep_momentum_and_angular_momentum(seed: u64) {
+        let (mut dice, mut draft) = (Dice::new(seed), Draft::default());
+        (draft.bounce, draft.friction) = (dice.between(0.0, 1.0), dice.pick(&[0.0, 0.5]));
+        draft.add_balls(&mut dice, 60);
+        let angular = |world: &World| -> f64 {
+            let of = |b: carom::Ball| {
+                DVec2::from(b.pos).perp_dot(b.vel.into()) + 0.5 * b.radius.powi(2) * b.spin.to_radians()
+            };
+            world.balls().map(|ball| ball.mass * of(ball)).sum()
+        };
+        let mut world = parse(&draft.ron());
+        let scale: f64 = world.balls().map(|b| b.mass * DVec2::from(b.vel).length()).sum();
+        let before = (world.momentum(), angular(&world));
+        assert_at(world.run_to(2.0).momentum().into(), before.0, 1e-12 * scale);
+        assert_near(angular(&world), before.1, 1e-7 * scale * SIDE);
+    }
+
+    #[test]
+    fn energy_is_kept_at_bounce_one(seed: u64) {
+        let mut world = parse(&closed(&mut Dice::new(seed), 1.0, false, 80).ron());
+        let (energy, scale) = (world.energy().total(), energy_scale(&world));
+        assert_near(world.run_to(3.0).energy().total(), energy, 1e-9 * scale);
+        prop_assert!(world.worst_overlap() < 1e-3 && world.all_inside((SIDE, SIDE), 1e-3));
+    }
+
+    #[test]
+    fn no_tick_gains_energy_below_bounce_one(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let bounce = dice.pick(&[0.0, 0.2, 0.7, 0.95]);
+        let mut draft = closed(&mut dice, bounce, false, 16);
+        roughen(&mut draft, &mut dice);
+        let mut world = parse(&draft.ron());
+        let scale = energy_scale(&world);
+        while world.time() < 6.0 {
+            let before = world.energy().total();
+            world.step();
+            let gain = (world.energy().total() - before) / scale;
+            prop_assert!(gain < 1e-7, "{gain} at {} s", world.time());
+        }
+        prop_assert_eq!(world.fallbacks(), 0);
+    }
+
+    #[test]
+    fn a_scene_turned_mirrored_or_scaled_gives_the_result_turned_mirrored_or_scaled(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let (bounce, moving) = (dice.between(0.5, 1.0), dice.pick(&[false, true]));
+        let mut draft = closed(&mut dice, bounce, moving, 8);
+        roughen(&mut draft, &mut dice);
+        let scale = dice.pick(&[1e-3, 1.0, 180.0, 1e6]);
+        let mirror = DMat2::from_diagonal(DVec2::new(dice.pick(&[1.0, -1.0]), 1.0));
+        let map = DMat2::from_angle(dice.between(0.0, 6.3)) * mirror * scale;
+        let (mut plain, mut mapped) = (parse(&draft.ron()), parse(&draft.ron_through(map)));
+        // Every impact magnifies the rounding of the input, so the comparison stops after a few.
+        while plain.impacts() < 8 && plain.time() < 2.0 {
+            for (ball, twin) in plain.balls().zip(mapped.balls()) {
+                assert_at(twin.pos.into(), map * DVec2::from(ball.pos), 1e-9 * SIDE * scale);
+            }
+            plain.step();
+            mapped.step();
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn moving_lines_lose_no_ball_and_add_only_their_work(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let (bounce, balls) = (dice.pick(&[0.0, 0.3, 0.7, 0.9, 1.0]), dice.pick(&[10, 60, 600]));
+        let mut draft = closed(&mut dice, bounce, true, balls);
+        roughen(&mut draft, &mut dice);
+
+        let mut world = parse(&draft.ron());
+        let (start, scale) = (world.energy().total(), energy_scale(&world));
+        while world.time() < 4.0 {
+            world.step();
+            prop_assert!(world.all_inside((SIDE, SIDE), 0.6 + 1e-6), "escape at {} s", world.time());
+            let energy = world.energy();
+            let gain = (energy.total() - start - energy.from_lines) / (scale + energy.from_lines.abs());
+            prop_assert!(gain < 1e-6, "{gain} at {} s", world.time());
+        }
+    }
+
+    #[test]
+    fn rods_and_ropes_keep_their_length_and_add_no_energy(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let bounce = dice.pick(&[0.0, 0.5, 0.9, 1.0]);
+        let mut draft = closed(&mut dice, bounce, false, 14);
+        roughen(&mut draft, &mut dice);
+        draft.add_links(&mut dice, &["Rod", "Rope"]);
+        let mut world = parse(&draft.ron());
+        let (start, scale) = (world.energy().total(), energy_scale(&world));
+        while world.time() < 3.0 {
+            world.step();
+            let gain = (world.energy().total() - start) / scale;
+            prop_assert!(gain < 1e-4, "{gain} at {} s", world.time());
+            for link in world.links() {
+                let stretch = DVec2::from(link.a).distance(link.b.into()) - link.length;
+                prop_assert!(stretch < 1e-3, "{stretch} at {} s", world.time());
+            }
+        }
+    }
+
+    #[test]
+    fn everything_at_once_stays_in_the_box_whatever_is_done_to_it(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let (bounce, balls) = (dice.pick(&[0.0, 0.3, 0.7]), dice.pick(&[10, 200]));
+        let mut draft = closed(&mut dice, bounce, true, balls);
+        roughen(&mut draft, &mut dice);
+        draft.add_links(&mut dice, &["Rod", "Rope", "Spring"]);
+        draft.extras += "player: (pos: (2, 2), half_axes: (0.1, 0.25))";
+        let mut world = parse(&draft.ron());
+        while world.time() < 3.0 {
+            if world.ticks().is_multiple_of(6) {
+                let command = any_command(&world, &mut dice);
+                world.apply(command).unwrap();
+            }
+            world.step();
+            prop_assert!(world.all_inside((SIDE, SIDE), 0.6 + 1e-6), "escape at {} s", world.time());
+            let player = DVec2::from(world.player().unwrap().pos);
+            prop_assert!(player.min(SIDE - player).min_element() > 0.0, "{player} at {} s", world.time());
+        }
+    }
+
+    #[test]
+    fn a_snapshot_goes_on_to_the_same_bits(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let mut draft = closed(&mut dice, 0.3, true, 300);
+        roughen(&mut draft, &mut dice);
+        let mut world = parse(&draft.ron());
+        let mut snapshot = world.run_with_fallbacks_to(1.0).clone();
+        prop_assert_eq!(world.run_with_fallbacks_to(1.3).hash(), snapshot.run_with_fallbacks_to(1.3).hash());
+    }
+}

@@ -1,0 +1,240 @@
+//! A private X server with Carom's window on it, and the hands and eyes to use it.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use glam::{DVec2, dvec2};
+use tempfile::TempDir;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, Window};
+use x11rb::rust_connection::RustConnection;
+
+use crate::screenshot::{Blob, Color, Screenshot};
+
+/// Only a failing test waits this long, so it can be generous to a busy machine.
+const PATIENCE: Duration = Duration::from_secs(60);
+const POLL_INTERVAL: Duration = Duration::from_millis(30);
+
+pub const SCENE_FILE: &str = "scene.ron";
+
+/// A point on the sidebar that is clear of its controls.
+pub const SIDEBAR: DVec2 = dvec2(1272.0, 700.0);
+const PANEL_COLOR: Color = [0x1e, 0x24, 0x30];
+
+// The sidebar's quantities, counted from the top.
+pub const STRENGTH: usize = 0;
+pub const DIRECTION: usize = 1;
+pub const BOUNCE: usize = 2;
+/// A column of pixels that crosses each quantity's typing field, clear of its text.
+const FIELD_COLUMN: f64 = 1178.0;
+const FIELD_COLOR: Color = [0x12, 0x16, 0x1e];
+/// The same for the buttons at the sidebar's right edge.
+const BUTTON_COLUMN: f64 = 1259.0;
+const BUTTON_COLOR: Color = [0x2e, 0x37, 0x48];
+/// How far a slider lies below the middle of its field.
+const SLIDER_DROP: f64 = 22.0;
+const SLIDER_ENDS: [f64; 2] = [1024.0, 1270.0];
+
+pub struct Desk {
+    // Fields are dropped in order: Carom before its server.
+    carom: Process,
+    _server: Process,
+    display: String,
+    x: RustConnection,
+    folder: TempDir,
+}
+
+impl Desk {
+    /// Opens the scene with the given text, or else the opening scene, and waits until it shows.
+    pub fn open(scene: Option<&str>) -> Self {
+        let (server, display) = start_server();
+        let (x, _) = x11rb::connect(Some(&display)).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+
+        let mut carom = Command::new(env!("CARGO_BIN_EXE_carom"));
+        carom.env("DISPLAY", &display).current_dir(&folder);
+        if let Some(scene) = scene {
+            fs::write(folder.path().join(SCENE_FILE), scene).unwrap();
+            carom.arg(SCENE_FILE);
+        }
+        let carom = Process(carom.spawn().unwrap());
+        let desk = Self { carom, _server: server, display, x, folder };
+        desk.wait_until("the window shows", |screen| screen.pixel(SIDEBAR) == PANEL_COLOR);
+        desk
+    }
+
+    /// Writes a file beside the scene, and returns its path.
+    pub fn write(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, text).unwrap();
+        path
+    }
+
+    pub fn screenshot(&self) -> Screenshot {
+        Screenshot::take(&self.x)
+    }
+
+    pub fn wait_until(&self, what: &str, holds: impl Fn(&Screenshot) -> bool) {
+        self.wait_for(what, |screen| holds(screen).then_some(()));
+    }
+
+    /// Waits for something of this colour to show.
+    pub fn find(&self, color: Color) -> Blob {
+        self.wait_for(&format!("{color:?} shows"), |screen| screen.blob(color))
+    }
+
+    pub fn wait_for_title(&self, scene_name: &str) {
+        let title = format!("{scene_name} - Carom");
+        poll(|| self.window().filter(|(_, name)| *name == title))
+            .unwrap_or_else(|| panic!("the title is not {title:?}: {:?}", self.window()));
+    }
+
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
+        poll(|| self.carom.0.try_wait().unwrap()).expect("Carom is still running")
+    }
+
+    pub fn point_at(&self, at: DVec2) {
+        let at = at.round();
+        self.xdotool(&["mousemove", &at.x.to_string(), &at.y.to_string()]);
+    }
+
+    pub fn click(&self, at: DVec2) {
+        self.point_at(at);
+        self.xdotool(&["click", "1"]);
+    }
+
+    pub fn right_click(&self, at: DVec2) {
+        self.point_at(at);
+        self.xdotool(&["click", "3"]);
+    }
+
+    pub fn scroll_up(&self, at: DVec2, notches: u32) {
+        self.point_at(at);
+        self.xdotool(&["click", "--repeat", &notches.to_string(), "--delay", "1", "4"]);
+    }
+
+    pub fn hold_and_move(&self, from: DVec2, to: DVec2) {
+        self.point_at(from);
+        self.xdotool(&["mousedown", "1"]);
+        self.point_at(to);
+    }
+
+    pub fn let_go(&self) {
+        self.xdotool(&["mouseup", "1"]);
+    }
+
+    pub fn drag(&self, from: DVec2, to: DVec2) {
+        self.hold_and_move(from, to);
+        self.let_go();
+    }
+
+    pub fn press(&self, key: &str) {
+        self.xdotool(&["key", key]);
+    }
+
+    pub fn hold_key(&self, key: &str) {
+        self.xdotool(&["keydown", key]);
+    }
+
+    pub fn release_key(&self, key: &str) {
+        self.xdotool(&["keyup", key]);
+    }
+
+    /// Clicks one of the sidebar's buttons, counted from the top.
+    pub fn click_button(&self, index: usize) {
+        self.click(self.wait_for("the button shows", |screen| {
+            screen.runs_down(BUTTON_COLUMN, BUTTON_COLOR).get(index).copied()
+        }));
+    }
+
+    /// Types `text` and presses Enter.
+    pub fn enter_text(&self, text: &str) {
+        self.xdotool(&["type", text]);
+        self.press("Return");
+    }
+
+    pub fn type_value(&self, quantity: usize, value: &str) {
+        self.click(self.field(quantity));
+        self.enter_text(value);
+    }
+
+    pub fn drag_slider_to_its_end(&self, quantity: usize) {
+        let y = self.field(quantity).y + SLIDER_DROP;
+        self.drag(dvec2(SLIDER_ENDS[0], y), dvec2(SLIDER_ENDS[1], y));
+    }
+
+    pub fn drop_uri(&self, uri: &str) {
+        let (window, _) = self.window().unwrap();
+        crate::drop::drop_uri(&self.x, window, uri);
+    }
+
+    /// Finds a quantity's field by its looks, so that the tests survive changes to the layout.
+    fn field(&self, quantity: usize) -> DVec2 {
+        self.wait_for("the sidebar shows", |screen| {
+            screen.runs_down(FIELD_COLUMN, FIELD_COLOR).get(quantity).copied()
+        })
+    }
+
+    fn wait_for<T>(&self, what: &str, look: impl Fn(&Screenshot) -> Option<T>) -> T {
+        poll(|| look(&self.screenshot())).unwrap_or_else(|| {
+            let name = format!("{}.ppm", thread::current().name().unwrap_or("window"));
+            let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+            self.screenshot().save(&path);
+            panic!("gave up waiting until {what}; the screen is saved as {}", path.display())
+        })
+    }
+
+    /// The one window that has a title, and that title.
+    fn window(&self) -> Option<(Window, String)> {
+        let tree = self.x.query_tree(self.x.setup().roots[0].root).ok()?.reply().ok()?;
+        tree.children.into_iter().find_map(|window| {
+            let name = self.x.get_property(false, window, AtomEnum::WM_NAME, AtomEnum::ANY, 0, 256);
+            let name = String::from_utf8(name.ok()?.reply().ok()?.value).ok()?;
+            (!name.is_empty()).then_some((window, name))
+        })
+    }
+
+    fn xdotool(&self, arguments: &[&str]) {
+        let status = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments).status();
+        assert!(status.expect("xdotool is installed").success());
+    }
+}
+
+/// Tries again and again until there is an answer or the patience runs out.
+pub fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        let answer = attempt();
+        if answer.is_some() || Instant::now() > deadline {
+            return answer;
+        }
+        thread::sleep(POLL_INTERVAL);
+    }
+}
+
+/// Starts an X server on a free display, which it names once it is ready.
+fn start_server() -> (Process, String) {
+    let mut server = Command::new("Xvfb");
+    server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]);
+    // It then ends by itself with its last client, even if the test is killed.
+    server.arg("-terminate").stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut server = Process(server.spawn().expect("Xvfb is installed"));
+
+    let mut number = String::new();
+    BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+    (server, format!(":{}", number.trim()))
+}
+
+/// A child process that does not outlive its test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
