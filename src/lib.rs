@@ -40,6 +40,10 @@ mod scene;
 
 mod world;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod internal;
+
 pub use ids::{BallId, LineId};
 pub use scene::{Bounds, Follow, Scene, SceneError, Slider, View};
 pub use world::{

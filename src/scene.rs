@@ -3,12 +3,14 @@
 mod assign;
 mod build;
 mod built_in;
+#[cfg(feature = "cli")]
+pub mod change;
 mod check;
 mod error;
-mod format;
+pub mod format;
 mod locate;
 mod slider;
-mod values;
+pub mod values;
 
 use std::io::Read;
 use std::path::Path;
@@ -147,8 +149,12 @@ impl Scene {
     }
 
     fn replace_with(&mut self, file: SceneFile) -> Result<(), SceneError> {
-        *self = Self::checked(file).map_err(|fault| SceneError::new(fault.to_string()))?;
+        *self = Self::from_file(file)?;
         Ok(())
+    }
+
+    pub(crate) fn from_file(file: SceneFile) -> Result<Self, SceneError> {
+        Self::checked(file).map_err(|fault| SceneError::new(fault.to_string()))
     }
 
     fn checked(mut file: SceneFile) -> Result<Self, check::Fault> {
@@ -185,6 +191,11 @@ impl Scene {
                 FollowEntry::Player => Some(Follow::Player),
             }),
         }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn file(&self) -> &SceneFile {
+        &self.file
     }
 
     pub(crate) fn model(&self) -> &Model {

@@ -1,5 +1,7 @@
 //! The scene format, field by field, as it is written. `build` checks the values.
 
+#![allow(missing_docs, reason = "docs/scenes.md describes every field")]
+
 use serde::Deserialize;
 
 use super::values::{Area, EndEntry, HexColor, Shake, Value, Vector, ron};
@@ -17,7 +19,7 @@ pub fn version_of(text: &str) -> Option<f64> {
 /// Declares a part of the format, with the default of each field that has one of its own.
 macro_rules! part {
     ($type:ident as $word:literal { $($field:ident: $kind:ty $(= $default:expr)?,)* }) => {
-        #[derive(Clone, Debug, Deserialize)]
+        #[derive(Clone, Debug, PartialEq, Deserialize)]
         #[serde(rename = $word, default, deny_unknown_fields)]
         pub struct $type {
             $(pub $field: $kind,)*
@@ -161,7 +163,7 @@ part!(DriveEntry as "Drive" {
     power: f64 = 1.0,
 });
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub enum FollowEntry {
     Ball(String),
     CenterOfMass,
@@ -169,7 +171,7 @@ pub enum FollowEntry {
     Player,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename = "Link", deny_unknown_fields)]
 pub enum LinkEntry {
     Rod {

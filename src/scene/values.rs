@@ -1,5 +1,7 @@
 //! The small values of the scene format.
 
+#![allow(missing_docs, reason = "docs/scenes.md describes every field")]
+
 use std::any::Any;
 use std::fmt;
 
@@ -43,7 +45,7 @@ fn present<T: Any>(value: &mut dyn Any) -> Option<&mut T> {
 }
 
 /// A vector, written `(1, 2)`, `[1, 2]` or `(x: 1, y: 2)`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vector(pub Vec2);
 
 impl<'de> Deserialize<'de> for Vector {
@@ -84,7 +86,7 @@ impl<'de> Visitor<'de> for VectorVisitor {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Area {
     pub min: Vector,
@@ -98,7 +100,7 @@ impl Area {
 }
 
 /// A colour, written `"#rrggbb"`.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct HexColor(pub Color);
 
@@ -116,14 +118,14 @@ impl TryFrom<String> for HexColor {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shake {
     pub amplitude: Vector,
     pub frequency: f64,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename = "End")]
 pub enum EndEntry {
     Ball(String),

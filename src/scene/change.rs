@@ -1,0 +1,91 @@
+//! The steps by which a scene is edited. Each one yields the step that undoes it.
+
+use std::mem::replace;
+
+use serde::Deserialize;
+
+use super::SceneError;
+use super::format::{
+    BallEntry, GridEntry, LineEntry, LinkEntry, PlayerEntry, RingEntry, SceneFile, SliderEntry,
+    ViewEntry, WorldEntry,
+};
+
+/// A change to one field of a [`SceneFile`]. Recordings hold these, under these names.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[allow(missing_docs, reason = "each is named after the field that it changes")]
+pub enum Change {
+    Name(String),
+    About(String),
+    View(ViewEntry),
+    World(WorldEntry),
+    Balls(ListChange<BallEntry>),
+    Grids(ListChange<GridEntry>),
+    Rings(ListChange<RingEntry>),
+    Lines(ListChange<LineEntry>),
+    Links(ListChange<LinkEntry>),
+    Player(Option<PlayerEntry>),
+    Sliders(ListChange<SliderEntry>),
+}
+
+/// A change at one place of a list, counted from 0.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub enum ListChange<T> {
+    /// The entries from that place on move back by one.
+    Insert(usize, T),
+    /// It stays the same object, with other values.
+    Replace(usize, T),
+    /// The entries after it move up by one.
+    Remove(usize),
+}
+
+impl SceneFile {
+    /// Makes all of the changes in order, or none, and returns those that undo them.
+    ///
+    /// Only a place beyond the end of its list is refused. Values are checked when the file
+    /// becomes a scene, since it takes several changes to remove a ball with its links.
+    pub fn change(&mut self, changes: &[Change]) -> Result<Vec<Change>, SceneError> {
+        let mut undo: Vec<_> =
+            changes.iter().map_while(|change| change.clone().apply(self)).collect();
+        undo.reverse();
+        if undo.len() == changes.len() {
+            return Ok(undo);
+        }
+        self.change(&undo)?;
+        Err(SceneError::new("an edit refers to an object that the scene does not have".to_owned()))
+    }
+}
+
+impl Change {
+    fn apply(self, file: &mut SceneFile) -> Option<Self> {
+        Some(match self {
+            Self::Name(name) => Self::Name(replace(&mut file.name, name)),
+            Self::About(about) => Self::About(replace(&mut file.about, about)),
+            Self::View(view) => Self::View(replace(&mut file.view, view)),
+            Self::World(world) => Self::World(replace(&mut file.world, world)),
+            Self::Balls(change) => Self::Balls(change.apply(&mut file.balls)?),
+            Self::Grids(change) => Self::Grids(change.apply(&mut file.grids)?),
+            Self::Rings(change) => Self::Rings(change.apply(&mut file.rings)?),
+            Self::Lines(change) => Self::Lines(change.apply(&mut file.lines)?),
+            Self::Links(change) => Self::Links(change.apply(&mut file.links)?),
+            Self::Player(player) => Self::Player(replace(&mut file.player, player)),
+            Self::Sliders(change) => Self::Sliders(change.apply(&mut file.sliders)?),
+        })
+    }
+}
+
+impl<T> ListChange<T> {
+    fn apply(self, list: &mut Vec<T>) -> Option<Self> {
+        match self {
+            Self::Insert(place, entry) => (place <= list.len()).then(|| {
+                list.insert(place, entry);
+                Self::Remove(place)
+            }),
+            Self::Replace(place, entry) => {
+                Some(Self::Replace(place, replace(list.get_mut(place)?, entry)))
+            }
+            Self::Remove(place) => {
+                (place < list.len()).then(|| Self::Insert(place, list.remove(place)))
+            }
+        }
+    }
+}
