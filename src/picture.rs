@@ -6,8 +6,10 @@
 mod link;
 pub mod palette;
 mod player;
+mod proportions;
 mod region;
 mod shapes;
+mod tracker;
 mod trails;
 
 use carom::{BallId, LineId, World};
@@ -16,8 +18,10 @@ use glam::DVec2;
 pub use link::LinkFigure;
 pub use palette::Color;
 pub use player::PlayerFigure;
+pub use proportions::Proportions;
 pub use region::Region;
 pub use shapes::{Finish, Shape};
+pub use tracker::Tracker;
 pub use trails::Trails;
 
 /// Everything visible in a world at one moment, in metres.

@@ -6,24 +6,20 @@ pub mod dials;
 pub mod gestures;
 pub mod impact_log;
 mod pacing;
-mod proportions;
 pub mod simulation;
 pub mod steering;
-mod tracker;
 
 use carom::{BallId, Command, Follow, Scene, SceneError, Settings, World};
 use glam::DVec2;
 
-use crate::picture::{Picture, Region};
+use crate::picture::{Picture, Proportions, Region, Tracker};
 use camera::Camera;
 use dials::Dials;
 use gestures::{Gesture, PointerEvent, Surroundings, Target};
 use impact_log::ImpactLog;
 use pacing::PaceMeter;
-use proportions::Proportions;
 use simulation::{Readings, Request, Simulation};
 use steering::Steering;
-use tracker::Tracker;
 
 /// The playback speeds on offer, in simulated seconds per real second.
 pub const SPEEDS: [f64; 9] = [0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];

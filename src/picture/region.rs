@@ -12,7 +12,19 @@ pub struct Region {
 impl Region {
     /// The square that reaches `reach` from `center` in each direction.
     pub fn around(center: DVec2, reach: f64) -> Self {
-        Self { min: center, max: center }.grown(reach)
+        Self::between(center, center).grown(reach)
+    }
+
+    /// The one with these two opposite corners.
+    pub fn between(a: DVec2, b: DVec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    /// The ends of each side, counter-clockwise from the bottom.
+    pub fn sides(self) -> [[DVec2; 2]; 4] {
+        let Self { min, max } = self;
+        let corners = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)];
+        [0, 1, 2, 3].map(|side| [corners[side], corners[(side + 1) % 4]])
     }
 
     pub fn center(self) -> DVec2 {

@@ -127,10 +127,8 @@ fn draw_walls(walls: Region, point: f64, paint: &mut impl FnMut(Shape)) {
     paint(Shape::rectangle(walls, palette::INSIDE_WALLS));
     // The outline lies outside the box, so that a ball at rest just touches it.
     let width = WALL_WIDTH * point;
-    let Region { min, max } = walls.grown(width / 2.0);
-    let corners = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y), min];
-    for side in corners.windows(2) {
-        paint(Shape::stroke(side[0], side[1], width, palette::WALL));
+    for [from, to] in walls.grown(width / 2.0).sides() {
+        paint(Shape::stroke(from, to, width, palette::WALL));
     }
 }
 

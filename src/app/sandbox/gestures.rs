@@ -6,8 +6,7 @@ use carom::{BallId, Command, LineId};
 use glam::DVec2;
 
 use super::camera::Camera;
-use super::proportions::Proportions;
-use crate::picture::{BallFigure, LineFigure, Picture};
+use crate::picture::{BallFigure, LineFigure, Picture, Proportions};
 
 /// How many points the pointer may miss a line's end by.
 const END_REACH: f64 = 10.0;

@@ -3,7 +3,7 @@
 use carom::Follow;
 use glam::DVec2;
 
-use crate::picture::{Picture, Region};
+use super::{Picture, Region};
 
 /// The time in which the view makes up all but 1/e of the way to where it is wanted.
 const GLIDE_SECONDS: f64 = 0.15;

@@ -3,7 +3,7 @@
 use carom::World;
 use glam::DVec2;
 
-use crate::picture::{Picture, Region};
+use super::{Picture, Region};
 
 /// What an empty scene shows.
 const EMPTY_FRAME: Region = Region { min: DVec2::ZERO, max: DVec2::new(16.0, 9.0) };
