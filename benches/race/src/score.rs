@@ -1,0 +1,77 @@
+//! How right an engine's result is, judged from the balls alone.
+
+use glam::DVec2;
+
+use crate::figures::quantile;
+use crate::outcome::Motion;
+use crate::setup::{Attraction, Ball, Setup};
+
+/// The state in which a crowd ended.
+pub struct CrowdScore {
+    /// Over the pairs that overlap, as a share of the smaller radius.
+    pub mean_overlap: f64,
+    pub worst_overlap: f64,
+    pub escaped: usize,
+    /// The share of the energy that was gained, where none should be gained or lost.
+    pub energy_drift: Option<f64>,
+}
+
+impl CrowdScore {
+    pub fn new(setup: &Setup, end: &[Motion]) -> Self {
+        let moved = |(ball, &Motion { pos, vel }): (&Ball, _)| Ball { pos, vel, ..*ball };
+        let balls: Vec<_> = setup.balls.iter().zip(end).map(moved).collect();
+        let energy = |balls: &[Ball]| -> f64 {
+            let per_kg =
+                |ball: &Ball| 0.5 * ball.vel.length_squared() - setup.gravity.dot(ball.pos);
+            balls.iter().map(|ball| ball.mass * per_kg(ball)).sum()
+        };
+        let is_inside = |pos: DVec2| (pos.cmpge(DVec2::ZERO) & pos.cmple(setup.corner)).all();
+        let overlaps = overlaps(balls.clone());
+        Self {
+            mean_overlap: overlaps.iter().fold(0.0, |sum, o| sum + o / overlaps.len() as f64),
+            worst_overlap: overlaps.iter().copied().fold(0.0, f64::max),
+            escaped: balls.iter().filter(|ball| !is_inside(ball.pos)).count(),
+            energy_drift: (setup.bounce == 1.0 && setup.friction == 0.0)
+                .then(|| energy(&balls) / energy(&setup.balls) - 1.0),
+        }
+    }
+}
+
+/// Sweeps from left to right, and so compares only balls that are above one another.
+fn overlaps(mut balls: Vec<Ball>) -> Vec<f64> {
+    let left = |ball: &Ball| ball.pos.x - ball.radius;
+    balls.sort_by(|a, b| left(a).total_cmp(&left(b)));
+    let depths = balls.iter().enumerate().flat_map(|(place, a)| {
+        let near = balls[place + 1..].iter().take_while(move |b| left(b) < a.pos.x + a.radius);
+        near.map(move |b| (a.radius + b.radius - a.pos.distance(b.pos)) / a.radius.min(b.radius))
+    });
+    depths.filter(|&depth| depth > 0.0).collect()
+}
+
+/// The acceleration of `target`, summed over all of the balls in double precision.
+pub fn exact_pull(target: &Ball, balls: &[Ball], attraction: Attraction) -> DVec2 {
+    let pull = |source: &Ball| {
+        let offset = source.pos - target.pos;
+        let squared = offset.length_squared() + attraction.softening.powi(2);
+        offset * source.mass / (squared * squared.sqrt())
+    };
+    attraction.constant * balls.iter().map(pull).sum::<DVec2>()
+}
+
+/// Each body's error is a share of its own exact acceleration.
+#[derive(Clone, Copy)]
+pub struct ForceError {
+    pub median: f64,
+    pub percentile_99: f64,
+}
+
+impl ForceError {
+    pub fn new(pulls: &[DVec2], exact: &[DVec2]) -> Self {
+        let errors = || pulls.iter().zip(exact).map(|(pull, &to)| pull.distance(to) / to.length());
+        Self { median: quantile(errors(), 0.5), percentile_99: quantile(errors(), 0.99) }
+    }
+
+    pub fn is_within(self, other: Self) -> bool {
+        self.median <= other.median && self.percentile_99 <= other.percentile_99
+    }
+}
