@@ -1,16 +1,24 @@
 //! The command line.
 
+mod output;
+mod play;
+mod progress;
 mod report;
 mod run;
 mod source;
+mod tables;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
-use carom::{Scene, SceneError, World};
+use carom::{Scene, SceneError};
 use clap::{Parser, Subcommand};
 
-pub use source::Source;
+use crate::files::SaveError;
+use crate::timeline::Replay;
+use progress::Progress;
+pub use source::{Opened, Source};
 
 /// A 2D physics sandbox of balls and lines. Without a command it opens the window.
 #[derive(Parser)]
@@ -26,7 +34,7 @@ pub struct Arguments {
 pub enum Command {
     /// List the built-in scenes
     List,
-    /// Check scenes for faults
+    /// Check scenes for faults, and that recordings replay as they were recorded
     Check {
         /// Files, or names from `carom list`
         #[arg(required = true, value_name = "SCENE")]
@@ -36,15 +44,34 @@ pub enum Command {
     Run(run::Options),
 }
 
-/// Why a command ends with exit status 1.
+/// Why a command did not do what it was asked.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error(transparent)]
     Scene(#[from] SceneError),
+    #[error(transparent)]
+    Save(#[from] SaveError),
     #[error("cannot write the output: {0}")]
     Write(#[from] io::Error),
     #[error("{0}")]
+    Usage(String),
+    #[error("{0}")]
     Other(String),
+}
+
+impl Failure {
+    /// Tells the user, and returns the exit status.
+    pub fn report(&self) -> ExitCode {
+        // Whoever was reading has seen enough, as `head` does.
+        if let Self::Write(cause) | Self::Save(SaveError { cause, .. }) = self
+            && cause.kind() == io::ErrorKind::BrokenPipe
+        {
+            return ExitCode::SUCCESS;
+        }
+        // With standard error closed there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "{self}");
+        ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
+    }
 }
 
 impl Command {
@@ -70,13 +97,24 @@ fn list() -> Result<(), Failure> {
 fn check(scenes: Vec<PathBuf>) -> Result<(), Failure> {
     let mut faults = Vec::new();
     for name in scenes {
-        match Source::named(name.clone()).load() {
-            Ok(scene) => {
-                let contents = report::contents(&World::new(&scene));
-                writeln!(io::stdout(), "{}: ok, {contents}", name.display())?;
-            }
+        match contents_of(&name) {
+            Ok(contents) => writeln!(io::stdout(), "{}: ok, {contents}", name.display())?,
             Err(fault) => faults.push(fault.to_string()),
         }
     }
     if faults.is_empty() { Ok(()) } else { Err(Failure::Other(faults.join("\n"))) }
+}
+
+fn contents_of(name: &Path) -> Result<String, Failure> {
+    let Opened { scene, recording, .. } = Source::named(name.to_owned()).read()?;
+    let mut replay = Replay::new(scene, recording);
+    let contents = report::contents(replay.world());
+    let Some(ticks) = replay.recorded_ticks() else { return Ok(contents) };
+    let mut progress = Progress::towards(ticks);
+    while replay.world().ticks() < ticks && replay.divergence().is_none() {
+        replay.step();
+        progress.reach(replay.world().ticks());
+    }
+    play::verdict(name, &replay)?;
+    Ok(format!("a recording of {} that starts with {contents}", report::duration(replay.world())))
 }

@@ -24,6 +24,8 @@ mod link;
 mod neighbours;
 mod pile;
 mod player;
+#[cfg(feature = "cli")]
+mod resume;
 mod search;
 mod sleep;
 mod support;

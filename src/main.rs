@@ -3,10 +3,14 @@
 #[cfg(feature = "window")]
 mod app;
 mod cli;
+mod export;
+#[allow(dead_code, unused_imports)]
+mod files;
 #[cfg(feature = "window")]
 mod picture;
+#[allow(dead_code, unused_imports)]
+mod timeline;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -19,18 +23,7 @@ fn main() -> ExitCode {
         Some(command) => command.run(),
         None => open_window(arguments.scene.map_or_else(Source::opening, Source::named)),
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        // Whoever was reading has seen enough, as `head` does.
-        Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
-        Err(failure) => {
-            // With standard error closed there is nobody left to tell.
-            let _ = writeln!(io::stderr(), "{failure}");
-            ExitCode::FAILURE
-        }
-    }
+    outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }
 
 #[cfg(feature = "window")]

@@ -16,7 +16,7 @@ pub struct Model {
 }
 
 /// The settings that hold for the whole world.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Laws {
     pub gravity: Vec2,
     pub bounce: f64,
@@ -50,13 +50,13 @@ pub struct Label {
 }
 
 /// The values in which an object's surface departs from the world's.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Finish {
     pub bounce: Option<f64>,
     pub friction: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BallModel {
     pub pos: Vec2,
     pub vel: Vec2,
@@ -69,7 +69,7 @@ pub struct BallModel {
     pub ignored_by_player: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LineModel {
     pub centre: Vec2,
     /// The unit vector from the line's first end to its second.
@@ -83,6 +83,8 @@ pub struct LineModel {
     pub shake_amplitude: Vec2,
     /// Radians of phase per second.
     pub shake_rate: f64,
+    /// Radians of phase at the start.
+    pub shake_phase: f64,
     /// Degrees per point of pointer travel, if the line follows the pointer.
     pub tilt_gain: Option<f64>,
     pub ignored_by_player: bool,

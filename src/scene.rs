@@ -1,18 +1,24 @@
 //! Scene files: reading them, checking them, and changing a value by name.
 
 mod assign;
-mod build;
-mod built_in;
+pub mod build;
+pub mod built_in;
 #[cfg(feature = "cli")]
 pub mod change;
-mod check;
+pub mod check;
 mod error;
 pub mod format;
-mod locate;
-mod slider;
+pub mod locate;
+pub mod slider;
+#[cfg(feature = "cli")]
+pub mod splice;
+#[cfg(feature = "cli")]
+pub mod syntax;
+pub mod text;
 pub mod values;
+#[cfg(feature = "cli")]
+pub mod write;
 
-use std::io::Read;
 use std::path::Path;
 
 use crate::ids::BallId;
@@ -21,9 +27,6 @@ use crate::model::Model;
 pub use error::SceneError;
 use format::{FollowEntry, SceneFile};
 pub use slider::Slider;
-
-/// A scene of a million balls, each with every field written out, is well under this.
-const LARGEST_FILE: u64 = 512 << 20;
 
 /// The start of a world, as a person wrote it. Every scene has been checked.
 #[derive(Clone, Debug)]
@@ -82,30 +85,19 @@ pub enum Follow {
 impl Scene {
     /// Reads a scene from RON text.
     pub fn parse(text: &str) -> Result<Self, SceneError> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let place = |fault: check::Fault| {
-            SceneError::new(fault.to_string()).at(text, locate::find(text, &fault.path))
-        };
-        let file: SceneFile = values::ron().from_str(text).map_err(|error| {
-            // A newer file is bound to hold unknown fields, which are not the real trouble.
-            match format::version_of(text).map(build::check_version) {
-                Some(Err(fault)) => place(fault),
-                _ => SceneError::from_ron(&error, text),
-            }
-        })?;
-        Self::checked(file).map_err(place)
+        Self::checked(text::parse(text, build::check_version)?)
+            .map_err(|fault| fault.found_in(text))
     }
 
     /// Reads a scene file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SceneError> {
         let path = path.as_ref();
-        read_text(path).and_then(|text| Self::parse(&text)).map_err(|error| error.in_file(path))
+        text::read(path).and_then(|text| Self::parse(&text)).map_err(|error| error.in_file(path))
     }
 
     /// The scene of this name that comes with Carom.
     pub fn built_in(name: &str) -> Option<Self> {
-        let (_, text) = built_in::SCENES.iter().find(|scene| scene.0 == name)?;
-        Self::parse(text).ok()
+        Self::parse(built_in::text(name)?).ok()
     }
 
     /// The names that [`Scene::built_in`] knows.
@@ -154,10 +146,10 @@ impl Scene {
     }
 
     pub(crate) fn from_file(file: SceneFile) -> Result<Self, SceneError> {
-        Self::checked(file).map_err(|fault| SceneError::new(fault.to_string()))
+        Ok(Self::checked(file)?)
     }
 
-    fn checked(mut file: SceneFile) -> Result<Self, check::Fault> {
+    pub(crate) fn checked(mut file: SceneFile) -> Result<Self, check::Fault> {
         let model = build::model(&file)?;
         Ok(Self { slider_values: slider::values(&mut file)?, file, model })
     }
@@ -201,21 +193,4 @@ impl Scene {
     pub(crate) fn model(&self) -> &Model {
         &self.model
     }
-}
-
-fn read_text(path: &Path) -> Result<String, SceneError> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-        .map_err(|error| SceneError::new(format!("cannot read it: {error}")))?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(SceneError::new(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
-    }
-    String::from_utf8(bytes).map_err(|error| {
-        let good = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-        let last_line = good.rsplit('\n').next().unwrap_or_default();
-        let place = (good.matches('\n').count() + 1, last_line.chars().count() + 1);
-        SceneError::new("this is not UTF-8 text; save the file as UTF-8".to_owned())
-            .at(&String::from_utf8_lossy(error.as_bytes()), Some(place))
-    })
 }

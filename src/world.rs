@@ -1,6 +1,12 @@
 //! The public face of the engine.
 
 mod command;
+#[cfg(feature = "cli")]
+pub mod event;
+#[cfg(feature = "cli")]
+pub mod recording;
+#[cfg(feature = "cli")]
+pub mod run;
 mod views;
 
 use std::hash::Hasher;

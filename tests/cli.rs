@@ -19,7 +19,10 @@ fn folder() -> TempDir {
 
 /// The exit status, the standard output and the standard error.
 fn carom(arguments: &str) -> (i32, String, String) {
-    let folder = folder();
+    carom_in(&folder(), arguments)
+}
+
+fn carom_in(folder: &TempDir, arguments: &str) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_carom"));
     let output = command.args(arguments.split(' ')).current_dir(folder.path()).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -27,9 +30,21 @@ fn carom(arguments: &str) -> (i32, String, String) {
 }
 
 fn report(arguments: &str) -> Value {
-    let (status, out, errors) = carom(&format!("run --json {arguments}"));
+    report_in(&folder(), arguments)
+}
+
+fn report_in(folder: &TempDir, arguments: &str) -> Value {
+    let (status, out, errors) = carom_in(folder, &format!("run --json {arguments}"));
     assert_eq!((status, errors.as_str()), (0, ""));
     serde_json::from_str(&out).unwrap()
+}
+
+fn read(folder: &TempDir, name: &str) -> String {
+    std::fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+fn write(folder: &TempDir, name: &str, text: &str) {
+    std::fs::write(folder.path().join(name), text).unwrap();
 }
 
 #[test]
@@ -96,6 +111,12 @@ fn the_exit_status_tells_a_bad_scene_from_wrong_usage() {
         ("run drop.ron --time NaN", 2),
         ("run drop.ron --time 1 --set bounce", 2),
         ("run drop.ron --time 1 --threads 0", 2),
+        ("run drop.ron --time 1 --csv a.csv --csv-ball blue", 1),
+        ("run drop.ron --time 1 --csv nowhere/a.csv", 1),
+        ("run drop.ron --time 1e9 --save nowhere/a.ron", 1),
+        ("run drop.ron --time 1 --csv ./drop.ron", 2),
+        ("run drop.ron --time 1 --csv a --impacts a", 2),
+        ("run drop.ron --time 1 --csv-interval 1", 2),
         ("check", 2),
     ] {
         let (status, out, errors) = carom(arguments);
@@ -120,4 +141,97 @@ fn a_closed_pipe_is_quiet() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn a_saved_state_goes_on_as_the_run_would_and_keeps_the_comments_of_its_file() {
+    let folder = folder();
+    write(&folder, "drop.ron", &format!("// Mine.\n{DROP}"));
+    let whole = report_in(&folder, "drop.ron --time 2");
+    report_in(&folder, "drop.ron --time 1.5 --save drop.ron");
+    assert_eq!(report_in(&folder, "drop.ron --time 0.5")["balls"], whole["balls"]);
+    assert!(read(&folder, "drop.ron").starts_with("// Mine.\n"));
+}
+
+fn table(folder: &TempDir, name: &str) -> Vec<Vec<String>> {
+    let mut reader = csv::ReaderBuilder::new();
+    let rows = reader.has_headers(false).from_path(folder.path().join(name)).unwrap();
+    rows.into_deserialize().map(Result::unwrap).collect()
+}
+
+fn is_near(cell: &str, expected: f64) -> bool {
+    (cell.parse::<f64>().unwrap() - expected).abs() < 1e-9
+}
+
+#[test]
+fn the_tables_hold_states_and_impacts_with_their_units() {
+    let folder = folder();
+    report_in(&folder, "drop.ron --time 2 --csv s.csv --csv-interval 0.5 --impacts i.csv");
+    let states = table(&folder, "s.csv");
+    assert_eq!((states.len(), &states[0][..4].join("|")[..]), (6, "time|ball|x (m)|y (m)"));
+    assert!(states[2][..2] == ["0.5", "red"] && is_near(&states[2][3], 3.85));
+
+    let [header, bounce] = &table(&folder, "i.csv")[..] else { panic!("one impact") };
+    let cell = |column| &bounce[header.iter().position(|name| name == column).unwrap()];
+    assert!(header[..3] == ["time", "a", "b"] && bounce[1..3] == ["red", "line 1"]);
+    assert!(is_near(cell("time"), 1.0) && cell("b mass (kg)").is_empty());
+    assert!(is_near(cell("a vy before (m/s)"), -10.0) && is_near(cell("a vy after (m/s)"), 7.0));
+
+    report_in(&folder, "drop.ron --time 1 --csv s.csv --csv-ball 2");
+    let states = table(&folder, "s.csv");
+    assert!(states.len() == 62 && states[1..].iter().all(|row| row[1] == "ball 2"));
+}
+
+#[test]
+fn names_stay_text_in_the_tables() {
+    let folder = folder();
+    let scene = r#"(world: (gravity: (0, 0)), balls: [
+        (name: "=1+1", pos: (0, 0), vel: (1, 0)), (name: "a, \"b\"\nc", pos: (1, 0))])"#;
+    write(&folder, "names.ron", scene);
+    report_in(&folder, "names.ron --time 1 --csv s.csv --impacts i.csv");
+    let (states, mut impacts) = (table(&folder, "s.csv"), table(&folder, "i.csv"));
+    let names = ["'=1+1", "a, \"b\"\nc"];
+    impacts[1][1..3].sort();
+    assert!([&states[1][1], &states[2][1]] == names && impacts[1][1..3] == names);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_named_as_the_cause() {
+    for option in ["--csv", "--impacts", "--save"] {
+        let (status, _, errors) = carom(&format!("run gas --time 1 {option} /dev/full"));
+        assert_eq!((status, errors.as_str()), (1, "cannot write /dev/full: the disk is full\n"));
+    }
+}
+
+/// Its numbers are exact in binary, so it replays alike in every version.
+const RECORDING: &str = include_str!("fixtures/recording.ron");
+
+#[test]
+fn a_recording_replays_to_its_hash_for_its_own_length() {
+    let folder = folder();
+    write(&folder, "r.ron", RECORDING);
+    let report = report_in(&folder, "r.ron --impacts i.csv");
+    assert!(report["ticks"] == 192 && RECORDING.contains(&format!("hash: {}", report["hash"])));
+    assert_eq!(table(&folder, "i.csv")[1][1..3], ["red", "gate"]);
+    assert_eq!(report_in(&folder, "r.ron --time 4")["ticks"], 256);
+    assert!(carom_in(&folder, "check r.ron").1.starts_with("r.ron: ok, a recording of 3 s"));
+}
+
+#[test]
+fn a_recording_that_goes_otherwise_or_is_broken_says_so() {
+    let folder = folder();
+    for (good, bad, complaint) in [
+        ("vel: (1, 0)", "vel: (1.5, 0)", "r.ron: by tick 20 this replay differs"),
+        ("RemoveBall(1)", "RemoveBall(7)", "r.ron: the recorded event at tick 160 does not fit"),
+        ("version: 1", "version: 2, new: 1", "r.ron:3:14: `version` is 2"),
+        ("(160, ", "(1, ", "`events` must be in the order of their ticks"),
+        ("rate: 64", "rate: 0", "r.ron:7:51: `rate` must be"),
+    ] {
+        write(&folder, "r.ron", &RECORDING.replace(good, bad));
+        for command in ["run r.ron", "check r.ron"] {
+            let (status, _, errors) = carom_in(&folder, command);
+            assert!(status == 1 && errors.contains(complaint), "{command}: {errors}");
+        }
+    }
 }

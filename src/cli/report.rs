@@ -72,7 +72,7 @@ pub fn summary(out: &mut impl Write, world: &World, step_time: Duration) -> io::
     let energy = world.energy();
     let (kinetic, potential) = (number(energy.kinetic), number(energy.potential));
     writeln!(out, "scene      {}", contents(world))?;
-    writeln!(out, "time       {} s, {}", number(world.time()), count(world.ticks(), "tick"))?;
+    writeln!(out, "time       {}, {}", duration(world), count(world.ticks(), "tick"))?;
     writeln!(out, "impacts    {}", world.impacts())?;
     writeln!(out, "fallbacks  {}", world.fallbacks())?;
     writeln!(
@@ -96,6 +96,10 @@ pub fn summary(out: &mut impl Write, world: &World, step_time: Duration) -> io::
 pub fn contents(world: &World) -> String {
     let (balls, lines) = (world.balls().len() as u64, world.lines().count() as u64);
     format!("{} and {}", count(balls, "ball"), count(lines, "line"))
+}
+
+pub fn duration(world: &World) -> String {
+    format!("{} s", number(world.time()))
 }
 
 fn hash(world: &World) -> String {

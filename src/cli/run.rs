@@ -2,81 +2,85 @@
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-use carom::World;
-use indicatif::{ProgressBar, ProgressStyle};
+use carom::internal::{Run, file_of};
 
-use super::{Failure, Source, report};
-
-/// A run that is over sooner than this shows no progress bar.
-const LONG_RUN: Duration = Duration::from_millis(500);
-/// Thirty years. A longer run is a slip of the finger.
-const LONGEST_TIME: f64 = 1e9;
+use super::progress::Progress;
+use super::tables::Tables;
+use super::{Failure, Opened, output, play, report, tables};
+use crate::files::save_scene;
+use crate::timeline::Replay;
 
 #[derive(clap::Args)]
+#[group(id = "run")]
 pub struct Options {
-    /// A file, or a name from `carom list`
-    scene: PathBuf,
-    /// How long to simulate; rounded to a whole number of ticks
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    time: f64,
+    #[command(flatten)]
+    play: play::Options,
     /// Print the summary and every ball as one JSON object
     #[arg(long)]
     json: bool,
-    /// Change a value first, as in world.bounce=0.9 or 'red.vel=(1,0)'; may be repeated
-    #[arg(long, value_name = "NAME.FIELD=VALUE", value_parser = assignment)]
-    set: Vec<String>,
+    /// Write the last state as a scene
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    tables: tables::Options,
     /// Use at most this many threads; the result is the same for any number
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
 
-fn seconds(text: &str) -> Result<f64, String> {
-    let time = text.parse().ok().filter(|time| (0.0..=LONGEST_TIME).contains(time));
-    time.ok_or(format!("expected a number of seconds from 0 to {LONGEST_TIME:e}"))
-}
-
-fn assignment(text: &str) -> Result<String, &'static str> {
-    match text.split_once('=') {
-        Some((target, _)) if target.contains('.') => Ok(text.to_owned()),
-        _ => Err("expected NAME.FIELD=VALUE, as in world.bounce=0.9"),
-    }
-}
-
 pub fn run(options: Options) -> Result<(), Failure> {
-    let mut scene = Source::named(options.scene).load()?;
-    if !options.set.is_empty() {
-        scene.set(&options.set)?;
+    let Opened { text, scene, recording } = options.play.open()?;
+    // A scene may be saved over itself, and keeps its comments then. A recording would be lost.
+    let saves_over_scene = recording.is_none()
+        && options
+            .save
+            .as_ref()
+            .is_some_and(|path| output::is_same_file(path, &options.play.scene));
+    let original = saves_over_scene.then_some(text);
+    let new_scene = options.save.as_deref().filter(|_| !saves_over_scene);
+    let outputs: Vec<_> = options.tables.paths().chain(new_scene).collect();
+    output::check_distinct(&options.play.scene, &outputs)?;
+    if let Some(path) = new_scene.filter(|path| !path.exists()) {
+        // Better to hear of a wrong path before a long run than after it.
+        output::draft(path)?;
     }
-    let started = Instant::now();
-    let mut world = World::new(&scene);
-    let ticks = (options.time * f64::from(world.settings().rate)).round() as u64;
-    let mut progress = None;
-    for tick in 1..=ticks {
-        world.step();
-        if started.elapsed() > LONG_RUN {
-            progress.get_or_insert_with(|| progress_bar(ticks, tick)).set_position(tick);
-        }
-    }
-    let step_time = started.elapsed();
-    progress.inspect(ProgressBar::finish_and_clear);
 
+    let started = Instant::now();
+    let mut replay = Replay::new(scene, recording);
+    let mut tables = Tables::start(&options.tables, &replay)?;
+    let ticks = options.play.last_tick(&replay);
+    let mut progress = Progress::towards(ticks);
+    for tick in 1..=ticks {
+        tables.step(&mut replay)?;
+        progress.reach(tick);
+    }
+    let step_time = started.elapsed().saturating_sub(tables.writing_time);
+    drop(progress);
+
+    tables.finish()?;
+    if let Some(path) = &options.save {
+        save(path, replay.run(), original.as_deref())?;
+    }
     let mut out = BufWriter::new(io::stdout().lock());
     if options.json {
-        report::json(&mut out, &world, step_time)?;
+        report::json(&mut out, replay.world(), step_time)?;
     } else {
-        report::summary(&mut out, &world, step_time)?;
+        report::summary(&mut out, replay.world(), step_time)?;
     }
-    Ok(out.flush()?)
+    out.flush()?;
+    play::verdict(&options.play.scene, &replay)
 }
 
-/// It draws on standard error, and only if that is a terminal.
-fn progress_bar(ticks: u64, done: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(ticks).with_style(style).with_position(done);
-    bar.reset_eta();
-    bar
+fn save(path: &Path, run: &Run, original: Option<&str>) -> Result<(), Failure> {
+    let present = run.present().map_err(|cause| {
+        Failure::Other(format!("cannot save the last state to {}: {cause}", path.display()))
+    })?;
+    if let Some(copy) = save_scene(path, file_of(&present), original)?.copy {
+        let copy = copy.display();
+        writeln!(io::stderr(), "some comments could not be kept; the old file is now {copy}")?;
+    }
+    Ok(())
 }

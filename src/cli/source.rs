@@ -1,8 +1,10 @@
 //! What a `SCENE` argument means.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use carom::Scene;
+use carom::internal::{Recording, built_in_text, in_file, read_text};
+use carom::{Scene, SceneError};
 
 use super::Failure;
 
@@ -25,16 +27,44 @@ impl Source {
         }
     }
 
+    /// The scene, which for a recording is the one that it starts from.
     pub fn load(&self) -> Result<Scene, Failure> {
+        Ok(Arc::unwrap_or_clone(self.read()?.scene))
+    }
+
+    pub fn read(&self) -> Result<Opened, Failure> {
         let unknown = |name: &dyn std::fmt::Display| {
             Failure::Other(format!("{name}: no such file or built-in scene; see `carom list`"))
         };
         match self {
-            Self::BuiltIn(name) => Scene::built_in(name).ok_or_else(|| unknown(name)),
+            Self::BuiltIn(name) => {
+                Ok(Opened::parse(built_in_text(name).ok_or_else(|| unknown(name))?.to_owned())?)
+            }
             Self::File(path) if matches!(path.try_exists(), Ok(false)) => {
                 Err(unknown(&path.display()))
             }
-            Self::File(path) => Ok(Scene::load(path)?),
+            Self::File(path) => {
+                Ok(read_text(path).and_then(Opened::parse).map_err(|error| in_file(error, path))?)
+            }
+        }
+    }
+}
+
+/// What a source holds.
+pub struct Opened {
+    pub text: String,
+    pub scene: Arc<Scene>,
+    /// If it is a recording, `scene` is where that starts.
+    pub recording: Option<Recording>,
+}
+
+impl Opened {
+    fn parse(text: String) -> Result<Self, SceneError> {
+        if Recording::is_one(&text) {
+            let recording = Recording::parse(&text)?;
+            Ok(Self { text, scene: recording.scene.clone(), recording: Some(recording) })
+        } else {
+            Ok(Self { scene: Scene::parse(&text)?.into(), text, recording: None })
         }
     }
 }

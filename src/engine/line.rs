@@ -215,7 +215,7 @@ impl Line {
         let (model, tilt) = (&self.model, self.tilt.after(time));
         let motor_time = self.motor_time + time;
         let turn = direction(model.spin * motor_time + tilt.angle);
-        let phase = direction(model.shake_rate * motor_time);
+        let phase = direction(model.shake_rate * motor_time + model.shake_phase);
         let shake = model.shake_amplitude * phase.y;
         let offset = shake + self.glide * time;
         let arm = model.centre - model.pivot;

@@ -1,6 +1,6 @@
 //! Checks what a scene file says, and turns it into a [`Model`].
 
-mod balls;
+pub mod balls;
 mod lines;
 
 use std::collections::BTreeMap;

@@ -30,3 +30,8 @@ pub const SCENES: &[(&str, &str)] = scenes![
     "spring-chain",
     "rope-bridge",
 ];
+
+/// The text of the built-in scene of this name.
+pub fn text(name: &str) -> Option<&'static str> {
+    SCENES.iter().find(|scene| scene.0 == name).map(|scene| scene.1)
+}

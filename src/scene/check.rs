@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::locate::Step;
+use super::SceneError;
+use super::locate::{self, Step};
+use super::text::without_mark;
 use super::values::{Area, Vector};
 use crate::math::{Rect, Vec2};
 use crate::model::{Finish, Range};
@@ -14,9 +16,17 @@ pub struct Fault {
     cause: String,
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.cause)
+impl Fault {
+    /// The error, with its place in the text that was read.
+    pub fn found_in(self, text: &str) -> SceneError {
+        let text = without_mark(text);
+        SceneError::new(self.cause).at(text, locate::find(text, &self.path))
+    }
+}
+
+impl From<Fault> for SceneError {
+    fn from(fault: Fault) -> Self {
+        Self::new(fault.cause)
     }
 }
 

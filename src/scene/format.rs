@@ -4,17 +4,10 @@
 
 use serde::Deserialize;
 
-use super::values::{Area, EndEntry, HexColor, Shake, Value, Vector, ron};
+use super::values::{Area, EndEntry, HexColor, Shake, Value, Vector};
+#[cfg(feature = "cli")]
+use super::write::{Fields, Part, differs};
 use crate::math::Vec2;
-
-/// The version that a file states, even if the rest of it makes no sense to this one.
-pub fn version_of(text: &str) -> Option<f64> {
-    #[derive(Deserialize)]
-    struct Scene {
-        version: f64,
-    }
-    ron().from_str::<Scene>(text).ok().map(|scene| scene.version)
-}
 
 /// Declares a part of the format, with the default of each field that has one of its own.
 macro_rules! part {
@@ -28,6 +21,17 @@ macro_rules! part {
         impl Default for $type {
             fn default() -> Self {
                 Self { $($field: part!(@default $($default)?),)* }
+            }
+        }
+
+        #[cfg(feature = "cli")]
+        impl Part for $type {
+            fn departures(&self) -> Fields<'_> {
+                let (usual, mut fields) = (Self::default(), Fields::new());
+                $(if differs(&self.$field, &usual.$field) {
+                    fields.push((stringify!($field), &self.$field));
+                })*
+                fields
             }
         }
     };
@@ -198,7 +202,7 @@ pub enum LinkEntry {
     },
 }
 
-fn default_stiffness() -> f64 {
+pub fn default_stiffness() -> f64 {
     100.0
 }
 

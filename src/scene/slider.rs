@@ -40,6 +40,14 @@ pub fn values(file: &mut SceneFile) -> Checked<Vec<f64>> {
         .collect()
 }
 
+/// Removes the sliders that have lost a target, or cannot reach what their first one holds.
+#[cfg(feature = "cli")]
+pub fn drop_broken(file: &mut SceneFile) {
+    let mut sliders = std::mem::take(&mut file.sliders);
+    sliders.retain(|entry| value(entry, file).is_ok());
+    file.sliders = sliders;
+}
+
 pub fn set(file: &mut SceneFile, index: usize, value: f64) -> Result<(), String> {
     let slider = file.sliders.get(index).ok_or(format!("the scene has no slider {index}"))?;
     for DriveEntry { target, scale, power } in slider.drives.clone() {

@@ -99,6 +99,12 @@ impl Area {
     }
 }
 
+impl From<Rect> for Area {
+    fn from(Rect { min, max }: Rect) -> Self {
+        Self { min: Vector(min), max: Vector(max) }
+    }
+}
+
 /// A colour, written `"#rrggbb"`.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
@@ -123,6 +129,8 @@ impl TryFrom<String> for HexColor {
 pub struct Shake {
     pub amplitude: Vector,
     pub frequency: f64,
+    #[serde(default)]
+    pub phase: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

@@ -169,7 +169,7 @@ impl World {
         Ok(())
     }
 
-    fn place_of(&self, ball: BallId) -> Checked<usize> {
+    pub(super) fn place_of(&self, ball: BallId) -> Checked<usize> {
         let found = self.members.binary_search_by_key(&ball.0, |member| member.id.0);
         found.map_err(|_| CommandError("that ball is not in this world".to_owned()))
     }

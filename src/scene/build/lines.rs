@@ -15,11 +15,12 @@ const SHAKE_FREQUENCY: Range = Range::Between(0.0, 10_000.0);
 
 pub fn line(entry: &LineEntry) -> Checked<LineModel> {
     let (centre, axis, length) = line_place(entry)?;
-    let shake = entry.shake.map_or(Ok((Vec2::ZERO, 0.0)), |shake| {
+    let shake = entry.shake.map_or(Ok((Vec2::ZERO, 0.0, 0.0)), |shake| {
         let frequency = number("frequency", shake.frequency, SHAKE_FREQUENCY)?;
-        Ok((vector("amplitude", shake.amplitude)?, TAU * frequency))
+        let phase = number("phase", shake.phase, Range::Any)?.to_radians();
+        Ok((vector("amplitude", shake.amplitude)?, TAU * frequency, phase))
     });
-    let (shake_amplitude, shake_rate) = inside(&[Step::Field("shake")], shake)?;
+    let (shake_amplitude, shake_rate, shake_phase) = inside(&[Step::Field("shake")], shake)?;
     let tilt_gain = number("tilt_gain", entry.tilt_gain, Range::Between(-360.0, 360.0))?;
     Ok(LineModel {
         centre,
@@ -32,6 +33,7 @@ pub fn line(entry: &LineEntry) -> Checked<LineModel> {
         spin: number("spin", entry.spin, MOTOR_SPIN)?.to_radians(),
         shake_amplitude,
         shake_rate,
+        shake_phase,
         tilt_gain: entry.tilt.then_some(tilt_gain),
         ignored_by_player: false,
     })

@@ -1,0 +1,69 @@
+//! What the commands that play a scene have in common.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Failure, Opened, Source};
+use crate::timeline::Replay;
+
+/// Thirty years. A longer run is a slip of the finger.
+const LONGEST_TIME: f64 = 1e9;
+
+#[derive(clap::Args)]
+#[group(id = "play")]
+pub struct Options {
+    /// A scene file, a recording, or a name from `carom list`
+    pub scene: PathBuf,
+    /// How long to simulate; required unless SCENE is a recording, whose length is the default
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time: Option<f64>,
+    /// Change a value first, as in world.bounce=0.9 or 'red.vel=(1,0)'; may be repeated
+    #[arg(long, value_name = "NAME.FIELD=VALUE", value_parser = assignment)]
+    set: Vec<String>,
+}
+
+pub fn seconds(text: &str) -> Result<f64, String> {
+    let time = text.parse().ok().filter(|time| (0.0..=LONGEST_TIME).contains(time));
+    time.ok_or(format!("expected a number of seconds from 0 to {LONGEST_TIME:e}"))
+}
+
+fn assignment(text: &str) -> Result<String, &'static str> {
+    match text.split_once('=') {
+        Some((target, _)) if target.contains('.') => Ok(text.to_owned()),
+        _ => Err("expected NAME.FIELD=VALUE, as in world.bounce=0.9"),
+    }
+}
+
+impl Options {
+    pub fn open(&self) -> Result<Opened, Failure> {
+        let mut opened = Source::named(self.scene.clone()).read()?;
+        let is_recording = opened.recording.is_some();
+        if !is_recording && self.time.is_none() {
+            return Err(Failure::Usage("say how long to simulate, with --time SECONDS".into()));
+        }
+        if !self.set.is_empty() {
+            if is_recording {
+                return Err(Failure::Usage("--set cannot change a recording".into()));
+            }
+            Arc::make_mut(&mut opened.scene).set(&self.set)?;
+        }
+        Ok(opened)
+    }
+
+    /// The tick to stop at.
+    pub fn last_tick(&self, replay: &Replay) -> u64 {
+        let asked = self.time.map(|time| ticks_in(time, replay));
+        asked.or(replay.recorded_ticks()).unwrap_or_default()
+    }
+}
+
+/// Fails if what has been played is not what was recorded.
+pub fn verdict(name: &Path, replay: &Replay) -> Result<(), Failure> {
+    let differs = |cause| Err(Failure::Other(format!("{}: {cause}", name.display())));
+    replay.divergence().map_or(Ok(()), differs)
+}
+
+/// The nearest whole number of ticks.
+pub fn ticks_in(seconds: f64, replay: &Replay) -> u64 {
+    (seconds * f64::from(replay.world().settings().rate)).round() as u64
+}

@@ -1,0 +1,136 @@
+//! `--csv` and `--impacts`.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use carom::internal::serial_of;
+use carom::{Ball, Impact, World};
+
+use super::play::{seconds, ticks_in};
+use super::{Failure, output};
+use crate::export::tables::{ImpactTable, StateTable, name_of};
+use crate::files::{Draft, SaveError};
+use crate::timeline::Replay;
+
+/// Impacts are written this many at a time, so that timing the writing costs next to nothing.
+const IMPACT_BATCH: usize = 4096;
+
+#[derive(clap::Args)]
+#[group(id = "tables")]
+pub struct Options {
+    /// Write the states of the balls over time to a CSV file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// The time between those states [default: one tick]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "csv")]
+    csv_interval: Option<f64>,
+    /// Write only this ball, by its name or its number from 1; may be repeated
+    #[arg(long, value_name = "BALL", requires = "csv")]
+    csv_ball: Vec<String>,
+    /// Write every impact to a CSV file
+    #[arg(long, value_name = "FILE")]
+    impacts: Option<PathBuf>,
+}
+
+impl Options {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.csv.iter().chain(&self.impacts).map(PathBuf::as_path)
+    }
+}
+
+/// The tables that were asked for, each with its path.
+pub struct Tables<'a> {
+    states: Option<(StateTable<Draft>, &'a Path)>,
+    impacts: Option<(ImpactTable<Draft>, &'a Path)>,
+    ticks_between_states: u64,
+    chosen: &'a [String],
+    /// The wall time that they have taken.
+    pub writing_time: Duration,
+}
+
+impl<'a> Tables<'a> {
+    pub fn start(options: &'a Options, replay: &Replay) -> Result<Self, Failure> {
+        let (world, started) = (replay.world(), Instant::now());
+        let is_unknown = |name: &&String| !world.balls().any(|ball| answers_to(&ball, name));
+        // In a recording, the ball may come later.
+        if replay.recorded_ticks().is_none()
+            && let Some(name) = options.csv_ball.iter().find(is_unknown)
+        {
+            return Err(Failure::Other(format!("--csv-ball: the scene has no ball {name:?}")));
+        }
+        let mut tables = Self {
+            states: None,
+            impacts: None,
+            ticks_between_states: ticks_in(options.csv_interval.unwrap_or(0.0), replay).max(1),
+            chosen: &options.csv_ball,
+            writing_time: Duration::ZERO,
+        };
+        if let Some(path) = &options.csv {
+            let table = StateTable::new(output::draft(path)?).map_err(SaveError::at(path))?;
+            tables.states = Some((table, path));
+        }
+        if let Some(path) = &options.impacts {
+            let table =
+                ImpactTable::new(output::draft(path)?, world).map_err(SaveError::at(path))?;
+            tables.impacts = Some((table, path));
+        }
+        tables.writing_time = started.elapsed();
+        tables.write_states(world)?;
+        Ok(tables)
+    }
+
+    /// Runs a tick, and writes its rows.
+    pub fn step(&mut self, replay: &mut Replay) -> Result<(), SaveError> {
+        let Some((table, path)) = &mut self.impacts else {
+            replay.step();
+            return self.write_states(replay.world());
+        };
+        let (mut batch, mut outcome) = (Vec::new(), Ok(()));
+        let mut write = |batch: &mut Vec<Impact>| {
+            let started = Instant::now();
+            let written = batch.drain(..).try_for_each(|impact| table.write(&impact));
+            outcome = std::mem::replace(&mut outcome, Ok(())).and(written);
+            self.writing_time += started.elapsed();
+        };
+        replay.step_observing(|impact| {
+            batch.push(impact);
+            if batch.len() == IMPACT_BATCH {
+                write(&mut batch);
+            }
+        });
+        write(&mut batch);
+        outcome.map_err(SaveError::at(path))?;
+        if replay.has_just_had_events() {
+            let started = Instant::now();
+            table.learn_names(replay.world());
+            self.writing_time += started.elapsed();
+        }
+        self.write_states(replay.world())
+    }
+
+    fn write_states(&mut self, world: &World) -> Result<(), SaveError> {
+        let is_due = world.ticks().is_multiple_of(self.ticks_between_states);
+        let Some((table, path)) = self.states.as_mut().filter(|_| is_due) else { return Ok(()) };
+        let is_chosen = |ball: &Ball| match self.chosen {
+            [] => !ball.fixed,
+            chosen => chosen.iter().any(|name| answers_to(ball, name)),
+        };
+        let started = Instant::now();
+        for ball in world.balls().filter(is_chosen) {
+            table.write(world.time(), &ball).map_err(SaveError::at(path))?;
+        }
+        self.writing_time += started.elapsed();
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<(), SaveError> {
+        let states = self.states.map(|(table, path)| (table.finish(), path));
+        let impacts = self.impacts.map(|(table, path)| (table.finish(), path));
+        let mut drafts = states.into_iter().chain(impacts);
+        drafts.try_for_each(|(draft, path)| draft.map_err(SaveError::at(path))?.finish())
+    }
+}
+
+fn answers_to(ball: &Ball, name: &str) -> bool {
+    name.parse() == Ok(serial_of(ball.id) + 1) || name_of(ball) == name
+}

@@ -1,0 +1,15 @@
+//! Writing to disk, in ways that lose nothing.
+
+mod draft;
+#[cfg(feature = "window")]
+mod folders;
+#[cfg(feature = "window")]
+mod recovery;
+mod scene;
+
+pub use draft::{Draft, SaveError, save};
+#[cfg(feature = "window")]
+pub use folders::Folders;
+#[cfg(feature = "window")]
+pub use recovery::{Abandoned, Recovery, Work};
+pub use scene::{Saved, save_scene};

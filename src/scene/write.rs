@@ -1,0 +1,216 @@
+//! Writes a scene as a person would: an object a line, and no default spelled out.
+
+use super::build::check_version;
+use super::change::{Change, ListChange};
+use super::format::{FollowEntry, LinkEntry, SceneFile, default_stiffness};
+use super::values::{Area, EndEntry, HexColor, Shake, Vector};
+use super::{SceneError, text};
+use crate::math::Vec2;
+
+pub const INDENT: &str = "    ";
+
+/// A value that can be written as RON, so that it reads back to the same bits.
+pub trait Written {
+    /// All on one line.
+    fn inline(&self) -> String;
+
+    /// As a field of the scene itself, where a list takes a line for each entry.
+    fn outermost(&self) -> String {
+        self.inline()
+    }
+}
+
+pub type Fields<'a> = Vec<(&'static str, &'a dyn Written)>;
+
+/// A part of the format whose fields all have defaults.
+pub trait Part {
+    /// The fields that depart from them.
+    fn departures(&self) -> Fields<'_>;
+}
+
+impl SceneFile {
+    /// Reads a scene or a piece of one, without checking its values.
+    pub fn parse(text: &str) -> Result<Self, SceneError> {
+        text::parse(text, check_version)
+    }
+
+    /// The text of a file that says just this.
+    pub fn to_text(&self) -> String {
+        let line =
+            |(name, value): (_, &dyn Written)| format!("{INDENT}{name}: {},\n", value.outermost());
+        format!("Scene(\n{})\n", self.departures().into_iter().map(line).collect::<String>())
+    }
+}
+
+/// Whether two values differ at all. To `==`, zero and minus zero are the same.
+pub fn differs<T: Written + PartialEq>(a: &T, b: &T) -> bool {
+    a != b || a.inline() != b.inline()
+}
+
+fn record(word: &str, fields: &[(&str, &dyn Written)]) -> String {
+    let fields = fields.iter().map(|(name, value)| format!("{name}: {}", value.inline()));
+    format!("{word}({})", fields.collect::<Vec<_>>().join(", "))
+}
+
+pub fn tuple(word: &str, values: &[&dyn Written]) -> String {
+    format!("{word}({})", values.iter().map(|value| value.inline()).collect::<Vec<_>>().join(", "))
+}
+
+impl<T: Part> Written for T {
+    fn inline(&self) -> String {
+        record("", &self.departures())
+    }
+}
+
+impl<T: Written> Written for Vec<T> {
+    fn inline(&self) -> String {
+        format!("[{}]", self.iter().map(T::inline).collect::<Vec<_>>().join(", "))
+    }
+
+    fn outermost(&self) -> String {
+        if self.len() < 2 {
+            return self.inline();
+        }
+        let lines = self.iter().map(|entry| format!("{INDENT}{INDENT}{},\n", entry.inline()));
+        format!("[\n{}{INDENT}]", lines.collect::<String>())
+    }
+}
+
+impl<T: Written> Written for Option<T> {
+    fn inline(&self) -> String {
+        self.as_ref().map_or_else(|| "None".to_owned(), T::inline)
+    }
+}
+
+impl Written for f64 {
+    /// The fewest digits that read back exactly.
+    fn inline(&self) -> String {
+        format!("{self:?}").trim_end_matches(".0").to_owned()
+    }
+}
+
+impl Written for usize {
+    fn inline(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Written for bool {
+    fn inline(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Written for String {
+    /// Escapes only what has to be, so that accents and apostrophes stay readable.
+    fn inline(&self) -> String {
+        let mut text = String::from('"');
+        for letter in self.chars() {
+            if letter.is_control() || matches!(letter, '"' | '\\') {
+                text.extend(letter.escape_default());
+            } else {
+                text.push(letter);
+            }
+        }
+        text + "\""
+    }
+}
+
+impl Written for Vector {
+    fn inline(&self) -> String {
+        let Vec2 { x, y } = self.0;
+        tuple("", &[&x, &y])
+    }
+}
+
+impl Written for HexColor {
+    fn inline(&self) -> String {
+        let [red, green, blue] = self.0;
+        format!("\"#{red:02x}{green:02x}{blue:02x}\"")
+    }
+}
+
+impl Written for Area {
+    fn inline(&self) -> String {
+        record("", &[("min", &self.min), ("max", &self.max)])
+    }
+}
+
+impl Written for Shake {
+    fn inline(&self) -> String {
+        let mut fields: Fields =
+            vec![("amplitude", &self.amplitude), ("frequency", &self.frequency)];
+        if differs(&self.phase, &0.0) {
+            fields.push(("phase", &self.phase));
+        }
+        record("", &fields)
+    }
+}
+
+impl Written for EndEntry {
+    fn inline(&self) -> String {
+        match self {
+            Self::Ball(name) => tuple("Ball", &[name]),
+            Self::Point(x, y) => tuple("Point", &[x, y]),
+        }
+    }
+}
+
+impl Written for FollowEntry {
+    fn inline(&self) -> String {
+        match self {
+            Self::Ball(name) => tuple("Ball", &[name]),
+            Self::CenterOfMass => "CenterOfMass".to_owned(),
+            Self::Everything => "Everything".to_owned(),
+            Self::Player => "Player".to_owned(),
+        }
+    }
+}
+
+impl Written for LinkEntry {
+    fn inline(&self) -> String {
+        let (name, [a, b], length) = self.common();
+        let mut fields: Fields = name.iter().map(|name| ("name", name as _)).collect();
+        fields.extend([("a", a as _), ("b", b as _)]);
+        fields.extend(length.iter().map(|length| ("length", length as _)));
+        match self {
+            Self::Rod { .. } => record("Rod", &fields),
+            Self::Rope { .. } => record("Rope", &fields),
+            Self::Spring { stiffness, damping, .. } => {
+                let own =
+                    [("stiffness", stiffness, default_stiffness()), ("damping", damping, 0.0)];
+                let departures = own.into_iter().filter(|(_, value, usual)| differs(*value, usual));
+                fields.extend(departures.map(|(name, value, _)| (name, value as _)));
+                record("Spring", &fields)
+            }
+        }
+    }
+}
+
+impl Written for Change {
+    fn inline(&self) -> String {
+        match self {
+            Self::Name(name) => tuple("Name", &[name]),
+            Self::About(about) => tuple("About", &[about]),
+            Self::View(view) => tuple("View", &[view]),
+            Self::World(world) => tuple("World", &[world]),
+            Self::Balls(change) => tuple("Balls", &[change]),
+            Self::Grids(change) => tuple("Grids", &[change]),
+            Self::Rings(change) => tuple("Rings", &[change]),
+            Self::Lines(change) => tuple("Lines", &[change]),
+            Self::Links(change) => tuple("Links", &[change]),
+            Self::Player(player) => tuple("Player", &[player]),
+            Self::Sliders(change) => tuple("Sliders", &[change]),
+        }
+    }
+}
+
+impl<T: Written> Written for ListChange<T> {
+    fn inline(&self) -> String {
+        match self {
+            Self::Insert(place, entry) => tuple("Insert", &[place, entry]),
+            Self::Replace(place, entry) => tuple("Replace", &[place, entry]),
+            Self::Remove(place) => tuple("Remove", &[place]),
+        }
+    }
+}

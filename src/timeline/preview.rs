@@ -1,0 +1,214 @@
+//! Where balls will go: a copy of the world runs ahead on a thread of its own.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use carom::{BallId, Impact, Obstacle, World};
+use glam::DVec2;
+
+/// A slow world shows its paths this often as they grow. A quick one shows them only whole.
+const SHOW_EVERY: Duration = Duration::from_millis(40);
+/// A path has at most this many points at ticks, and as many again at bounces.
+const MOST_POINTS: usize = 2000;
+
+/// The future of one ball.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    pub ball: BallId,
+    /// Its centre as time goes by, from where it is now. The bounces are among them.
+    pub points: Vec<DVec2>,
+    pub bounces: Vec<DVec2>,
+}
+
+/// Dropping it ends the thread after its current tick.
+pub struct Preview {
+    requests: Sender<Request>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    /// The number of the request that is wanted. The thread gives up any other.
+    wanted: AtomicU64,
+    paths: Mutex<Arc<[Path]>>,
+}
+
+struct Request {
+    number: u64,
+    world: World,
+    balls: Vec<BallId>,
+    seconds: f64,
+}
+
+impl Preview {
+    /// `wake` is called whenever there are new paths.
+    pub fn new(wake: impl Fn() + Send + 'static) -> Self {
+        let (requests, inbox) = mpsc::channel();
+        let shared = Arc::<Shared>::default();
+        let theirs = shared.clone();
+        thread::spawn(move || serve(&inbox, &theirs, &wake));
+        Self { requests, shared }
+    }
+
+    /// Replaces any earlier request. The old paths stay until there are new ones to show.
+    pub fn request(&self, world: World, balls: Vec<BallId>, seconds: f64) {
+        let number = self.shared.next_number();
+        // A thread that has died shows no paths, and the world itself goes on.
+        self.requests.send(Request { number, world, balls, seconds }).ok();
+    }
+
+    /// Stops the work, and takes the paths away.
+    pub fn cancel(&self) {
+        self.shared.show(self.shared.next_number(), &[]);
+    }
+
+    pub fn paths(&self) -> Arc<[Path]> {
+        self.shared.paths.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+impl Drop for Preview {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+impl Shared {
+    fn next_number(&self) -> u64 {
+        self.wanted.fetch_add(1, Ordering::SeqCst) + 1
+    }
+
+    fn wants(&self, number: u64) -> bool {
+        self.wanted.load(Ordering::SeqCst) == number
+    }
+
+    fn show(&self, number: u64, paths: &[Path]) {
+        let mut shown = self.paths.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.wants(number) {
+            *shown = paths.into();
+        }
+    }
+}
+
+fn serve(inbox: &Receiver<Request>, shared: &Shared, wake: &impl Fn()) {
+    while let Ok(first) = inbox.recv() {
+        let Request { number, world, balls, seconds } = inbox.try_iter().last().unwrap_or(first);
+        let mut tracer = Tracer::new(world, &balls, seconds);
+        let mut shown_at = Instant::now();
+        while shared.wants(number) {
+            let goes_on = tracer.step();
+            if !goes_on || shown_at.elapsed() > SHOW_EVERY {
+                shared.show(number, &tracer.paths);
+                wake();
+                shown_at = Instant::now();
+            }
+            if !goes_on {
+                break;
+            }
+        }
+    }
+}
+
+/// A ball's place and velocity at a time.
+#[derive(Clone, Copy)]
+struct Moment {
+    time: f64,
+    pos: DVec2,
+    vel: DVec2,
+}
+
+struct Tracer {
+    world: World,
+    paths: Vec<Path>,
+    /// For each path, its ball's place in the world's list and where it last was.
+    heads: Vec<(usize, Moment)>,
+    ticks_left: u64,
+    ticks_per_point: u64,
+}
+
+impl Tracer {
+    fn new(world: World, balls: &[BallId], seconds: f64) -> Self {
+        let time = world.time();
+        let traced = world.balls().enumerate().filter(|(_, ball)| balls.contains(&ball.id));
+        let start = |(place, ball): (usize, carom::Ball)| {
+            let now = Moment { time, pos: ball.pos.into(), vel: ball.vel.into() };
+            (Path { ball: ball.id, points: vec![now.pos], bounces: Vec::new() }, (place, now))
+        };
+        let (paths, heads) = traced.map(start).unzip();
+        let ticks_left = (seconds * f64::from(world.settings().rate)).ceil() as u64;
+        let ticks_per_point = ticks_left.div_ceil(MOST_POINTS as u64);
+        Self { world, paths, heads, ticks_left, ticks_per_point }
+    }
+
+    /// Runs a tick, unless the paths are whole. Says whether it did.
+    fn step(&mut self) -> bool {
+        let Self { world, paths, heads, .. } = self;
+        if self.ticks_left == 0 || paths.is_empty() {
+            return false;
+        }
+        self.ticks_left -= 1;
+        world.step_observing(|impact| {
+            for (path, (_, head)) in paths.iter_mut().zip(heads.iter_mut()) {
+                path.note_bounce(&impact, head);
+            }
+        });
+        for (path, (place, head)) in paths.iter_mut().zip(heads) {
+            let Some(ball) = world.balls().nth(*place) else { continue };
+            *head = Moment { time: world.time(), pos: ball.pos.into(), vel: ball.vel.into() };
+            if self.ticks_left.is_multiple_of(self.ticks_per_point) {
+                path.points.push(head.pos);
+            }
+        }
+        true
+    }
+}
+
+impl Path {
+    /// Adds the place of an impact, if its ball took part in it.
+    fn note_bounce(&mut self, impact: &Impact, head: &mut Moment) {
+        let sides = [Obstacle::Ball(impact.ball), impact.other];
+        let Some(side) = sides.iter().position(|side| *side == Obstacle::Ball(self.ball)) else {
+            return;
+        };
+        // On a parabola, the mean velocity is that of the two ends.
+        let pos =
+            head.pos + head.vel.midpoint(impact.before[side].into()) * (impact.time - head.time);
+        *head = Moment { time: impact.time, pos, vel: impact.after[side].into() };
+        if self.bounces.len() < MOST_POINTS {
+            self.bounces.push(pos);
+            self.points.push(pos);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use carom::Scene;
+
+    use super::*;
+
+    #[test]
+    fn the_latest_request_wins_and_shows_the_real_path_with_its_bounces() {
+        let scene = "(world: (gravity: (0, -10)), lines: [(from: (-9, 0), to: (9, 0))],
+            balls: [(pos: (0, 5), vel: (1, 0), radius: 0.1), (pos: (20, 0))])";
+        let mut world = World::new(&Scene::parse(scene).unwrap());
+        let balls: Vec<_> = world.balls().map(|ball| ball.id).collect();
+        let (wake, woken) = mpsc::channel();
+        let preview = Preview::new(move || _ = wake.send(()));
+        preview.request(world.clone(), vec![balls[1]], 1e12);
+        preview.request(world.clone(), vec![balls[0]], 1.5);
+
+        (0..90).for_each(|_| world.step());
+        let end = DVec2::from(world.balls().next().unwrap().pos);
+        while preview.paths().first().and_then(|path| path.points.last()) != Some(&end) {
+            woken.recv().unwrap();
+        }
+        let [bounce] = preview.paths()[0].bounces[..] else { panic!("one bounce") };
+        assert!(bounce.abs_diff_eq(DVec2::new(0.98f64.sqrt(), 0.1), 1e-9), "{bounce}");
+        preview.cancel();
+        assert!(preview.paths().is_empty());
+    }
+}

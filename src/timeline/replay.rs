@@ -1,0 +1,101 @@
+//! Plays logged events into a run, and notices if it does not go as it did.
+
+use std::sync::Arc;
+
+use carom::internal::{Event, EventError, Recording, Run};
+use carom::{Impact, Scene, World};
+
+/// A replay that has left the path of its recording.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Divergence {
+    #[error(
+        "by tick {0} this replay differs from the recorded run: \
+         the recording was edited, or made by a version of Carom that computes otherwise"
+    )]
+    OtherHash(u64),
+    #[error("the recorded event at tick {0} does not fit this replay: {1}")]
+    Refused(u64, EventError),
+}
+
+/// Lets the events of the run's present tick happen. `last_hash` is what has to come of them, if
+/// that is known. Both lists are in the order of their ticks.
+pub fn tick(
+    run: &mut Run,
+    events: &[(u64, Event)],
+    checkpoints: &[(u64, u64)],
+    last_hash: Option<u64>,
+) -> Result<(), Divergence> {
+    let now = run.world().ticks();
+    let check = |run: &Run, expected: Option<u64>| match expected {
+        Some(hash) if hash != run.world().hash() => Err(Divergence::OtherHash(now)),
+        _ => Ok(()),
+    };
+    let mut verdict = check(run, at(now, checkpoints).next().copied());
+    for event in at(now, events) {
+        verdict = verdict.and(run.apply(event).map_err(|cause| Divergence::Refused(now, cause)));
+    }
+    verdict.and(check(run, last_hash))
+}
+
+fn at<T>(tick: u64, list: &[(u64, T)]) -> impl Iterator<Item = &T> {
+    let first = list.partition_point(|entry| entry.0 < tick);
+    list[first..].iter().take_while(move |entry| entry.0 == tick).map(|entry| &entry.1)
+}
+
+/// A scene or a recording that is played once, forwards, and so needs no history.
+pub struct Replay {
+    run: Run,
+    recording: Option<Recording>,
+    divergence: Option<Divergence>,
+}
+
+impl Replay {
+    /// `recording` starts from `scene`.
+    pub fn new(scene: Arc<Scene>, recording: Option<Recording>) -> Self {
+        let mut replay = Self { run: Run::new(scene), recording, divergence: None };
+        replay.catch_up();
+        replay
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn world(&self) -> &World {
+        self.run.world()
+    }
+
+    /// The recording's length.
+    pub fn recorded_ticks(&self) -> Option<u64> {
+        self.recording.as_ref().map(|recording| recording.ticks)
+    }
+
+    /// Whether anything was done to the world after its last tick.
+    pub fn has_just_had_events(&self) -> bool {
+        let now = self.world().ticks();
+        self.recording.as_ref().is_some_and(|it| at(now, &it.events).next().is_some())
+    }
+
+    pub fn divergence(&self) -> Option<&Divergence> {
+        self.divergence.as_ref()
+    }
+
+    pub fn step(&mut self) {
+        self.run.step();
+        self.catch_up();
+    }
+
+    pub fn step_observing(&mut self, observer: impl FnMut(Impact)) {
+        self.run.step_observing(observer);
+        self.catch_up();
+    }
+
+    fn catch_up(&mut self) {
+        let Some(Recording { events, checkpoints, ticks, hash, .. }) = &self.recording else {
+            return;
+        };
+        let last_hash = (self.run.world().ticks() == *ticks).then_some(*hash);
+        let replayed = tick(&mut self.run, events, checkpoints, last_hash);
+        self.divergence = self.divergence.take().or(replayed.err());
+    }
+}

@@ -1,0 +1,76 @@
+//! A scene together with the world that runs from it, so that editing the one changes the other.
+
+mod carry;
+mod lineage;
+mod origins;
+mod present;
+
+use std::sync::Arc;
+
+use super::event::{Event, EventError};
+use super::{Impact, World};
+use crate::ids::BallId;
+use crate::model::End;
+use crate::scene::Scene;
+pub use origins::{Origin, Origins};
+
+/// A scene and its world. A clone is a complete snapshot.
+#[derive(Clone, Debug)]
+pub struct Run {
+    scene: Arc<Scene>,
+    world: World,
+    /// The id of each of the scene's balls, in the scene's order. Some may have been removed.
+    ids: Arc<[BallId]>,
+}
+
+impl Run {
+    /// The scene at time zero.
+    pub fn new(scene: impl Into<Arc<Scene>>) -> Self {
+        let scene = scene.into();
+        let world = World::new(&scene);
+        Self { ids: world.balls().map(|ball| ball.id).collect(), scene, world }
+    }
+
+    /// The scene, with every edit so far.
+    pub fn scene(&self) -> &Arc<Scene> {
+        &self.scene
+    }
+
+    /// The world as it is now.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// As [`World::step`].
+    pub fn step(&mut self) {
+        self.world.step();
+    }
+
+    /// As [`World::step_observing`].
+    pub fn step_observing(&mut self, observer: impl FnMut(Impact)) {
+        self.world.step_observing(observer);
+    }
+
+    /// Lets an event happen. If it is refused, nothing has changed.
+    pub fn apply(&mut self, event: &Event) -> Result<(), EventError> {
+        match event {
+            Event::Command(command) => Ok(self.world.apply(command.clone())?),
+            Event::Edit(changes) => Ok(self.edit(changes)?),
+            Event::SetBall(id, entry) => self.set_ball(*id, entry),
+        }
+    }
+
+    /// Which entry of the scene each ball comes from. It is cheap to make and to clone.
+    pub fn origins(&self) -> Origins {
+        Origins { scene: self.scene.clone(), ids: self.ids.clone() }
+    }
+
+    /// The place in the scene's list of each of [`World::links`].
+    pub fn link_places(&self) -> impl Iterator<Item = usize> {
+        let is_there = |place: u32| self.world.place_of(self.ids[place as usize]).is_ok();
+        let links = self.scene.model().links.iter().enumerate();
+        links
+            .filter(move |(_, (_, link))| link.ends.into_iter().filter_map(End::ball).all(is_there))
+            .map(|(place, _)| place)
+    }
+}

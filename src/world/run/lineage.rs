@@ -1,0 +1,64 @@
+//! Tells which object of an edited scene was which object before.
+
+use super::origins::{Origin, spans};
+use crate::scene::change::{Change, ListChange};
+use crate::scene::format::SceneFile;
+
+/// For each object after the changes, the place that it had before them, unless it is new.
+pub struct Lineage {
+    /// All balls, those of grids and rings too.
+    pub balls: Vec<Option<Ancestor>>,
+    pub lines: Vec<Option<usize>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Ancestor {
+    pub place: usize,
+    /// Whether the entry that it comes from has changed.
+    pub edited: bool,
+}
+
+impl Lineage {
+    /// `changes` have made `new` out of `old`.
+    pub fn trace(old: &SceneFile, changes: &[Change], new: &SceneFile) -> Self {
+        let lengths = [old.balls.len(), old.grids.len(), old.rings.len(), old.lines.len()];
+        let [mut balls, mut grids, mut rings, mut lines] =
+            lengths.map(|length| (0..length).map(Some).collect::<Vec<_>>());
+        for change in changes {
+            match change {
+                Change::Balls(change) => follow(change, &mut balls),
+                Change::Grids(change) => follow(change, &mut grids),
+                Change::Rings(change) => follow(change, &mut rings),
+                Change::Lines(change) => follow(change, &mut lines),
+                _ => {}
+            }
+        }
+        let old_spans: Vec<_> = spans(old).map(|(_, span)| span).collect();
+        let (first_grid, first_ring) = (old.balls.len(), old.balls.len() + old.grids.len());
+        let ancestors = spans(new).flat_map(|(origin, span)| {
+            let entry = match origin {
+                Origin::Ball(at) => balls[at].map(|was| (was, old.balls[was] != new.balls[at])),
+                Origin::Grid(at) => {
+                    grids[at].map(|was| (first_grid + was, old.grids[was] != new.grids[at]))
+                }
+                Origin::Ring(at) => {
+                    rings[at].map(|was| (first_ring + was, old.rings[was] != new.rings[at]))
+                }
+            };
+            let mut earlier = entry.map(|(was, edited)| (old_spans[was].clone(), edited));
+            span.map(move |_| {
+                let (places, edited) = earlier.as_mut()?;
+                Some(Ancestor { place: places.next()?, edited: *edited })
+            })
+        });
+        Self { balls: ancestors.collect(), lines }
+    }
+}
+
+fn follow<T>(change: &ListChange<T>, earlier_places: &mut Vec<Option<usize>>) {
+    match *change {
+        ListChange::Insert(place, _) => earlier_places.insert(place, None),
+        ListChange::Replace(..) => {}
+        ListChange::Remove(place) => _ = earlier_places.remove(place),
+    }
+}

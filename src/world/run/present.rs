@@ -1,0 +1,158 @@
+//! The present state of a world, as a scene that starts from there.
+
+use rustc_hash::FxHashSet;
+
+use super::Run;
+use super::origins::{Origin, spans};
+use crate::ids::BallId;
+use crate::math::Vec2;
+use crate::model::{BallModel, Laws};
+use crate::scene::format::{
+    BallEntry, FollowEntry, GridEntry, LineEntry, LinkEntry, SceneFile, WorldEntry,
+};
+use crate::scene::values::{EndEntry, HexColor, Vector};
+use crate::scene::{Scene, SceneError, slider};
+use crate::world::Member;
+
+impl Run {
+    /// The entry from which a ball would start as it is now.
+    pub fn ball_now(&self, id: BallId) -> Option<BallEntry> {
+        Some(self.entry_of(&self.world.members[self.world.place_of(id).ok()?]))
+    }
+
+    /// A scene that starts where the world is now. It is refused if a number has grown beyond
+    /// what a scene may hold.
+    pub fn present(&self) -> Result<Scene, SceneError> {
+        let mut file = self.scene.file().clone();
+        file.world = world_entry(&self.world.engine.laws);
+        let in_grids;
+        (file.grids, in_grids) = self.unmoved_grids();
+        file.rings.clear();
+        let loose = self.world.members.iter().filter(|member| !in_grids.contains(&member.id));
+        file.balls = loose.map(|member| self.entry_of(member)).collect();
+        (0..).zip(&mut file.lines).for_each(|(index, entry)| self.move_line(index, entry));
+        if let (Some(entry), Some(player)) = (&mut file.player, self.world.player()) {
+            entry.pos = Some(vector(player.pos.into()));
+        }
+        self.pin_link_lengths(&mut file.links);
+        self.forget_removed_balls(&mut file);
+        slider::drop_broken(&mut file);
+        Scene::from_file(file)
+    }
+
+    fn entry_of(&self, member: &Member) -> BallEntry {
+        let ball = self.world.engine.ball_now(member.slot);
+        BallEntry {
+            name: member.label.name.as_deref().map(str::to_owned),
+            pos: Some(vector(ball.pos)),
+            vel: vector(ball.vel),
+            radius: ball.radius,
+            mass: ball.mass,
+            spin: degrees(ball.spin),
+            bounce: ball.finish.bounce,
+            friction: ball.finish.friction,
+            fixed: ball.fixed,
+            solid: ball.solid,
+            color: member.label.color.map(HexColor),
+        }
+    }
+
+    /// The grids that still describe their balls, as one of pegs does, and those balls.
+    fn unmoved_grids(&self) -> (Vec<GridEntry>, FxHashSet<BallId>) {
+        let (file, world) = (self.scene.file(), &self.world);
+        let is_unmoved = |place: usize| {
+            let (label, start): &(_, BallModel) = &self.scene.model().balls[place];
+            world.place_of(self.ids[place]).is_ok_and(|at| {
+                let member = &world.members[at];
+                world.engine.ball_now(member.slot) == *start && member.label.color == label.color
+            })
+        };
+        let (mut grids, mut balls) = (Vec::new(), FxHashSet::default());
+        for (origin, span) in spans(file) {
+            if let Origin::Grid(index) = origin
+                && span.clone().all(is_unmoved)
+            {
+                grids.push(file.grids[index].clone());
+                balls.extend(&self.ids[span]);
+            }
+        }
+        (grids, balls)
+    }
+
+    /// Writes a line's present place into its entry, in the form that the entry has.
+    fn move_line(&self, index: u32, entry: &mut LineEntry) {
+        let line = &self.world.engine.lines[index];
+        let (model, pose) = (&line.model, line.pose(0.0));
+        // A shaken line is written at the middle of its swing, with the phase that it has reached.
+        let swing = pose.pivot - model.pivot;
+        if let Some(shake) = &mut entry.shake {
+            shake.phase = degrees(self.world.engine.shake_phase_now(index));
+        }
+        if pose.axis == model.axis {
+            return;
+        }
+        let centre = if entry.pivot.is_some() { pose.centre - swing } else { model.centre };
+        if entry.center.is_some() {
+            let angle = libm::atan2(pose.axis.y, pose.axis.x);
+            (entry.center, entry.angle) = (Some(vector(centre)), Some(degrees(angle)));
+        } else {
+            let half = pose.axis * model.half_length;
+            (entry.from, entry.to) = (Some(vector(centre - half)), Some(vector(centre + half)));
+        }
+    }
+
+    /// A link without a `length` has that of the start, which will be another start from now on.
+    fn pin_link_lengths(&self, links: &mut [LinkEntry]) {
+        for (entry, (_, link)) in links.iter_mut().zip(&self.scene.model().links) {
+            let (LinkEntry::Rod { length, .. }
+            | LinkEntry::Rope { length, .. }
+            | LinkEntry::Spring { length, .. }) = entry;
+            *length = Some(link.length);
+        }
+    }
+
+    fn forget_removed_balls(&self, file: &mut SceneFile) {
+        let entries = self.scene.file().balls.iter().zip(self.ids.iter());
+        let removed = entries.filter(|(_, id)| self.world.place_of(**id).is_err());
+        let names: FxHashSet<_> = removed.filter_map(|(entry, _)| entry.name.as_ref()).collect();
+        let is_loose = |end: &EndEntry| matches!(end, EndEntry::Ball(name) if names.contains(name));
+        let is_cut = |link: &mut LinkEntry| link.common().1.into_iter().any(is_loose);
+        let cut: Vec<_> = file.links.extract_if(.., is_cut).collect();
+        if let Some(player) = &mut file.player {
+            let was_cut = |name| cut.iter().any(|link| link.common().0.as_ref() == Some(&name));
+            player.ignores.retain(|name| !names.contains(name) && !was_cut(name.clone()));
+        }
+        file.view
+            .follow
+            .take_if(|it| matches!(it, FollowEntry::Ball(name) if names.contains(name)));
+    }
+}
+
+fn world_entry(laws: &Laws) -> WorldEntry {
+    let &Laws { gravity, bounce, friction, rolling, drag, attraction, softening, sleep, .. } = laws;
+    let (gravity, walls, rate) = (Vector(gravity), laws.walls.map(Into::into), laws.rate.into());
+    WorldEntry {
+        gravity,
+        bounce,
+        friction,
+        rolling,
+        drag,
+        attraction,
+        softening,
+        walls,
+        rate,
+        sleep,
+    }
+}
+
+/// Adding zero turns a minus zero, which nobody would write, into a plain one.
+fn vector(value: Vec2) -> Vector {
+    Vector(value + 0.0)
+}
+
+/// Prefers a round number that gives the same radians, so that 30 does not come back as 29.99….
+fn degrees(radians: f64) -> f64 {
+    let degrees = radians.to_degrees();
+    let rounded: f64 = format!("{degrees:.12e}").parse().unwrap_or(degrees);
+    0.0 + if rounded.to_radians() == radians { rounded } else { degrees }
+}
