@@ -3,6 +3,7 @@
 mod output;
 mod play;
 mod progress;
+mod render;
 mod report;
 mod run;
 mod source;
@@ -42,6 +43,8 @@ pub enum Command {
     },
     /// Simulate a scene without a window, and print a summary
     Run(run::Options),
+    /// Make a picture or a film of a scene, without a window
+    Render(render::Options),
 }
 
 /// Why a command did not do what it was asked.
@@ -80,6 +83,7 @@ impl Command {
             Self::List => list(),
             Self::Check { scenes } => check(scenes),
             Self::Run(options) => run::run(options),
+            Self::Render(options) => render::render(options),
         }
     }
 }

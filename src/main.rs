@@ -6,7 +6,7 @@ mod cli;
 mod export;
 #[allow(dead_code, unused_imports)]
 mod files;
-#[cfg(feature = "window")]
+#[cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 mod picture;
 #[allow(dead_code, unused_imports)]
 mod timeline;

@@ -235,3 +235,10 @@ fn a_recording_that_goes_otherwise_or_is_broken_says_so() {
         }
     }
 }
+
+#[test]
+fn the_manuals_recording_replays() {
+    let (folder, manual) = (folder(), include_str!("../docs/commands.md"));
+    write(&folder, "r.ron", manual.split("```ron").nth(1).unwrap().split("```").next().unwrap());
+    assert_eq!(report_in(&folder, "r.ron")["impacts"], 1);
+}

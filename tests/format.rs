@@ -32,6 +32,7 @@ fn every_field_is_read() {
         (plank.from, plank.to, plank.pivot, plank.tilt_gain),
         ([8.0, 2.0], [8.0, 6.0], [8.0, 2.0], Some(0.2))
     );
+    assert_eq!(world.lines().last().unwrap().pivot, [18.0, 2.5]);
     let links: Vec<_> = world.links().map(|link| (link.kind, link.length)).collect();
     assert_eq!(links, [(LinkKind::Rod, 2.0), (LinkKind::Rope, 3.0), (LinkKind::Spring, 0.5)]);
     assert_eq!(world.player().unwrap().half_axes, [0.3, 0.6]);

@@ -1,0 +1,159 @@
+//! A picture laid out on a page, in pixels with y down, as forms that any file format can hold.
+
+use glam::{DVec2, UVec2, dvec2};
+
+use crate::picture::{Color, Finish, Picture, Region, Shape, palette};
+
+/// A page is this many points along its shorter side, like the window at its first size. So a
+/// larger picture is the same one, only sharper.
+const POINTS_ACROSS: f64 = 720.0;
+/// With fewer pixels to a point than this, thin lines would fade and text would blur.
+const FEWEST_PIXELS_PER_POINT: f64 = 0.7;
+/// Points left free around the scene.
+const MARGIN: f64 = 16.0;
+const FLIP_Y: DVec2 = dvec2(1.0, -1.0);
+
+// The finishes, with lengths in radii. A test holds these to the window's shader.
+const MARK_OFFSET: f64 = 0.56;
+const MARK_RADIUS: f64 = 0.22;
+const MARK_DARKNESS: f64 = 0.45;
+const OUTLINE_WIDTH: f64 = 0.1;
+const HOLLOW_CLEARNESS: f64 = 0.8;
+
+pub struct Drawing {
+    pub size: UVec2,
+    /// From back to front, on [`palette::BACKGROUND`].
+    pub marks: Vec<Mark>,
+    pub pixels_per_point: f64,
+    pixels_per_metre: f64,
+    /// The place in the world that is in the middle of the page.
+    middle: DVec2,
+}
+
+pub struct Mark {
+    pub form: Form,
+    pub color: Color,
+    pub opacity: f64,
+}
+
+pub enum Form {
+    Disc {
+        center: DVec2,
+        radius: f64,
+    },
+    /// The line of this `width` along a circle.
+    Ring {
+        center: DVec2,
+        radius: f64,
+        width: f64,
+    },
+    /// With round ends.
+    Stroke {
+        ends: [DVec2; 2],
+        width: f64,
+    },
+    /// Grown by `radius` on all sides.
+    Rectangle {
+        corners: [DVec2; 4],
+        radius: f64,
+    },
+    Oval {
+        center: DVec2,
+        axis: DVec2,
+        half_size: DVec2,
+    },
+    /// `at` is on its baseline.
+    Text {
+        text: String,
+        at: DVec2,
+        size: f64,
+        anchor: Anchor,
+    },
+}
+
+/// The part of a text that is at its given place.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+impl Drawing {
+    /// Fits the part of the world that is to be `shown` into a page of this size, below so many
+    /// points of `headroom`.
+    pub fn of(picture: &Picture, shown: Region, size: UVec2, headroom: f64) -> Self {
+        let page = size.as_dvec2();
+        let pixels_per_point = (page.min_element() / POINTS_ACROSS).max(FEWEST_PIXELS_PER_POINT);
+        let headroom = (DVec2::Y * headroom * pixels_per_point).min(page / 4.0);
+        let room = (page - headroom - 2.0 * MARGIN * pixels_per_point).max(page / 2.0);
+        let pixels_per_metre = (room / shown.size()).min_element();
+        let middle = shown.center() + headroom / (2.0 * pixels_per_metre);
+        let reach = page / (2.0 * pixels_per_metre);
+        let view = Region { min: middle - reach, max: middle + reach };
+
+        let mut drawing = Self { size, marks: vec![], pixels_per_point, pixels_per_metre, middle };
+        picture.draw(pixels_per_point / pixels_per_metre, |shape| {
+            shape.cropped_to(view).inspect(|shape| drawing.add_shape(shape));
+        });
+        drawing
+    }
+
+    /// Where a place in the world is on the page.
+    pub fn place(&self, world: DVec2) -> DVec2 {
+        self.size.as_dvec2() / 2.0 + (world - self.middle) * FLIP_Y * self.pixels_per_metre
+    }
+
+    pub fn add(&mut self, form: Form, color: Color) {
+        self.marks.push(Mark { form, color, opacity: 1.0 });
+    }
+
+    fn add_shape(&mut self, shape: &Shape) {
+        let (center, axis, color) = (self.place(shape.center), shape.axis * FLIP_Y, shape.color);
+        let half_size = shape.half_size * self.pixels_per_metre;
+        let radius = shape.radius * self.pixels_per_metre;
+        let at = |x, y| center + axis.rotate(half_size * dvec2(x, y));
+        let form = match half_size.to_array() {
+            _ if shape.finish == Finish::Oval => Form::Oval { center, axis, half_size },
+            [0.0, 0.0] => Form::Disc { center, radius },
+            [_, 0.0] => Form::Stroke { ends: [at(-1.0, 0.0), at(1.0, 0.0)], width: 2.0 * radius },
+            _ => {
+                let corners = [at(-1.0, -1.0), at(1.0, -1.0), at(1.0, 1.0), at(-1.0, 1.0)];
+                Form::Rectangle { corners, radius }
+            }
+        };
+        match shape.finish {
+            Finish::Plain | Finish::Oval => self.add(form, color),
+            Finish::Marked => {
+                self.add(form, color);
+                let center = center + axis * (MARK_OFFSET * radius);
+                let dot = Form::Disc { center, radius: MARK_RADIUS * radius };
+                self.add(dot, palette::mix(color, [0; 3], MARK_DARKNESS));
+            }
+            Finish::Hollow => {
+                self.marks.push(Mark { form, color, opacity: 1.0 - HOLLOW_CLEARNESS });
+                let width = (OUTLINE_WIDTH * radius).max(1.0).min(radius);
+                self.add(Form::Ring { center, radius: radius - width / 2.0, width }, color);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn balls_are_finished_as_in_the_window() {
+        let shader = include_str!("../../assets/shaders/shape.frag");
+        for (name, value) in [
+            ("MARK_OFFSET", MARK_OFFSET),
+            ("MARK_RADIUS", MARK_RADIUS),
+            ("MARK_DARKNESS", MARK_DARKNESS),
+            ("OUTLINE_WIDTH", OUTLINE_WIDTH),
+            ("HOLLOW_CLEARNESS", HOLLOW_CLEARNESS),
+        ] {
+            assert!(shader.contains(&format!("{name} = {value};")), "{name}");
+        }
+    }
+}
