@@ -110,8 +110,10 @@ fn check(scenes: Vec<PathBuf>) -> Result<(), Failure> {
 }
 
 fn contents_of(name: &Path) -> Result<String, Failure> {
-    let Opened { scene, recording, .. } = Source::named(name.to_owned()).read()?;
-    let mut replay = Replay::new(scene, recording);
+    let source = Source::named(name.to_owned());
+    let opened = source.read()?;
+    play::warn(&source, &opened);
+    let mut replay = Replay::new(opened.scene, opened.recording);
     let contents = report::contents(replay.world());
     let Some(ticks) = replay.recorded_ticks() else { return Ok(contents) };
     let mut progress = Progress::towards(ticks);

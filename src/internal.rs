@@ -12,13 +12,15 @@ pub use crate::scene::format::{
     BallEntry, DriveEntry, FollowEntry, GridEntry, LineEntry, LinkEntry, PlayerEntry, RingEntry,
     SceneFile, SliderEntry, ViewEntry, WorldEntry,
 };
+pub use crate::scene::spans::Origin;
 pub use crate::scene::splice::Rewritten;
 pub use crate::scene::text::read as read_text;
 pub use crate::scene::values::{Area, EndEntry, HexColor, Shake, Vector};
+pub use crate::scene::warnings::warnings;
 use crate::scene::{Scene, SceneError};
 pub use crate::world::event::{Event, EventError};
 pub use crate::world::recording::Recording;
-pub use crate::world::run::{Origin, Origins, Run};
+pub use crate::world::run::{Origins, Run};
 
 /// What a scene says, field by field.
 pub fn file_of(scene: &Scene) -> &SceneFile {

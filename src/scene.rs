@@ -7,15 +7,21 @@ pub mod built_in;
 pub mod change;
 pub mod check;
 mod error;
+mod explain;
 pub mod format;
 pub mod locate;
 pub mod slider;
+#[cfg(feature = "cli")]
+pub mod spans;
 #[cfg(feature = "cli")]
 pub mod splice;
 #[cfg(feature = "cli")]
 pub mod syntax;
 pub mod text;
+mod tokens;
 pub mod values;
+#[cfg(feature = "cli")]
+pub mod warnings;
 #[cfg(feature = "cli")]
 pub mod write;
 

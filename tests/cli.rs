@@ -242,3 +242,24 @@ fn the_manuals_recording_replays() {
     write(&folder, "r.ron", manual.split("```ron").nth(1).unwrap().split("```").next().unwrap());
     assert_eq!(report_in(&folder, "r.ron")["impacts"], 1);
 }
+
+#[test]
+fn balls_that_start_overlapping_or_outside_the_walls_get_a_warning() {
+    let folder = folder();
+    let scene = "(world: (walls: (min: (0, 0), max: (9, 9))),
+balls: [(pos: (0.25, 0.25)), (pos: (0.75, 0.25)), (pos: (0.5, 0.25), solid: false),
+(pos: (5, 5), fixed: true), (pos: (5, 5), fixed: true), (pos: (-3, 5), fixed: true),
+(pos: (10, 1))],
+grids: [(ball: (pos: (2, 2)), columns: 3, step: (0.3, 0))])";
+    write(&folder, "odd.ron", scene);
+    for command in ["check odd.ron", "run odd.ron --time 0"] {
+        let (status, _, errors) = carom_in(&folder, command);
+        let warnings: Vec<_> = errors.lines().filter(|line| line.starts_with("odd")).collect();
+        let expected = [
+            "odd.ron:4:7: warning: this ball starts outside the walls, and will be moved in",
+            "odd.ron:5:9: warning: 3 balls start overlapping others, the first of them here, \
+             and will be moved apart",
+        ];
+        assert_eq!((status, &warnings[..]), (0, &expected[..]));
+    }
+}

@@ -64,6 +64,28 @@ fn other_spellings_mean_the_same() {
 }
 
 #[test]
+fn a_file_reads_alike_in_every_usual_encoding_and_with_any_line_ends() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let load = |bytes: &[u8]| {
+        let path = folder.path().join("my café.RON");
+        std::fs::write(&path, bytes).unwrap();
+        Scene::load(path).map(|scene| scene.about().to_owned()).map_err(|error| error.to_string())
+    };
+    for line_end in ["\n", "\r\n", "\r"] {
+        let text = "// Mine.\n(about: \"Zoë’s\n5 €\")\n".replace('\n', line_end);
+        let mut files = vec![encoding_rs::WINDOWS_1252.encode(&text).0.into_owned()];
+        for text in [format!("\u{feff}{text}"), text] {
+            let utf_16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+            files.extend([utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes), text.into_bytes()]);
+        }
+        for bytes in files {
+            assert_eq!(load(&bytes).as_deref(), Ok("Zoë’s\n5 €"), "{bytes:?}");
+        }
+    }
+    assert!(load(b"\x89PNG\r\n\x1a\n\0\0").unwrap_err().contains("not text"));
+}
+
+#[test]
 fn a_fault_is_reported_with_its_place_and_cause() {
     for (text, message) in [
         (
@@ -102,7 +124,23 @@ fn a_fault_is_reported_with_its_place_and_cause() {
             "1:59: `target`",
         ),
         ("(lasers: 1, version: 2)", "1:22: `version` is 2, so the file needs a newer Carom"),
-        ("", "1:1: expected `(`"),
+        ("(version: 2, balls: {3 4", "`version` is 2, so the file needs a newer Carom"),
+        ("// Nothing yet.\n", "the file is empty; an empty scene is `()`"),
+        ("(balls: [(radius: 0,5)])", "1:21: decimals take a point, not a comma (in `radius`)"),
+        ("(balls: [(mass: 2kg)])", "1:18: numbers are written without a unit (in `mass`)"),
+        ("(balls: [(pos: (1, −2))])", "1:20: this dash is not the plain minus sign `-` (in `pos`)"),
+        ("(balls:\u{a0}[])", "1:8: there is an invisible character here, U+00A0"),
+        ("(balls: [(pos: (1, 2), fixed: 1)])", "1:31: expected `true` or `false` (in `fixed`)"),
+        (
+            "(world: (gravity: -9.8))",
+            "expected two numbers in brackets, as in (1, 2) (in `gravity`)",
+        ),
+        (r#"(name: "a”, about: "b")"#, "the text before this may lack its straight closing quote"),
+        (r#"(links: [Rod(a: "red")])"#, r#"expected `Ball("name")` or `Point(x, y)` (in `a`)"#),
+        ("(balls: [(pos: (1, 2))]\n", "1:24: the text ends too soon"),
+        ("# Mine\n()", "comments start with `//`"),
+        ("\n {\"balls\": []}", "2:2: this looks like JSON"),
+        ("(\r// a\rdrag: 1)", "3:1: unknown field `drag`"),
     ] {
         let error = Scene::parse(text).unwrap_err().to_string();
         assert!(error.contains(message), "{text}\n{error}");
@@ -138,6 +176,8 @@ fn values_are_set_by_name_all_or_none() {
         ("rde.vel=(1,0)", "nothing is named `rde`"),
         ("red.vell=(1,0)", "did you mean `vel`?"),
         ("red.mass=heavy", "expected a number"),
+        ("red.mass=0,5", "decimals take a point"),
+        ("red.vel=1,5", "two numbers in brackets"),
         ("red.mass=-1", "`mass` must be above 0"),
     ] {
         let error = scene.set(["world.bounce=0.1", assignment]).unwrap_err().to_string();

@@ -1,5 +1,6 @@
 //! What the commands that play a scene have in common.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -36,7 +37,8 @@ fn assignment(text: &str) -> Result<String, &'static str> {
 
 impl Options {
     pub fn open(&self) -> Result<Opened, Failure> {
-        let mut opened = Source::named(self.scene.clone()).read()?;
+        let source = Source::named(self.scene.clone());
+        let mut opened = source.read()?;
         let is_recording = opened.recording.is_some();
         if !is_recording && self.time.is_none() {
             return Err(Failure::Usage("say how long to simulate, with --time SECONDS".into()));
@@ -47,6 +49,7 @@ impl Options {
             }
             Arc::make_mut(&mut opened.scene).set(&self.set)?;
         }
+        warn(&source, &opened);
         Ok(opened)
     }
 
@@ -54,6 +57,13 @@ impl Options {
     pub fn last_tick(&self, replay: &Replay) -> u64 {
         let asked = self.time.map(|time| ticks_in(time, replay));
         asked.or(replay.recorded_ticks()).unwrap_or_default()
+    }
+}
+
+pub fn warn(source: &Source, opened: &Opened) {
+    for warning in source.warnings(opened) {
+        // A warning that cannot be shown is no reason to stop.
+        let _ = writeln!(io::stderr(), "{warning}");
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use carom::internal::{Recording, built_in_text, in_file, read_text};
+use carom::internal::{Recording, built_in_text, in_file, read_text, warnings};
 use carom::{Scene, SceneError};
 
 use super::Failure;
@@ -30,6 +30,17 @@ impl Source {
     /// The scene, which for a recording is the one that it starts from.
     pub fn load(&self) -> Result<Scene, Failure> {
         Ok(Arc::unwrap_or_clone(self.read()?.scene))
+    }
+
+    /// What is odd about a scene that was read from here, each with its file, line and column.
+    pub fn warnings(&self, opened: &Opened) -> Vec<String> {
+        match self {
+            Self::File(path) if opened.recording.is_none() => {
+                let found = warnings(&opened.scene, &opened.text).into_iter();
+                found.map(|warning| in_file(warning, path).to_string()).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     pub fn read(&self) -> Result<Opened, Failure> {

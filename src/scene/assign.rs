@@ -1,6 +1,7 @@
 //! Reaches the fields of a scene by name, as `NAME.FIELD`.
 
-use super::error::{describe, suggestion};
+use super::error::suggestion;
+use super::explain;
 use super::format::{Object, SceneFile};
 use super::values::Value;
 
@@ -8,7 +9,7 @@ use super::values::Value;
 pub fn apply(file: &mut SceneFile, assignment: &str) -> Result<(), String> {
     let shape = "write it as NAME.FIELD=VALUE, like world.bounce=0.9";
     let (target, text) = assignment.split_once('=').ok_or(shape)?;
-    field(file, target.trim())?.read(text).map_err(|error| describe(&error.code))
+    field(file, target.trim())?.read(text).map_err(|error| explain::cause(&error, text))
 }
 
 /// The number that `NAME.FIELD`, `NAME.FIELD.x` or `NAME.FIELD.y` stands for.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::SceneError;
 use super::locate::{self, Step};
-use super::text::without_mark;
+use super::text::cleaned;
 use super::values::{Area, Vector};
 use crate::math::{Rect, Vec2};
 use crate::model::{Finish, Range};
@@ -17,9 +17,13 @@ pub struct Fault {
 }
 
 impl Fault {
+    pub fn new(path: Vec<Step>, cause: String) -> Self {
+        Self { path, cause }
+    }
+
     /// The error, with its place in the text that was read.
     pub fn found_in(self, text: &str) -> SceneError {
-        let text = without_mark(text);
+        let text = &cleaned(text);
         SceneError::new(self.cause).at(text, locate::find(text, &self.path))
     }
 }
@@ -33,7 +37,7 @@ impl From<Fault> for SceneError {
 pub type Checked<T> = Result<T, Fault>;
 
 pub fn fault(field: &'static str, rule: impl fmt::Display) -> Fault {
-    Fault { path: vec![Step::Field(field)], cause: format!("`{field}` {rule}") }
+    Fault::new(vec![Step::Field(field)], format!("`{field}` {rule}"))
 }
 
 pub fn required<T>(field: &'static str, value: Option<T>) -> Checked<T> {

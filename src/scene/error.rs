@@ -31,24 +31,6 @@ impl SceneError {
         Self { cause, file: None, place: None }
     }
 
-    pub(super) fn from_ron(error: &ron::error::SpannedError, text: &str) -> Self {
-        let (start, end) = (error.span.start, error.span.end);
-        // The span is the last token that was read. It is the culprit only if it was understood.
-        let at = match error.code {
-            ron::Error::NoSuchStructField { .. }
-            | ron::Error::NoSuchEnumVariant { .. }
-            | ron::Error::DuplicateStructField { .. }
-            | ron::Error::ExpectedDifferentStructName { .. }
-            | ron::Error::InvalidValueForType { .. }
-                if start.line == end.line =>
-            {
-                start
-            }
-            _ => end,
-        };
-        Self::new(describe(&error.code)).at(text, Some((at.line, at.col)))
-    }
-
     /// Places the error at a line and a column of `text`, both counted from 1.
     pub(super) fn at(self, text: &str, place: Option<(usize, usize)>) -> Self {
         let place = place.map(|(line, column)| {
@@ -83,35 +65,6 @@ impl fmt::Display for SceneError {
 }
 
 impl std::error::Error for SceneError {}
-
-/// The reader's complaint, in the words of someone who edits scenes.
-pub fn describe(error: &ron::Error) -> String {
-    use ron::Error::*;
-    match error {
-        NoSuchStructField { expected, found, .. } => {
-            format!("unknown field `{found}`; {}", suggestion(found, expected))
-        }
-        NoSuchEnumVariant { expected, found, .. } => {
-            format!("unknown kind `{found}`; {}", suggestion(found, expected))
-        }
-        MissingStructField { field, .. } => format!("the field `{field}` is missing"),
-        DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
-        ExpectedFloat | ExpectedInteger => "expected a number".to_owned(),
-        ExpectedBoolean => "expected `true` or `false`".to_owned(),
-        ExpectedString => "expected text in straight double quotes".to_owned(),
-        ExpectedComma => "expected a comma".to_owned(),
-        ExpectedIdentifier => "expected the name of a field".to_owned(),
-        ExpectedNamedStructLike(_) | ExpectedStructLike => "expected `(`".to_owned(),
-        ExpectedStructLikeEnd => "expected a comma or `)`".to_owned(),
-        TrailingCharacters => "unexpected text after the end".to_owned(),
-        Eof => "the text ends too soon".to_owned(),
-        other => {
-            let text = other.to_string();
-            let mut letters = text.chars();
-            letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
-        }
-    }
-}
 
 /// What to write instead of the unknown `word`.
 pub fn suggestion(word: &str, known: &[&str]) -> String {

@@ -10,6 +10,7 @@ use similar::{Algorithm, DiffTag};
 
 use super::format::SceneFile;
 use super::syntax::{Group, Item, count_comments, split_file};
+use super::text::with_plain_line_ends;
 use super::write::INDENT;
 
 /// Finding the entries that two long and unlike lists share takes quadratic time. After this
@@ -30,13 +31,16 @@ impl SceneFile {
         let tidy = self.to_text();
         let says_this = |text: &String| Self::parse(text).is_ok_and(|read| read.to_text() == tidy);
         let text = splice_file(original, &tidy).filter(says_this).unwrap_or(tidy);
-        Rewritten { loses_comments: count_comments(&text) < count_comments(original), text }
+        Rewritten {
+            loses_comments: count_comments(&text) < count_comments(&with_plain_line_ends(original)),
+            text,
+        }
     }
 }
 
 fn splice_file(original: &str, tidy: &str) -> Option<String> {
-    let [before, typed, after] = split_file(original)?;
-    let line_end = if original.contains("\r\n") { "\r\n" } else { "\n" };
+    let unified = with_plain_line_ends(original);
+    let [before, typed, after] = split_file(&unified)?;
     let first_lead = Group::parse(typed)?.items.first().map_or("", |item| item.lead);
     let indent = first_lead.rsplit_once('\n').map_or(INDENT, |(_, indent)| indent);
     let in_its_style = |tidy: &str| {
@@ -44,11 +48,12 @@ fn splice_file(original: &str, tidy: &str) -> Option<String> {
             let words = line.trim_start();
             indent.repeat((line.len() - words.len()) / INDENT.len()) + words
         };
-        tidy.lines().map(restyle).collect::<Vec<_>>().join(line_end)
+        tidy.lines().map(restyle).collect::<Vec<_>>().join("\n")
     };
     let (old, new) =
         (in_its_style(&SceneFile::parse(original).ok()?.to_text()), in_its_style(tidy));
-    Some([before, &splice(typed, &old, &new), after].concat())
+    let spliced = [before, &splice(typed, &old, &new), after].concat();
+    Some(if original.contains("\r\n") { spliced.replace('\n', "\r\n") } else { spliced })
 }
 
 /// `typed` is a value whose tidy form is `old`, and should become `new`.
@@ -180,6 +185,6 @@ fn assemble(typed: &Group, fates: &[Fate]) -> String {
 
 /// The last line break in `space`, with the indentation after it.
 fn line_start(space: &str) -> Option<&str> {
-    let line_break = space.rfind("\r\n").or(space.rfind('\n'))?;
+    let line_break = space.rfind('\n')?;
     Some(&space[line_break..]).filter(|rest| rest.trim().is_empty())
 }

@@ -3,6 +3,8 @@
 //! The reader throws all of that away. This looks only at text that the reader has accepted, so
 //! it checks nothing, and gives up with `None` on what it does not expect.
 
+use super::tokens::{is_comment, is_in_word, tokens};
+
 /// A value in brackets, taken apart one level deep. Its pieces, in order, make up its text.
 pub struct Group<'a> {
     /// Up to and including the opening bracket, as in `Rod(`.
@@ -65,12 +67,7 @@ pub fn first_word(text: &str) -> &str {
 }
 
 pub fn count_comments(text: &str) -> usize {
-    let mut scanner = Scanner(text);
-    std::iter::from_fn(|| scanner.token()).filter(|token| is_comment(token)).count()
-}
-
-fn is_comment(text: &str) -> bool {
-    text.starts_with("//") || text.starts_with("/*")
+    tokens(text).filter(|token| is_comment(token)).count()
 }
 
 /// The text that is still to be read.
@@ -83,23 +80,8 @@ impl<'a> Scanner<'a> {
         &start[..start.len() - self.0.len()]
     }
 
-    /// Reads a comment, a string, a word or number, or else a single character.
     fn token(&mut self) -> Option<&'a str> {
-        let rest = self.0;
-        let first = rest.chars().next()?;
-        let length = if rest.starts_with("//") {
-            rest.find(['\r', '\n']).unwrap_or(rest.len())
-        } else if rest.starts_with("/*") {
-            block_comment_length(rest)?
-        } else if first == '"' {
-            string_length(rest)?
-        } else if let Some(length) = raw_string_length(rest) {
-            length
-        } else {
-            rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()).max(first.len_utf8())
-        };
-        self.0 = &rest[length..];
-        Some(self.since(rest))
+        tokens(self.0).next().inspect(|token| self.0 = &self.0[token.len()..])
     }
 
     /// Reads tokens for as long as the text from them on is `wanted`.
@@ -122,7 +104,7 @@ impl<'a> Scanner<'a> {
     fn remark(&mut self) -> &'a str {
         let mut ahead = *self;
         let remark = ahead.take_while(|rest| rest.starts_with([' ', '\t']) || is_comment(rest));
-        if !ahead.0.starts_with(['\r', '\n']) {
+        if !ahead.0.starts_with('\n') {
             return "";
         }
         *self = ahead;
@@ -176,42 +158,4 @@ impl<'a> Scanner<'a> {
             }
         }
     }
-}
-
-fn is_in_word(letter: char) -> bool {
-    letter.is_alphanumeric() || matches!(letter, '_' | '.' | '+' | '-')
-}
-
-/// Such comments nest.
-fn block_comment_length(text: &str) -> Option<usize> {
-    let (mut length, mut depth) = (2, 1);
-    while depth > 0 {
-        let (step, deeper) = match text.as_bytes().get(length..length + 2)? {
-            b"/*" => (2, 1),
-            b"*/" => (2, -1),
-            _ => (1, 0),
-        };
-        (length, depth) = (length + step, depth + deeper);
-    }
-    Some(length)
-}
-
-fn string_length(text: &str) -> Option<usize> {
-    let mut length = 1;
-    loop {
-        match text.as_bytes().get(length)? {
-            b'"' => return Some(length + 1),
-            b'\\' => length += 2,
-            _ => length += 1,
-        }
-    }
-}
-
-/// Of a string such as `r#"…"#`, if `text` starts with one.
-fn raw_string_length(text: &str) -> Option<usize> {
-    let fenced = text.strip_prefix('r')?;
-    let fence = &fenced[..fenced.find(|letter| letter != '#')?];
-    let inside = fenced[fence.len()..].strip_prefix('"')?;
-    let (_, after) = inside.split_once(&format!("\"{fence}"))?;
-    Some(text.len() - after.len())
 }

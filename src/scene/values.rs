@@ -60,7 +60,7 @@ impl<'de> Visitor<'de> for VectorVisitor {
     type Value = Vector;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("two numbers, as in (1, 2)")
+        formatter.write_str("two numbers in brackets, as in (1, 2)")
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vector, A::Error> {

@@ -59,7 +59,7 @@ impl TryFrom<String> for Hash {
 impl Recording {
     /// Whether a text means to be a recording rather than a scene.
     pub fn is_one(text: &str) -> bool {
-        first_word(text) == "Recording"
+        first_word(&text::cleaned(text)) == "Recording"
     }
 
     /// Reads and checks a recording. Whether its events fit its world shows only in a replay.

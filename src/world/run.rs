@@ -12,7 +12,7 @@ use super::{Impact, World};
 use crate::ids::BallId;
 use crate::model::End;
 use crate::scene::Scene;
-pub use origins::{Origin, Origins};
+pub use origins::Origins;
 
 /// A scene and its world. A clone is a complete snapshot.
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
 //! Tells which object of an edited scene was which object before.
 
-use super::origins::{Origin, spans};
 use crate::scene::change::{Change, ListChange};
 use crate::scene::format::SceneFile;
+use crate::scene::spans::{Origin, spans};
 
 /// For each object after the changes, the place that it had before them, unless it is new.
 pub struct Lineage {

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::Run;
-use super::origins::{Origin, spans};
 use crate::ids::BallId;
 use crate::math::Vec2;
 use crate::model::{BallModel, Laws};
 use crate::scene::format::{
     BallEntry, FollowEntry, GridEntry, LineEntry, LinkEntry, SceneFile, WorldEntry,
 };
+use crate::scene::spans::{Origin, spans};
 use crate::scene::values::{EndEntry, HexColor, Vector};
 use crate::scene::{Scene, SceneError, slider};
 use crate::world::Member;
