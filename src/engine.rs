@@ -47,6 +47,8 @@ use neighbours::Neighbours;
 use pile::Pile;
 pub use player::Controls;
 use player::{Gait, Player};
+#[cfg(feature = "cli")]
+pub use resume::Successor;
 use tolerance::{MOST_SLICES, SAME_INSTANT, SHORTEST_SLICE, SLEEP_CHECK_TICKS};
 
 /// The ball that the mouse holds, and where it is wanted.

@@ -90,7 +90,7 @@ pub struct LineModel {
     pub ignored_by_player: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LinkModel {
     pub kind: LinkKind,
     pub ends: [End; 2],
@@ -120,7 +120,7 @@ impl End {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlayerModel {
     pub pos: Vec2,
     pub half_axes: Vec2,

@@ -306,6 +306,102 @@ fn a_sleeping_ball_falls_when_its_line_is_moved_or_removed() {
     }
 }
 
+/// One of the edits that a person might make to `HEAP`, with `amount` from 0 to 1.
+fn edit_of_heap(kind: u8, amount: f64, mut file: SceneFile) -> Change {
+    let at = Some(Vector(dvec2(1.0 + 6.0 * amount, 0.3 + 5.0 * amount)));
+    let pick = |length: usize| (amount * length as f64) as usize;
+    let ball = BallEntry { pos: at, fixed: amount > 0.8, ..Default::default() };
+    let line =
+        LineEntry { center: at, length: Some(2.0), one_way: amount > 0.5, ..Default::default() };
+    let (a, b) = (EndEntry::Ball("a".into()), EndEntry::Ball("b".into()));
+    match kind {
+        0 => Change::Balls(ListChange::Insert(pick(file.balls.len()), ball)),
+        1 => Change::Balls(ListChange::Remove(pick(file.balls.len()))),
+        2 => {
+            let place = pick(file.balls.len());
+            let old = file.balls.remove(place);
+            Change::Balls(ListChange::Replace(
+                place,
+                BallEntry { radius: 0.1 + 0.3 * amount, ..old },
+            ))
+        }
+        3 => Change::Lines(ListChange::Insert(pick(file.lines.len()), line)),
+        4 => Change::Lines(ListChange::Replace(pick(file.lines.len()), line)),
+        5 => Change::Lines(ListChange::Remove(pick(file.lines.len()))),
+        6 => {
+            Change::Links(ListChange::Insert(0, LinkEntry::Rod { name: None, a, b, length: None }))
+        }
+        7 => Change::Links(ListChange::Remove(pick(file.links.len()))),
+        8 => {
+            file.world.walls.as_mut().unwrap().min.0 = dvec2(amount - 0.5, 0.3 * amount);
+            Change::World(file.world)
+        }
+        9 => Change::Player((amount > 0.3).then(|| PlayerEntry { pos: at, ..Default::default() })),
+        _ => {
+            let rows = 1.0 + pick(6) as f64;
+            Change::Grids(ListChange::Replace(0, GridEntry { rows, ..file.grids.remove(0) }))
+        }
+    }
+}
+
+const HEAP: &str = r#"(
+    world: (bounce: 0.1, friction: 0.8, rolling: 0.3, walls: (min: (0, 0), max: (8, 9))),
+    balls: [(name: "a", pos: (3.5, 2.5)), (name: "b", pos: (4.5, 2.5)), (pos: (7, 8), fixed: true)],
+    grids: [(ball: (pos: (3, 0.2), radius: 0.15), columns: 8, rows: 6, step: (0.33, 0.33), jitter: 0.01)],
+    lines: [(from: (1, 7), to: (2, 7)), (center: (6, 6), length: 1, spin: 90)],
+    links: [Rope(a: Ball("a"), b: Point(3.5, 5), length: 4.5)],
+)"#;
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 32,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_running_world_has_just_the_objects_of_its_edited_scene(
+        script in vec((0..11u8, 0.0..1.0, 0..20u8), 1..12),
+    ) {
+        let mut run = run_for(60, HEAP);
+        for (kind, amount, ticks) in script {
+            let change = edit_of_heap(kind, amount, file_of(run.scene()).clone());
+            run.apply(&Event::Edit(vec![change])).ok();
+            (0..ticks).for_each(|_| run.step());
+        }
+        let census = |world: &World| {
+            let mut radii: Vec<_> = world.balls().map(|ball| ball.radius).collect();
+            radii.sort_by(f64::total_cmp);
+            let links: Vec<_> = world.links().map(|link| (link.kind, link.length)).collect();
+            (radii, links, world.lines().count(), world.player().is_some(), world.settings())
+        };
+        prop_assert_eq!(census(run.world()), census(&World::new(run.scene())));
+
+        run.step();
+        let floor = run.world().settings().walls.unwrap().min[1];
+        prop_assert!(run.world().balls().all(|ball| ball.fixed || ball.pos[1] > floor));
+    }
+}
+
+#[test]
+fn a_resting_pile_is_not_stirred_by_edits_elsewhere() {
+    let mut run = run_for(400, HEAP);
+    let before: Vec<_> = run.world().balls().skip(3).map(|ball| ball.pos).collect();
+    for frame in 0..60 {
+        edit(&mut run, |mut file| {
+            file.balls[2].pos = Some(Vector(dvec2(7.0, 8.0 - 0.01 * f64::from(frame))));
+            file.lines[0].thickness += 0.001;
+            vec![
+                Change::Balls(ListChange::Replace(2, file.balls.remove(2))),
+                Change::Lines(ListChange::Replace(0, file.lines.remove(0))),
+            ]
+        });
+        run.step();
+    }
+    assert!(run.world().balls().skip(3).map(|ball| ball.pos).eq(before));
+}
+
 #[test]
 fn an_edit_at_the_start_gives_the_run_that_the_saved_scene_gives() {
     let mut run = run_for(0, EVERY_FIELD);

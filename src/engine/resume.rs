@@ -1,9 +1,20 @@
-//! Carries the motion of one engine over to another, which was made from an edited scene.
+//! Swaps parts of a running engine for those of an edited scene. All else keeps its contacts and
+//! their forces, without which a pile would sag.
 
 use super::Engine;
-use super::ball::{Role, Slot};
+use super::ball::{Other, Role, Slot};
 use super::line::Line;
-use crate::model::{BallModel, LineModel};
+use super::neighbours::Neighbours;
+use super::player::{Gait, Player};
+use super::tolerance::GRAIN_MARGIN;
+use crate::math::{Rect, Vec2};
+use crate::model::{BallModel, LineModel, LinkModel, PlayerModel};
+
+/// A line or the player of an edited scene, and whether it goes on from one that was there.
+pub struct Successor<Model, Was> {
+    pub model: Model,
+    pub was: Was,
+}
 
 impl Engine {
     /// The model from which a ball would start as it is now.
@@ -35,59 +46,118 @@ impl Engine {
         libm::atan2(sine, cosine)
     }
 
-    /// Takes over the clock and the counters, with `serials` handed out to balls so far.
-    pub fn resume_counts(&mut self, earlier: &Self, serials: u64) {
-        (self.ticks, self.slice_start) = (earlier.ticks, earlier.slice_start);
-        (self.impacts, self.fallbacks) = (earlier.impacts, earlier.fallbacks);
-        (self.line_work, self.balls_added) = (earlier.line_work, serials);
+    pub fn serial_of(&self, slot: Slot) -> u64 {
+        self.balls[slot].serial
     }
 
-    /// The serial that the next ball would get.
-    pub fn next_serial(&self) -> u64 {
-        self.balls_added
+    /// Gives a ball new values, and returns its slot. It loses its links.
+    pub fn replace_ball(&mut self, slot: Slot, model: &BallModel) -> Slot {
+        let (serial, angle) = (self.serial_of(slot), self.balls[slot].angle);
+        let hand = self.hand.filter(|hand| hand.ball == slot);
+        self.remove_ball(slot);
+        let slot = self.add_ball(model);
+        self.balls_added -= 1;
+        (self.balls[slot].serial, self.balls[slot].angle) = (serial, angle);
+        hand.inspect(|hand| self.hold(slot, hand.target));
+        slot
     }
 
-    /// Takes over what a ball's model does not say: how far it has turned, and if it is held.
-    pub fn resume_ball(&mut self, slot: Slot, earlier: &Self, was: Slot) {
-        self.balls[slot].angle = earlier.balls[was].angle;
-        if let Some(hand) = earlier.hand.filter(|hand| hand.ball == was) {
-            self.hold(slot, hand.target);
-        }
+    /// All balls that had links or get some must have just been added or replaced.
+    pub fn replace_links(&mut self, links: Vec<Option<LinkModel>>) {
+        self.links.0 = links;
+        self.tie_links();
     }
 
-    /// Puts `model` in the place of a line. It keeps the tilt of the line that it `was`, and goes
-    /// on with its motor if that is the same. Any other motor starts now.
-    pub fn resume_line(&mut self, index: u32, model: LineModel, was: Option<&Line>) {
-        let motor = |line: &LineModel| (line.spin, line.shake_rate);
-        let mut line = match was {
-            Some(was) if motor(&was.model) == motor(&model) => was.clone(),
-            _ => {
-                let mut line = Line::new(model);
-                line.end_slice(0.0, self.slice_start, self.slice_start);
-                line
-            }
+    /// Replaces all that balls bounce off but other balls. A line `was` at some index, if it is
+    /// not new.
+    pub fn replace_surfaces(
+        &mut self,
+        lines: impl Iterator<Item = Successor<LineModel, Option<usize>>>,
+        walls: Option<Rect>,
+        player: Option<Successor<PlayerModel, bool>>,
+    ) {
+        let mut new: Vec<_> = lines.map(|line| self.successor(line)).collect();
+        new.extend(walls.into_iter().flat_map(Line::walls));
+        self.player = player.map(|Successor { model, was }| {
+            new.push(Line::player(&model));
+            let (mut gait, vel) = match self.player.as_ref().filter(|_| was) {
+                Some(old) => (old.gait, old.vel),
+                None => (Gait::new(model), Vec2::ZERO),
+            };
+            gait.model = model;
+            Player { gait, line: new.len() as u32 - 1, vel }
+        });
+
+        // Balls know a line by its index, so to them one that has moved up the list is another.
+        let place = |line: &Line| (line.model, line.pose(0.0).axis, line.is_player());
+        let is_other = |&index: &usize| {
+            self.lines.0.get(index).map(place) != new.get(index).map(place)
+                || new[index].is_player()
         };
-        let tilt = was.map_or(line.tilt, |was| was.tilt);
-        line.model = model;
-        // It is moved from where it has been, so that the balls there notice.
-        let left_behind = self.neighbours.balls_in(self.lines[index].sweep(0.0));
-        self.lines[index] = line;
-        self.set_tilt(index, tilt.angle);
-        self.aim_tilt(index, tilt.target);
-        self.lines[index].tilt = tilt;
-        for slot in left_behind {
-            self.wake(slot);
-            self.let_go(slot, super::Other::Line(index));
-            self.note_overlaps(slot);
-        }
+        let changed: Vec<_> = (0..self.lines.0.len().max(new.len())).filter(is_other).collect();
+        let mut touched = self.free_from(&changed);
+        self.lines.0 = new;
+        let is_lively = |line: &Line| line.has_motor() || line.tilt.angle != line.tilt.target;
+        self.lively_lines =
+            (0..).zip(&self.lines.0).filter(|it| is_lively(it.1)).map(|it| it.0).collect();
+        self.index_lines();
+        touched.extend(self.free_from(&changed));
+        touched.into_iter().for_each(|slot| self.note_overlaps(slot));
     }
 
-    /// Takes over the player's fall, fuel and controls.
-    pub fn resume_player(&mut self, earlier: &Self) {
-        if let (Some(player), Some(was)) = (&mut self.player, &earlier.player) {
-            let model = player.gait.model;
-            (player.gait, player.vel) = (was.gait, was.vel);
-            player.gait.model = model;
+    /// It keeps its tilt, and goes on with its motor if that is the same. Any other starts now.
+    fn successor(&self, Successor { model, was }: Successor<LineModel, Option<usize>>) -> Line {
+        let was = was.map(|index| &self.lines.0[index]);
+        let motor =
+            |line: &LineModel| (line.spin, line.shake_rate, line.shake_amplitude == Vec2::ZERO);
+        let same_motor = was.filter(|was| motor(&was.model) == motor(&model));
+        let mut line = same_motor.cloned().unwrap_or_else(|| {
+            let mut line = Line::new(model);
+            // It has stood still for all the time so far.
+            line.end_slice(0.0, self.slice_start, self.slice_start);
+            line
+        });
+        (line.model, line.tilt) = (model, was.map_or(line.tilt, |was| was.tilt));
+        line.come_to_rest();
+        line
+    }
+
+    /// Wakes the balls by those of these lines that exist, frees them from it, and returns them.
+    fn free_from(&mut self, indices: &[usize]) -> Vec<Slot> {
+        let mut freed = Vec::new();
+        for &index in indices {
+            let Some(line) = self.lines.0.get(index) else { break };
+            let surface = Other::Line(index as u32);
+            let mut near: Vec<_> = if line.is_wall() {
+                (0..self.balls.0.len() as Slot).collect()
+            } else {
+                self.neighbours.balls_in(line.sweep(0.0)).into_iter().collect()
+            };
+            near.retain(|&slot| {
+                let ball = &self.balls[slot];
+                ball.role != Role::Fixed && self.contact(slot, surface, 0.0).gap < ball.radius
+            });
+            for &slot in &near {
+                self.wake(slot);
+                self.let_go(slot, surface);
+            }
+            freed.extend(near);
+        }
+        freed
+    }
+
+    /// Finds everyone's neighbours among the lines anew.
+    fn index_lines(&mut self) {
+        let slots = 0..self.balls.0.len() as Slot;
+        let mut radii: Vec<_> = self.balls.0.iter().map(|ball| ball.radius).collect();
+        radii.sort_by(f64::total_cmp);
+        self.neighbours =
+            Neighbours::new(radii.get(radii.len() / 2).map_or(1.0, |it| *it), &self.lines);
+        slots.clone().for_each(|slot| self.neighbours.add_ball(slot));
+        for slot in slots.filter(|&slot| self.balls[slot].mass > 0.0) {
+            let ball = &self.balls[slot];
+            let pen = ball.sweep(0.0, 0.0).grown(GRAIN_MARGIN * ball.radius);
+            self.neighbours.pen_ball(slot, pen, ball.solid, &self.lines);
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::scene::write::{Written, tuple};
 pub enum Event {
     /// It changes the world, and leaves the scene alone.
     Command(#[serde(with = "CommandForm")] Command),
-    /// It changes the scene, and the world with it.
+    /// It changes the scene, and the world with it. Before the first tick, it starts the run anew.
     Edit(Vec<Change>),
     /// It gives one ball of the world all of these values but the name, and leaves the scene alone.
     SetBall(#[serde(with = "BallForm")] BallId, BallEntry),

@@ -1,210 +1,192 @@
 //! Carries an edit of the scene over to its running world.
 //!
 //! One rule holds throughout: a value that the edit changed becomes what the scene now says, and
-//! every other stays as it is in the world. Mostly a new world is built from that mixture.
-
-use std::sync::Arc;
+//! every other stays as it is in the world.
 
 use rustc_hash::FxHashSet;
 
 use super::Run;
-use super::lineage::Lineage;
-use crate::engine::{Engine, Slot};
+use super::lineage::{Ancestor, Lineage};
+use crate::engine::Successor;
 use crate::ids::BallId;
 use crate::model::{BallModel, End, Finish, Label, Laws, LinkModel, Model, PlayerModel};
-use crate::scene::change::{Change, ListChange};
+use crate::scene::change::Change;
 use crate::scene::format::BallEntry;
 use crate::scene::{Scene, SceneError, build};
 use crate::world::event::EventError;
 use crate::world::{Member, World};
 
-/// A ball of the world to come.
-struct Heir {
-    id: BallId,
-    label: Label,
-    model: BallModel,
-    /// Its slot in the world as it is, if it goes on from there.
-    was: Option<Slot>,
-}
+/// Balls that have been added, replaced or removed, and so have no links in the engine.
+type Untied = FxHashSet<BallId>;
 
 impl Run {
     pub(super) fn edit(&mut self, changes: &[Change]) -> Result<(), SceneError> {
         let mut file = self.scene.file().clone();
         file.change(changes)?;
-        let scene = Arc::new(Scene::from_file(file)?);
-        if self.world.ticks() > 0 && self.can_stay(changes, scene.model()) {
-            self.edit_in_place(scene);
-        } else {
-            let lineage = Lineage::trace(self.scene.file(), changes, scene.file());
-            self.rebuild(scene, &lineage, None);
+        let scene = Scene::from_file(file)?;
+        if self.world.ticks() == 0 {
+            // The run is then, to the last bit, the one that the saved scene will give.
+            *self = Self::new(scene);
+            return Ok(());
         }
+        let (world, old, new) = (&mut self.world, self.scene.model(), scene.model());
+        let lineage = Lineage::trace(self.scene.file(), changes, scene.file());
+        if old.laws != new.laws {
+            world.engine.change_laws(|now| *now = mixed_laws(&old.laws, &new.laws, now));
+        }
+        let mut untied = Untied::default();
+        let ids = world.carry_balls((old, &self.ids), new, &lineage.balls, &mut untied);
+        world.carry_links((old, &self.ids), (new, &ids), untied);
+        world.carry_surfaces(old, new, &lineage.lines);
+        (self.scene, self.ids) = (scene.into(), ids.into());
         Ok(())
     }
 
     /// Gives a ball of the world the values of `entry`, but for the name that links know it by.
     pub(super) fn set_ball(&mut self, id: BallId, entry: &BallEntry) -> Result<(), EventError> {
-        let Member { slot, label, .. } = &self.world.members[self.world.place_of(id)?];
-        let ignored_by_player = self.world.engine.ball_now(*slot).ignored_by_player;
-        let model = build::balls::ball(entry, &self.world.engine.laws).map_err(SceneError::from)?;
-        let model = BallModel { ignored_by_player, ..model };
-        let label = Label { name: label.name.clone(), color: entry.color.map(|color| color.0) };
-        let heir = Heir { id, label, model, was: Some(*slot) };
-        let lineage = Lineage::trace(self.scene.file(), &[], self.scene.file());
-        self.rebuild(self.scene.clone(), &lineage, Some(heir));
+        let world = &mut self.world;
+        let place = world.place_of(id)?;
+        let model = build::balls::ball(entry, &world.engine.laws).map_err(SceneError::from)?;
+        let ignored_by_player = world.ball_at(place).ignored_by_player;
+        world.replace_ball(place, &BallModel { ignored_by_player, ..model });
+        world.members[place].label.color = entry.color.map(|color| color.0);
+        let scene = (self.scene.model(), &*self.ids);
+        world.carry_links(scene, scene, Untied::from_iter([id]));
         Ok(())
-    }
-
-    /// Whether the engine that there is can take the changes. A new one has to find every
-    /// contact again, which stirs a pile, so dragging a line or a slider does without.
-    fn can_stay(&self, changes: &[Change], new: &Model) -> bool {
-        let old = self.scene.model();
-        changes.iter().all(|change| match change {
-            Change::Name(_) | Change::About(_) | Change::View(_) | Change::Sliders(_) => true,
-            Change::Lines(ListChange::Replace(..)) => true,
-            Change::World(_) => old.laws.walls == new.laws.walls,
-            _ => false,
-        })
-    }
-
-    fn edit_in_place(&mut self, scene: Arc<Scene>) {
-        let (old, new, engine) = (self.scene.model(), scene.model(), &mut self.world.engine);
-        if old.laws != new.laws {
-            engine.change_laws(|now| *now = mixed_laws(&old.laws, &new.laws, now));
-        }
-        for (index, (old, new)) in (0..).zip(old.lines.iter().zip(&new.lines)) {
-            if old.1 != new.1 {
-                let was = engine.lines[index].clone();
-                engine.resume_line(index, new.1, Some(&was));
-            }
-        }
-        self.world.line_labels = labels(&new.lines);
-        self.scene = scene;
-    }
-
-    fn rebuild(&mut self, scene: Arc<Scene>, lineage: &Lineage, replacement: Option<Heir>) {
-        let (old, new, earlier) = (self.scene.model(), scene.model(), &self.world.engine);
-        let at_start = earlier.ticks == 0;
-        let mut laws = mixed_laws(&old.laws, &new.laws, &earlier.laws);
-        if at_start {
-            laws.rate = new.laws.rate;
-        }
-        let mut serials = earlier.next_serial();
-        let (mut ids, mut heirs) = self.heirs(new, lineage, &mut serials);
-        if let Some(new) = replacement
-            && let Some(heir) = heirs.iter_mut().flatten().find(|heir| heir.id == new.id)
-        {
-            *heir = new;
-        } else if at_start {
-            // The world then is, to the last bit, the one that the saved scene would start.
-            serials = renumber(&mut ids, &mut heirs);
-        }
-        for heir in &mut heirs {
-            // A ball that a command added or changed may not fit between new walls.
-            heir.take_if(|it| !it.model.fixed && laws.check_room_for(it.model.radius).is_err());
-        }
-        let links = remaining_links(new, &heirs);
-        let heirs: Vec<_> = heirs.into_iter().flatten().collect();
-        let player = self.continued_player(new);
-        let model = Model {
-            laws,
-            balls: heirs.iter().map(|heir| (Label::default(), heir.model)).collect(),
-            lines: new.lines.clone(),
-            links,
-            player: player.or(new.player),
-        };
-
-        let mut engine = Engine::new(&model);
-        engine.resume_counts(earlier, serials);
-        let mut members = Vec::with_capacity(heirs.len());
-        for (slot, Heir { id, label, was, .. }) in (0..).zip(heirs) {
-            engine.balls[slot].serial = id.0;
-            was.inspect(|&was| engine.resume_ball(slot, earlier, was));
-            members.push(Member { id, slot, label });
-        }
-        members.sort_by_key(|member| member.id.0);
-        for (index, (was, (_, line))) in (0..).zip(lineage.lines.iter().zip(&new.lines)) {
-            let was = was.map(|was| &earlier.lines[was as u32]);
-            if !at_start || was.is_some_and(|was| was.tilt.angle != 0.0 || was.tilt.target != 0.0) {
-                engine.resume_line(index, *line, was);
-            }
-        }
-        if player.is_some() {
-            engine.resume_player(earlier);
-        }
-        let (line_labels, link_labels) = (labels(&model.lines), labels(&model.links));
-        let world = World { engine, members, line_labels, link_labels };
-        *self = Self { scene, world, ids: ids.into() };
-    }
-
-    /// The ids of the new scene's balls. Then those balls, with a gap for each that a command has
-    /// removed, followed by the ones that commands have added.
-    fn heirs(
-        &self,
-        new: &Model,
-        lineage: &Lineage,
-        serials: &mut u64,
-    ) -> (Vec<BallId>, Vec<Option<Heir>>) {
-        let (world, old) = (&self.world, self.scene.model());
-        let as_it_is = |&Member { id, slot, ref label }: &Member| Heir {
-            id,
-            label: label.clone(),
-            model: world.engine.ball_now(slot),
-            was: Some(slot),
-        };
-        let (mut ids, mut heirs) = (Vec::new(), Vec::new());
-        for (ancestor, entry @ (label, model)) in lineage.balls.iter().zip(&new.balls) {
-            let Some(ancestor) = ancestor else {
-                let id = BallId(std::mem::replace(serials, *serials + 1));
-                ids.push(id);
-                heirs.push(Some(Heir { id, label: label.clone(), model: *model, was: None }));
-                continue;
-            };
-            let id = self.ids[ancestor.place];
-            ids.push(id);
-            heirs.push(world.place_of(id).ok().map(|place| {
-                let mut heir = as_it_is(&world.members[place]);
-                // A ring's speeds change with the masses inside it, which is no edit of the ring.
-                if ancestor.edited || world.ticks() == 0 {
-                    heir.take_changes(&old.balls[ancestor.place], entry);
-                }
-                heir.model.ignored_by_player = model.ignored_by_player;
-                heir
-            }));
-        }
-        let from_scene: FxHashSet<_> = self.ids.iter().collect();
-        let added = world.members.iter().filter(|member| !from_scene.contains(&member.id));
-        heirs.extend(added.map(as_it_is).map(Some));
-        (ids, heirs)
-    }
-
-    /// The new scene's player, where it is now, unless the edit sends it back to its start.
-    fn continued_player(&self, new: &Model) -> Option<PlayerModel> {
-        let (old, new, now) = (self.scene.model().player?, new.player?, self.world.player()?);
-        ((old.pos, old.fuel) == (new.pos, new.fuel))
-            .then_some(PlayerModel { pos: now.pos.into(), ..new })
     }
 }
 
-impl Heir {
-    fn take_changes(&mut self, (old_label, old): &(Label, BallModel), entry: &(Label, BallModel)) {
-        let ((new_label, new), now) = (entry, self.model);
-        // A velocity makes sense only together with the place that it was meant for.
-        let starts_again = (old.pos, old.vel, old.fixed) != (new.pos, new.vel, new.fixed);
-        let (motion, was) = if starts_again { (*new, None) } else { (now, self.was) };
-        self.was = was;
-        self.model = BallModel {
-            radius: mixed(old.radius, new.radius, now.radius),
-            mass: mixed(old.mass, new.mass, now.mass),
-            spin: mixed(old.spin, new.spin, motion.spin),
-            finish: Finish {
-                bounce: mixed(old.finish.bounce, new.finish.bounce, now.finish.bounce),
-                friction: mixed(old.finish.friction, new.finish.friction, now.finish.friction),
-            },
-            solid: mixed(old.solid, new.solid, now.solid),
-            ..motion
+/// A scene's model, and the id of each of its balls.
+type Cast<'a> = (&'a Model, &'a [BallId]);
+
+impl World {
+    fn ball_at(&self, place: usize) -> BallModel {
+        self.engine.ball_now(self.members[place].slot)
+    }
+
+    fn replace_ball(&mut self, place: usize, model: &BallModel) {
+        let slot = &mut self.members[place].slot;
+        *slot = self.engine.replace_ball(*slot, model);
+    }
+
+    /// Returns the ids of the new scene's balls. One that a command has removed stays away.
+    fn carry_balls(
+        &mut self,
+        (old, old_ids): Cast,
+        new: &Model,
+        ancestors: &[Option<Ancestor>],
+        untied: &mut Untied,
+    ) -> Vec<BallId> {
+        let mut ended: Vec<_> = old_ids.iter().copied().map(Some).collect();
+        let mut ids = Vec::with_capacity(new.balls.len());
+        for (ancestor, entry @ (label, model)) in ancestors.iter().zip(&new.balls) {
+            let Some(ancestor) = ancestor else {
+                let slot = self.engine.add_ball(model);
+                let id = BallId(self.engine.serial_of(slot));
+                self.members.push(Member { id, slot, label: label.clone() });
+                untied.insert(id);
+                ids.push(id);
+                continue;
+            };
+            let (id, was) = (old_ids[ancestor.place], &old.balls[ancestor.place]);
+            ended[ancestor.place] = None;
+            ids.push(id);
+            // A ring's speeds change with the masses inside it, which is no edit of the ring.
+            let is_affected = ancestor.edited || was.1.ignored_by_player != model.ignored_by_player;
+            if is_affected && self.carry_ball(id, was, entry) {
+                untied.insert(id);
+            }
+        }
+
+        let ended: FxHashSet<_> = ended.into_iter().flatten().collect();
+        let (engine, walls_moved) = (&mut self.engine, old.laws.walls != new.laws.walls);
+        self.members.retain(|&Member { id, slot, .. }| {
+            // A ball that is not as the scene has it may not fit between new walls.
+            let is_too_large = || {
+                let ball = engine.ball_now(slot);
+                !ball.fixed && engine.laws.check_room_for(ball.radius).is_err()
+            };
+            let goes = ended.contains(&id) || (walls_moved && is_too_large());
+            if goes {
+                engine.remove_ball(slot);
+                untied.insert(id);
+            }
+            !goes
+        });
+        ids
+    }
+
+    /// Returns whether the engine had to replace the ball.
+    fn carry_ball(
+        &mut self,
+        id: BallId,
+        old: &(Label, BallModel),
+        new: &(Label, BallModel),
+    ) -> bool {
+        let Ok(place) = self.place_of(id) else { return false };
+        let label = &mut self.members[place].label;
+        *label =
+            Label { name: new.0.name.clone(), color: mixed(old.0.color, new.0.color, label.color) };
+        let now = self.ball_at(place);
+        let ball = mixed_ball(&old.1, &new.1, now);
+        if ball != now {
+            self.replace_ball(place, &ball);
+        }
+        ball != now
+    }
+
+    /// Ties all links anew, if any has changed or lost a ball.
+    fn carry_links(&mut self, old: Cast, new: Cast, untied: Untied) {
+        self.link_labels = labels(&new.0.links);
+        let linked = |(model, ids): Cast| -> Vec<BallId> {
+            let ends = model.links.iter().flat_map(|(_, link)| link.ends);
+            ends.filter_map(End::ball).map(|place| ids[place as usize]).collect()
         };
-        let color = mixed(old_label.color, new_label.color, self.label.color);
-        self.label = Label { name: new_label.name.clone(), color };
+        let mut balls = [linked(old), linked(new)].concat();
+        if self.links_for(new) == self.engine.links.0 && !balls.iter().any(|id| untied.contains(id))
+        {
+            return;
+        }
+        balls.sort_unstable_by_key(|id| id.0);
+        balls.dedup();
+        for id in balls {
+            if let Ok(place) = self.place_of(id) {
+                self.replace_ball(place, &self.ball_at(place));
+            }
+        }
+        self.engine.replace_links(self.links_for(new));
+    }
+
+    /// A scene's links as the engine holds them, with a gap for each that has lost a ball.
+    fn links_for(&self, (model, ids): Cast) -> Vec<Option<LinkModel>> {
+        let in_engine = |end| match end {
+            End::Ball(ball) => {
+                Some(End::Ball(self.members[self.place_of(ids[ball as usize]).ok()?].slot))
+            }
+            End::Point(_) => Some(end),
+        };
+        let link = |(_, link): &(Label, LinkModel)| {
+            let [a, b] = link.ends.map(in_engine);
+            Some(LinkModel { ends: [a?, b?], ..*link })
+        };
+        model.links.iter().map(link).collect()
+    }
+
+    fn carry_surfaces(&mut self, old: &Model, new: &Model, ancestors: &[Option<usize>]) {
+        self.line_labels = labels(&new.lines);
+        let lines = new.lines.iter().map(|line| line.1);
+        let same_lines = old.lines.iter().map(|line| line.1).eq(lines.clone());
+        if same_lines && (old.laws.walls, old.player) == (new.laws.walls, new.player) {
+            return;
+        }
+        let player = new.player.map(|model| match (old.player, self.player()) {
+            (Some(old), Some(now)) if (old.pos, old.fuel) == (model.pos, model.fuel) => {
+                Successor { model: PlayerModel { pos: now.pos.into(), ..model }, was: true }
+            }
+            _ => Successor { model, was: false },
+        });
+        let lines = lines.zip(ancestors).map(|(model, &was)| Successor { model, was });
+        self.engine.replace_surfaces(lines, new.laws.walls, player);
     }
 }
 
@@ -227,28 +209,22 @@ fn mixed_laws(old: &Laws, new: &Laws, now: &Laws) -> Laws {
     }
 }
 
-/// Numbers the balls from 0 in their order, and returns how many numbers that took.
-fn renumber(ids: &mut [BallId], heirs: &mut [Option<Heir>]) -> u64 {
-    (0..).zip(ids).for_each(|(serial, id)| *id = BallId(serial));
-    for (serial, heir) in (0..).zip(heirs.iter_mut()) {
-        heir.iter_mut().for_each(|heir| heir.id = BallId(serial));
+fn mixed_ball(old: &BallModel, new: &BallModel, now: BallModel) -> BallModel {
+    // A velocity makes sense only together with the place that it was meant for.
+    let starts_again = (old.pos, old.vel, old.fixed) != (new.pos, new.vel, new.fixed);
+    let motion = if starts_again { *new } else { now };
+    BallModel {
+        radius: mixed(old.radius, new.radius, now.radius),
+        mass: mixed(old.mass, new.mass, now.mass),
+        spin: mixed(old.spin, new.spin, motion.spin),
+        finish: Finish {
+            bounce: mixed(old.finish.bounce, new.finish.bounce, now.finish.bounce),
+            friction: mixed(old.finish.friction, new.finish.friction, now.finish.friction),
+        },
+        solid: mixed(old.solid, new.solid, now.solid),
+        ignored_by_player: new.ignored_by_player,
+        ..motion
     }
-    heirs.len() as u64
-}
-
-/// The links whose balls are all there, with the places that those have once the gaps are closed.
-fn remaining_links(model: &Model, heirs: &[Option<Heir>]) -> Vec<(Label, LinkModel)> {
-    let mut next = 0..;
-    let places: Vec<_> = heirs.iter().map(|heir| heir.as_ref().and_then(|_| next.next())).collect();
-    let moved = |end| match end {
-        End::Ball(place) => places[place as usize].map(End::Ball),
-        End::Point(_) => Some(end),
-    };
-    let remaining = |(label, link): &(Label, LinkModel)| {
-        let [a, b] = link.ends.map(moved);
-        Some((label.clone(), LinkModel { ends: [a?, b?], ..*link }))
-    };
-    model.links.iter().filter_map(remaining).collect()
 }
 
 fn labels<T>(objects: &[(Label, T)]) -> Vec<Label> {
