@@ -12,4 +12,6 @@ pub use draft::{Draft, SaveError, save};
 pub use folders::Folders;
 #[cfg(feature = "window")]
 pub use recovery::{Abandoned, Recovery, Work};
-pub use scene::{Saved, save_scene};
+#[cfg(feature = "window")]
+pub use scene::Saved;
+pub use scene::save_scene;

@@ -4,11 +4,12 @@
 mod app;
 mod cli;
 mod export;
-#[allow(dead_code, unused_imports)]
+#[cfg_attr(feature = "window", allow(dead_code, unused_imports))]
 mod files;
+// Much of a picture is there only for the window to ask about.
 #[cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 mod picture;
-#[allow(dead_code, unused_imports)]
+#[cfg_attr(feature = "window", allow(dead_code, unused_imports))]
 mod timeline;
 
 use std::process::ExitCode;

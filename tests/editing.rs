@@ -454,3 +454,27 @@ fn the_present_state_does_not_mention_a_removed_ball() {
     let text = file_of(&run.present().unwrap()).to_text();
     assert!(text.contains("red") && !text.contains("bob") && !text.contains("coil"), "{text}");
 }
+
+#[test]
+fn every_cut_or_damaged_text_is_refused_or_can_be_replayed_and_rewritten() {
+    let mut accepted = 0;
+    for sample in [include_str!("fixtures/recording.ron"), COMMENTED] {
+        for (at, _) in sample.char_indices() {
+            let (head, tail) = sample.split_at(at);
+            let inserted =
+                ["9", "é", "\"", "\r", "/*", ",", ")"].map(|it| [head, it, tail].concat());
+            for text in inserted.into_iter().chain([head.to_owned(), [head, &tail[1..]].concat()]) {
+                assert_eq!(file(&file(LIVELY).rewrite(&text).text), file(LIVELY));
+                let Ok(recording) = Recording::parse(&text) else { continue };
+                let mut run = Run::new(recording.scene);
+                for (_, event) in &recording.events {
+                    run.step();
+                    run.apply(event).ok();
+                }
+                assert!(run.present().is_ok(), "{text}");
+                accepted += 1;
+            }
+        }
+    }
+    assert!(accepted > 100);
+}

@@ -70,6 +70,16 @@ fn a_picture_shows_the_last_moment_at_any_size_with_y_up() {
 }
 
 #[test]
+fn a_planet_seen_from_its_surface_is_the_ground() {
+    let studio = Studio::new();
+    let scene = r##"(view: (frame: (min: (-1, -1), max: (1, 1))),
+        balls: [(pos: (0, -1e9), radius: 1e9, fixed: true, color: "#ff0000")])"##;
+    fs::write(studio.0.path().join("planet.ron"), scene).unwrap();
+    let picture = studio.picture("planet.ron --time 0 --size 200x200");
+    assert_eq!(ball_in(picture.data(), 200), [100.0, 150.0]);
+}
+
+#[test]
 fn every_overlay_shows_and_a_recording_is_rendered_to_its_end() {
     let studio = Studio::new();
     let plain = studio.picture("glide.ron --time 1 --size 320x180");

@@ -11,6 +11,9 @@ const POINTS_ACROSS: f64 = 720.0;
 const FEWEST_PIXELS_PER_POINT: f64 = 0.7;
 /// Points left free around the scene.
 const MARGIN: f64 = 16.0;
+/// With a radius of so many diagonals of the page, a disc's edge is straight to within a pixel,
+/// and an `f32` can no longer tell where it is.
+const FLAT_RADIUS: f64 = 200.0;
 const FLIP_Y: DVec2 = dvec2(1.0, -1.0);
 
 // The finishes, with lengths in radii. A test holds these to the window's shader.
@@ -108,6 +111,19 @@ impl Drawing {
         self.marks.push(Mark { form, color, opacity: 1.0 });
     }
 
+    /// A disc, or for a planet seen from its surface, just the ground.
+    fn disc(&self, center: DVec2, radius: f64) -> Form {
+        let (middle, diagonal) = (self.size.as_dvec2() / 2.0, self.size.as_dvec2().length());
+        if radius < FLAT_RADIUS * diagonal {
+            return Form::Disc { center, radius };
+        }
+        let up = (middle - center).normalize_or(DVec2::Y);
+        let level = (radius - middle.distance(center)).clamp(-diagonal, diagonal);
+        let corners = [(level, 1.0), (level, -1.0), (-diagonal, -1.0), (-diagonal, 1.0)]
+            .map(|(height, side)| middle + up.rotate(dvec2(height, side * diagonal)));
+        Form::Rectangle { corners, radius: 0.0 }
+    }
+
     fn add_shape(&mut self, shape: &Shape) {
         let (center, axis, color) = (self.place(shape.center), shape.axis * FLIP_Y, shape.color);
         let half_size = shape.half_size * self.pixels_per_metre;
@@ -115,7 +131,7 @@ impl Drawing {
         let at = |x, y| center + axis.rotate(half_size * dvec2(x, y));
         let form = match half_size.to_array() {
             _ if shape.finish == Finish::Oval => Form::Oval { center, axis, half_size },
-            [0.0, 0.0] => Form::Disc { center, radius },
+            [0.0, 0.0] => self.disc(center, radius),
             [_, 0.0] => Form::Stroke { ends: [at(-1.0, 0.0), at(1.0, 0.0)], width: 2.0 * radius },
             _ => {
                 let corners = [at(-1.0, -1.0), at(1.0, -1.0), at(1.0, 1.0), at(-1.0, 1.0)];

@@ -10,6 +10,7 @@ use super::{SaveError, save};
 
 pub struct Saved {
     /// What the file now holds.
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "a command saves only once"))]
     pub text: String,
     /// Where the file's earlier text was kept, if some of its comments could not be.
     pub copy: Option<PathBuf>,
