@@ -3,34 +3,42 @@
 //! | module | job | uses |
 //! |---|---|---|
 //! | [`source`] | finds scenes and watches their files | no graphics |
-//! | [`sandbox`] | a scene being played with: world, camera, sliders, gestures | no graphics |
+//! | [`filing`] | the scene's file, and the copy of unsaved work | no graphics |
+//! | [`sandbox`] | a scene being built and played with: editor, world, camera | no graphics |
 //! | [`ui`] | the panels, dialogs and keys | egui |
 //! | [`platform`] | the native window: events in, pixels out | macroquad and egui |
 
+mod filing;
 mod platform;
 mod sandbox;
 mod source;
 mod ui;
 
-use carom::Scene;
-
+use crate::cli::Opened;
 use platform::Window;
 use source::Source;
 use ui::App;
 
-/// Opens the window on `scene`, which came from `source`, and returns when it is closed.
+/// Opens the window on what was read from `source`, and returns when it is closed.
 ///
 /// If no window can be opened, this says why and ends the process with status 1.
-pub fn run(source: Source, scene: Scene) {
+pub fn run(source: Source, opened: Opened) {
     platform::open(async move |mut window: Window| {
-        let mut app = App::new(window.egui(), source, scene);
+        let label = source.label();
+        let mut app = App::new(window.egui(), source, opened).unwrap_or_else(|error| {
+            eprintln!("{label}: {error}");
+            std::process::exit(1)
+        });
         loop {
             if let Some(path) = window.take_dropped_file() {
-                app.open(Source::File(path));
+                app.open_file(path);
+            }
+            if window.is_asked_to_close() {
+                app.quit();
             }
             let interface = window.run_ui(|ui| app.show(ui));
-            window.paint(app.sandbox().picture(), &app.sandbox().camera, interface);
-            window.next_frame().await;
+            let preparing = window.paint(app.sandbox().picture(), &app.sandbox().camera, interface);
+            app.note_frame(window.next_frame().await, preparing);
         }
     });
 }

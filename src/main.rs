@@ -3,6 +3,8 @@
 #[cfg(feature = "window")]
 mod app;
 mod cli;
+#[cfg(feature = "window")]
+mod editor;
 mod export;
 #[cfg_attr(feature = "window", allow(dead_code, unused_imports))]
 mod files;
@@ -29,8 +31,8 @@ fn main() -> ExitCode {
 
 #[cfg(feature = "window")]
 fn open_window(source: Source) -> Result<(), Failure> {
-    let scene = source.load()?;
-    app::run(source, scene);
+    let opened = source.read()?;
+    app::run(source, opened);
     Ok(())
 }
 

@@ -12,6 +12,7 @@ mod shapes;
 mod tracker;
 mod trails;
 
+use carom::internal::serial_of;
 use carom::{BallId, LineId, World};
 use glam::DVec2;
 
@@ -36,8 +37,6 @@ pub struct Picture {
     pub player: Option<PlayerFigure>,
     /// A world has no memory of these: whoever runs it records them and puts them here.
     pub trails: Trails,
-    /// How many balls have been handed a colour from the palette so far.
-    colors_dealt: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,21 +73,12 @@ impl Picture {
         Self::default().followed_by(world)
     }
 
-    /// A later picture of the same world, in which every ball keeps its colour.
+    /// A later picture of the same world, in which a player at rest faces the way that it did.
     pub fn followed_by(&self, world: &World) -> Self {
-        let mut colors_dealt = self.colors_dealt;
-        // Balls keep their order and new ones come last, so one pass pairs them all up.
-        let mut earlier = self.balls.iter();
         let balls = world.balls().map(|ball| {
-            let color = match (earlier.find(|figure| figure.id == ball.id), ball.color) {
-                (_, Some(own)) => own,
-                (Some(figure), None) => figure.color,
-                (None, None) if ball.fixed => palette::FIXED_BALL,
-                (None, None) => {
-                    colors_dealt += 1;
-                    palette::BALLS[(colors_dealt - 1) % palette::BALLS.len()]
-                }
-            };
+            // Going by its id, a ball keeps its colour when others go, and through a rewind.
+            let dealt = palette::BALLS[(serial_of(ball.id) % palette::BALLS.len() as u64) as usize];
+            let color = ball.color.unwrap_or(if ball.fixed { palette::FIXED_BALL } else { dealt });
             BallFigure {
                 id: ball.id,
                 center: ball.pos.into(),
@@ -120,7 +110,6 @@ impl Picture {
             balls: balls.collect(),
             player: PlayerFigure::of(world, self.player.as_ref()),
             trails: Trails::default(),
-            colors_dealt,
         }
     }
 

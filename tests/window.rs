@@ -4,10 +4,14 @@
 
 #![cfg(target_os = "linux")]
 
+#[path = "window/building.rs"]
+mod building;
 #[path = "window/desk.rs"]
 mod desk;
 #[path = "window/drop.rs"]
 mod drop;
+#[path = "window/keeping.rs"]
+mod keeping;
 #[path = "window/screenshot.rs"]
 mod screenshot;
 
@@ -45,8 +49,9 @@ fn plain_scene(name: &str) -> String {
     scene(name, (3.0, 3.0), false)
 }
 
+/// To within the angle of one pixel at the line's end.
 fn line_is_at(degrees: f64) -> impl Fn(&Screenshot) -> bool {
-    move |screen| screen.blob(RED).is_some_and(|line| (line.degrees - degrees).abs() < 0.25)
+    move |screen| screen.blob(RED).is_some_and(|line| (line.degrees - degrees).abs() < 0.5)
 }
 
 fn ball_is(test: impl Fn(DVec2) -> bool) -> impl Fn(&Screenshot) -> bool {
@@ -129,7 +134,7 @@ fn the_sliders_change_the_motion_and_outlast_a_restart() {
     let is_high = ball_is(|at| at.y < start.y + 100.0);
 
     desk.drag_slider_to_its_end(desk::STRENGTH);
-    desk.wait_until("the ball lies on the floor", ball_is(|at| at.y > start.y + 415.0));
+    desk.wait_until("the ball lies on the floor", ball_is(|at| at.y > start.y + 390.0));
 
     desk.drag_slider_to_its_end(desk::BOUNCE);
     desk.press("r");
@@ -261,7 +266,7 @@ fn the_player_runs_walks_and_flies_by_its_keys() {
     let start = desk.find(PLAYER).center;
 
     desk.hold_key("d");
-    desk.wait_until("the player is at the right wall", player_is(|at| at.x > start.x + 440.0));
+    desk.wait_until("the player is at the right wall", player_is(|at| at.x > start.x + 425.0));
     desk.release_key("d");
     desk.hold_key("shift+Left");
     desk.wait_until("the player has walked left", player_is(|at| at.x < start.x + 350.0));
@@ -297,7 +302,7 @@ fn a_scenes_own_slider_restarts_the_experiment() {
             sliders: [(label: "Radius", min: 0.1, max: 1, drives: [(target: "ball.radius")])],
         )"##,
     ));
-    desk.wait_until("the ball lies on the floor", ball_is(|at| at.y > 600.0));
+    desk.wait_until("the ball lies on the floor", ball_is(|at| at.y > 570.0));
     let width = desk.find(GREEN).width;
 
     desk.press("p");

@@ -50,6 +50,8 @@ impl Window {
             }
         });
         let (shapes, meshes) = gpu::with(|gpu| (ShapePainter::new(gpu), MeshPainter::new(gpu)));
+        // The interface decides, since there may be unsaved work.
+        macroquad::input::prevent_quit();
         Self {
             egui,
             input: Input::new(),
@@ -68,6 +70,11 @@ impl Window {
 
     pub fn take_dropped_file(&mut self) -> Option<PathBuf> {
         self.desktop.take_dropped_file()
+    }
+
+    /// Whether the window's close button has just been pressed.
+    pub fn is_asked_to_close(&self) -> bool {
+        macroquad::input::is_quit_requested()
     }
 
     /// Runs the interface on this frame's input, and does what it asks of the system.
@@ -92,30 +99,40 @@ impl Window {
         output
     }
 
-    /// Paints the world, and the interface on top of it.
-    pub fn paint(&mut self, picture: &Picture, camera: &Camera, interface: FullOutput) {
+    /// Paints the world, and the interface on top of it. Returns how long it took to turn the
+    /// picture into shapes and to hand those to the GPU.
+    pub fn paint(&mut self, picture: &Picture, camera: &Camera, interface: FullOutput) -> Duration {
         let FullOutput { shapes, textures_delta, pixels_per_point, .. } = interface;
         let meshes = self.egui.tessellate(shapes, pixels_per_point);
         let [red, green, blue] = palette::BACKGROUND.map(|channel| f32::from(channel) / 255.0);
         gpu::with(|gpu| {
             gpu.begin_default_pass(PassAction::clear_color(red, green, blue, 1.0));
-            self.shapes.paint(gpu, picture, camera, pixels_per_point);
+            let started = Instant::now();
+            self.shapes.prepare(gpu, picture, camera, pixels_per_point);
+            let preparing = started.elapsed();
+            self.shapes.paint(gpu);
             self.meshes.paint(gpu, meshes, textures_delta, pixels_per_point);
             gpu.end_render_pass();
-        });
+            preparing
+        })
     }
 
-    /// Shows the frame, and waits until there is a reason to draw another.
-    pub async fn next_frame(&mut self) {
+    /// Shows the frame, and waits until there is a reason to draw another. Returns how long the
+    /// frame kept this thread busy, the wait for the display included.
+    pub async fn next_frame(&mut self) -> Duration {
         let polling = !self.animating && !self.desktop.can_wake();
         if self.animating || polling {
             window::schedule_update();
         }
+        let until_shown = self.frame_started.elapsed();
         macroquad::window::next_frame().await;
+        // An idle window sleeps in there, which is no part of the frame.
+        let busy = if self.animating { self.frame_started.elapsed() } else { until_shown };
 
         let period = if polling { IDLE_FRAME } else { SHORTEST_FRAME };
         thread::sleep(period.saturating_sub(self.frame_started.elapsed()));
         self.frame_started = Instant::now();
+        busy
     }
 
     fn set_cursor(&mut self, wanted: egui::CursorIcon) {
@@ -123,6 +140,7 @@ impl Window {
             egui::CursorIcon::Text => CursorIcon::Text,
             egui::CursorIcon::PointingHand | egui::CursorIcon::Grab => CursorIcon::Pointer,
             egui::CursorIcon::Grabbing | egui::CursorIcon::Move => CursorIcon::Move,
+            egui::CursorIcon::Crosshair => CursorIcon::Crosshair,
             _ => CursorIcon::Default,
         };
         if cursor != self.cursor {

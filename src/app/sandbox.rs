@@ -1,136 +1,192 @@
-//! A scene being played with: its running world, the camera, the sliders' values and the pointer's
-//! gesture. Nothing here knows about graphics, so all of it is tested without a window.
+//! A scene being built and played with: its editor, its running world and the camera. Nothing here
+//! knows about graphics, so all of it is tested without a window.
+//!
+//! The editor changes the starting scene, and each edit is passed on to the running world. The
+//! hand changes only the running world.
 
 pub mod camera;
 pub mod dials;
 pub mod gestures;
 pub mod impact_log;
-mod pacing;
-pub mod simulation;
+pub mod pacing;
+mod playback;
+mod pointing;
+mod runner;
+mod simulation;
+mod sliders;
+pub mod snapshot;
 pub mod steering;
+#[cfg(test)]
+mod tests;
+mod viewing;
 
-use carom::{BallId, Command, Follow, Scene, SceneError, Settings, World};
-use glam::DVec2;
+use std::sync::Arc;
 
+use carom::internal::{Event, Recording, file_of, scene_from};
+use carom::{BallId, Command, Follow, Scene};
+
+use crate::editor::tools::Models;
+use crate::editor::{BallOf, Editor};
 use crate::picture::{Picture, Proportions, Region, Tracker};
+use crate::timeline::{Path, Preview, Timeline};
 use camera::Camera;
 use dials::Dials;
-use gestures::{Gesture, PointerEvent, Surroundings, Target};
-use impact_log::ImpactLog;
+use gestures::Gesture;
 use pacing::PaceMeter;
-use simulation::{Readings, Request, Simulation};
+pub use playback::SPEEDS;
+use runner::Request;
+use simulation::Simulation;
+use snapshot::Snapshot;
 use steering::Steering;
 
-/// The playback speeds on offer, in simulated seconds per real second.
-pub const SPEEDS: [f64; 9] = [0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// A longer gap between frames means that the program was suspended, and is not made up for.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
-/// How far trails reach back in a scene that does not say.
-const USUAL_TRAIL_SECONDS: f64 = 2.0;
+/// How far ahead a ball's path is shown.
+const PREVIEW_SECONDS: f64 = 6.0;
 
 pub struct Sandbox {
+    pub editor: Editor,
     pub camera: Camera,
     /// Simulated seconds per real second.
     pub speed: f64,
-    /// Whether the lines marked `tilt` follow the pointer.
+    /// Whether the lines marked `tilt` follow the pointer, while the tool is the hand.
     pub tilting: bool,
-    scene: Scene,
-    /// The scene as it was written, once its own sliders have changed it.
-    original: Option<Scene>,
-    scene_settings: Settings,
+    /// Whether the watched ball's path is shown while the world is paused.
+    pub previewing: bool,
+    /// The latest scene that the world and the view have been told of.
+    scene: Arc<Scene>,
     proportions: Proportions,
     dials: Dials,
     simulation: Simulation,
+    preview: Preview,
     tracker: Tracker,
-    /// The balls that the scene gives a name.
-    names: Vec<(BallId, String)>,
     trails: bool,
+    playing: bool,
+    /// Whether anything but a slider has changed the scene.
+    built_on: bool,
+    run: RunState,
+}
+
+/// What a restart forgets.
+#[derive(Default)]
+struct RunState {
     /// What the simulation was last told of the player's keys.
     steering: Steering,
-    gesture: Gesture,
+    /// The same of the ball to preview.
+    watched: Option<BallOf>,
     /// The pointer's distance right of the middle of the view, as the lines were last told it.
     tilt_offset: Option<f64>,
-    playing: bool,
-    /// When the last frame was played, unless there has been a pause or a restart since.
+    gesture: Gesture,
+    /// The dropped ball that the eraser took last.
+    erased: Option<BallId>,
+    /// When the last frame was played, unless there has been a pause since.
     last_played: Option<f64>,
     pace: PaceMeter,
+    /// Whether the scene has been edited after the first tick, so that it starts otherwise now.
+    edited: bool,
 }
 
 impl Sandbox {
-    pub fn new(scene: Scene) -> Self {
-        let world = World::new(&scene);
-        let scene_settings = world.settings();
-        let (view, picture) = (scene.view(), Picture::of(&world));
-        let proportions = Proportions::of(&world, &picture, view.frame.map(Region::from));
+    /// `wake` is called from another thread when there is something new to show.
+    pub fn new(scene: Arc<Scene>, wake: impl Fn() + Send + 'static) -> Self {
+        Self::running(Timeline::new(Arc::clone(&scene)), scene, wake)
+    }
+
+    /// The scene to edit is the recording's with all the edits that were made in it.
+    pub fn replaying(
+        recording: Recording,
+        wake: impl Fn() + Send + 'static,
+    ) -> Result<Self, String> {
+        let mut file = file_of(&recording.scene).clone();
+        for (_, event) in &recording.events {
+            if let Event::Edit(changes) = event {
+                file.change(changes).map_err(|error| error.to_string())?;
+            }
+        }
+        let scene = scene_from(file).map_err(|error| error.to_string())?;
+        Ok(Self::running(Timeline::replaying(recording), scene.into(), wake))
+    }
+
+    fn running(timeline: Timeline, scene: Arc<Scene>, wake: impl Fn() + Send + 'static) -> Self {
+        let (view, picture) = (scene.view(), Picture::of(timeline.world()));
+        let proportions = Proportions::of(timeline.world(), &picture, view.frame.map(Region::from));
         let follow = view.follow.or(picture.player.map(|_| Follow::Player));
         let tracker = Tracker::new(follow, proportions.frame, &picture);
-        let names = world.balls().filter_map(|ball| Some((ball.id, ball.name?.to_owned())));
+        let models = Models::suiting(proportions.ball_radius, proportions.ball_mass);
         let mut sandbox = Self {
+            editor: Editor::new(Arc::clone(&scene), models),
             camera: Camera::new(tracker.shown(), proportions.detail),
             speed: 1.0,
             tilting: true,
+            previewing: true,
+            dials: Dials::of(&file_of(&scene).world),
             scene,
-            original: None,
-            dials: Dials::of(&scene_settings),
-            scene_settings,
             proportions,
+            simulation: Simulation::start(timeline),
+            preview: Preview::new(wake),
             tracker,
-            names: names.collect(),
             trails: false,
-            steering: Steering::default(),
-            simulation: Simulation::start(world, view.impact_table.then(ImpactLog::default)),
-            gesture: Gesture::Idle,
-            tilt_offset: None,
             playing: true,
-            last_played: None,
-            pace: PaceMeter::default(),
+            built_on: false,
+            run: RunState::default(),
         };
         sandbox.set_trails(view.trails > 0.0);
         sandbox
     }
 
-    /// Starts a new version of the same scene, watched in the same way as before.
-    pub fn reload(&mut self, scene: Scene) {
-        let Self { mut camera, speed, tilting, playing, .. } = *self;
-        *self = Self { speed, tilting, playing, ..Self::new(scene) };
+    /// Watches a new version of the same scene in the way that `earlier` was watched.
+    pub fn take_over_from(&mut self, earlier: &Self) {
+        (self.speed, self.tilting, self.playing) =
+            (earlier.speed, earlier.tilting, earlier.playing);
+        self.editor.set_tool(earlier.editor.tool());
+        let mut camera = earlier.camera;
         if self.follow().is_some() {
             camera.set_home(self.tracker.shown());
         }
         self.camera.keep_view_of(&camera);
     }
 
-    /// Goes back to the start, with the sliders left as the user set them.
+    /// Runs the scene, as it has been edited, from its start.
     pub fn restart(&mut self) {
-        let (world, scene_dials) = (World::new(&self.scene), self.scene_dials());
-        self.scene_settings = world.settings();
-        self.dials = self.dials.overruled(&scene_dials, &self.scene_dials());
-        self.simulation = Simulation::start(world, self.impact_log().map(|_| ImpactLog::default()));
+        self.pass_on_edits();
+        self.simulation = Simulation::start(Timeline::new(Arc::clone(&self.scene)));
+        self.preview.cancel();
+        self.run = RunState::default();
         self.tracker = Tracker::new(self.follow(), self.proportions.frame, self.picture());
         self.camera.set_home(self.tracker.shown());
         self.set_trails(self.trails);
-        self.steering = Steering::default();
-        self.gesture = Gesture::Idle;
-        self.tilt_offset = None;
-        self.last_played = None;
-        self.pace = PaceMeter::default();
-        self.apply(self.dials.commands_since(&self.scene_dials(), &self.scene_settings));
     }
 
-    /// Takes in the world's newest state, and returns its complaint if it has one.
+    /// Takes in the world's newest state, and returns what there is to tell the user.
     pub fn begin_frame(&mut self) -> Option<String> {
-        let time_before = self.readings().time;
-        let complaint = self.simulation.receive();
-        self.pace.deliver(self.readings().time - time_before);
-        complaint
+        let time_before = self.snapshot().readings.time;
+        let remark = self.simulation.receive();
+        self.run.pace.deliver((self.snapshot().readings.time - time_before).max(0.0));
+        let outlook = self.simulation.snapshot_mut().outlook.take();
+        if let Some((world, ball)) = outlook.filter(|_| self.run.watched.is_some()) {
+            self.preview.request(world, vec![ball], PREVIEW_SECONDS);
+        }
+        if self.playing && self.snapshot().history.at_end_of_recording {
+            self.set_playing(false);
+        }
+        remark.or(self.editor.take_complaint())
     }
 
-    /// Hands the world this frame's commands, and has it play on to the real time `now`.
+    /// Hands the world this frame's edits and commands, and has it play on to the real time `now`.
     pub fn end_frame(&mut self, now: f64) {
+        self.pass_on_edits();
+        let watched = self.editor.selection().watched.filter(|_| self.previewing && !self.playing);
+        if std::mem::replace(&mut self.run.watched, watched) != watched {
+            self.preview.cancel();
+            self.simulation.queue(Request::Watch(watched));
+        }
         if self.playing {
-            let elapsed = now - self.last_played.replace(now).unwrap_or(now);
+            let elapsed = now - self.run.last_played.replace(now).unwrap_or(now);
             let seconds = elapsed.min(LONGEST_FRAME_SECONDS);
             self.simulation.queue(Request::Advance(seconds * self.speed));
-            self.pace.ask(elapsed, self.speed);
+            self.run.pace.ask(elapsed, self.speed);
+        } else if self.snapshot().history.seeking.is_some() && !self.simulation.is_busy() {
+            self.simulation.queue(Request::Align);
         }
         self.simulation.send();
     }
@@ -140,270 +196,71 @@ impl Sandbox {
         self.playing || self.simulation.is_busy() || self.tracker.is_gliding()
     }
 
-    pub fn scene(&self) -> &Scene {
-        &self.scene
+    /// Ends the step that is being made, as is due before the scene is saved or left.
+    pub fn finish_editing(&mut self) {
+        self.editor.finish();
+        self.pass_on_edits();
+    }
+
+    /// Whether anything but a slider has changed the scene since it was opened.
+    pub fn is_built_on(&self) -> bool {
+        self.built_on
+    }
+
+    /// The starting scene.
+    pub fn scene(&self) -> &Arc<Scene> {
+        self.editor.document().scene()
+    }
+
+    pub fn snapshot(&self) -> &Snapshot {
+        self.simulation.snapshot()
     }
 
     pub fn picture(&self) -> &Picture {
-        &self.simulation.snapshot().picture
+        &self.snapshot().picture
     }
 
-    pub fn readings(&self) -> Readings {
-        self.simulation.snapshot().readings
+    /// Where the watched ball will go, as far as that has been worked out.
+    pub fn preview(&self) -> Arc<[Path]> {
+        self.preview.paths()
     }
 
-    /// The latest impacts, if the scene asks for a table of them.
-    pub fn impact_log(&self) -> Option<&ImpactLog> {
-        self.simulation.snapshot().impact_log.as_ref()
+    /// The world as it is now, as a scene that starts there.
+    pub fn present(&mut self) -> Result<Scene, String> {
+        self.pass_on_edits();
+        self.simulation.read(|timeline| timeline.run().present().map_err(|it| it.to_string()))
+    }
+
+    pub fn recording(&mut self) -> Result<Recording, String> {
+        self.pass_on_edits();
+        self.simulation.read(|timeline| timeline.recording().map_err(|it| it.to_string()))
     }
 
     pub fn steer(&mut self, steering: Steering) {
-        if std::mem::replace(&mut self.steering, steering) != steering {
+        if std::mem::replace(&mut self.run.steering, steering) != steering {
             self.simulation.queue(Request::Steer(steering));
         }
     }
 
-    fn apply(&mut self, commands: impl IntoIterator<Item = Command>) {
-        for command in commands {
-            self.simulation.queue(Request::Apply(command));
+    fn apply(&mut self, command: Command) {
+        self.simulation.queue(Request::Apply(command));
+    }
+
+    fn pass_on_edits(&mut self) {
+        self.built_on |= self.send_edits();
+    }
+
+    /// Returns whether there were any.
+    fn send_edits(&mut self) -> bool {
+        let changes = self.editor.take_news();
+        if changes.is_empty() {
+            return false;
         }
-    }
-}
-
-/// Playback.
-impl Sandbox {
-    pub fn is_playing(&self) -> bool {
-        self.playing
-    }
-
-    pub fn set_playing(&mut self, playing: bool) {
-        self.playing = playing;
-        self.last_played = None;
-        self.pace = PaceMeter::default();
-        self.simulation.queue(Request::Align);
-    }
-
-    /// Pauses, and runs one tick.
-    pub fn step(&mut self) {
-        self.set_playing(false);
-        self.simulation.queue(Request::Step);
-    }
-
-    /// Moves `steps` places along [`SPEEDS`].
-    pub fn change_speed(&mut self, steps: isize) {
-        let index = SPEEDS.partition_point(|&speed| speed < self.speed);
-        self.speed = SPEEDS[index.saturating_add_signed(steps).min(SPEEDS.len() - 1)];
-    }
-
-    /// The share of the playback speed that the machine reaches, while it cannot keep up.
-    pub fn shortfall(&self) -> Option<f64> {
-        self.pace.shortfall()
-    }
-}
-
-/// The view.
-impl Sandbox {
-    pub fn has_trails(&self) -> bool {
-        self.trails
-    }
-
-    pub fn set_trails(&mut self, on: bool) {
-        let own = self.scene.view().trails;
-        let seconds = if own > 0.0 { own } else { USUAL_TRAIL_SECONDS };
-        self.trails = on;
-        self.simulation.queue(Request::Trace(if on { seconds } else { 0.0 }));
-    }
-
-    pub fn follow(&self) -> Option<Follow> {
-        self.tracker.follow()
-    }
-
-    pub fn set_follow(&mut self, follow: Option<Follow>) {
-        self.tracker.set_follow(follow);
-        match follow {
-            None | Some(Follow::Everything) => self.camera.fit(),
-            Some(_) => self.camera.recenter(),
-        }
-    }
-
-    pub fn named_balls(&self) -> &[(BallId, String)] {
-        &self.names
-    }
-
-    /// Moves the camera after what it follows, `seconds` of real time after the last frame.
-    pub fn move_camera(&mut self, seconds: f64) {
-        // A view that chased the ball in the hand would pull the hand along, and run away.
-        if matches!(self.gesture, Gesture::Carry(_) | Gesture::Turn(_)) {
-            return self.tracker.hold();
-        }
-        self.tracker.update(&self.simulation.snapshot().picture, seconds * self.speed.max(1.0));
-        self.camera.set_home(self.tracker.shown());
-    }
-}
-
-/// The sliders.
-impl Sandbox {
-    pub fn dials(&self) -> Dials {
-        self.dials
-    }
-
-    /// The dials as the scene file sets them.
-    pub fn scene_dials(&self) -> Dials {
-        Dials::of(&self.scene_settings)
-    }
-
-    pub fn set_dials(&mut self, dials: Dials) {
-        self.apply(dials.commands_since(&self.dials, &self.scene_settings));
-        self.dials = dials;
-    }
-
-    /// A gravity that is strong for this scene: at least twice its own, and enough to pull a ball
-    /// across it in a second and a half.
-    pub fn strong_gravity(&self) -> f64 {
-        (2.0 * self.scene_dials().gravity).max(self.proportions.frame.size().max_element())
-    }
-
-    /// An attraction that is strong for this scene: twice its own, or else enough for its whole
-    /// mass to pull a ball in from the edge in about two seconds.
-    pub fn strong_attraction(&self) -> f64 {
-        let Proportions { frame, total_mass, .. } = self.proportions;
-        let own = self.scene_settings.attraction;
-        if own > 0.0 { 2.0 * own } else { frame.size().max_element().powi(3) / (25.0 * total_mass) }
-    }
-
-    /// Moves one of the scene's own sliders, and starts the experiment again.
-    pub fn set_slider(&mut self, index: usize, value: f64) -> Result<(), SceneError> {
-        let mut scene = self.scene.clone();
-        scene.set_slider(index, value)?;
-        self.original.get_or_insert(std::mem::replace(&mut self.scene, scene));
-        self.restart();
-        Ok(())
-    }
-
-    pub fn has_moved_sliders(&self) -> bool {
-        self.original.is_some()
-    }
-
-    pub fn reset_sliders(&mut self) {
-        if let Some(original) = self.original.take() {
-            self.scene = original;
-            self.restart();
-        }
-    }
-}
-
-/// The pointer.
-impl Sandbox {
-    pub fn handle_pointer(&mut self, event: PointerEvent, now: f64) {
-        let mut surroundings = Surroundings {
-            picture: &self.simulation.snapshot().picture,
-            camera: &mut self.camera,
-            proportions: &self.proportions,
-            speed: self.playing.then_some(self.speed),
-            tilting: self.tilting,
-            now,
-        };
-        let command = self.gesture.handle(event, &mut surroundings);
-        self.apply(command);
-    }
-
-    pub fn gesture(&self) -> &Gesture {
-        &self.gesture
-    }
-
-    /// What is in the hand, or else what a press at the screen position `pointer` would grab.
-    pub fn target(&self, pointer: Option<DVec2>) -> Option<Target<'_>> {
-        match self.gesture {
-            Gesture::Idle => Target::at(pointer?, self.picture(), &self.camera, self.tilting),
-            _ => self.gesture.grabbed(self.picture()),
-        }
-    }
-
-    /// Swings the lines marked `tilt` after a pointer that has just moved on the stage.
-    pub fn tilt_after(&mut self, pointer: DVec2) {
-        let offset = pointer.x - self.camera.viewport().center().x;
-        if !self.playing || !self.tilting || self.tilt_offset.replace(offset) == Some(offset) {
-            return;
-        }
-        let tilts = self.picture().lines.iter().filter_map(|line| {
-            Some(Command::Tilt { line: line.id, degrees: line.tilt_gain? * offset })
-        });
-        self.apply(tilts.collect::<Vec<_>>());
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Lets the simulation's thread catch up.
-    fn settle(sandbox: &mut Sandbox) {
-        sandbox.simulation.send();
-        while sandbox.simulation.is_busy() {
-            assert_eq!(sandbox.simulation.receive(), None);
-            std::thread::yield_now();
-        }
-    }
-
-    fn falling_ball() -> Scene {
-        Scene::parse("(balls: [(pos: (0, 0))])").unwrap()
-    }
-
-    #[test]
-    fn a_restart_keeps_the_sliders() {
-        let mut sandbox = Sandbox::new(falling_ball());
-        sandbox.set_dials(Dials { direction: 180.0, ..sandbox.dials() });
-        sandbox.restart();
-        sandbox.step();
-        settle(&mut sandbox);
-        assert!(sandbox.picture().balls[0].center.y > 0.0);
-    }
-
-    #[test]
-    fn a_scenes_slider_restarts_it_and_overrules_only_the_dial_that_it_drives() {
-        let scene =
-            r#"(sliders: [(label: "B", min: 0, max: 1, drives: [(target: "world.bounce")])])"#;
-        let mut sandbox = Sandbox::new(Scene::parse(scene).unwrap());
-        sandbox.set_dials(Dials { bounce: 0.1, drag: 2.0, ..sandbox.dials() });
-        sandbox.step();
-        settle(&mut sandbox);
-
-        sandbox.set_slider(0, 0.5).unwrap();
-        assert_eq!(sandbox.readings().time, 0.0);
-        assert_eq!((sandbox.dials().bounce, sandbox.dials().drag), (0.5, 2.0));
-    }
-
-    #[test]
-    fn a_reload_keeps_the_view_and_the_pause_but_takes_the_sliders_from_the_file() {
-        let mut sandbox = Sandbox::new(falling_ball());
-        sandbox.set_playing(false);
-        sandbox.set_dials(Dials { bounce: 0.1, ..sandbox.dials() });
-        sandbox.camera.pan(DVec2::new(5.0, 5.0));
-        let view = sandbox.camera.view();
-
-        sandbox.reload(Scene::parse("(world: (bounce: 1))").unwrap());
-        assert_eq!(sandbox.camera.view(), view);
-        assert!(!sandbox.is_playing());
-        assert_eq!(sandbox.dials().bounce, 1.0);
-    }
-
-    #[test]
-    fn time_spent_paused_is_not_made_up_for() {
-        let mut sandbox = Sandbox::new(falling_ball());
-        sandbox.end_frame(0.0);
-        sandbox.set_playing(false);
-        sandbox.set_playing(true);
-        sandbox.end_frame(60.0);
-        settle(&mut sandbox);
-        assert_eq!(sandbox.readings().time, 0.0);
-    }
-
-    #[test]
-    fn the_speed_stops_at_both_ends_of_its_range() {
-        let mut sandbox = Sandbox::new(falling_ball());
-        for (steps, speed) in [(1, 2.0), (99, 8.0), (-99, 0.01)] {
-            sandbox.change_speed(steps);
-            assert_eq!(sandbox.speed, speed);
-        }
+        let scene = Arc::clone(self.scene());
+        let earlier = std::mem::replace(&mut self.scene, Arc::clone(&scene));
+        self.run.edited |= self.playing || self.snapshot().history.tick > 0;
+        self.simulation.queue(Request::Edit(changes, scene));
+        self.adopt_view_since(&earlier);
+        true
     }
 }

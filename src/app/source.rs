@@ -9,6 +9,7 @@ use std::{env, fs, thread};
 use carom::Scene;
 use percent_encoding::percent_decode_str;
 
+use crate::cli::Opened;
 pub use crate::cli::Source;
 
 /// How often the open file is looked at. Asking about one path is cheap and, unlike the system's
@@ -16,13 +17,13 @@ pub use crate::cli::Source;
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
 impl Source {
-    /// Loads the scene, unless it is a pipe or a device: those could hold up the window for ever.
-    pub fn load_promptly(&self) -> Result<Scene, String> {
+    /// Reads it, unless it is a pipe or a device: those could hold up the window for ever.
+    pub fn read_promptly(&self) -> Result<Opened, String> {
         match self.path() {
             Some(path) if path.exists() && !path.is_file() => {
                 Err(format!("{}: not a scene file", path.display()))
             }
-            _ => self.load().map_err(|failure| failure.to_string()),
+            _ => self.read().map_err(|failure| failure.to_string()),
         }
     }
 
@@ -45,10 +46,11 @@ impl Source {
         }
     }
 
-    /// The built-in scene `steps` places further down the menu, which wraps around.
-    pub fn neighbour(&self, steps: isize) -> Self {
+    /// The built-in scene `steps` places further down the menu than `source`. The menu wraps around.
+    pub fn neighbour(source: Option<&Self>, steps: isize) -> Self {
         let all: Vec<_> = Scene::built_in_names().collect();
-        let index = all.iter().position(|name| self.is_built_in(name)).map_or(0, |index| {
+        let index = all.iter().position(|name| source.is_some_and(|it| it.is_built_in(name)));
+        let index = index.map_or(0, |index| {
             (index.cast_signed() + steps).rem_euclid(all.len().cast_signed()).cast_unsigned()
         });
         Self::BuiltIn(all[index])
@@ -155,8 +157,9 @@ mod tests {
 
     #[test]
     fn the_built_in_scenes_form_a_ring() {
-        let first = Source::File("mine.ron".into()).neighbour(1);
+        let first = Source::neighbour(None, 1);
         assert_eq!(first.label(), "ramps");
-        assert_eq!(first.neighbour(-1).neighbour(1).label(), "ramps");
+        let last = Source::neighbour(Some(&first), -1);
+        assert_eq!(Source::neighbour(Some(&last), 1).label(), "ramps");
     }
 }

@@ -1,115 +1,158 @@
-//! The interface: a toolbar, a sidebar and a status bar around the stage, and the dialogs on top.
+//! The interface: bars and panels around the stage, and the dialogs on top.
 
 mod actions;
 mod bindings;
+mod files;
+mod form;
 mod format;
 mod gauges;
 mod help;
 mod icons;
 mod impact_table;
 mod notices;
+mod perform;
+mod performance;
 mod picker;
 mod quantity;
+mod question;
 mod section;
+mod settings;
 mod sidebar;
 mod stage;
 mod status_bar;
 mod theme;
+mod tool_rail;
 mod toolbar;
+mod transport;
+mod typed;
 
-use carom::{Follow, Scene};
-use egui::{Context, Ui, ViewportCommand};
+use std::path::PathBuf;
+use std::time::Duration;
 
+use egui::{Context, SurrenderFocusOn, Ui, ViewportCommand};
+
+use super::filing::{Filing, Safeguard};
 use super::sandbox::Sandbox;
-use super::sandbox::gestures::Target;
 use super::sandbox::steering::Steering;
-use super::source::{Source, Watcher};
+use super::source::Source;
+use crate::cli::Opened;
+use crate::editor::Gesture;
+use crate::files::Folders;
 use actions::Action;
 use bindings::Bindings;
+use files::{Leave, Purpose, Query};
 use notices::Notices;
-use picker::{Choice, Picker};
+use performance::Overlay;
+use picker::Picker;
+use settings::Settings;
+use sidebar::Sidebar;
 
 pub struct App {
     egui: Context,
     sandbox: Sandbox,
-    source: Source,
-    watcher: Option<Watcher>,
+    filing: Filing,
+    /// `None` for a user without a home folder, of whom nothing is remembered.
+    folders: Option<Folders>,
+    safeguard: Option<Safeguard>,
+    /// As they were last stored.
+    settings: Settings,
+    recent_files: Vec<PathBuf>,
     dialog: Option<Dialog>,
     picker: Picker,
     notices: Notices,
     bindings: Bindings,
+    sidebar: Sidebar,
+    overlay: Overlay,
+    /// The window's title, as it was last set.
+    title: String,
+    /// Whether a field had the keyboard when the last frame ended. Esc is then meant for that
+    /// field, though it has already taken the keyboard from it.
+    was_typing: bool,
+    /// Whether the user has been told that a replay differs from its recording.
+    told_divergence: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Dialog {
     Help,
-    Picker,
+    Picker(Purpose),
+    Query(Query),
 }
 
 impl App {
-    pub fn new(egui: &Context, source: Source, scene: Scene) -> Self {
+    /// Fails if `opened` is a recording whose edits do not fit its scene.
+    pub fn new(egui: &Context, source: Source, opened: Opened) -> Result<Self, String> {
         theme::install(egui);
-        let app = Self {
+        egui.options_mut(|options| {
+            // What has been typed must reach the selected object before a press selects another.
+            options.input_options.surrender_focus_on = SurrenderFocusOn::Presses;
+            // egui's own Ctrl+Q would close the window without asking about unsaved work.
+            options.quit_shortcuts.clear();
+        });
+        let folders = Folders::of_user();
+        let filing = Filing::of(source, &opened, waker(egui));
+        let oddities = filing.oddities(&opened);
+        let mut app = Self {
             egui: egui.clone(),
-            sandbox: Sandbox::new(scene),
-            watcher: watch(&source, egui),
-            picker: Picker::beside(source.path()),
-            source,
+            sandbox: files::sandbox_for(opened, egui)?,
+            picker: Picker::beside(filing.source().and_then(Source::path)),
+            filing,
+            safeguard: folders.clone().map(Safeguard::start),
+            settings: folders.as_ref().map(Folders::settings).unwrap_or_default(),
+            folders,
+            recent_files: Vec::new(),
             dialog: None,
             notices: Notices::default(),
             bindings: Bindings::default(),
+            sidebar: Sidebar::default(),
+            overlay: Overlay::default(),
+            title: String::new(),
+            was_typing: false,
+            told_divergence: false,
         };
-        app.announce_title();
-        app
+        app.adopt_settings();
+        app.note_recent_file();
+        app.warn_of(&oddities);
+        app.offer_recovery();
+        Ok(app)
     }
 
     pub fn sandbox(&self) -> &Sandbox {
         &self.sandbox
     }
 
-    /// Switches to another scene. A bad one is reported, and leaves the current one running.
-    pub fn open(&mut self, source: Source) {
-        self.dialog = None;
-        // Watching starts first, so that a change during the loading is not missed.
-        let watcher = watch(&source, &self.egui);
-        match source.load_promptly() {
-            Ok(scene) => {
-                let viewport = self.sandbox.camera.viewport();
-                self.sandbox = Sandbox::new(scene);
-                self.sandbox.camera.set_viewport(viewport);
-                self.source = source;
-                self.watcher = watcher;
-                self.notices = Notices::default();
-                self.announce_title();
-            }
-            Err(error) => self.notices.report(format!("Could not open {}", source.label()), error),
-        }
+    pub fn open_file(&mut self, path: PathBuf) {
+        self.leave(Leave::Open(Source::File(path)));
+    }
+
+    pub fn quit(&mut self) {
+        self.leave(Leave::Quit);
+    }
+
+    /// Takes note of how long the last frame took in all, and to get ready for the GPU.
+    pub fn note_frame(&mut self, whole: Duration, preparing: Duration) {
+        self.overlay.note_frame(whole, preparing);
     }
 
     /// Runs one frame.
     pub fn show(&mut self, ui: &mut Ui) {
-        if self.watcher.as_ref().is_some_and(Watcher::take_change) {
-            self.reload();
-        }
-        if let Some(complaint) = self.sandbox.begin_frame() {
-            self.notices.mention(format::sentence(&complaint));
-        }
+        self.take_in_news();
         self.steer(ui);
-        let mut actions = actions::from_keys(ui);
-        if self.dialog.is_some() {
-            actions.retain(|action| matches!(action, Action::ToggleHelp | Action::Quit));
-        }
+        let mut actions = self.actions_from_keys(ui);
 
-        actions.extend(toolbar::show(ui, &mut self.sandbox, &self.source));
-        let title = self.title();
-        if let Some(refusal) = sidebar::show(ui, &mut self.sandbox, &mut self.bindings, &title) {
-            self.notices.mention(format::sentence(&refusal.to_string()));
+        actions.extend(toolbar::show(ui, &mut self.sandbox, &self.filing, &self.recent_files));
+        let name = self.scene_name();
+        if let Err(refusal) = self.sidebar.show(ui, &mut self.sandbox, &mut self.bindings, &name) {
+            self.notices.mention(format::sentence(&refusal));
         }
+        actions.extend(self.sidebar.take_action());
         status_bar::show(ui, &self.sandbox);
-        if let Some(log) = self.sandbox.impact_log() {
+        actions.extend(transport::show(ui, &mut self.sandbox));
+        if let Some(log) = &self.sandbox.snapshot().impact_log {
             impact_table::show(ui, log, self.sandbox.picture());
         }
+        actions.extend(tool_rail::show(ui, self.sandbox.editor.tool()));
         let stage = stage::show(ui, &mut self.sandbox);
+        self.overlay.show(ui, stage, &self.sandbox);
         self.notices.show(ui, stage);
         self.show_dialog(ui);
 
@@ -117,15 +160,32 @@ impl App {
             self.perform(action);
             ui.request_repaint();
         }
-        self.sandbox.end_frame(ui.time());
-        if self.sandbox.is_changing() {
-            ui.request_repaint();
+        self.end_frame(ui);
+    }
+
+    fn take_in_news(&mut self) {
+        // A change on disk waits until the user has answered what is being asked.
+        if matches!(self.dialog, None | Some(Dialog::Help)) {
+            self.check_file();
+        }
+        if let Some(remark) = self.sandbox.begin_frame() {
+            self.notices.mention(format::sentence(&remark));
+        }
+        if let Some(divergence) = &self.sandbox.snapshot().history.divergence
+            && !std::mem::replace(&mut self.told_divergence, true)
+        {
+            self.notices.report("This is not the recorded run", &format::sentence(divergence));
+        }
+        if let Some(failure) = self.safeguard.as_ref().and_then(Safeguard::take_failure) {
+            self.notices.warn("Unsaved work would not survive a crash", &failure.to_string());
         }
     }
 
-    /// Gives the player first pick of the keys.
+    /// Gives the player first pick of the keys, except in a scene that is paused to be built.
     fn steer(&mut self, ui: &Ui) {
-        if self.sandbox.picture().player.is_some() && self.dialog.is_none() {
+        let is_in_play = self.sandbox.is_playing() || !self.sandbox.is_building();
+        let wants_keys = is_in_play || self.bindings.is_listening();
+        if self.sandbox.picture().player.is_some() && wants_keys && self.dialog.is_none() {
             self.sandbox.steer(self.bindings.take_steering(ui));
         } else {
             self.bindings.stop_listening();
@@ -133,78 +193,64 @@ impl App {
         }
     }
 
+    fn actions_from_keys(&self, ui: &Ui) -> Vec<Action> {
+        let mut actions = actions::from_keys(ui);
+        actions.retain(|action| match (&self.dialog, action) {
+            (None, Action::Escape) => !self.was_typing,
+            (None, _) | (Some(Dialog::Help), Action::ToggleHelp) => true,
+            (Some(_), action) => *action == Action::Quit,
+        });
+        if !actions.is_empty() && self.dialog.is_none() {
+            // A value that is being typed counts, when Ctrl+S comes before Enter.
+            ui.memory_mut(egui::Memory::stop_text_input);
+        }
+        actions
+    }
+
     fn show_dialog(&mut self, ui: &Ui) {
-        match self.dialog {
-            Some(Dialog::Help) if !help::show(ui, &self.bindings) => self.dialog = None,
-            Some(Dialog::Picker) => match self.picker.show(ui) {
-                Some(Choice::Open(path)) => self.open(Source::File(path)),
-                Some(Choice::Cancel) => self.dialog = None,
-                None => {}
-            },
-            _ => {}
+        let Some(dialog) = self.dialog.take() else { return };
+        match dialog {
+            Dialog::Help => self.dialog = help::show(ui, &self.bindings).then_some(dialog),
+            Dialog::Picker(purpose) => self.show_picker(ui, purpose),
+            Dialog::Query(query) => self.show_query(ui, query),
         }
     }
 
-    fn perform(&mut self, action: Action) {
-        let sandbox = &mut self.sandbox;
-        match action {
-            Action::TogglePlay => sandbox.set_playing(!sandbox.is_playing()),
-            Action::Step => sandbox.step(),
-            Action::Restart => sandbox.restart(),
-            Action::ChangeSpeed(steps) => sandbox.change_speed(steps),
-            Action::ToggleTilting => sandbox.tilting = !sandbox.tilting,
-            Action::ToggleTrails => sandbox.set_trails(!sandbox.has_trails()),
-            Action::FollowPointed => {
-                let follow = match sandbox.target(self.egui.pointer_hover_pos().map(stage::vector))
-                {
-                    Some(Target::Ball(ball)) => Some(Follow::Ball(ball.id)),
-                    _ => sandbox.picture().player.map(|_| Follow::Player),
-                };
-                sandbox.set_follow(follow);
-            }
-            Action::Fit => sandbox.camera.fit(),
-            Action::Zoom(factor) => sandbox.camera.zoom(factor, sandbox.camera.viewport().center()),
-            Action::Pan(points) => sandbox.camera.pan(points),
-            Action::OpenBuiltIn(name) => self.open(Source::BuiltIn(name)),
-            Action::OpenNeighbour(steps) => self.open(self.source.neighbour(steps)),
-            Action::PickFile => {
-                self.picker.refresh();
-                self.dialog = Some(Dialog::Picker);
-            }
-            Action::ToggleHelp => {
-                self.dialog = (self.dialog != Some(Dialog::Help)).then_some(Dialog::Help);
-            }
-            Action::Dismiss => self.notices = Notices::default(),
-            Action::Quit => self.egui.send_viewport_cmd(ViewportCommand::Close),
+    fn end_frame(&mut self, ui: &Ui) {
+        let editor = &mut self.sandbox.editor;
+        // The drag of a slider is one step, which ends when the button comes up.
+        if matches!(editor.gesture(), Gesture::Idle) && !ui.input(|it| it.pointer.any_down()) {
+            editor.finish();
+        }
+        self.sandbox.end_frame(ui.time());
+        self.guard_work();
+        self.store_settings();
+        self.announce_title();
+        self.was_typing = ui.egui_wants_keyboard_input();
+        if self.sandbox.is_changing() {
+            ui.request_repaint();
         }
     }
 
-    fn reload(&mut self) {
-        let file = self.source.label();
-        match self.source.load_promptly() {
-            Ok(scene) => {
-                self.sandbox.reload(scene);
-                self.notices = Notices::default();
-                self.notices.mention(format!("Reloaded {file}"));
-                self.announce_title();
-            }
-            Err(error) => self.notices.report(format!("Could not reload {file}"), error),
-        }
-    }
-
-    fn title(&self) -> String {
+    fn scene_name(&self) -> String {
         match self.sandbox.scene().name() {
-            "" => self.source.label(),
+            "" => self.filing.label(),
             name => name.to_owned(),
         }
     }
 
-    fn announce_title(&self) {
-        self.egui.send_viewport_cmd(ViewportCommand::Title(format!("{} - Carom", self.title())));
+    fn announce_title(&mut self) {
+        let mark = if self.has_unsaved_work() { "*" } else { "" };
+        let title = format!("{mark}{} - Carom", self.scene_name());
+        if title != self.title {
+            self.title.clone_from(&title);
+            self.egui.send_viewport_cmd(ViewportCommand::Title(title));
+        }
     }
 }
 
-fn watch(source: &Source, egui: &Context) -> Option<Watcher> {
+/// A function that any thread may call to have a frame drawn.
+fn waker(egui: &Context) -> impl Fn() + Send + use<> {
     let egui = egui.clone();
-    Some(Watcher::new(source.path()?, move || egui.request_repaint()))
+    move || egui.request_repaint()
 }

@@ -47,6 +47,10 @@ impl Region {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
     pub fn contains(self, point: DVec2) -> bool {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }

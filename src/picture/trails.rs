@@ -34,6 +34,12 @@ impl Trails {
         Self { seconds, ..Self::default() }
     }
 
+    /// Drops what lies in the future of a world that has gone back to `time`.
+    pub fn forget_after(&mut self, time: f64) {
+        self.due = 0.0;
+        self.paths.values_mut().for_each(|path| path.retain(|point| point.0 <= time));
+    }
+
     /// Notes where the balls are, if that is due. To be called before every tick.
     pub fn record(&mut self, world: &World) {
         let now = world.time();

@@ -9,7 +9,7 @@ use std::{fs, thread};
 use glam::{DVec2, dvec2};
 use tempfile::TempDir;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, Window};
+use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, Window};
 use x11rb::rust_connection::RustConnection;
 
 use crate::screenshot::{Blob, Color, Screenshot};
@@ -19,9 +19,12 @@ const PATIENCE: Duration = Duration::from_secs(60);
 const POLL_INTERVAL: Duration = Duration::from_millis(30);
 
 pub const SCENE_FILE: &str = "scene.ron";
+/// The folder for settings, recent files and unsaved work.
+pub const MEMORY: &str = ".memory";
 
 /// A point on the sidebar that is clear of its controls.
 pub const SIDEBAR: DVec2 = dvec2(1272.0, 700.0);
+const FILE_MENU: DVec2 = dvec2(40.0, 22.0);
 const PANEL_COLOR: Color = [0x1e, 0x24, 0x30];
 
 // The sidebar's quantities, counted from the top.
@@ -30,6 +33,7 @@ pub const DIRECTION: usize = 1;
 pub const BOUNCE: usize = 2;
 /// A column of pixels that crosses each quantity's typing field, clear of its text.
 const FIELD_COLUMN: f64 = 1178.0;
+const INSPECTOR_COLUMN: f64 = 1188.0;
 const FIELD_COLOR: Color = [0x12, 0x16, 0x1e];
 /// The same for the buttons at the sidebar's right edge.
 const BUTTON_COLUMN: f64 = 1259.0;
@@ -54,21 +58,54 @@ impl Desk {
         let (x, _) = x11rb::connect(Some(&display)).unwrap();
         let folder = tempfile::tempdir().unwrap();
 
-        let mut carom = Command::new(env!("CARGO_BIN_EXE_carom"));
-        carom.env("DISPLAY", &display).current_dir(&folder);
         if let Some(scene) = scene {
             fs::write(folder.path().join(SCENE_FILE), scene).unwrap();
-            carom.arg(SCENE_FILE);
         }
-        let carom = Process(carom.spawn().unwrap());
+        let carom = start_carom(&display, folder.path(), scene.map(|_| SCENE_FILE));
         let desk = Self { carom, _server: server, display, x, folder };
         desk.wait_until("the window shows", |screen| screen.pixel(SIDEBAR) == PANEL_COLOR);
         desk
     }
 
+    /// Kills Carom if it is still running, and starts it again as the same user.
+    pub fn start_again(&mut self, scene: Option<&str>) {
+        self.carom.stop();
+        self.wait_until("the window is gone", |screen| screen.pixel(SIDEBAR) == [0; 3]);
+        self.carom = start_carom(&self.display, self.folder.path(), scene);
+        self.wait_until("the window shows", |screen| screen.pixel(SIDEBAR) != [0; 3]);
+    }
+
+    /// Runs a command of Carom's beside the scene, and returns what it prints.
+    pub fn command(&self, arguments: &[&str]) -> String {
+        let mut carom = Command::new(env!("CARGO_BIN_EXE_carom"));
+        let output = carom.current_dir(&self.folder).args(arguments).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Waits for a file beside the scene, or anywhere in a folder there, that holds `wanted`.
+    pub fn wait_for_text(&self, name: &str, wanted: &str) -> String {
+        poll(|| text_with(&self.path(name), wanted))
+            .unwrap_or_else(|| panic!("{name} does not hold {wanted:?}"))
+    }
+
+    /// Does what a window manager does when the close button is pressed.
+    pub fn press_close_button(&self) {
+        let atom =
+            |name: &str| self.x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let (window, data) = (self.window().unwrap().0, [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+        let message = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), data);
+        self.x.send_event(false, window, EventMask::NO_EVENT, message).unwrap();
+        self.x.flush().unwrap();
+    }
+
     /// Writes a file beside the scene, and returns its path.
     pub fn write(&self, name: &str, text: &str) -> PathBuf {
-        let path = self.folder.path().join(name);
+        let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, text).unwrap();
         path
@@ -91,6 +128,18 @@ impl Desk {
         let title = format!("{scene_name} - Carom");
         poll(|| self.window().filter(|(_, name)| *name == title))
             .unwrap_or_else(|| panic!("the title is not {title:?}: {:?}", self.window()));
+    }
+
+    /// A dialog dims the rest of the window.
+    pub fn wait_for_dialog(&self) {
+        self.wait_until("a dialog shows", |screen| screen.pixel(SIDEBAR)[2] < PANEL_COLOR[2] / 2);
+    }
+
+    pub fn choose_from_file_menu(&self, item: DVec2) {
+        self.wait_until("no dialog shows", |screen| screen.pixel(SIDEBAR) == PANEL_COLOR);
+        self.click(FILE_MENU);
+        self.wait_until("the menu is open", |screen| screen.pixel(item) == PANEL_COLOR);
+        self.click(item);
     }
 
     pub fn wait_for_exit(&mut self) -> ExitStatus {
@@ -162,6 +211,14 @@ impl Desk {
         self.enter_text(value);
     }
 
+    /// Types into one of the inspector's fields, counted from the top. A vector counts by its x.
+    pub fn inspect(&self, field: usize, value: &str) {
+        self.click(self.wait_for("the inspector shows", |screen| {
+            screen.runs_down(INSPECTOR_COLUMN, FIELD_COLOR).get(field).copied()
+        }));
+        self.enter_text(value);
+    }
+
     pub fn drag_slider_to_its_end(&self, quantity: usize) {
         let y = self.field(quantity).y + SLIDER_DROP;
         self.drag(dvec2(SLIDER_ENDS[0], y), dvec2(SLIDER_ENDS[1], y));
@@ -216,6 +273,22 @@ pub fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     }
 }
 
+fn text_with(path: &Path, wanted: &str) -> Option<String> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flatten().find_map(|entry| text_with(&entry.path(), wanted)),
+        Err(_) => fs::read_to_string(path).ok().filter(|text| text.contains(wanted)),
+    }
+}
+
+/// Starts Carom with everything that it remembers kept in `folder`.
+fn start_carom(display: &str, folder: &Path, scene: Option<&str>) -> Process {
+    let mut carom = Command::new(env!("CARGO_BIN_EXE_carom"));
+    for variable in ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"] {
+        carom.env(variable, folder.join(MEMORY));
+    }
+    Process(carom.env("DISPLAY", display).current_dir(folder).args(scene).spawn().unwrap())
+}
+
 /// Starts an X server on a free display, which it names once it is ready.
 fn start_server() -> (Process, String) {
     let mut server = Command::new("Xvfb");
@@ -232,9 +305,15 @@ fn start_server() -> (Process, String) {
 /// A child process that does not outlive its test.
 struct Process(Child);
 
-impl Drop for Process {
-    fn drop(&mut self) {
+impl Process {
+    fn stop(&mut self) {
         self.0.kill().ok();
         self.0.wait().ok();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.stop();
     }
 }

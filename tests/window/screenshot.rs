@@ -53,6 +53,12 @@ impl Screenshot {
         Some(Blob { center, width: right - left, degrees: -doubled.to_angle().to_degrees() / 2.0 })
     }
 
+    /// Whether there is a pixel of this colour within a few of a place.
+    pub fn has_near(&self, at: DVec2, color: Color) -> bool {
+        let mut offsets = (-3..=3).flat_map(|y| (-3..=3).map(move |x| dvec2(x.into(), y.into())));
+        offsets.any(|offset| self.pixel(at + offset) == color)
+    }
+
     /// The middle of each stretch of `color` in the column `x`, from the top down.
     pub fn runs_down(&self, x: f64, color: Color) -> Vec<DVec2> {
         let height = self.pixels.len() / self.width;
@@ -63,7 +69,7 @@ impl Screenshot {
 
     /// Compares a part of the screen that lies well inside the stage, away from any numbers.
     pub fn stage_differs_from(&self, other: &Self) -> bool {
-        let mut points = (80..650).flat_map(|y| (0..950).map(move |x| dvec2(x.into(), y.into())));
+        let mut points = (80..640).flat_map(|y| (60..950).map(move |x| dvec2(x.into(), y.into())));
         points.any(|at| self.pixel(at) != other.pixel(at))
     }
 

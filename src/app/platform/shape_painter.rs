@@ -1,5 +1,6 @@
 //! Paints all of a picture's shapes in one instanced draw call.
 
+use glam::DVec2;
 use macroquad::miniquad::{
     Bindings, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, Pipeline,
     ShaderSource, UniformsSource, VertexAttribute, VertexFormat, VertexStep, window,
@@ -27,13 +28,22 @@ struct Instance {
     color: [u8; 4],
 }
 
+/// From the world to pixels. The view's corner is subtracted in f64, so that a scene far from the
+/// origin is drawn as well as any.
+#[derive(Clone, Copy)]
+struct Projection {
+    /// The place in the world that is at the window's upper left corner.
+    corner: DVec2,
+    pixels_per_metre: f64,
+}
+
 impl Instance {
-    /// The camera is subtracted in f64, so a scene far from the origin is drawn as well as any.
-    fn new(shape: Shape, camera: &Camera, pixels_per_point: f64) -> Self {
-        let pixels_per_metre = camera.points_per_metre() * pixels_per_point;
+    #[inline]
+    fn new(shape: Shape, Projection { corner, pixels_per_metre }: Projection) -> Self {
+        let offset = (shape.center - corner) * pixels_per_metre;
         let [red, green, blue] = shape.color;
         Self {
-            center: (camera.screen_position(shape.center) * pixels_per_point).as_vec2().into(),
+            center: [offset.x as f32, -offset.y as f32],
             axis: [shape.axis.x as f32, -shape.axis.y as f32],
             half_size: (shape.half_size * pixels_per_metre).as_vec2().into(),
             radius: (shape.radius * pixels_per_metre) as f32,
@@ -55,6 +65,7 @@ pub struct ShapePainter {
     instance_buffer: StreamBuffer,
     /// Kept between frames for its capacity.
     instances: Vec<Instance>,
+    prepared: Option<BufferId>,
 }
 
 impl ShapePainter {
@@ -75,10 +86,12 @@ impl ShapePainter {
             triangles: constant(BufferType::IndexBuffer, BufferSource::slice(&SQUARE_TRIANGLES)),
             instance_buffer: StreamBuffer::new(BufferType::VertexBuffer),
             instances: Vec::new(),
+            prepared: None,
         }
     }
 
-    pub fn paint(
+    /// Turns the picture into shapes, and hands them to the GPU.
+    pub fn prepare(
         &mut self,
         gpu: &mut Gpu,
         picture: &Picture,
@@ -86,17 +99,22 @@ impl ShapePainter {
         pixels_per_point: f32,
     ) {
         let view = camera.view();
+        let projection = Projection {
+            corner: camera.world_position(DVec2::ZERO),
+            pixels_per_metre: camera.points_per_metre() * f64::from(pixels_per_point),
+        };
         self.instances.clear();
         picture.draw(camera.points_per_metre().recip(), |shape| {
             if let Some(shape) = shape.cropped_to(view) {
-                self.instances.push(Instance::new(shape, camera, pixels_per_point.into()));
+                self.instances.push(Instance::new(shape, projection));
             }
         });
-        if self.instances.is_empty() {
-            return;
-        }
+        let any = !self.instances.is_empty();
+        self.prepared = any.then(|| self.instance_buffer.fill(gpu, &self.instances));
+    }
 
-        let instances = self.instance_buffer.fill(gpu, &self.instances);
+    pub fn paint(&self, gpu: &mut Gpu) {
+        let Some(instances) = self.prepared else { return };
         gpu.apply_pipeline(&self.pipeline);
         gpu.apply_bindings(&Bindings {
             vertex_buffers: vec![self.corners, instances],

@@ -1,7 +1,9 @@
 //! The world's settings, in the form that the sliders show them.
 
-use carom::{Command, Settings};
+use carom::internal::{Vector, WorldEntry};
 use glam::DVec2;
+
+use crate::editor::rounding::Decimals;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dials {
@@ -17,84 +19,70 @@ pub struct Dials {
 }
 
 impl Dials {
-    pub fn of(settings: &Settings) -> Self {
-        let gravity = DVec2::from(settings.gravity);
+    pub fn of(world: &WorldEntry) -> Self {
+        let WorldEntry {
+            gravity: Vector(gravity),
+            bounce,
+            friction,
+            rolling,
+            attraction,
+            drag,
+            ..
+        } = *world;
         let radians = if gravity == DVec2::ZERO { 0.0 } else { gravity.x.atan2(-gravity.y) };
-        Self {
-            gravity: gravity.x.hypot(gravity.y),
-            direction: radians.to_degrees(),
-            bounce: settings.bounce,
-            friction: settings.friction,
-            rolling: settings.rolling,
-            attraction: settings.attraction,
-            drag: settings.drag,
-        }
+        let (gravity, direction) = (gravity.x.hypot(gravity.y), radians.to_degrees());
+        Self { gravity, direction, bounce, friction, rolling, attraction, drag }
     }
 
-    /// These dials, except for those that a change of the scene turned from `before` to `after`.
-    pub fn overruled(&self, before: &Self, after: &Self) -> Self {
-        let pick =
-            |dial: fn(&Self) -> f64| dial(if dial(before) == dial(after) { self } else { after });
-        Self {
-            gravity: pick(|dials| dials.gravity),
-            direction: pick(|dials| dials.direction),
-            bounce: pick(|dials| dials.bounce),
-            friction: pick(|dials| dials.friction),
-            rolling: pick(|dials| dials.rolling),
-            attraction: pick(|dials| dials.attraction),
-            drag: pick(|dials| dials.drag),
-        }
-    }
-
-    /// The commands that take a world from `earlier` to these dials.
-    ///
-    /// Untouched dials send nothing, and gravity set back to the `scene`'s gets its exact vector,
-    /// which would not survive the trip through an angle.
-    pub fn commands_since(&self, earlier: &Self, scene: &Settings) -> Vec<Command> {
-        let polar = |dials: &Self| (dials.gravity, dials.direction);
-        let gravity = if polar(self) == polar(&Self::of(scene)) {
-            scene.gravity
+    /// Those of `world`. If its gravity is what these dials ask for, they keep their strength and
+    /// direction: a vector of zero has no direction, and any other gives a slightly different one.
+    pub fn following(&self, world: &WorldEntry) -> Self {
+        if world.gravity == self.gravity_vector() {
+            Self { gravity: self.gravity, direction: self.direction, ..Self::of(world) }
         } else {
-            let turn = DVec2::from_angle(self.direction.to_radians());
-            turn.rotate(DVec2::new(0.0, -self.gravity)).into()
+            Self::of(world)
+        }
+    }
+
+    /// Gravity that is left alone, or set back to the `saved` one, keeps its exact vector, which
+    /// would not survive the trip through an angle.
+    pub fn write_to(&self, world: &mut WorldEntry, saved: &WorldEntry) {
+        let has_this_gravity = |world: &&WorldEntry| {
+            let theirs = Self::of(world);
+            (theirs.gravity, theirs.direction) == (self.gravity, self.direction)
         };
-        let changes = [
-            (polar(self) != polar(earlier)).then_some(Command::SetGravity(gravity)),
-            (self.bounce != earlier.bounce).then_some(Command::SetBounce(self.bounce)),
-            (self.friction != earlier.friction).then_some(Command::SetFriction(self.friction)),
-            (self.rolling != earlier.rolling).then_some(Command::SetRolling(self.rolling)),
-            (self.attraction != earlier.attraction)
-                .then_some(Command::SetAttraction(self.attraction)),
-            (self.drag != earlier.drag).then_some(Command::SetDrag(self.drag)),
-        ];
-        changes.into_iter().flatten().collect()
+        let exact = [world, saved].into_iter().find(has_this_gravity).map(|world| world.gravity);
+        let gravity = exact.unwrap_or_else(|| self.gravity_vector());
+        let Self { bounce, friction, rolling, attraction, drag, .. } = *self;
+        *world = WorldEntry { gravity, bounce, friction, rolling, attraction, drag, ..*world };
+    }
+
+    fn gravity_vector(&self) -> Vector {
+        let turned = DVec2::from_angle(self.direction.to_radians()).rotate(DVec2::NEG_Y);
+        Vector(Decimals::resolving(self.gravity).for_sums().round_both(turned * self.gravity))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use carom::{Scene, World};
-
     use super::*;
-
-    fn turn(world: &mut World, from: Dials, to: Dials, scene: &Settings) {
-        for command in to.commands_since(&from, scene) {
-            world.apply(command).unwrap();
-        }
-    }
 
     #[test]
     fn gravity_turns_counter_clockwise_and_returns_exactly() {
-        let mut world = World::new(&Scene::parse("(world: (gravity: (0.3, -0.7)))").unwrap());
-        let scene = world.settings();
-        let original = Dials::of(&scene);
-        assert!(original.commands_since(&original, &scene).is_empty());
+        let saved = WorldEntry { gravity: Vector(DVec2::new(0.3, -0.7) / 3.0), ..<_>::default() };
+        let (mut world, original) = (saved.clone(), Dials::of(&saved));
 
-        let sideways = Dials { gravity: 2.0, direction: 90.0, ..original };
-        turn(&mut world, original, sideways, &scene);
-        assert!(DVec2::from(world.settings().gravity).abs_diff_eq(DVec2::new(2.0, 0.0), 1e-12));
+        Dials { gravity: 2.0, direction: 90.0, ..original }.write_to(&mut world, &saved);
+        assert_eq!(world.gravity.0, DVec2::new(2.0, 0.0));
+        original.write_to(&mut world, &saved);
+        assert_eq!(world, saved);
+    }
 
-        turn(&mut world, sideways, original, &scene);
-        assert_eq!(world.settings().gravity, [0.3, -0.7]);
+    #[test]
+    fn the_direction_outlasts_a_strength_of_zero() {
+        let mut world = WorldEntry::default();
+        let dials = Dials { gravity: 0.0, direction: 30.0, ..Dials::of(&world) };
+        dials.write_to(&mut world, &WorldEntry::default());
+        assert_eq!((world.gravity.0, dials.following(&world)), (DVec2::ZERO, dials));
     }
 }

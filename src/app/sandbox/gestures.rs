@@ -1,4 +1,4 @@
-//! Turns what the pointer does on the stage into commands for the world and moves of the camera.
+//! Turns what the hand does on the stage into commands for the world and moves of the camera.
 
 use std::collections::VecDeque;
 
@@ -43,6 +43,8 @@ pub enum Target<'a> {
 
 /// All that a gesture acts on.
 pub struct Surroundings<'a> {
+    /// Whether the tool is the hand. With any other, the pointer only pans.
+    pub grabs: bool,
     pub picture: &'a Picture,
     pub camera: &'a mut Camera,
     pub proportions: &'a Proportions,
@@ -128,6 +130,7 @@ impl Gesture {
         let pointer = around.camera.world_position(at);
         let click = |action| Self::Click { start: at, action };
         match (button, Target::at(at, around.picture, around.camera, around.tilting)) {
+            _ if !around.grabs => click(None),
             (Button::Primary, Some(Target::Ball(ball))) => Self::Carry(Carry {
                 ball: ball.id,
                 offset: ball.center - pointer,

@@ -3,6 +3,8 @@
 use carom::{BallId, Impact, Obstacle, World};
 use glam::DVec2;
 
+use crate::timeline::Timeline;
+
 pub const CAPACITY: usize = 3;
 
 /// Oldest first.
@@ -38,14 +40,18 @@ impl ImpactLog {
         &self.0
     }
 
+    pub fn forget_after(&mut self, time: f64) {
+        self.0.retain(|entry| entry.time <= time);
+    }
+
     /// Runs a tick, and notes its impacts.
-    pub fn step(&mut self, world: &mut World) {
+    pub fn step(&mut self, timeline: &mut Timeline) {
         // A tick may hold a million impacts, so only those that may be kept are looked into.
         let mut latest = Vec::new();
-        world.step_observing(|impact| {
+        timeline.step_observing(|impact| {
             push(&mut latest, impact, |impact| matches!(impact.other, Obstacle::Ball(_)));
         });
-        for entry in latest.iter().filter_map(|impact| Entry::of(impact, world)) {
+        for entry in latest.iter().filter_map(|impact| Entry::of(impact, timeline.world())) {
             push(&mut self.0, entry, |entry| matches!(entry.other, Other::Ball(_)));
         }
     }
@@ -122,10 +128,10 @@ mod tests {
     fn an_impact_between_balls_keeps_its_totals_and_outlasts_bounces_off_the_walls() {
         let scene = "(world: (gravity: (0, 0), bounce: 1, walls: (min: (-99, -1), max: (99, 1))),
             balls: [(pos: (-1, 0), vel: (3, 1)), (pos: (1, 0), vel: (-1, 1), mass: 3)])";
-        let mut world = World::new(&Scene::parse(scene).unwrap());
+        let mut timeline = Timeline::new(Scene::parse(scene).unwrap());
         let mut log = ImpactLog::default();
-        while world.impacts() < 20 {
-            log.step(&mut world);
+        while timeline.world().impacts() < 20 {
+            log.step(&mut timeline);
         }
         let [pair, _, _] = log.entries() else { panic!("{log:?}") };
         assert_eq!(pair.balls().count(), 2);

@@ -3,6 +3,10 @@
 //! Frames only decide *when* a tick runs, never how long it is, so neither the frame rate nor the
 //! playback speed can change a result.
 
+use std::time::Duration;
+
+/// The weight of the latest duration in an [`Average`].
+const SMOOTHING: f64 = 0.05;
 /// The real time over which the pace is measured: long enough to hide a single late frame.
 const PACE_WINDOW_SECONDS: f64 = 1.0;
 /// Above this share of the pace that was asked for, a shortfall is only measuring noise.
@@ -41,6 +45,8 @@ pub struct PaceMeter {
     asked: f64,
     delivered: f64,
     shortfall: Option<f64>,
+    /// The real seconds that shortfalls have cost so far.
+    lost: f64,
 }
 
 impl PaceMeter {
@@ -53,13 +59,35 @@ impl PaceMeter {
         self.asked += real_seconds * speed;
         if self.real >= PACE_WINDOW_SECONDS {
             let pace = self.delivered / self.asked;
-            *self = Self { shortfall: (pace < FULL_PACE).then_some(pace), ..Self::default() };
+            let shortfall = (pace < FULL_PACE).then_some(pace);
+            let lost = (self.lost + self.real * (1.0 - pace)).max(0.0);
+            *self = Self { shortfall, lost, ..Self::default() };
         }
     }
 
     /// The share of the asked pace that is being reached, while that is clearly less than all.
     pub fn shortfall(&self) -> Option<f64> {
         self.shortfall
+    }
+
+    /// The real seconds by which the world has fallen behind since it began to play.
+    pub fn seconds_behind(&self) -> f64 {
+        self.lost
+    }
+}
+
+/// Of the latest durations of something, so that the figure holds still enough to be read.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Average(Option<f64>);
+
+impl Average {
+    pub fn note(&mut self, duration: Duration) {
+        let latest = duration.as_secs_f64();
+        self.0 = Some(self.0.map_or(latest, |so_far| so_far + (latest - so_far) * SMOOTHING));
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.0.unwrap_or(0.0)
     }
 }
 
@@ -94,6 +122,7 @@ mod tests {
         meter.deliver(0.5);
         meter.ask(1.0, 2.0);
         assert_eq!(meter.shortfall(), Some(0.25));
+        assert_eq!(meter.seconds_behind(), 0.75);
         meter.deliver(1.95);
         meter.ask(1.0, 2.0);
         assert_eq!(meter.shortfall(), None);

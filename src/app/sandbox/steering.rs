@@ -22,12 +22,19 @@ impl Steering {
 }
 
 /// Remembers each press until a tick has seen it, so that a tap between two ticks still counts.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Latch {
     held: Steering,
     unseen: Steering,
-    /// What the world was last told.
-    told: Steering,
+    /// What the world was last told, unless a replay has told it otherwise since.
+    told: Option<Steering>,
+}
+
+impl Default for Latch {
+    fn default() -> Self {
+        let idle = Steering::default();
+        Self { held: idle, unseen: idle, told: Some(idle) }
+    }
 }
 
 impl Latch {
@@ -36,12 +43,21 @@ impl Latch {
         self.unseen = self.unseen.or(steering);
     }
 
-    /// What the world has to be told before its next tick, if anything.
-    pub fn take(&mut self) -> Option<Command> {
+    pub fn forget_told(&mut self) {
+        self.told = None;
+    }
+
+    /// What the world has to be told before its next tick, if anything. A replay has its own keys,
+    /// and goes on until one is pressed.
+    pub fn take(&mut self, replaying: bool) -> Option<Command> {
         let steering = self.held.or(std::mem::take(&mut self.unseen));
+        if replaying && steering == Steering::default() {
+            self.forget_told();
+            return None;
+        }
         let Steering { left, right, walk, jet } = steering;
         let command = Command::Steer { direction: f64::from(right) - f64::from(left), walk, jet };
-        (std::mem::replace(&mut self.told, steering) != steering).then_some(command)
+        (self.told.replace(steering) != Some(steering)).then_some(command)
     }
 }
 
@@ -55,6 +71,9 @@ mod tests {
         latch.set(Steering { left: true, jet: true, ..Steering::default() });
         latch.set(Steering::default());
         let steer = |direction, jet| Some(Command::Steer { direction, walk: false, jet });
-        assert_eq!([(); 3].map(|()| latch.take()), [steer(-1.0, true), steer(0.0, false), None]);
+        assert_eq!(
+            [(); 3].map(|()| latch.take(false)),
+            [steer(-1.0, true), steer(0.0, false), None]
+        );
     }
 }

@@ -19,6 +19,9 @@ const BUTTON_WIDTH: f32 = 90.0;
 /// Two for each of the [`CONTROLS`].
 type Keys = [[Option<Key>; 2]; CONTROLS.len()];
 
+/// The same by name, for the settings file.
+pub type KeyNames = [[String; 2]; CONTROLS.len()];
+
 pub struct Bindings {
     keys: Keys,
     /// The control and the place in its row that the next key goes to.
@@ -34,6 +37,16 @@ impl Default for Bindings {
 }
 
 impl Bindings {
+    /// A name that is no key's, or that of a reserved one, binds nothing.
+    pub fn named(names: &KeyNames) -> Self {
+        let key = |name: &String| Key::from_name(name).filter(|key| !RESERVED.contains(key));
+        Self { keys: names.each_ref().map(|row| row.each_ref().map(key)), ..Self::default() }
+    }
+
+    pub fn names(&self) -> KeyNames {
+        self.keys.map(|row| row.map(|key| key.map_or("", Key::name).to_owned()))
+    }
+
     pub fn is_changed(&self) -> bool {
         self.keys != USUAL_KEYS
     }
@@ -67,6 +80,10 @@ impl Bindings {
             input.events.retain(|event| !self.is_bound(event));
             Steering { left, right, walk, jet }
         })
+    }
+
+    pub fn is_listening(&self) -> bool {
+        self.listening.is_some()
     }
 
     pub fn stop_listening(&mut self) {
@@ -186,6 +203,11 @@ mod tests {
         assert!(steering.jet && actions.is_empty());
         let pause = frame(&egui, &mut bindings, &[key(Key::P, true)]);
         assert_eq!(pause, (Steering::default(), vec![Action::TogglePlay]));
+    }
+
+    #[test]
+    fn keys_come_back_from_their_names() {
+        assert_eq!(Bindings::named(&Bindings::default().names()).keys, USUAL_KEYS);
     }
 
     #[test]

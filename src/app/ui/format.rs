@@ -1,9 +1,13 @@
 //! Numbers and messages as people like to read them.
 
 use std::ops::Range;
+use std::time::Duration;
 
 /// Outside this range a number is shorter with an exponent.
 const PLAIN_NUMBERS: Range<f64> = 1e-3..1e7;
+// In points. The width is an average, since a point and a sign are narrower than a digit.
+const DIGIT_WIDTH: f32 = 7.7;
+const FIELD_MARGINS: f32 = 14.0;
 
 /// A measurement with `digits` significant digits. Zeros at the end are kept, so that a changing
 /// value holds its width.
@@ -33,12 +37,38 @@ pub fn beside(value: f64, scale: f64, digits: usize) -> String {
 
 /// A setting, as briefly as it can be written to six significant digits.
 pub fn setting(value: f64) -> String {
+    brief(value, 6)
+}
+
+/// A setting with as many of its digits as fit into a field of `width` points. One whose end was
+/// cut off would read as another.
+pub fn within(value: f64, width: f32) -> String {
+    let room = ((width - FIELD_MARGINS) / DIGIT_WIDTH) as usize;
+    let mut texts = (1..=6).rev().map(|digits| brief(value, digits));
+    texts.find(|text| text.len() <= room).unwrap_or_else(|| format!("{value:.1e}"))
+}
+
+fn brief(value: f64, digits: usize) -> String {
     // Adding zero turns a negative zero into the ordinary one.
-    let rounded = format!("{value:.5e}").parse().unwrap_or(value) + 0.0;
+    let rounded = format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0;
     if rounded == 0.0 || PLAIN_NUMBERS.contains(&rounded.abs()) {
         rounded.to_string()
     } else {
         format!("{rounded:e}")
+    }
+}
+
+/// "3 balls", but "1 ball".
+pub fn several(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// How long ago something was, roughly.
+pub fn ago(age: Duration) -> String {
+    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
+    match units.into_iter().find(|unit| age.as_secs() >= unit.0) {
+        Some((seconds, unit)) => format!("{} ago", several(age.as_secs() / seconds, unit)),
+        None => "a moment ago".to_owned(),
     }
 }
 
@@ -77,6 +107,12 @@ mod tests {
     fn settings_are_brief() {
         let texts = [-0.0, 9.81, 0.1 + 0.2, 1800.0, 6.674e-11].map(setting);
         assert_eq!(texts, ["0", "9.81", "0.3", "1800", "6.674e-11"]);
+    }
+
+    #[test]
+    fn a_narrow_field_gets_fewer_digits() {
+        let texts = [-12.345678, 0.25, 1.23456e-11].map(|value| within(value, 68.0));
+        assert_eq!(texts, ["-12.346", "0.25", "1.2e-11"]);
     }
 
     #[test]

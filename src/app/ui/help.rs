@@ -7,40 +7,53 @@ use super::theme;
 
 type Table = &'static [(&'static str, &'static str)];
 
-const MOUSE: Table = &[
-    ("Move left or right", "Tilt the lines with a blue pivot"),
+const HAND: Table = &[
+    ("Move sideways", "Tilt the lines with a blue pivot"),
     ("Drag a line's end", "Turn any other line"),
     ("Click", "Drop a ball"),
     ("Drag a ball", "Carry it; let go to throw it"),
     ("Right-click a ball", "Remove it"),
-    ("Drag empty space", "Pan"),
-    ("Wheel", "Zoom towards the pointer"),
-    ("Drop a file", "Open it"),
+];
+const VIEW: Table = &[
+    ("Right-drag, arrows", "Pan"),
+    ("Wheel, + and -", "Zoom"),
+    ("F", "Fit the view to the scene"),
+    ("C", "Follow the ball pointed at"),
+    ("L", "Trails, or none"),
+    ("F3", "Where the time goes"),
+    ("Ctrl with + or -", "Larger or smaller interface"),
+];
+const BUILDING: Table = &[
+    ("V, 1 to 9, E", "The tools; G is the hand"),
+    ("Shift", "Select more; steps of 15°"),
+    ("Ctrl", "Do not snap; part a joint"),
+    ("Enter, Esc", "End a path; give up a drag"),
+    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Ctrl+C, X, V", "Copy, cut, paste"),
+    ("Ctrl+A, Ctrl+D", "Select all, duplicate"),
+    ("Arrows, Delete", "Nudge, delete"),
 ];
 const SIGNS: Table = &[
-    ("Dot on a ball", "Turns as the ball spins"),
+    ("Faint outline", "Where something starts"),
     ("Arrowheads", "Balls pass this way only"),
-    ("Orange line", "Stalled against a pinned ball"),
+    ("Orange line", "Stalled against a ball"),
 ];
-const KEYS: Table = &[
+const TIME: Table = &[
     ("Space or P", "Play or pause"),
-    (". (full stop)", "Run one tick"),
-    ("R", "Restart"),
-    ("[ and ]", "Slower and faster"),
-    ("T", "Tilt with the mouse, or not"),
-    ("Arrows", "Pan"),
-    ("+ and -", "Zoom"),
-    ("F", "Fit the view to the scene"),
-    ("C", "Follow the ball under the pointer"),
-    ("L", "Trails, or none"),
-    ("Page Up, Down", "Previous and next scene"),
-    ("Ctrl+O", "Open a file"),
-    ("Ctrl with + or -", "Larger or smaller interface"),
-    ("F1, H or ?", "This help"),
+    (", and .", "One tick back, on"),
+    ("Home, End", "To the start, the end"),
+    ("R", "Start a new run"),
+    ("[ and ]", "Slower, faster"),
+    ("T", "Tilt with the mouse"),
+];
+const FILES: Table = &[
+    ("Ctrl+N, Ctrl+O", "New, open"),
+    ("Ctrl+S", "Save"),
+    ("Page Up, Down", "Other built-in scenes"),
     ("Ctrl+Q", "Quit"),
 ];
 
-const WIDTH: f32 = 740.0;
+const WIDTH: f32 = 1010.0;
 /// What the dialog's margins and heading need of the window.
 const SURROUND: f32 = 120.0;
 
@@ -56,13 +69,21 @@ pub fn show(ui: &Ui, bindings: &Bindings) -> bool {
         ScrollArea::both().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
-                    table(ui, "Mouse", MOUSE.iter().copied());
-                    table(ui, "On the stage", SIGNS.iter().copied());
-                    let keys = bindings.describe().map(|(control, keys)| (keys, control));
-                    table(ui, "In a scene with a player, these come first", keys);
+                    table(ui, "The hand changes only this run", HAND.iter().copied());
+                    table(ui, "The view", VIEW.iter().copied());
                 });
-                ui.add_space(24.0);
-                ui.vertical(|ui| table(ui, "Keys", KEYS.iter().copied()));
+                ui.add_space(16.0);
+                ui.vertical(|ui| {
+                    table(ui, "Tools change the starting scene", BUILDING.iter().copied());
+                    table(ui, "On the stage", SIGNS.iter().copied());
+                });
+                ui.add_space(16.0);
+                ui.vertical(|ui| {
+                    table(ui, "Time", TIME.iter().copied());
+                    table(ui, "Files", FILES.iter().copied());
+                    let keys = bindings.describe().map(|(control, keys)| (keys, control));
+                    table(ui, "A player's keys come first", keys);
+                });
             });
         });
         close.clicked()
@@ -78,7 +99,7 @@ fn table(
     ui.add_space(10.0);
     ui.label(theme::caption(caption));
     ui.spacing_mut().interact_size.y = 22.0;
-    Grid::new(caption).min_col_width(120.0).spacing([16.0, 2.0]).show(ui, |ui| {
+    Grid::new(caption).min_col_width(110.0).spacing([12.0, 2.0]).show(ui, |ui| {
         for (cause, effect) in rows {
             ui.label(RichText::new(cause).color(theme::ACCENT));
             ui.label(effect);

@@ -1,12 +1,14 @@
-//! Messages over the stage: errors, which stay until dismissed, and remarks, which soon go.
+//! Messages over the stage: errors and warnings, which stay until dismissed, and remarks, which soon go.
 
 use std::time::{Duration, Instant};
 
-use egui::{Align2, Area, Id, Label, Margin, Rect, RichText, ScrollArea, Sides, Stroke, Ui, vec2};
+use egui::{
+    Align2, Area, Color32, Id, Label, Margin, Rect, RichText, ScrollArea, Sides, Stroke, Ui, vec2,
+};
 
 use super::theme;
 
-const REMARK_DURATION: Duration = Duration::from_millis(2500);
+const REMARK_DURATION: Duration = Duration::from_millis(3500);
 const WIDEST_ERROR: f32 = 640.0;
 const MARGIN: f32 = 16.0;
 
@@ -17,14 +19,28 @@ pub struct Notices {
 }
 
 struct Error {
+    color: Color32,
     title: String,
     /// The cause on the first line; then, if there is one, an excerpt of the file.
     details: String,
 }
 
 impl Notices {
-    pub fn report(&mut self, title: String, details: String) {
-        *self = Self { error: Some(Error { title, details }), remark: None };
+    pub fn report(&mut self, title: &str, details: &str) {
+        self.raise(theme::ERROR, title, details);
+    }
+
+    pub fn warn(&mut self, title: &str, details: &str) {
+        self.raise(theme::WARNING, title, details);
+    }
+
+    fn raise(&mut self, color: Color32, title: &str, details: &str) {
+        let error = Error { color, title: title.to_owned(), details: details.to_owned() };
+        *self = Self { error: Some(error), remark: None };
+    }
+
+    pub fn is_showing(&self) -> bool {
+        self.error.is_some()
     }
 
     pub fn mention(&mut self, remark: String) {
@@ -52,14 +68,14 @@ impl Error {
         let area = Area::new(Id::unique("error"))
             .pivot(Align2::CENTER_TOP)
             .fixed_pos(stage.center_top() + vec2(0.0, MARGIN));
-        let card = theme::card(Margin::same(14)).stroke(Stroke::new(1.0, theme::ERROR));
+        let card = theme::card(Margin::same(14)).stroke(Stroke::new(1.0, self.color));
         let width = (stage.width() - 4.0 * MARGIN).clamp(0.0, WIDEST_ERROR);
         area.show(ui, |ui| card.show(ui, |ui| self.contents(ui, width)).inner).inner
     }
 
     fn contents(&self, ui: &mut Ui, width: f32) -> bool {
         ui.set_width(width);
-        let title = RichText::new(&self.title).font(theme::bold(15.0)).color(theme::ERROR);
+        let title = RichText::new(&self.title).font(theme::bold(15.0)).color(self.color);
         let row = Sides::new().shrink_left().truncate();
         let (_, dismiss) = row.show(ui, |ui| ui.label(title), |ui| ui.button("Dismiss"));
 

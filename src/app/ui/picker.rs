@@ -1,10 +1,11 @@
-//! A dialog for choosing a scene file. It is drawn in the window because the system's own is
+//! A dialog for choosing a file to open or to save in. It is drawn in the window because the system's own is
 //! missing on many Linux desktops, and fails there without a word.
 
 mod folder;
 
 use std::path::{Path, PathBuf};
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{
     Align, Button, Id, Key, Label, Layout, Margin, Modal, RichText, ScrollArea, Sides, TextEdit,
     Ui, Vec2, vec2,
@@ -19,28 +20,44 @@ const LIST_SIZE: Vec2 = vec2(560.0, 300.0);
 /// What the rest of the dialog needs of the window.
 const SURROUND: Vec2 = vec2(60.0, 230.0);
 const ROW_HEIGHT: f32 = 26.0;
+const ENDING: &str = ".ron";
 
 pub enum Choice {
-    Open(PathBuf),
+    File(PathBuf),
     Cancel,
 }
 
+#[derive(Default)]
+pub enum Task {
+    #[default]
+    Open,
+    /// `name` is the one that is suggested, without its ending.
+    Save { title: &'static str, name: String },
+}
+
 pub struct Picker {
+    task: Task,
     folder: Folder,
     /// A name in the folder, or any path.
     typed: String,
     problem: Option<String>,
+    /// The file that the user has been warned would be replaced.
+    replacing: Option<PathBuf>,
+    /// Whether the suggested name has yet to be selected, so that typing replaces it.
+    is_fresh: bool,
 }
 
 impl Picker {
     /// Starts in the folder of `file`, or else in the current one.
     pub fn beside(file: Option<&Path>) -> Self {
         let folder = Folder::read(file.and_then(Path::parent).unwrap_or(Path::new("")));
-        Self { folder, typed: String::new(), problem: None }
+        let (task, typed) = Default::default();
+        Self { task, folder, typed, problem: None, replacing: None, is_fresh: false }
     }
 
     /// Gets ready to be shown again, in the folder where it was left.
-    pub fn refresh(&mut self) {
+    pub fn begin(&mut self, task: Task) {
+        self.task = task;
         self.enter(&self.folder.path.clone());
     }
 
@@ -50,13 +67,16 @@ impl Picker {
         let modal = modal.frame(theme::card(Margin::same(18))).show(ui, |ui| {
             ui.set_width(size.x);
             ui.spacing_mut().item_spacing.y = 10.0;
-            ui.heading("Open a scene");
+            ui.heading(match self.task {
+                Task::Open => "Open a scene or a recording",
+                Task::Save { title, .. } => title,
+            });
             self.location(ui);
             let double_clicked = self.list(ui, size.y);
             let entered = self.name_field(ui);
             let (open, cancel) = self.footer(ui);
             if double_clicked || entered || open {
-                return self.confirm().map(Choice::Open);
+                return self.confirm().map(Choice::File);
             }
             cancel.then_some(Choice::Cancel)
         });
@@ -101,7 +121,7 @@ impl Picker {
                     if row.clicked() {
                         double_clicked = row.double_clicked() && entry.name == self.typed;
                         self.typed.clone_from(&entry.name);
-                        self.problem = None;
+                        (self.problem, self.replacing) = (None, None);
                     }
                 }
             });
@@ -141,19 +161,33 @@ impl Picker {
             .margin(Margin::symmetric(8, 6))
             .return_key(None)
             .desired_width(f32::INFINITY);
-        let field = ui.add(field);
+        let mut output = field.show(ui);
+        // The field forgets a selection that it is given before it is on show.
+        if output.response.has_focus() && !ui.is_sizing_pass() && std::mem::take(&mut self.is_fresh)
+        {
+            let range =
+                CCursorRange::two(CCursor::new(0), CCursor::new(self.typed.chars().count()));
+            output.state.cursor.set_char_range(Some(range));
+            output.state.store(ui, id);
+        }
+        let field = output.response;
         if field.changed() {
-            self.problem = None;
+            (self.problem, self.replacing) = (None, None);
         }
         field.has_focus() && ui.input(|input| input.key_pressed(Key::Enter))
     }
 
-    /// Returns whether Open and whether Cancel was clicked.
+    /// Returns whether the main button and whether Cancel was clicked.
     fn footer(&self, ui: &mut Ui) -> (bool, bool) {
         let problem =
             RichText::new(self.problem.as_deref().unwrap_or_default()).color(theme::ERROR);
+        let verb = match self.task {
+            Task::Open => "Open",
+            Task::Save { .. } if self.replacing.is_some() => "Replace",
+            Task::Save { .. } => "Save",
+        };
         let buttons = |ui: &mut Ui| {
-            let open = ui.add_enabled(!self.typed.is_empty(), Button::new("Open").selected(true));
+            let open = ui.add_enabled(!self.typed.is_empty(), Button::new(verb).selected(true));
             (open.clicked(), ui.button("Cancel").clicked())
         };
         Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(problem), buttons).1
@@ -168,18 +202,42 @@ impl Picker {
         };
         if path.is_dir() {
             self.enter(&path);
-            None
-        } else if path.exists() {
-            *self = Self::beside(Some(&path));
-            Some(path)
-        } else {
-            self.problem = Some("There is no such file or folder.".into());
-            None
+            return None;
         }
+        let path = match self.task {
+            Task::Open if !path.exists() => Err("There is no such file or folder.".to_owned()),
+            Task::Open => Ok(path),
+            Task::Save { .. } => self.target(path),
+        };
+        match &path {
+            Ok(path) => *self = Self::beside(Some(path)),
+            Err(problem) => self.problem = Some(problem.clone()),
+        }
+        path.ok()
+    }
+
+    /// The file to save in. One that exists has to be asked for twice.
+    fn target(&mut self, mut path: PathBuf) -> Result<PathBuf, String> {
+        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(&ENDING[1..])) {
+            path.as_mut_os_string().push(ENDING);
+        }
+        if !path.parent().is_some_and(Path::is_dir) {
+            return Err("There is no such folder.".to_owned());
+        }
+        if path.exists() && self.replacing.replace(path.clone()).as_ref() != Some(&path) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            return Err(format!("{name} exists. Replace it?"));
+        }
+        Ok(path)
     }
 
     fn enter(&mut self, folder: &Path) {
-        *self = Self { folder: Folder::read(folder), typed: String::new(), problem: None };
+        self.folder = Folder::read(folder);
+        (self.problem, self.replacing, self.is_fresh) = (None, None, true);
+        self.typed = match &self.task {
+            Task::Open => String::new(),
+            Task::Save { name, .. } => name.clone(),
+        };
     }
 }
 

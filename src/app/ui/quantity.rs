@@ -2,12 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use egui::text::{CCursor, CCursorRange};
-use egui::{
-    Align, Align2, Id, Key, Layout, Margin, RichText, Slider, SliderClamping, TextEdit, Ui,
-};
+use egui::{Align, Align2, Id, Layout, RichText, Slider, SliderClamping, TextEdit, Ui};
 
-use super::{format, theme};
+use super::{format, theme, typed};
 
 const FIELD_WIDTH: f32 = 92.0;
 /// A slider whose end is at least this many times its start is logarithmic.
@@ -23,34 +20,32 @@ pub struct Quantity<'a> {
     pub allowed: RangeInclusive<f64>,
 }
 
-/// What is remembered of a field between frames.
-#[derive(Clone, Default)]
-struct Entry {
-    /// The text, from when the user first changes it until they leave the field.
-    draft: Option<String>,
-    /// Why the last text was refused, and the value that was kept instead.
-    refusal: Option<(String, f64)>,
-}
+/// Why the last text was refused, and the value that was kept instead.
+type Refusal = Option<(String, f64)>;
 
 impl Quantity<'_> {
     pub fn show(&self, ui: &mut Ui, value: &mut f64) {
         let id = ui.make_persistent_id(self.name);
-        let mut entry: Entry = ui.data_mut(|data| data.get_temp(id)).unwrap_or_default();
+        let mut refusal: Refusal = ui.data_mut(|data| data.get_temp(id)).unwrap_or_default();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.horizontal(|ui| {
                 ui.label(self.name).on_hover_text(self.explanation);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    self.field(ui, id.with("field"), &mut entry, value);
+                    match self.field(ui, id.with("field"), *value) {
+                        Some(Ok(typed)) => (*value, refusal) = (typed, None),
+                        Some(Err(reason)) => refusal = Some((reason, *value)),
+                        None => {}
+                    }
                 });
             });
             self.rail(ui, value);
-            entry.refusal.take_if(|(_, kept)| kept != value);
-            if let Some((reason, _)) = &entry.refusal {
+            refusal.take_if(|(_, kept)| kept != value);
+            if let Some((reason, _)) = &refusal {
                 ui.label(RichText::new(reason).small().color(theme::ERROR));
             }
         });
-        ui.data_mut(|data| data.insert_temp(id, entry));
+        ui.data_mut(|data| data.insert_temp(id, refusal));
     }
 
     fn rail(&self, ui: &mut Ui, value: &mut f64) {
@@ -62,53 +57,27 @@ impl Quantity<'_> {
         ui.add(slider.clamping(SliderClamping::Never).show_value(false));
     }
 
-    fn field(&self, ui: &mut Ui, id: Id, entry: &mut Entry, value: &mut f64) {
-        let mut text = entry.draft.clone().unwrap_or_else(|| format::setting(*value));
-        let is_wrong = entry.draft.is_some() && self.parse(&text).is_err();
-        let mut output = TextEdit::singleline(&mut text)
-            .id(id)
-            .desired_width(FIELD_WIDTH)
-            // The field grows to fit its value: with its end cut off it would read as another.
-            .clip_text(entry.draft.is_some())
-            .margin(Margin::symmetric(8, 3))
-            .align(Align2::RIGHT_CENTER)
-            .text_color_opt(is_wrong.then_some(theme::ERROR))
-            .suffix(RichText::new(self.unit).weak())
-            .show(ui);
-
-        let response = &output.response;
-        if response.changed() {
-            entry.draft = Some(text);
-        } else if response.gained_focus() || (response.clicked() && entry.draft.is_none()) {
-            entry.refusal = None;
-            // Typing then replaces the value.
-            let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
-            output.state.cursor.set_char_range(Some(all));
-            output.state.store(ui, id);
-        }
-
-        if !response.has_focus()
-            && let Some(draft) = entry.draft.take()
-            && !ui.input(|input| input.key_pressed(Key::Escape))
-        {
-            match self.parse(&draft) {
-                Ok(typed) => (*value, entry.refusal) = (typed, None),
-                Err(reason) => entry.refusal = Some((reason, *value)),
-            }
-        }
+    fn field(&self, ui: &mut Ui, id: Id, value: f64) -> Option<Result<f64, String>> {
+        // The field grows to fit its value: with its end cut off it would read as another.
+        let clip = ui.memory(|memory| memory.has_focus(id));
+        let unit = RichText::new(self.unit).weak();
+        let is_wrong = |text: &str| self.parse(text).is_err();
+        let text = typed::field(ui, id, &format::setting(value), is_wrong, |text| {
+            let field = TextEdit::singleline(text).desired_width(FIELD_WIDTH).clip_text(clip);
+            field.align(Align2::RIGHT_CENTER).suffix(unit)
+        });
+        text.map(|text| self.parse(&text))
     }
 
-    /// Reads a typed value, with or without its unit, and with either kind of decimal mark.
     fn parse(&self, text: &str) -> Result<f64, String> {
-        let number = text.trim().trim_end_matches(self.unit).trim_end().replace(',', ".");
-        let (least, most) = (*self.allowed.start(), *self.allowed.end());
-        match number.parse::<f64>() {
-            Ok(value) if self.allowed.contains(&value) => Ok(value),
-            Ok(value) if value.is_finite() => {
-                let (least, most) = (format::setting(least), format::setting(most));
+        match typed::number(text, self.unit) {
+            Some(value) if self.allowed.contains(&value) => Ok(value),
+            Some(_) => {
+                let [least, most] =
+                    [*self.allowed.start(), *self.allowed.end()].map(format::setting);
                 Err(format!("Not changed: it goes from {least} to {most}."))
             }
-            _ => Err("Not changed: that is not a number.".into()),
+            None => Err("Not changed: that is not a number.".into()),
         }
     }
 }

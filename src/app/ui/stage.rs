@@ -1,24 +1,23 @@
 //! The part of the window that shows the world: it takes the pointer, and adds the handles and
 //! labels. The world itself is painted underneath.
 
-use egui::{
-    Align2, Color32, CursorIcon, Event, FontId, Painter, PointerButton, Pos2, Rect, Response,
-    Sense, Stroke, Ui, vec2,
-};
+mod labels;
+mod marks;
+mod pen;
+mod preview;
+mod start;
+
+use egui::{CursorIcon, Event, InputState, PointerButton, Pos2, Rect, Response, Sense, Ui};
 use glam::DVec2;
 
-use super::{format, gauges, theme};
 use crate::app::sandbox::Sandbox;
-use crate::app::sandbox::camera::Camera;
-use crate::app::sandbox::gestures::{Button, Gesture, PointerEvent, Target};
+use crate::app::sandbox::gestures::{Button, Gesture, PointerEvent};
+use crate::editor::{self, Pointer, Tool};
 use crate::picture::Region;
+use pen::Pen;
 
 /// Scrolling this many points doubles the magnification.
 const SCROLL_PER_DOUBLING: f64 = 160.0;
-const HANDLE_RADIUS: f32 = 6.0;
-/// The gap between a ball and the ring around it.
-const RING_GAP: f32 = 3.0;
-const MARGIN: f32 = 14.0;
 
 /// Fills the space that the panels have left, and returns it.
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Rect {
@@ -29,42 +28,94 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Rect {
     }
     sandbox.move_camera(ui.input(|input| input.stable_dt).into());
 
-    let pointer = response.hover_pos().filter(|&at| rect.contains(at)).map(vector);
-    take_presses(ui, &response, sandbox);
-    if let Some(pointer) = pointer {
-        take_motion(ui, pointer, sandbox);
+    let hovered = response.hover_pos().filter(|&at| rect.contains(at)).map(vector);
+    take_presses(ui, &response, sandbox, hovered.is_some());
+    if let Some(hovered) = hovered {
+        take_motion(ui, hovered, sandbox);
     }
 
-    let painter = ui.painter_at(rect);
-    let target = sandbox.target(pointer);
-    if let Some(target) = target {
-        mark_target(&painter, target, &sandbox.camera);
+    let pen = Pen { painter: ui.painter_at(rect), camera: sandbox.camera };
+    preview::show(&pen, sandbox);
+    labels::show(ui, &pen, rect, sandbox);
+    let cursor = if sandbox.is_building() {
+        let pointer = hovered.map(|at| ui.input(|input| tool_pointer(input, at, sandbox)));
+        marks::for_tool(&pen, sandbox, pointer)
+    } else {
+        marks::for_hand(&pen, sandbox, hovered)
+    };
+    if matches!(sandbox.gesture(), Gesture::Pan { .. }) {
+        ui.set_cursor_icon(CursorIcon::Grabbing);
+    } else if let Some(cursor) = cursor {
+        ui.set_cursor_icon(cursor);
     }
-    match sandbox.gesture() {
-        Gesture::Pan { .. } | Gesture::Carry(_) | Gesture::Turn(_) => {
-            ui.set_cursor_icon(CursorIcon::Grabbing);
-        }
-        _ if target.is_some() => ui.set_cursor_icon(CursorIcon::Grab),
-        _ => {}
-    }
-    add_labels(&painter, rect, sandbox);
     rect
 }
 
-fn take_presses(ui: &Ui, stage: &Response, sandbox: &mut Sandbox) {
+fn take_presses(ui: &Ui, stage: &Response, sandbox: &mut Sandbox, is_hovered: bool) {
     let (pressed, any_down, at) = ui.input(|input| {
         let pressed = input.events.iter().find_map(pressed_button);
         (pressed, input.pointer.any_down(), input.pointer.latest_pos())
     });
     let Some(at) = at.map(vector) else { return };
     // A press that closes a menu does nothing else.
-    let is_ours = stage.is_pointer_button_down_on() && !ui.any_popup_open();
+    let pressed = pressed.filter(|_| stage.is_pointer_button_down_on() && !ui.any_popup_open());
+    if sandbox.is_building() {
+        let is_ours = is_hovered || stage.is_pointer_button_down_on() || stage.drag_stopped();
+        use_tool(ui, stage, sandbox, pressed, is_ours.then_some(at));
+    }
     let event = match pressed {
-        Some(button) if is_ours => PointerEvent::Press(button, at),
-        _ if any_down => PointerEvent::Drag(at),
-        _ => PointerEvent::Release,
+        Some(Button::Primary) if sandbox.is_building() => return,
+        Some(button) => PointerEvent::Press(button, at),
+        None if any_down => PointerEvent::Drag(at),
+        None => PointerEvent::Release,
     };
     sandbox.handle_pointer(event, ui.time());
+}
+
+/// `at` is the pointer's position, unless it is busy with a panel.
+fn use_tool(
+    ui: &Ui,
+    response: &Response,
+    sandbox: &mut Sandbox,
+    pressed: Option<Button>,
+    at: Option<DVec2>,
+) {
+    let (pointer, passed, is_down) = ui.input(|input| {
+        // A freehand path needs every place that the pointer has passed since the last frame.
+        let passed = input.events.iter().filter_map(|event| match event {
+            Event::PointerMoved(at) if sandbox.editor.tool() == Tool::Path => {
+                Some(tool_pointer(input, vector(*at), sandbox))
+            }
+            _ => None,
+        });
+        let pointer = at.map(|at| tool_pointer(input, at, sandbox));
+        (pointer, passed.collect::<Vec<_>>(), input.pointer.primary_down())
+    });
+    sandbox.build(|editor, stage| {
+        match (pressed, pointer) {
+            (Some(Button::Primary), Some(pointer)) => editor.press(pointer, stage),
+            (Some(Button::Secondary), _) => drop(editor.escape()),
+            (_, Some(pointer)) => {
+                passed.into_iter().chain([pointer]).for_each(|it| editor.point_at(it, stage));
+            }
+            (_, None) => {}
+        }
+        if !is_down {
+            editor.release(stage);
+        }
+    });
+    let Some(pointer) = pointer else { return };
+    if response.double_clicked() {
+        sandbox.build(|editor, stage| editor.double_click(pointer, stage));
+    }
+    if matches!(sandbox.editor.gesture(), editor::Gesture::Erase { .. }) {
+        sandbox.erase_dropped_balls(pointer.at);
+    }
+}
+
+fn tool_pointer(input: &InputState, at: DVec2, sandbox: &Sandbox) -> Pointer {
+    let at = sandbox.camera.world_position(at);
+    Pointer { at, shift: input.modifiers.shift, free: input.modifiers.command }
 }
 
 fn pressed_button(event: &Event) -> Option<Button> {
@@ -92,59 +143,6 @@ fn take_motion(ui: &Ui, pointer: DVec2, sandbox: &mut Sandbox) {
     });
 }
 
-fn mark_target(painter: &Painter, target: Target, camera: &Camera) {
-    let on_screen = |world| position(camera.screen_position(world));
-    match target {
-        Target::Ball(ball) => {
-            let radius = (ball.radius * camera.points_per_metre()) as f32 + RING_GAP;
-            painter.circle_stroke(on_screen(ball.center), radius, Stroke::new(1.5, theme::TEXT));
-        }
-        Target::End(line, end) => {
-            let handle = on_screen(line.ends[end]);
-            painter.circle_filled(on_screen(line.pivot), HANDLE_RADIUS / 2.0, theme::ACCENT);
-            painter.circle(handle, HANDLE_RADIUS, theme::FIELD, Stroke::new(2.0, theme::ACCENT));
-            let angle = format!("{:.1}°", line.direction().to_angle().to_degrees());
-            tag(painter, handle - vec2(0.0, 3.0 * HANDLE_RADIUS), Align2::CENTER_BOTTOM, angle);
-        }
-    }
-}
-
-fn add_labels(painter: &Painter, stage: Rect, sandbox: &Sandbox) {
-    if sandbox.scene().view().impact_count {
-        let count = format::count(sandbox.readings().impacts);
-        let top = stage.center_top() + vec2(0.0, 3.0 * MARGIN);
-        let number = painter.text(top, Align2::CENTER_TOP, count, theme::bold(56.0), theme::TEXT);
-        let (below, font) = (number.center_bottom(), FontId::proportional(16.0));
-        painter.text(below, Align2::CENTER_TOP, "impacts", font, theme::MUTED);
-    }
-    if sandbox.tilting && sandbox.picture().has_tilting_lines() {
-        // Where the pointer leaves the lines at their own angle.
-        for (edge, inwards) in [(stage.center_top(), 1.0), (stage.center_bottom(), -1.0)] {
-            let notch = [edge, edge + vec2(0.0, inwards * MARGIN / 2.0)];
-            painter.line_segment(notch, Stroke::new(2.0, theme::ACCENT));
-        }
-    }
-    if let Some(player) = &sandbox.picture().player {
-        gauges::show(painter, stage.right_top() + vec2(-MARGIN, MARGIN), player);
-    }
-    if !sandbox.is_playing() {
-        tag(painter, stage.left_top() + vec2(MARGIN, MARGIN), Align2::LEFT_TOP, "Paused".into());
-    }
-}
-
-/// A short text on a background that keeps it readable over anything.
-fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String) {
-    let padding = vec2(8.0, 3.0);
-    let text = painter.layout_no_wrap(text, FontId::proportional(13.0), theme::TEXT);
-    let rect = anchor.anchor_size(at, text.size() + 2.0 * padding);
-    painter.rect_filled(rect, 6.0, theme::BORDER);
-    painter.galley(rect.min + padding, text, Color32::PLACEHOLDER);
-}
-
 pub fn vector(position: Pos2) -> DVec2 {
     DVec2::new(position.x.into(), position.y.into())
-}
-
-fn position(vector: DVec2) -> Pos2 {
-    Pos2::new(vector.x as f32, vector.y as f32)
 }

@@ -1,22 +1,27 @@
-//! The bar under the stage: the clock, the counts, and anything amiss.
+//! The bar along the bottom: how the tool is used, the counts, and anything amiss.
 
-use egui::{Margin, Panel, RichText, Ui};
+use egui::{Label, Margin, Panel, RichText, Sides, Ui};
 
-use super::{format, theme};
+use super::{format, theme, tool_rail};
 use crate::app::sandbox::Sandbox;
 
-const HEIGHT: f32 = 31.0;
-const ITEM_GAP: f32 = 14.0;
+const HEIGHT: f32 = 27.0;
+const ITEM_GAP: f32 = 10.0;
 
 pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
-    let panel = Panel::bottom("status").exact_size(HEIGHT);
-    panel.frame(theme::panel(Margin::symmetric(14, 3))).show(ui, |ui| {
+    let panel = Panel::bottom("status").exact_size(HEIGHT).show_separator_line(false);
+    panel.frame(theme::panel(Margin::symmetric(12, 1))).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        ui.horizontal(|ui| {
-            let readings = sandbox.readings();
-            item(ui, "Time", format!("{:.3} s", readings.time));
-            item(ui, "Balls", format::count(sandbox.picture().balls.len() as u64));
+        let usage = |ui: &mut Ui| {
+            let (name, usage) = tool_rail::words(sandbox.editor.tool());
+            ui.label(name);
+            ui.add(Label::new(RichText::new(usage).weak()).truncate());
+        };
+        // From right to left.
+        Sides::new().shrink_left().show(ui, usage, |ui| {
+            let readings = sandbox.snapshot().readings;
             item(ui, "Impacts", format::count(readings.impacts));
+            item(ui, "Balls", format::count(sandbox.picture().balls.len() as u64));
 
             if readings.fallbacks > 0 {
                 warning(
@@ -25,7 +30,7 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
                     "How often a tick held too much work, so that some impacts were not exact.",
                 );
             }
-            if let Some(pace) = sandbox.shortfall() {
+            if let Some(pace) = sandbox.pace().shortfall() {
                 let percent =
                     if pace < 0.01 { "under 1".into() } else { format!("{:.0}", pace * 100.0) };
                 warning(
@@ -39,8 +44,8 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
 }
 
 fn item(ui: &mut Ui, name: &str, value: String) {
-    ui.weak(name);
     ui.label(value);
+    ui.weak(name);
     ui.add_space(ITEM_GAP);
 }
 

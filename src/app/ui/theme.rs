@@ -21,8 +21,8 @@ pub const FIELD: Color32 = color(palette::BACKGROUND);
 pub const BACKDROP: Color32 = Color32::from_black_alpha(140);
 const CONTROL: Color32 = Color32::from_rgb(0x2e, 0x37, 0x48);
 const CONTROL_HOVERED: Color32 = Color32::from_rgb(0x3b, 0x46, 0x5b);
-const CONTROL_PRESSED: Color32 = Color32::from_rgb(0x48, 0x56, 0x70);
-const SELECTION: Color32 = Color32::from_rgb(0x35, 0x6b, 0xa8);
+pub const CONTROL_PRESSED: Color32 = Color32::from_rgb(0x48, 0x56, 0x70);
+pub const SELECTION: Color32 = Color32::from_rgb(0x35, 0x6b, 0xa8);
 
 const REGULAR: &str = "Inter Regular";
 const BOLD: &str = "Inter SemiBold";

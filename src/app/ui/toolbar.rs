@@ -1,45 +1,53 @@
-//! The bar along the top: scenes, playback and the view.
+//! The bar along the top: files and scenes, undo, snapping and the view.
+
+use std::path::PathBuf;
 
 use carom::{Follow, Scene};
-use egui::{Button, ComboBox, Margin, Panel, Ui};
+use egui::{AsIdSalt, Button, ComboBox, Margin, Panel, Ui};
 
 use super::actions::Action;
 use super::icons::Icon;
 use super::{format, theme};
-use crate::app::sandbox::{SPEEDS, Sandbox};
-use crate::app::source::Source;
+use crate::app::filing::Filing;
+use crate::app::sandbox::Sandbox;
+use crate::editor::Document;
+use crate::editor::snap::Snapping;
 
 const BUTTON_HEIGHT: f32 = 28.0;
-const GROUP_GAP: f32 = 14.0;
-const MENU_WIDTH: f32 = 88.0;
+const GROUP_GAP: f32 = 12.0;
+const MENU_WIDTH: f32 = 64.0;
 const TALLEST_MENU: f32 = 560.0;
+const FILE_MENU_WIDTH: f32 = 280.0;
 const SCENES_PER_COLUMN: usize = 11;
 const SCENE_COLUMN_WIDTH: f32 = 160.0;
 /// Any other ball is followed by pointing at it.
 const MOST_BALLS_IN_MENU: usize = 12;
 
-pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, source: &Source) -> Vec<Action> {
+pub fn show(
+    ui: &mut Ui,
+    sandbox: &mut Sandbox,
+    filing: &Filing,
+    recent: &[PathBuf],
+) -> Vec<Action> {
     let mut actions = Vec::new();
-    Panel::top("toolbar").frame(theme::panel(Margin::symmetric(12, 8))).show(ui, |ui| {
-        ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
-        ui.spacing_mut().button_padding.y = 6.0;
-        ui.spacing_mut().item_spacing.x = 6.0;
+    Panel::top("toolbar").frame(theme::panel(Margin::symmetric(10, 8))).show(ui, |ui| {
+        size_as_bar(ui);
         ui.horizontal_wrapped(|ui| {
-            actions.extend(scene_menu(ui, source));
-            let open = ui.button("Open…").on_hover_text("Open a scene file (Ctrl+O)");
+            actions.extend(file_menu(ui, recent));
+            actions.extend(scene_menu(ui, filing));
+            let new = ui.button("New").on_hover_text("An empty box to build in (Ctrl+N)");
+            let save = ui.button("Save").on_hover_text("Save the starting scene (Ctrl+S)");
             ui.add_space(GROUP_GAP);
 
-            let play = if sandbox.is_playing() {
-                Icon::Pause.button(ui, "Pause (P)")
-            } else {
-                Icon::Play.button(ui, "Play (P)")
-            };
-            let step = Icon::Step.button(ui, "Run one tick (.)");
-            let restart = Icon::Restart.button(ui, "Restart (R)");
-            speed_menu(ui, &mut sandbox.speed);
+            actions.extend(history(ui, sandbox.editor.document()));
+            ui.add_space(GROUP_GAP);
+            snapping(ui, &mut sandbox.editor.snapping);
             ui.add_space(GROUP_GAP);
 
             let fit = ui.button("Fit view").on_hover_text("Show the whole scene (F)");
+            let preview = ui.add(Button::new("Preview").selected(sandbox.previewing));
+            let preview =
+                preview.on_hover_text("While paused, show where the selected ball will go");
             let trails = ui.add(Button::new("Trails").selected(sandbox.has_trails()));
             let trails = trails.on_hover_text("Show where the balls have been (L)");
             follow_menu(ui, sandbox);
@@ -47,21 +55,27 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, source: &Source) -> Vec<Action> 
 
             let help = ui.button("Help").on_hover_text("Mouse and keys (F1)");
             let buttons = [
-                (open, Action::PickFile),
-                (play, Action::TogglePlay),
-                (step, Action::Step),
-                (restart, Action::Restart),
+                (new, Action::New),
+                (save, Action::Save),
                 (fit, Action::Fit),
+                (preview, Action::TogglePreview),
                 (trails, Action::ToggleTrails),
                 (help, Action::ToggleHelp),
             ];
-            actions.extend(buttons.iter().filter(|pair| pair.0.clicked()).map(|pair| pair.1));
+            actions.extend(buttons.into_iter().filter(|pair| pair.0.clicked()).map(|pair| pair.1));
         });
     });
     actions
 }
 
-fn menu(id: &str) -> ComboBox<'_> {
+/// Gives the controls that follow the size of those in a bar.
+pub fn size_as_bar(ui: &mut Ui) {
+    ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+    ui.spacing_mut().button_padding.y = 6.0;
+    ui.spacing_mut().item_spacing.x = 5.0;
+}
+
+pub fn menu(id: impl AsIdSalt) -> ComboBox<'static> {
     ComboBox::from_id_salt(id).width(MENU_WIDTH).height(TALLEST_MENU).icon(
         |ui, rect, visuals, _| {
             Icon::Menu.paint(ui.painter(), rect.center(), visuals.text_color());
@@ -69,7 +83,68 @@ fn menu(id: &str) -> ComboBox<'_> {
     )
 }
 
-fn scene_menu(ui: &mut Ui, source: &Source) -> Option<Action> {
+fn file_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<Action> {
+    let items = [
+        ("New", "Ctrl+N", Action::New),
+        ("Open…", "Ctrl+O", Action::PickFile),
+        ("Save", "Ctrl+S", Action::Save),
+        ("Save as…", "Ctrl+Shift+S", Action::SaveAs),
+        ("Save this moment as a scene…", "", Action::SavePresent),
+        ("Save this run as a recording…", "", Action::SaveRecording),
+        ("Quit", "Ctrl+Q", Action::Quit),
+    ];
+    let mut choice = None;
+    menu("file").selected_text("File").show_ui(ui, |ui| {
+        ui.set_width(FILE_MENU_WIDTH);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (label, keys, action) in items {
+            if ui.add(Button::selectable(false, label).shortcut_text(keys)).clicked() {
+                choice = Some(action);
+            }
+        }
+        if !recent.is_empty() {
+            ui.separator();
+            ui.label(theme::caption("Recent"));
+        }
+        for path in recent {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let button = ui.add(Button::selectable(false, name).truncate());
+            if button.on_hover_text(path.display().to_string()).clicked() {
+                choice = Some(Action::OpenFile(path.clone()));
+            }
+        }
+    });
+    choice
+}
+
+fn history(ui: &mut Ui, document: &Document) -> Option<Action> {
+    let steps = [
+        (Icon::Undo, "Undo", document.next_undo(), "Ctrl+Z", Action::Undo),
+        (Icon::Redo, "Redo", document.next_redo(), "Ctrl+Y", Action::Redo),
+    ];
+    let mut choice = None;
+    for (icon, verb, step, keys, action) in steps {
+        let tooltip = format!("{verb} {} ({keys})", step.unwrap_or_default());
+        if ui.add_enabled(step.is_some(), |ui: &mut Ui| icon.button(ui, &tooltip)).clicked() {
+            choice = Some(action);
+        }
+    }
+    choice
+}
+
+fn snapping(ui: &mut Ui, Snapping { grid, ends, angles }: &mut Snapping) {
+    ui.weak("Snap to").on_hover_text("Hold Ctrl to place something freely.");
+    let switches = [
+        (grid, "Grid", "Place things on a grid, which gets finer as you zoom in"),
+        (ends, "Ends", "Join lines to the ends of others"),
+        (angles, "15°", "Draw and turn in steps of 15°. Holding Shift does so too."),
+    ];
+    for (on, label, help) in switches {
+        *on ^= ui.add(Button::new(label).selected(*on)).on_hover_text(help).clicked();
+    }
+}
+
+fn scene_menu(ui: &mut Ui, filing: &Filing) -> Option<Action> {
     let mut choice = None;
     let menu = menu("scenes").selected_text("Scenes").show_ui(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -80,7 +155,13 @@ fn scene_menu(ui: &mut Ui, source: &Source) -> Option<Action> {
             for (ui, group) in columns.iter_mut().zip(groups) {
                 for &name in group {
                     let label = format::sentence(&name.replace('-', " "));
-                    if ui.selectable_label(source.is_built_in(name), label).clicked() {
+                    if ui
+                        .selectable_label(
+                            filing.source().is_some_and(|it| it.is_built_in(name)),
+                            label,
+                        )
+                        .clicked()
+                    {
                         choice = Some(Action::OpenBuiltIn(name));
                     }
                 }
@@ -99,7 +180,7 @@ fn follow_menu(ui: &mut Ui, sandbox: &mut Sandbox) {
         (Some(Follow::CenterOfMass), "the centre of mass"),
     ];
     choices.extend(picture.player.map(|_| (Some(Follow::Player), "the player")));
-    let named = sandbox.named_balls().iter().take(MOST_BALLS_IN_MENU);
+    let named = sandbox.snapshot().roster.names.iter().take(MOST_BALLS_IN_MENU);
     let named = named.filter(|(id, _)| picture.ball(*id).is_some());
     choices.extend(named.map(|(id, name)| (Some(Follow::Ball(*id)), name.as_str())));
 
@@ -115,15 +196,4 @@ fn follow_menu(ui: &mut Ui, sandbox: &mut Sandbox) {
     if follow != sandbox.follow() {
         sandbox.set_follow(follow);
     }
-}
-
-fn speed_menu(ui: &mut Ui, speed: &mut f64) {
-    let label = |speed| format!("{speed}×");
-    let menu = menu("speed").selected_text(label(*speed)).show_ui(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for choice in SPEEDS {
-            ui.selectable_value(speed, choice, label(choice));
-        }
-    });
-    menu.response.on_hover_text("Playback speed ([ and ])");
 }

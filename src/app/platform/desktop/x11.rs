@@ -4,6 +4,8 @@
 //! is what most file managers send. So the window names a hidden one of ours as its proxy in the
 //! XDND protocol, and the drops arrive there.
 
+mod closing;
+
 use std::error::Error;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -39,6 +41,7 @@ x11rb::atom_manager! {
         _NET_WM_NAME,
         _NET_WM_ICON_NAME,
         UTF8_STRING,
+        WM_PROTOCOLS,
         URI_LIST: b"text/uri-list",
         XdndActionCopy,
         XdndAware,
@@ -55,6 +58,8 @@ pub struct Desktop {
     /// `None` if the second connection failed, which costs only the conveniences.
     link: Option<Arc<Link>>,
     drops: Receiver<PathBuf>,
+    /// Whether a press of the close button wakes the window.
+    hears_closing: bool,
 }
 
 impl Desktop {
@@ -73,7 +78,11 @@ impl Desktop {
             thread::spawn(move || listener.listen(&drop_outbox).ok());
             thread::spawn(move || nudger.keep_nudging().ok());
         }
-        Self { link, drops }
+        let hears_closing = link.clone().is_some_and(|link| {
+            let (window, protocols) = (link.window, link.atoms.WM_PROTOCOLS);
+            closing::listen(window, protocols, move || drop(link.wake())).is_ok()
+        });
+        Self { link, drops, hears_closing }
     }
 
     pub fn set_title(&self, title: &str) {
@@ -83,7 +92,7 @@ impl Desktop {
     }
 
     pub fn can_wake(&self) -> bool {
-        self.link.is_some()
+        self.hears_closing
     }
 
     /// A function that any thread may call to have a frame drawn.

@@ -25,8 +25,15 @@ fn perform(button: Button, path: &[(f64, f64)], speed: Option<f64>) -> (Vec<Comm
     events.extend(path.iter().copied().map(PointerEvent::Drag));
     events.push(PointerEvent::Release);
 
-    let mut around =
-        Surroundings { picture, camera: &mut camera, proportions, speed, tilting: true, now: 0.0 };
+    let mut around = Surroundings {
+        grabs: true,
+        picture,
+        camera: &mut camera,
+        proportions,
+        speed,
+        tilting: true,
+        now: 0.0,
+    };
     let mut gesture = Gesture::Idle;
     let commands = events.into_iter().filter_map(|event| {
         around.now += FRAME_SECONDS;

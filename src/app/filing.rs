@@ -1,0 +1,128 @@
+//! The file behind the scene: opening it, saving it, and hearing of changes to it.
+
+mod safeguard;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use carom::Scene;
+use carom::internal::file_of;
+
+use super::source::{Source, Watcher};
+use crate::cli::Opened;
+use crate::files::{self, SaveError, Saved};
+pub use safeguard::Safeguard;
+
+/// What **New** starts from: a box whose marbles roll more than they bounce.
+const BLANK: &str =
+    "Scene(world: (bounce: 0.3, friction: 0.2, walls: (min: (0, 0), max: (16, 9))))";
+
+/// Where the scene in the window comes from.
+#[derive(Default)]
+pub struct Filing {
+    /// `None` for a new scene.
+    source: Option<Source>,
+    /// A recording is no place to save a scene in.
+    is_recording: bool,
+    /// The text that was read or written last. Saving keeps its comments and layout.
+    text: Option<String>,
+    /// Whether the file had a fault when it was last read.
+    faulty: bool,
+    watcher: Option<Watcher>,
+}
+
+impl Filing {
+    pub fn blank_scene() -> Arc<Scene> {
+        Scene::parse(BLANK).expect("the blank scene is valid").into()
+    }
+
+    /// Reads a scene or a recording. `wake` is called from another thread when its file changes.
+    pub fn open(
+        source: Source,
+        wake: impl Fn() + Send + 'static,
+    ) -> Result<(Self, Opened), String> {
+        // Watching starts first, so that a change during the reading is not missed.
+        let watcher = source.path().map(|path| Watcher::new(path, wake));
+        let opened = source.read_promptly()?;
+        Ok((Self { watcher, ..Self::unwatched(source, &opened) }, opened))
+    }
+
+    /// For what has already been read from `source`.
+    pub fn of(source: Source, opened: &Opened, wake: impl Fn() + Send + 'static) -> Self {
+        let watcher = source.path().map(|path| Watcher::new(path, wake));
+        Self { watcher, ..Self::unwatched(source, opened) }
+    }
+
+    fn unwatched(source: Source, opened: &Opened) -> Self {
+        let is_recording = opened.recording.is_some();
+        let text = Some(opened.text.clone());
+        Self { source: Some(source), is_recording, text, ..Self::default() }
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.source, Some(Source::BuiltIn(_)))
+    }
+
+    /// The file that **Save** writes to, if there is one.
+    pub fn path(&self) -> Option<&Path> {
+        self.source.as_ref()?.path().filter(|_| !self.is_recording)
+    }
+
+    /// What is allowed but odd in what was read from here, such as balls that overlap.
+    pub fn oddities(&self, opened: &Opened) -> Vec<String> {
+        self.source.as_ref().map(|source| source.warnings(opened)).unwrap_or_default()
+    }
+
+    /// Whether the file now holds something else that could not be read: somebody's work in progress.
+    pub fn is_faulty(&self) -> bool {
+        self.faulty
+    }
+
+    /// Whether saving `scene` to `path` would drop comments that are there.
+    pub fn would_lose_comments(&self, path: &Path, scene: &Scene) -> bool {
+        let own = self.path().and_then(|own| own.canonicalize().ok());
+        let text = self.text.as_ref().filter(|_| own.is_some() && own == path.canonicalize().ok());
+        text.is_some_and(|text| file_of(scene).rewrite(text).loses_comments)
+    }
+
+    pub fn label(&self) -> String {
+        self.source.as_ref().map_or_else(|| "Untitled".to_owned(), Source::label)
+    }
+
+    /// What the file holds, if another program has changed it since this was last asked.
+    pub fn take_change(&mut self) -> Option<Result<Opened, String>> {
+        self.watcher.as_ref().filter(|watcher| watcher.take_change())?;
+        let opened = match self.source.as_ref()?.read_promptly() {
+            Ok(opened) => opened,
+            Err(error) => {
+                self.faulty = true;
+                return Some(Err(error));
+            }
+        };
+        // A file that is mended may well be as it was before, and that is news too.
+        if !std::mem::take(&mut self.faulty) && self.text.as_ref() == Some(&opened.text) {
+            return None;
+        }
+        (self.text, self.is_recording) = (Some(opened.text.clone()), opened.recording.is_some());
+        Some(Ok(opened))
+    }
+
+    /// Makes `path` the scene's file. Returns where its earlier text was kept, if that had
+    /// comments for which there is no place any more.
+    pub fn save(
+        &mut self,
+        path: &Path,
+        scene: &Scene,
+        wake: impl Fn() + Send + 'static,
+    ) -> Result<Option<PathBuf>, SaveError> {
+        let original = self.text.as_deref().filter(|_| !self.is_recording);
+        let Saved { text, copy } = files::save_scene(path, file_of(scene), original)?;
+        let (source, watcher) = (Some(Source::File(path.into())), Some(Watcher::new(path, wake)));
+        *self = Self { source, text: Some(text), watcher, ..Self::default() };
+        Ok(copy)
+    }
+}

@@ -1,0 +1,96 @@
+use super::*;
+
+const AMPLE: Duration = Duration::from_secs(3600);
+
+fn runner(scene: &str) -> Runner {
+    Runner::new(Timeline::new(Scene::built_in(scene).unwrap()))
+}
+
+fn tilt(runner: &Runner, degrees: f64) -> Request {
+    let line = runner.world().lines().find(|line| line.tilt_gain.is_some()).unwrap().id;
+    Request::Sway(Command::Tilt { line, degrees })
+}
+
+fn steps(count: usize) -> Vec<Request> {
+    (0..count).map(|_| Request::Step).collect()
+}
+
+#[test]
+fn frame_rate_and_playback_speed_never_change_the_result() {
+    const SECONDS: f64 = 3.999; // Just short of a tick, so that rounding cannot add one.
+    let mut reference = runner("ramps").world().clone();
+    while reference.time() < SECONDS {
+        reference.step();
+    }
+    for frames in [1, 7, 240, 3001] {
+        let mut runner = runner("ramps");
+        for _ in 0..frames {
+            runner.answer(vec![Request::Advance(SECONDS / f64::from(frames))], AMPLE);
+        }
+        assert_eq!(Picture::of(runner.world()), Picture::of(&reference), "{frames} frames");
+    }
+}
+
+#[test]
+fn ticks_beyond_the_budget_are_dropped_and_not_owed() {
+    let mut runner = runner("ramps");
+    runner.answer(vec![Request::Advance(10.0)], Duration::ZERO);
+    assert_eq!(runner.now(), 1);
+    runner.answer(vec![Request::Advance(0.0)], AMPLE);
+    assert_eq!(runner.now(), 1);
+}
+
+#[test]
+fn a_pause_and_a_step_show_whole_ticks() {
+    let mut runner = runner("ramps");
+    let requests = vec![Request::Advance(0.5 / runner.rate()), Request::Align, Request::Step];
+    let snapshot = runner.answer(requests, AMPLE).snapshot;
+    assert_eq!(runner.now(), 2);
+    assert_eq!(snapshot.picture, Picture::of(runner.world()));
+}
+
+#[test]
+fn a_refused_command_comes_back_as_a_remark() {
+    let request = Request::Apply(Command::SetBounce(f64::NAN));
+    assert!(runner("ramps").answer(vec![request], AMPLE).remark.is_some());
+}
+
+#[test]
+fn a_replay_has_the_recorded_tilts_and_ignores_the_mouse() {
+    let mut runner = runner("ramps");
+    runner.answer(steps(100), AMPLE);
+    runner.answer(vec![tilt(&runner, 20.0)], AMPLE);
+    let end = runner.answer(steps(100), AMPLE).snapshot.picture;
+
+    runner.answer(vec![Request::Seek(51), Request::StepBack], AMPLE);
+    runner.answer(vec![tilt(&runner, -20.0)], AMPLE);
+    assert_eq!(runner.answer(steps(150), AMPLE).snapshot.picture, end);
+}
+
+#[test]
+fn idle_keys_leave_a_replay_alone_and_a_press_starts_a_new_future() {
+    let mut runner = runner("maze");
+    let right = Steering { right: true, ..Steering::default() };
+    runner.answer(steps(10), AMPLE);
+    runner.answer(vec![Request::Steer(right)], AMPLE);
+    runner.answer(steps(20), AMPLE);
+    let end = runner.world().hash();
+
+    runner.answer(vec![Request::Steer(Steering::default()), Request::Seek(0)], AMPLE);
+    runner.answer(steps(30), AMPLE);
+    assert_eq!(runner.world().hash(), end);
+
+    runner.answer(vec![Request::Seek(5)], AMPLE);
+    let history = runner.answer(vec![Request::Steer(right), Request::Step], AMPLE).snapshot.history;
+    assert_eq!(history.span, 0..=6);
+}
+
+#[test]
+fn a_recording_stops_at_its_end() {
+    let mut recorded = runner("ramps");
+    recorded.answer(steps(30), AMPLE);
+    let mut replay = Runner::new(Timeline::replaying(recorded.timeline.recording().unwrap()));
+    let history = replay.answer(vec![Request::Advance(9.0)], AMPLE).snapshot.history;
+    assert!(history.at_end_of_recording && history.divergence.is_none());
+    assert_eq!(replay.world().hash(), recorded.world().hash());
+}

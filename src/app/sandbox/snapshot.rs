@@ -1,0 +1,117 @@
+//! What the window is shown of a running world.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use carom::internal::{Run, SceneFile, file_of};
+use carom::{BallId, Energy, Scene, World};
+
+use super::impact_log::ImpactLog;
+use super::pacing::Average;
+use crate::editor::BallOf;
+use crate::picture::Picture;
+
+/// A sum smaller than this share of its terms is what rounding leaves when they cancel.
+const ROUNDING_NOISE: f64 = 1e-12;
+
+/// The world at the moment on show.
+pub struct Snapshot {
+    pub picture: Picture,
+    pub roster: Arc<Roster>,
+    pub readings: Readings,
+    pub history: History,
+    pub impact_log: Option<ImpactLog>,
+    pub costs: Costs,
+    /// While it is paused, a copy of the world to run ahead, and the ball to watch in it.
+    pub outlook: Option<(World, BallId)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Readings {
+    pub time: f64,
+    pub impacts: u64,
+    pub fallbacks: u64,
+    pub energy: Energy,
+    pub momentum: [f64; 2],
+    /// Only while it is paused.
+    pub hash: Option<u64>,
+}
+
+/// Where the run is on its timeline.
+#[derive(Clone)]
+pub struct History {
+    pub tick: u64,
+    pub span: RangeInclusive<u64>,
+    /// Ticks in a second.
+    pub rate: f64,
+    /// The tick that a long seek is still on its way to.
+    pub seeking: Option<u64>,
+    /// Whether the scene was edited at a later tick, so that this moment lacks those edits.
+    pub has_edits_ahead: bool,
+    /// Whether this is the last tick of a recording that has just been played.
+    pub at_end_of_recording: bool,
+    /// How a replay differs from its recording.
+    pub divergence: Option<String>,
+    pub bytes: usize,
+}
+
+impl History {
+    pub fn is_rewound(&self) -> bool {
+        self.tick < *self.span.end()
+    }
+}
+
+/// The real time that the simulation's thread has taken.
+#[derive(Clone, Default)]
+pub struct Costs {
+    pub tick: Average,
+    pub snapshot: Average,
+}
+
+/// Who the balls of a picture are. It is renewed only when they or the scene change.
+pub struct Roster {
+    scene: Arc<Scene>,
+    last_ball: Option<BallId>,
+    origins: Vec<Option<BallOf>>,
+    /// The balls that the scene gives a name.
+    pub names: Vec<(BallId, String)>,
+}
+
+impl Roster {
+    pub fn of(run: &Run) -> Self {
+        let balls = || run.world().balls();
+        Self {
+            scene: Arc::clone(run.scene()),
+            last_ball: balls().last().map(|ball| ball.id),
+            origins: BallOf::all_in(run),
+            names: balls().filter_map(|ball| Some((ball.id, ball.name?.to_owned()))).collect(),
+        }
+    }
+
+    /// New balls come last, so any coming and going shows in their number or in the last of them.
+    pub fn fits(&self, run: &Run, picture: &Picture) -> bool {
+        Arc::ptr_eq(&self.scene, run.scene())
+            && self.origins.len() == picture.balls.len()
+            && self.last_ball == picture.balls.last().map(|ball| ball.id)
+    }
+
+    /// Where `file` has each ball, unless objects have come or gone between it and the world's scene.
+    pub fn origins_in(&self, file: &SceneFile) -> Option<&[Option<BallOf>]> {
+        let counts = |it: &SceneFile| {
+            let player = usize::from(it.player.is_some());
+            [it.balls.len(), it.grids.len(), it.rings.len(), it.lines.len(), it.links.len(), player]
+        };
+        (counts(file_of(&self.scene)) == counts(file)).then_some(&self.origins)
+    }
+
+    pub fn place_of(&self, ball: BallOf) -> Option<usize> {
+        self.origins.iter().position(|origin| *origin == Some(ball))
+    }
+}
+
+/// A total that should be zero is shown as zero, not as a flicker of tiny numbers.
+pub fn momentum_without_noise(world: &World) -> [f64; 2] {
+    let terms: f64 =
+        world.balls().map(|ball| ball.mass * (ball.vel[0].abs() + ball.vel[1].abs())).sum();
+    world.momentum().map(|total| if total.abs() < terms * ROUNDING_NOISE { 0.0 } else { total })
+}

@@ -1,0 +1,86 @@
+//! What the view shows: its frame, what it follows, and trails.
+
+use carom::internal::{FollowEntry, file_of};
+use carom::{Follow, Scene, World};
+
+use super::gestures::Gesture;
+use super::{Request, Sandbox};
+use crate::editor;
+use crate::picture::{Picture, Proportions, Region, Tracker};
+
+/// How far trails reach back in a scene that does not say.
+const USUAL_TRAIL_SECONDS: f64 = 2.0;
+
+impl Sandbox {
+    pub fn has_trails(&self) -> bool {
+        self.trails
+    }
+
+    pub fn set_trails(&mut self, on: bool) {
+        let own = self.editor.file().view.trails;
+        let seconds = if own > 0.0 { own } else { USUAL_TRAIL_SECONDS };
+        self.trails = on;
+        self.simulation.queue(Request::Trace(if on { seconds } else { 0.0 }));
+    }
+
+    pub fn follow(&self) -> Option<Follow> {
+        self.tracker.follow()
+    }
+
+    pub fn set_follow(&mut self, follow: Option<Follow>) {
+        self.tracker.set_follow(follow);
+        match follow {
+            None | Some(Follow::Everything) => self.camera.fit(),
+            Some(_) => self.camera.recenter(),
+        }
+    }
+
+    /// Shows the whole scene, as it has been built so far.
+    pub fn fit(&mut self) {
+        if self.built_on {
+            self.measure_scene();
+        }
+        self.camera.fit();
+    }
+
+    /// Moves the camera after what it follows, `seconds` of real time after the last frame.
+    pub fn move_camera(&mut self, seconds: f64) {
+        // A view that chased the thing in the hand would pull the hand along, and run away.
+        if matches!(self.run.gesture, Gesture::Carry(_) | Gesture::Turn(_))
+            || !matches!(self.editor.gesture(), editor::Gesture::Idle)
+        {
+            return self.tracker.hold();
+        }
+        self.tracker.update(&self.simulation.snapshot().picture, seconds * self.speed.max(1.0));
+        self.camera.set_home(self.tracker.shown());
+    }
+
+    /// Does what an edit has changed in the scene's wishes for the view.
+    pub(super) fn adopt_view_since(&mut self, earlier: &Scene) {
+        let scene = self.scene.clone();
+        let (was, is) = (file_of(earlier), file_of(&scene));
+        if (was.view.frame, was.world.walls) != (is.view.frame, is.world.walls) {
+            self.measure_scene();
+        }
+        if was.view.trails != is.view.trails {
+            self.set_trails(is.view.trails > 0.0);
+        }
+        if was.view.follow != is.view.follow {
+            // A ball that was added during the run has another id than at a start.
+            let follow = match &is.view.follow {
+                Some(FollowEntry::Ball(name)) => {
+                    let mut names = self.snapshot().roster.names.iter();
+                    names.find(|it| it.1 == *name).map(|it| Follow::Ball(it.0))
+                }
+                _ => None,
+            };
+            self.set_follow(follow.or(scene.view().follow));
+        }
+    }
+
+    fn measure_scene(&mut self) {
+        let (world, frame) = (World::new(&self.scene), self.scene.view().frame.map(Region::from));
+        self.proportions = Proportions::of(&world, &Picture::of(&world), frame);
+        self.tracker = Tracker::new(self.follow(), self.proportions.frame, self.picture());
+    }
+}

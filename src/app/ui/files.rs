@@ -1,0 +1,162 @@
+//! Opening, saving and closing, with the questions that keep work from being lost.
+
+mod dialogs;
+mod recovery;
+mod saving;
+
+use std::path::PathBuf;
+
+use egui::{Context, ViewportCommand};
+
+use super::{App, Dialog, Notices, Sidebar, format, waker};
+use crate::app::filing::Filing;
+use crate::app::sandbox::Sandbox;
+use crate::app::source::Source;
+use crate::cli::Opened;
+use crate::editor::Tool;
+use crate::files::Abandoned;
+
+/// What the user wants that would end the scene in the window.
+pub enum Leave {
+    New,
+    Open(Source),
+    Quit,
+}
+
+/// What a file is being picked for.
+pub enum Purpose {
+    Open,
+    Scene { then: Option<Leave> },
+    Present,
+    Recording,
+}
+
+pub enum Query {
+    Unsaved(Leave),
+    /// The file has changed on disk, and the scene in the window.
+    Conflict(Box<Opened>),
+    /// Saving there would drop some of the file's comments.
+    Comments(PathBuf, Option<Leave>),
+    /// The latest comes last, and is asked about first.
+    Recover(Vec<Abandoned>),
+}
+
+pub fn sandbox_for(opened: Opened, egui: &Context) -> Result<Sandbox, String> {
+    match opened.recording {
+        Some(recording) => Sandbox::replaying(recording, waker(egui)),
+        None => Ok(Sandbox::new(opened.scene, waker(egui))),
+    }
+}
+
+impl App {
+    /// Trying the sliders of a built-in scene is not work that anybody wants to be asked about.
+    pub(super) fn has_unsaved_work(&self) -> bool {
+        self.sandbox.editor.document().is_modified()
+            && (self.sandbox.is_built_on() || !self.filing.is_built_in())
+    }
+
+    pub(super) fn leave(&mut self, leave: Leave) {
+        self.sandbox.finish_editing();
+        if self.has_unsaved_work() {
+            self.dialog = Some(Dialog::Query(Query::Unsaved(leave)));
+        } else {
+            self.leave_now(leave);
+        }
+    }
+
+    fn leave_now(&mut self, leave: Leave) {
+        self.dialog = None;
+        match leave {
+            Leave::New => {
+                let mut sandbox = Sandbox::new(Filing::blank_scene(), waker(&self.egui));
+                sandbox.set_playing(false);
+                sandbox.editor.set_tool(Tool::Line);
+                self.switch_to(sandbox, Filing::default());
+            }
+            Leave::Open(source) => self.open(source),
+            Leave::Quit => {
+                if let Some(safeguard) = self.safeguard.take() {
+                    safeguard.close();
+                }
+                self.egui.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    /// A bad scene is reported, and leaves the current one as it is.
+    fn open(&mut self, source: Source) {
+        let title = format!("Could not open {}", source.label());
+        let opened = Filing::open(source, waker(&self.egui)).and_then(|(filing, opened)| {
+            Ok((filing.oddities(&opened), sandbox_for(opened, &self.egui)?, filing))
+        });
+        match opened {
+            Ok((oddities, sandbox, filing)) => {
+                self.switch_to(sandbox, filing);
+                self.warn_of(&oddities);
+            }
+            Err(error) => self.notices.report(&title, &error),
+        }
+    }
+
+    /// Shows the first in full. `carom check` lists them all.
+    pub(super) fn warn_of(&mut self, oddities: &[String]) {
+        if let Some(first) = oddities.first() {
+            let count = format::several(oddities.len() as u64, "warning");
+            self.notices.warn(&format!("{} has {count}", self.filing.label()), first);
+        }
+    }
+
+    fn switch_to(&mut self, sandbox: Sandbox, filing: Filing) {
+        self.replace_sandbox(sandbox);
+        self.filing = filing;
+        self.note_recent_file();
+    }
+
+    fn replace_sandbox(&mut self, mut sandbox: Sandbox) {
+        sandbox.camera.set_viewport(self.sandbox.camera.viewport());
+        sandbox.editor.snapping = self.sandbox.editor.snapping;
+        sandbox.previewing = self.sandbox.previewing;
+        self.sidebar = Sidebar::default();
+        self.sidebar.suit(sandbox.editor.tool());
+        (self.sandbox, self.notices, self.told_divergence) = (sandbox, Notices::default(), false);
+    }
+
+    pub(super) fn note_recent_file(&mut self) {
+        let Some(folders) = &self.folders else { return };
+        if let Some(path) = self.filing.source().and_then(Source::path) {
+            // The list is a convenience, not worth a message to someone whose home is read-only.
+            folders.note_recent(path).ok();
+        }
+        self.recent_files = folders.recent_files();
+    }
+
+    /// Reloads the scene if another program has changed its file.
+    pub(super) fn check_file(&mut self) {
+        match self.filing.take_change() {
+            Some(Ok(opened)) => {
+                self.sandbox.finish_editing();
+                if self.has_unsaved_work() {
+                    self.dialog = Some(Dialog::Query(Query::Conflict(Box::new(opened))));
+                } else {
+                    self.reload(Ok(opened));
+                }
+            }
+            Some(Err(error)) => self.reload(Err(error)),
+            None => {}
+        }
+    }
+
+    fn reload(&mut self, opened: Result<Opened, String>) {
+        let file = self.filing.label();
+        let oddities = opened.as_ref().map(|it| self.filing.oddities(it)).unwrap_or_default();
+        match opened.and_then(|opened| sandbox_for(opened, &self.egui)) {
+            Ok(mut sandbox) => {
+                sandbox.take_over_from(&self.sandbox);
+                self.replace_sandbox(sandbox);
+                self.notices.mention(format!("Reloaded {file}"));
+                self.warn_of(&oddities);
+            }
+            Err(error) => self.notices.report(&format!("Could not reload {file}"), &error),
+        }
+    }
+}

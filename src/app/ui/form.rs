@@ -1,0 +1,206 @@
+//! Shows rows of a scene's fields, and takes new values for them.
+
+use carom::internal::{HexColor, SceneFile};
+use egui::color_picker::color_edit_button_srgb;
+use egui::{
+    Align, Align2, Checkbox, Id, Key, KeyboardShortcut, Layout, Modifiers, RichText, TextEdit, Ui,
+};
+
+use super::{format, theme, toolbar, typed};
+use crate::editor::Editor;
+use crate::editor::fields::{self, Cell, Entry, Label, Row, Subject, Value};
+use crate::picture::{Color, palette};
+
+const NUMBER_WIDTH: f32 = 104.0;
+/// For each half of a vector.
+const PART_WIDTH: f32 = 68.0;
+const TEXT_WIDTH: f32 = 2.0 * PART_WIDTH + GAP;
+const GAP: f32 = 4.0;
+/// The one text that is too long for a row.
+const LONG_TEXT: &str = "About";
+const MIXED: &str = "mixed";
+
+/// Reading a large selection takes too long for every frame, so its rows are kept.
+#[derive(Default)]
+pub struct Forms {
+    revision: u64,
+    read: Vec<(Vec<Subject>, Vec<Row>)>,
+    /// The row whose last value was refused, and why.
+    refusal: Option<(Id, String)>,
+}
+
+impl Forms {
+    /// Shows the rows that `subjects` share.
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, subjects: &[Subject]) {
+        let of_models = matches!(subjects, [Subject::Model(_)]);
+        let rows = match of_models {
+            true => fields::read(editor.models().file(), subjects),
+            false => self.rows(editor, subjects),
+        };
+        // A half-typed value belongs to these subjects.
+        let form_id = ui.make_persistent_id((subjects.first(), subjects.last(), subjects.len()));
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for row in &rows {
+            let id = form_id.with(row.label.name);
+            let outcome = show_row(ui, id, row).map(|entry| {
+                let entry = entry?;
+                let write = |file: &mut SceneFile| fields::write(file, subjects, &entry);
+                if of_models {
+                    editor.revise_models(write)
+                } else {
+                    editor.revise("changing a value", write)
+                }
+            });
+            if let Some(outcome) = outcome {
+                self.refusal = outcome.err().map(|reason| (id, format!("Not changed: {reason}.")));
+                ui.request_repaint();
+            }
+            if let Some((_, reason)) = self.refusal.as_ref().filter(|refusal| refusal.0 == id) {
+                ui.label(RichText::new(reason.replace('`', "")).small().color(theme::ERROR));
+            }
+        }
+    }
+
+    fn rows(&mut self, editor: &Editor, subjects: &[Subject]) -> Vec<Row> {
+        if self.revision != editor.document().revision() {
+            *self = Self { revision: editor.document().revision(), ..Self::default() };
+        }
+        if let Some((_, rows)) = self.read.iter().find(|read| read.0 == subjects) {
+            return rows.clone();
+        }
+        // Of all the selections that there have been, only the latest is worth keeping.
+        self.read.retain(|read| !matches!(read.0.first(), Some(Subject::Object(_))));
+        let rows = fields::read(editor.file(), subjects);
+        self.read.push((subjects.to_vec(), rows.clone()));
+        rows
+    }
+}
+
+/// Returns what the user has entered, or why it makes no sense.
+fn show_row(ui: &mut Ui, id: Id, Row { label, cells }: &Row) -> Option<Result<Entry, String>> {
+    let entry =
+        |cell, value: Result<_, _>| Some(value.map(|value| Entry { row: label.name, cell, value }));
+    let name = |ui: &mut Ui| {
+        ui.label(label.name).on_hover_text(label.help);
+        ui.label(RichText::new(label.unit).small().weak());
+    };
+    if label.name == LONG_TEXT {
+        ui.horizontal(name);
+        return entry(0, Ok(Value::Text(long_text(ui, id, &cells[0])?)));
+    }
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = GAP;
+        name(ui);
+        let width = if cells.len() > 1 { PART_WIDTH } else { NUMBER_WIDTH };
+        let mut entered = None;
+        let mut show_cells = |ui: &mut Ui| {
+            for (place, cell) in cells.iter().enumerate() {
+                let value = show_cell(ui, id.with(place), label, cell, width);
+                entered = value.and_then(|value| entry(place, value)).or(entered.take());
+            }
+        };
+        if cells.len() > 1 {
+            // From left to right, so that Tab goes from x to y.
+            ui.add_space((ui.available_width() - TEXT_WIDTH).max(0.0));
+            show_cells(ui);
+        } else {
+            ui.with_layout(Layout::right_to_left(Align::Center), show_cells);
+        }
+        entered
+    });
+    row.inner
+}
+
+fn show_cell(
+    ui: &mut Ui,
+    id: Id,
+    label: &Label,
+    cell: &Cell,
+    width: f32,
+) -> Option<Result<Value, String>> {
+    let hint = if cell.mixed { MIXED } else { label.blank.unwrap_or_default() };
+    let field =
+        |ui: &mut Ui, shown: String, width, read: &dyn Fn(&str) -> Result<Value, String>| {
+            let shown = if cell.mixed { "" } else { &shown };
+            let is_text = matches!(cell.value, Value::Text(_));
+            let align = if is_text { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
+            let text = typed::field(
+                ui,
+                id,
+                shown,
+                |text| read(text).is_err(),
+                |text| TextEdit::singleline(text).desired_width(width).align(align).hint_text(hint),
+            );
+            text.map(|text| read(&text))
+        };
+    match cell.value {
+        Value::Number(number) => {
+            let shown = number.map(|it| format::within(it, width)).unwrap_or_default();
+            field(ui, shown, width, &|text| read_number(text, label))
+        }
+        Value::Text(ref text) => {
+            field(ui, text.clone(), TEXT_WIDTH, &|text| Ok(Value::Text(text.trim().to_owned())))
+        }
+        Value::Flag(mut on) => {
+            let changed =
+                ui.add(Checkbox::without_text(&mut on).indeterminate(cell.mixed)).changed();
+            changed.then_some(Ok(Value::Flag(on)))
+        }
+        Value::Color(color) => {
+            let hex = |[red, green, blue]: Color| format!("#{red:02x}{green:02x}{blue:02x}");
+            let typed = field(ui, color.map(hex).unwrap_or_default(), width, &read_color);
+            let mut picked = color.unwrap_or(palette::FIXED_BALL);
+            ui.spacing_mut().interact_size = egui::vec2(TEXT_WIDTH - NUMBER_WIDTH - GAP, 20.0);
+            let changed = color_edit_button_srgb(ui, &mut picked).changed();
+            typed.or(changed.then_some(Ok(Value::Color(Some(picked)))))
+        }
+        Value::Choice(chosen, all) => {
+            let (mut picked, shown) = (None, if cell.mixed { MIXED } else { all[chosen] });
+            toolbar::menu(id).width(TEXT_WIDTH).selected_text(shown).show_ui(ui, |ui| {
+                for (place, &word) in all.iter().enumerate() {
+                    if ui.selectable_label(word == shown, word).clicked() {
+                        picked = Some(Ok(Value::Choice(place, all)));
+                    }
+                }
+            });
+            picked
+        }
+    }
+}
+
+fn long_text(ui: &mut Ui, id: Id, cell: &Cell) -> Option<String> {
+    let Value::Text(shown) = &cell.value else { return None };
+    // Enter ends the typing, as in any other field.
+    if ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift) {
+        ui.memory_mut(|memory| memory.surrender_focus(id));
+    }
+    let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
+    typed::field(
+        ui,
+        id,
+        shown,
+        |_| false,
+        |text| {
+            TextEdit::multiline(text)
+                .desired_width(f32::INFINITY)
+                .desired_rows(2)
+                .return_key(new_line)
+        },
+    )
+}
+
+fn read_number(text: &str, label: &Label) -> Result<Value, String> {
+    match typed::number(text, label.unit) {
+        None if label.blank.is_none() || !text.trim().is_empty() => {
+            Err("that is not a number".into())
+        }
+        number => Ok(Value::Number(number)),
+    }
+}
+
+fn read_color(text: &str) -> Result<Value, String> {
+    match text.trim().trim_start_matches('#') {
+        "" => Ok(Value::Color(None)),
+        digits => HexColor::try_from(format!("#{digits}")).map(|it| Value::Color(Some(it.0))),
+    }
+}

@@ -1,0 +1,120 @@
+//! Carries out what the buttons and keys ask for.
+
+use carom::Follow;
+use glam::DVec2;
+
+use super::actions::Action;
+use super::files::{Leave, Purpose};
+use super::{App, Dialog, Notices, stage};
+use crate::app::sandbox::gestures::Target;
+use crate::app::source::Source;
+use crate::editor::{Editor, Item, Tool, snap};
+
+/// How many points an arrow key pans the view.
+const PAN_STEP: f64 = 40.0;
+
+impl App {
+    pub(super) fn perform(&mut self, action: Action) {
+        let pointer = self.egui.pointer_hover_pos().map(stage::vector);
+        let sandbox = &mut self.sandbox;
+        let (point, middle) = (sandbox.point(), sandbox.camera.view().center());
+        match action {
+            Action::TogglePlay => sandbox.set_playing(!sandbox.is_playing()),
+            Action::Step => sandbox.step(),
+            Action::StepBack => sandbox.step_back(),
+            Action::GoToStart => sandbox.go_to_start(),
+            Action::GoToEnd => sandbox.seek(*sandbox.snapshot().history.span.end()),
+            Action::Restart => sandbox.restart(),
+            Action::ChangeSpeed(steps) => sandbox.change_speed(steps),
+
+            Action::ToggleTilting => sandbox.tilting = !sandbox.tilting,
+            Action::ToggleTrails => sandbox.set_trails(!sandbox.has_trails()),
+            Action::TogglePreview => sandbox.previewing = !sandbox.previewing,
+            Action::ToggleOverlay => self.overlay.shown = !self.overlay.shown,
+            Action::FollowPointed => {
+                let follow = match sandbox.target(pointer) {
+                    Some(Target::Ball(ball)) => Some(Follow::Ball(ball.id)),
+                    _ => sandbox.picture().player.map(|_| Follow::Player),
+                };
+                sandbox.set_follow(follow);
+            }
+            Action::Fit => sandbox.fit(),
+            Action::Zoom(factor) => sandbox.camera.zoom(factor, sandbox.camera.viewport().center()),
+            Action::Arrow(direction) => self.follow_arrow(direction),
+
+            Action::Take(tool) => self.take_tool(tool),
+            Action::Undo => sandbox.editor.undo(),
+            Action::Redo => sandbox.editor.redo(),
+            Action::Finish => sandbox.editor.finish(),
+            Action::Delete => sandbox.editor.delete(),
+            Action::BreakUp => sandbox.editor.break_up(),
+            Action::Copy => self.copy(),
+            Action::Cut => {
+                self.copy();
+                self.sandbox.editor.delete();
+            }
+            Action::SelectAll => {
+                sandbox.editor.select(Item::all(sandbox.editor.file()));
+                self.take_tool(Tool::Select);
+            }
+            Action::Duplicate => self.add(|editor| editor.duplicate(point)),
+            Action::AddGrid => self.add(|editor| editor.add_grid(middle, point)),
+            Action::AddRing => self.add(|editor| editor.add_ring(middle, point)),
+            Action::Paste(text) => {
+                let on_stage = pointer.filter(|&at| sandbox.camera.viewport().contains(at));
+                let place = on_stage.map_or(middle, |at| sandbox.camera.world_position(at));
+                self.add(|editor| editor.paste(&text, place, point));
+            }
+
+            Action::New => self.leave(Leave::New),
+            Action::OpenBuiltIn(name) => self.leave(Leave::Open(Source::BuiltIn(name))),
+            Action::OpenNeighbour(steps) => {
+                self.leave(Leave::Open(Source::neighbour(self.filing.source(), steps)));
+            }
+            Action::OpenFile(path) => self.open_file(path),
+            Action::PickFile => self.pick(Purpose::Open),
+            Action::Save => self.save(None),
+            Action::SaveAs => self.pick(Purpose::Scene { then: None }),
+            Action::SavePresent => self.pick(Purpose::Present),
+            Action::SaveRecording => self.pick(Purpose::Recording),
+            Action::Quit => self.quit(),
+
+            Action::ToggleHelp => self.dialog = self.dialog.is_none().then_some(Dialog::Help),
+            Action::Escape if sandbox.editor.escape() => {}
+            Action::Escape if self.notices.is_showing() => self.notices = Notices::default(),
+            Action::Escape => sandbox.editor.select([]),
+        }
+    }
+
+    fn take_tool(&mut self, tool: Tool) {
+        self.sandbox.editor.set_tool(tool);
+        self.sidebar.suit(tool);
+    }
+
+    /// What is added is selected, so it gets the tool that can move it.
+    fn add(&mut self, add: impl FnOnce(&mut Editor)) {
+        let revision = self.sandbox.editor.document().revision();
+        add(&mut self.sandbox.editor);
+        if self.sandbox.editor.document().revision() != revision {
+            self.take_tool(Tool::Select);
+        }
+    }
+
+    fn copy(&mut self) {
+        self.sandbox.editor.finish();
+        if let Some(text) = self.sandbox.editor.copy() {
+            self.egui.copy_text(text);
+        }
+    }
+
+    /// Moves the selection by a point or by a step of the grid, or else the view.
+    fn follow_arrow(&mut self, direction: DVec2) {
+        let (point, editor) = (self.sandbox.point(), &mut self.sandbox.editor);
+        if editor.tool() == Tool::Select && !editor.selection().items.is_empty() {
+            let step = if editor.snapping.grid { snap::grid_step(point) } else { point };
+            editor.nudge(direction * step, point);
+        } else {
+            self.sandbox.camera.pan(DVec2::new(-direction.x, direction.y) * PAN_STEP);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The choices that are remembered from one start to the next.
+
+use serde::{Deserialize, Serialize};
+
+use super::App;
+use super::bindings::{Bindings, KeyNames};
+use crate::editor::snap::Snapping;
+
+/// A stored zoom beyond these would leave a window that cannot be used to change it.
+const ZOOMS: std::ops::RangeInclusive<f32> = 0.5..=3.0;
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    zoom: f32,
+    snapping: Snapping,
+    preview: bool,
+    performance: bool,
+    player_keys: KeyNames,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (snapping, player_keys) = (Snapping::default(), Bindings::default().names());
+        Self { zoom: 1.0, snapping, preview: true, performance: false, player_keys }
+    }
+}
+
+impl App {
+    pub(super) fn adopt_settings(&mut self) {
+        let Settings { zoom, snapping, preview, performance, ref player_keys } = self.settings;
+        let zoom = if ZOOMS.contains(&zoom) { zoom } else { 1.0 };
+        self.egui.options_mut(|options| options.zoom_factor = zoom);
+        self.sandbox.editor.snapping = snapping;
+        self.sandbox.previewing = preview;
+        self.overlay.shown = performance;
+        self.bindings = Bindings::named(player_keys);
+        self.settings = self.present_settings();
+    }
+
+    pub(super) fn store_settings(&mut self) {
+        let settings = self.present_settings();
+        if settings != self.settings {
+            if let Some(Err(error)) = self.folders.as_ref().map(|it| it.store_settings(&settings)) {
+                self.notices.mention(format!("This will not be remembered: {error}"));
+            }
+            self.settings = settings;
+        }
+    }
+
+    fn present_settings(&self) -> Settings {
+        Settings {
+            zoom: self.egui.zoom_factor(),
+            snapping: self.sandbox.editor.snapping,
+            preview: self.sandbox.previewing,
+            performance: self.overlay.shown,
+            player_keys: self.bindings.names(),
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! What the tools draw over the world: the selection, its handles, and what is being drawn.
+
+use egui::{CursorIcon, Stroke, StrokeKind};
+use glam::DVec2;
+
+use super::pen::Pen;
+use super::start::{arrow_of, ghosts, grid, outlines, velocities};
+use crate::app::sandbox::Sandbox;
+use crate::app::sandbox::gestures::{self, Target};
+use crate::app::ui::icons::Icon;
+use crate::app::ui::{format, theme};
+use crate::editor::outline::{self, Outline};
+use crate::editor::tools::AIM_SECONDS;
+use crate::editor::tools::brush::BRUSH_RADIUS;
+use crate::editor::tools::grip::{self, Grip, Handle, TURN_HANDLE_RISE};
+use crate::editor::tools::sketch::Sketch;
+use crate::editor::{Editor, Gesture, Item, Pointer, Stage, Tool};
+
+const SELECTED: Stroke = Stroke { width: 1.5, color: theme::ACCENT };
+const POINTED: Stroke = Stroke { width: 1.5, color: theme::TEXT };
+const DOOMED: Stroke = Stroke { width: 1.5, color: theme::ERROR };
+const MEASUREMENT_DIGITS: usize = 3;
+
+/// Returns the cursor to show.
+pub fn for_hand(pen: &Pen, sandbox: &Sandbox, pointer: Option<DVec2>) -> Option<CursorIcon> {
+    match sandbox.target(pointer)? {
+        Target::Ball(ball) => pen.outline(Outline::disc(ball.center, ball.radius), POINTED),
+        Target::End(line, end) => {
+            pen.painter.circle_filled(pen.on_screen(line.pivot), 3.0, theme::ACCENT);
+            pen.handle(line.ends[end], false);
+            pen.note(line.ends[end], format!("{:.1}°", line.direction().to_angle().to_degrees()));
+        }
+    }
+    let is_idle = matches!(sandbox.gesture(), gestures::Gesture::Idle);
+    Some(if is_idle { CursorIcon::Grab } else { CursorIcon::Grabbing })
+}
+
+/// Returns the cursor to show.
+pub fn for_tool(pen: &Pen, sandbox: &Sandbox, pointer: Option<Pointer>) -> Option<CursorIcon> {
+    let (editor, stage) = (&sandbox.editor, sandbox.stage());
+    if editor.snapping.grid {
+        grid(pen, stage.point);
+    }
+    if sandbox.snapshot().history.tick > 0 || sandbox.snapshot().history.has_edits_ahead {
+        ghosts(pen, editor, stage);
+    }
+    // What is being drawn is easier to judge bare.
+    if !matches!(editor.gesture(), Gesture::Draw(_)) {
+        outlines(pen, editor, stage, |item| editor.selection().items.contains(&item), SELECTED);
+    }
+    velocities(pen, editor);
+    let handles = match editor.tool() {
+        Tool::Select => grip::handles(editor.file(), &editor.selection().items, stage.point),
+        _ => Vec::new(),
+    };
+    match editor.gesture() {
+        Gesture::Idle => return idle(pen, editor, stage, handles, pointer),
+        Gesture::Band { region, .. } => {
+            let fill = theme::ACCENT.gamma_multiply(0.08);
+            pen.painter.rect(
+                pen.rect(*region),
+                0.0,
+                fill,
+                (1.0, theme::ACCENT),
+                StrokeKind::Middle,
+            );
+        }
+        Gesture::Drag { grip, .. } => {
+            measure_drag(pen, editor, *grip, pointer);
+            return Some(CursorIcon::Grabbing);
+        }
+        Gesture::Draw(sketch) => draw(pen, editor, stage, sketch, pointer),
+        Gesture::Erase { .. } => {}
+    }
+    pointer.map(|_| CursorIcon::Crosshair)
+}
+
+/// Shows the handles, and what a press would do.
+fn idle(
+    pen: &Pen,
+    editor: &Editor,
+    stage: Stage,
+    handles: Vec<Handle>,
+    pointer: Option<Pointer>,
+) -> Option<CursorIcon> {
+    let lit = pointer.and_then(|pointer| grip::handle_at(handles.clone(), pointer.at, stage.point));
+    for Handle { at, grip } in handles {
+        let is_lit = lit.is_some_and(|lit| lit.grip == grip);
+        if matches!(grip, Grip::Turn { .. }) {
+            stalk(pen, editor, at, stage.point);
+            let (center, fill) =
+                (pen.on_screen(at), if is_lit { theme::SELECTION } else { theme::BORDER });
+            pen.painter.circle_filled(center, 11.0, fill);
+            Icon::Restart.paint(&pen.painter, center, theme::TEXT);
+        } else {
+            pen.handle(at, is_lit);
+        }
+    }
+    let pointer = pointer?;
+    let (place, models) = (editor.place_for(pointer, stage), editor.models());
+    let object = || stage.object_at(editor.file(), pointer.at).map(|(item, _)| item);
+    let ball = || stage.ball_at(editor.file(), pointer.at).map(|(_, outline)| outline);
+    let faint = Stroke::new(1.0, theme::MUTED);
+    match editor.tool() {
+        Tool::Select if lit.is_some() => return Some(CursorIcon::Grab),
+        Tool::Select => {
+            let object = object()?;
+            if !editor.selection().items.contains(&object) {
+                outlines(pen, editor, stage, |item| item == object, POINTED);
+            }
+            return Some(CursorIcon::Grab);
+        }
+        Tool::Eraser => {
+            if let Some(object) = object() {
+                outlines(pen, editor, stage, |item| item == object, DOOMED);
+            }
+        }
+        Tool::Ball => pen.outline(Outline::disc(place, models.ball(place).radius), faint),
+        Tool::Brush => {
+            pen.outline(
+                Outline::disc(pointer.at, BRUSH_RADIUS * models.grain(place).radius),
+                faint,
+            );
+        }
+        Tool::Player => {
+            Sketch::Player(place).outlines(models).into_iter().for_each(|it| pen.outline(it, faint))
+        }
+        Tool::Rod | Tool::Rope | Tool::Spring => match ball() {
+            Some(ball) => pen.outline(ball, POINTED),
+            None => pen.handle(place, false),
+        },
+        _ => pen.handle(place, false),
+    }
+    Some(CursorIcon::Crosshair)
+}
+
+/// The box around the selection, with the stalk that the turning handle stands on.
+fn stalk(pen: &Pen, editor: &Editor, at: DVec2, point: f64) {
+    let items = &editor.selection().items;
+    let Some(bounds) = outline::bounds_at_start(editor.file(), |item| items.contains(&item)) else {
+        return;
+    };
+    let thin = Stroke::new(1.0, theme::ACCENT.gamma_multiply(0.45));
+    if items.len() > 1 {
+        pen.painter.rect_stroke(pen.rect(bounds), 0.0, thin, StrokeKind::Outside);
+        pen.line([at, at - DVec2::Y * TURN_HANDLE_RISE * point], thin);
+    } else {
+        pen.line([at, bounds.center()], thin);
+    }
+}
+
+fn draw(pen: &Pen, editor: &Editor, stage: Stage, sketch: &Sketch, pointer: Option<Pointer>) {
+    if !sketch.acts_at_once(stage.playing) {
+        sketch.outlines(editor.models()).into_iter().for_each(|it| pen.outline(it, POINTED));
+    }
+    match (sketch, pointer) {
+        (&Sketch::Ball { at, vel }, _) if vel != DVec2::ZERO => {
+            let tip = at + vel * AIM_SECONDS;
+            pen.arrow([at, tip], theme::TEXT);
+            pen.note(tip, measurement(vel, "m/s"));
+        }
+        (Sketch::Pour(_), Some(Pointer { at, .. })) => {
+            let radius = BRUSH_RADIUS * editor.models().grain(at).radius;
+            pen.outline(Outline::disc(at, radius), Stroke::new(1.0, theme::MUTED));
+        }
+        _ => {}
+    }
+    if let Some([from, to]) = sketch.reach() {
+        pen.handle(to, false);
+        if from != to {
+            pen.note(to, measurement(to - from, "m"));
+        }
+    }
+}
+
+fn measure_drag(pen: &Pen, editor: &Editor, grip: Grip, pointer: Option<Pointer>) {
+    let line = |place| outline::at_start(editor.file()).find(|it| it.0 == Item::Line(place));
+    let (line, end) = match (grip, editor.selection().only()) {
+        (Grip::LineEnd { line: place, end }, _) => (line(place), Some(end)),
+        (Grip::Turn { .. }, Some(Item::Line(place))) => (line(place), None),
+        (Grip::Velocity { ball }, _) => {
+            let ball = &editor.file().balls[ball];
+            return pen.note(arrow_of(ball)[1], measurement(ball.vel.0, "m/s"));
+        }
+        _ => return,
+    };
+    let Some((_, Outline { ends, .. })) = line else { return };
+    if let Some(at) = end.map(|end| ends[end]).or(pointer.map(|pointer| pointer.at)) {
+        pen.handle(at, true);
+        pen.note(at, measurement(ends[1] - ends[0], "m"));
+    }
+}
+
+fn measurement(vector: DVec2, unit: &str) -> String {
+    let size = format::measurement(vector.length(), MEASUREMENT_DIGITS);
+    format!("{size} {unit} at {:.1}°", vector.to_angle().to_degrees())
+}

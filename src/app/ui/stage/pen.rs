@@ -1,0 +1,130 @@
+//! Draws over the world, at places that are given in metres, with widths that are in points.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use glam::DVec2;
+
+use crate::app::sandbox::camera::Camera;
+use crate::app::ui::theme;
+use crate::editor::outline::Outline;
+use crate::picture::Region;
+
+/// The gap between an object and the line around it.
+const OUTLINE_GAP: f32 = 2.5;
+/// The straight pieces in the half circle at the end of an outline.
+const CAP_PIECES: f32 = 10.0;
+/// In radians: a turn that rounding has made a little more than half is still one to the right.
+const U_TURN_SLACK: f32 = 0.01;
+const HANDLE_RADIUS: f32 = 5.0;
+const ARROWHEAD: f32 = 9.0;
+
+pub struct Pen {
+    pub painter: Painter,
+    pub camera: Camera,
+}
+
+impl Pen {
+    pub fn on_screen(&self, world: DVec2) -> Pos2 {
+        let screen = self.camera.screen_position(world);
+        Pos2::new(screen.x as f32, screen.y as f32)
+    }
+
+    pub fn rect(&self, region: Region) -> Rect {
+        Rect::from_two_pos(self.on_screen(region.min), self.on_screen(region.max))
+    }
+
+    pub fn line(&self, ends: [DVec2; 2], stroke: Stroke) {
+        self.painter.line_segment(ends.map(|end| self.on_screen(end)), stroke);
+    }
+
+    /// A line around an object, a little way off.
+    pub fn outline(&self, outline: Outline, stroke: Stroke) {
+        self.outlines(&[outline], stroke);
+    }
+
+    /// Where one of these begins at the end of the one before, they are outlined as a whole.
+    pub fn outlines(&self, outlines: &[Outline], stroke: Stroke) {
+        let is_joined = |a: &Outline, b: &Outline| {
+            a.ends[1] == b.ends[0] && a.ends[0] != a.ends[1] && b.ends[0] != b.ends[1]
+        };
+        for chain in outlines.chunk_by(is_joined) {
+            self.trace(chain, OUTLINE_GAP, stroke);
+        }
+    }
+
+    /// The edge of an object that is not there.
+    pub fn silhouette(&self, outline: Outline, stroke: Stroke) {
+        self.trace(&[outline], 0.0, stroke);
+    }
+
+    /// Goes along one side of a chain of outlines and back along the other, `gap` points off.
+    fn trace(&self, chain: &[Outline], gap: f32, stroke: Stroke) {
+        let scale = self.camera.points_per_metre();
+        let pieces = chain
+            .iter()
+            .map(|it| (it.ends.map(|end| self.on_screen(end)), (it.radius * scale) as f32 + gap));
+        if let Some(([from, to], radius)) = pieces.clone().next()
+            && from == to
+            && chain.len() == 1
+        {
+            self.painter.circle_stroke(from, radius, stroke);
+            return;
+        }
+        let back = pieces.clone().rev().map(|([from, to], radius)| ([to, from], radius));
+        let round_trip: Vec<_> = pieces.chain(back).collect();
+        let mut points = Vec::new();
+        for (&([from, corner], radius), &([_, next], _)) in
+            round_trip.iter().zip(round_trip.iter().cycle().skip(1))
+        {
+            let (heading, onward) = ((corner - from).angle(), (next - corner).angle());
+            // From a half turn to the right, as at either end, to just short of one to the left.
+            let turn = PI - (PI - (onward - heading) + U_TURN_SLACK).rem_euclid(TAU) + U_TURN_SLACK;
+            let side = |share: f32| Vec2::angled(heading - FRAC_PI_2 + turn * share);
+            let steps = (turn / PI * CAP_PIECES).round();
+            if steps >= 1.0 {
+                points.extend(
+                    (0..=steps as u8).map(|step| corner + side(f32::from(step) / steps) * radius),
+                );
+            } else {
+                // On the inside of a bend the two sides meet in a point.
+                points.push(corner + side(0.5) * radius / (turn / 2.0).cos().max(0.5));
+            }
+        }
+        self.painter.add(Shape::closed_line(points, stroke));
+    }
+
+    pub fn arrow(&self, ends: [DVec2; 2], color: Color32) {
+        let [from, to] = ends.map(|end| self.on_screen(end));
+        let back = (from - to).normalized() * ARROWHEAD.min(from.distance(to));
+        let head = vec![to, to + back + back.rot90() * 0.45, to + back - back.rot90() * 0.45];
+        self.painter.line_segment([from, to + back], Stroke::new(1.5, color));
+        self.painter.add(Shape::convex_polygon(head, color, Stroke::NONE));
+    }
+
+    pub fn handle(&self, at: DVec2, is_lit: bool) {
+        let fill = if is_lit { theme::ACCENT } else { theme::FIELD };
+        self.painter.circle(
+            self.on_screen(at),
+            HANDLE_RADIUS,
+            fill,
+            Stroke::new(1.5, theme::ACCENT),
+        );
+    }
+
+    /// A measurement, just above a place.
+    pub fn note(&self, at: DVec2, text: String) {
+        let above = self.on_screen(at) - vec2(0.0, 3.0 * HANDLE_RADIUS);
+        self.tag(above, Align2::CENTER_BOTTOM, text, theme::BORDER);
+    }
+
+    /// A short text on a background that keeps it readable over anything.
+    pub fn tag(&self, at: Pos2, anchor: Align2, text: String, fill: Color32) -> Rect {
+        let padding = vec2(8.0, 2.0);
+        let text = self.painter.layout_no_wrap(text, FontId::proportional(12.5), theme::TEXT);
+        let rect = anchor.anchor_size(at, text.size() + 2.0 * padding);
+        self.painter.rect_filled(rect, 6.0, fill);
+        self.painter.galley(rect.min + padding, text, Color32::PLACEHOLDER);
+        rect
+    }
+}

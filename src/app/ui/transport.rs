@@ -1,0 +1,107 @@
+//! The bar under the stage: playback, and the timeline.
+
+use egui::{Align, Layout, Margin, Panel, Rect, RichText, Sense, Stroke, Ui, lerp, vec2};
+
+use super::actions::Action;
+use super::icons::Icon;
+use super::{theme, toolbar};
+use crate::app::sandbox::snapshot::History;
+use crate::app::sandbox::{SPEEDS, Sandbox};
+
+const RAIL_HEIGHT: f32 = 6.0;
+const KNOB_RADIUS: f32 = 7.0;
+const CLOCK_WIDTH: f32 = 130.0;
+/// The rail spans at least this, so that a young run can be seen to grow along it.
+const SHORTEST_SPAN_SECONDS: f64 = 10.0;
+
+pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Vec<Action> {
+    let mut actions = Vec::new();
+    let frame = theme::panel(Margin { bottom: 2, ..Margin::symmetric(10, 7) });
+    Panel::bottom("transport").resizable(false).frame(frame).show(ui, |ui| {
+        toolbar::size_as_bar(ui);
+        ui.horizontal(|ui| {
+            let play = match sandbox.is_playing() {
+                true => (Icon::Pause, "Pause (Space or P)", Action::TogglePlay),
+                false => (Icon::Play, "Play (Space or P)", Action::TogglePlay),
+            };
+            let buttons = [
+                (Icon::Start, "Back to the start, paused (Home)", Action::GoToStart),
+                (Icon::StepBack, "One tick back (,)", Action::StepBack),
+                play,
+                (Icon::Step, "One tick on (.)", Action::Step),
+                (Icon::Restart, "Start a new run of the scene (R)", Action::Restart),
+            ];
+            for (icon, tooltip, action) in buttons {
+                actions.extend(icon.button(ui, tooltip).clicked().then_some(action));
+            }
+            speed_menu(ui, &mut sandbox.speed);
+            let snapshot = sandbox.snapshot();
+            let sought = timeline(ui, &snapshot.history);
+            clock(ui, snapshot.readings.time, &snapshot.history);
+            if let Some(tick) = sought {
+                sandbox.seek(tick);
+            }
+        });
+    });
+    actions
+}
+
+fn speed_menu(ui: &mut Ui, speed: &mut f64) {
+    let label = |speed| format!("{speed}×");
+    let menu = toolbar::menu("speed").width(80.0).selected_text(label(*speed)).show_ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for choice in SPEEDS {
+            ui.selectable_value(speed, choice, label(choice));
+        }
+    });
+    menu.response.on_hover_text("Playback speed ([ and ])");
+}
+
+/// Returns the tick that the user has moved to.
+fn timeline(ui: &mut Ui, history: &History) -> Option<u64> {
+    let size = vec2((ui.available_width() - CLOCK_WIDTH).max(0.0), ui.spacing().interact_size.y);
+    let (room, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
+    let rail =
+        Rect::from_center_size(room.center(), vec2(room.width() - 4.0 * KNOB_RADIUS, RAIL_HEIGHT));
+    if !rail.is_positive() {
+        return None;
+    }
+    let (first, last) = history.span.clone().into_inner();
+    let length = ((last - first) as f64).max(SHORTEST_SPAN_SECONDS * history.rate);
+    let x_of =
+        |tick: u64| lerp(rail.x_range(), (tick.saturating_sub(first) as f64 / length) as f32);
+    let tick_at = |x: f32| {
+        let share = f64::from((x - rail.left()) / rail.width());
+        (first + (share * length).round() as u64).min(last)
+    };
+
+    let shown = history.seeking.unwrap_or(history.tick).min(last);
+    let wanted = response.interact_pointer_pos().map(|pointer| tick_at(pointer.x));
+    let knob = x_of(wanted.unwrap_or(shown));
+    let parts =
+        [(rail.right(), theme::FIELD), (x_of(last), theme::CONTROL_PRESSED), (knob, theme::ACCENT)];
+    for (end, color) in parts {
+        ui.painter().rect_filled(rail.with_max_x(end), RAIL_HEIGHT / 2.0, color);
+    }
+    let center = egui::pos2(knob, rail.center().y);
+    ui.painter().circle(center, KNOB_RADIUS, theme::TEXT, Stroke::new(2.0, theme::PANEL));
+
+    let is_fresh = ui.input(|input| input.pointer.any_pressed());
+    if let Some(pointer) = response.hover_pos().filter(|_| wanted.is_none()) {
+        let time = tick_at(pointer.x) as f64 / history.rate;
+        response.on_hover_text_at_pointer(format!("Go to {time:.2} s"));
+    }
+    wanted.filter(|&tick| is_fresh || tick != shown)
+}
+
+fn clock(ui: &mut Ui, time: f64, history: &History) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if history.is_rewound() {
+            ui.label(
+                RichText::new(format!("of {:.1}", *history.span.end() as f64 / history.rate))
+                    .weak(),
+            );
+        }
+        ui.label(format!("{time:.3} s"));
+    });
+}

@@ -1,0 +1,47 @@
+//! A field whose text counts only once it has been typed to the end.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Id, Key, Margin, TextEdit, Ui};
+
+use super::theme;
+
+/// Shows `shown`, and returns what was typed in its place when the user leaves the field by any
+/// means but Esc. `is_wrong` judges the text meanwhile, and `make` builds the field around it.
+pub fn field(
+    ui: &mut Ui,
+    id: Id,
+    shown: &str,
+    is_wrong: impl Fn(&str) -> bool,
+    make: impl FnOnce(&mut String) -> TextEdit<'_>,
+) -> Option<String> {
+    // There is a draft from the first change until the field is left.
+    let draft_id = id.with("draft");
+    let mut draft: Option<String> = ui.data_mut(|data| data.remove_temp(draft_id));
+    let mut text = draft.clone().unwrap_or_else(|| shown.to_owned());
+    let color = draft.as_deref().is_some_and(is_wrong).then_some(theme::ERROR);
+    let edit = make(&mut text).id(id).margin(Margin::symmetric(7, 3)).text_color_opt(color);
+    let mut output = edit.show(ui);
+
+    let response = &output.response;
+    if response.changed() {
+        draft = Some(text);
+    } else if response.gained_focus() || (response.clicked() && draft.is_none()) {
+        // Typing then replaces the value.
+        let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+        output.state.cursor.set_char_range(Some(all));
+        output.state.store(ui, id);
+    }
+    if !response.has_focus() {
+        return draft.filter(|_| !ui.input(|input| input.key_pressed(Key::Escape)));
+    }
+    if let Some(draft) = draft {
+        ui.data_mut(|data| data.insert_temp(draft_id, draft));
+    }
+    None
+}
+
+/// Reads a number, with or without its unit, and with either kind of decimal mark.
+pub fn number(text: &str, unit: &str) -> Option<f64> {
+    let digits = text.trim().trim_end_matches(unit).trim_end().replace(',', ".");
+    digits.parse().ok().filter(|value: &f64| value.is_finite())
+}

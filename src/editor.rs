@@ -1,0 +1,154 @@
+//! Builds scenes with a pointer: tools, selection, undo and the inspector's fields. Nothing here
+//! knows about graphics.
+//!
+//! Every edit changes the *starting* scene, which the [`Document`] holds. An edit is a plain
+//! function on a copy of the scene's fields; the document checks the result, and works out what
+//! changed, both to undo it and to tell a running world.
+
+mod clipboard;
+mod difference;
+mod document;
+mod edits;
+pub mod fields;
+mod geometry;
+mod gesture;
+mod names;
+pub mod outline;
+pub mod rounding;
+mod selection;
+pub mod snap;
+mod stage;
+pub mod tools;
+
+use std::sync::Arc;
+
+use carom::Scene;
+use carom::internal::{Change, SceneFile, scene_from};
+
+pub use document::Document;
+pub use gesture::Gesture;
+use gesture::Press;
+pub use selection::{BallOf, Item, Items, Selection};
+use snap::Snapping;
+pub use stage::{Pointer, Stage};
+use tools::Models;
+pub use tools::Tool;
+
+pub struct Editor {
+    pub snapping: Snapping,
+    document: Document,
+    selection: Selection,
+    tool: Tool,
+    models: Models,
+    gesture: Gesture,
+    press: Option<Press>,
+    /// Where the gesture last saw the pointer.
+    pointer: Option<Pointer>,
+    /// Why the last edit was refused.
+    complaint: Option<String>,
+}
+
+impl Editor {
+    pub fn new(scene: Arc<Scene>, models: Models) -> Self {
+        Self {
+            snapping: Snapping::default(),
+            document: Document::new(scene),
+            selection: Selection::default(),
+            tool: Tool::Hand,
+            models,
+            gesture: Gesture::Idle,
+            press: None,
+            pointer: None,
+            complaint: None,
+        }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn file(&self) -> &SceneFile {
+        self.document.file()
+    }
+
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    pub fn models(&self) -> &Models {
+        &self.models
+    }
+
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub fn set_tool(&mut self, tool: Tool) {
+        self.finish();
+        if tool != Tool::Select && tool != self.tool {
+            self.selection.items.clear();
+        }
+        self.tool = tool;
+    }
+
+    /// The edits since this was last asked, oldest first.
+    pub fn take_news(&mut self) -> Vec<Change> {
+        self.document.take_news()
+    }
+
+    pub fn take_complaint(&mut self) -> Option<String> {
+        self.complaint.take()
+    }
+
+    /// Takes `saved` to be what is on disk.
+    pub fn set_saved(&mut self, saved: Arc<Scene>) {
+        self.document.set_saved(saved);
+    }
+
+    pub fn select(&mut self, items: impl IntoIterator<Item = Item>) {
+        self.finish();
+        self.selection.replace(items);
+    }
+
+    pub fn watch(&mut self, ball: BallOf) {
+        self.selection.watched = Some(ball);
+    }
+
+    pub fn undo(&mut self) {
+        self.finish();
+        self.document.undo(&mut self.selection);
+    }
+
+    pub fn redo(&mut self) {
+        self.finish();
+        self.document.redo(&mut self.selection);
+    }
+
+    /// Changes values, without adding or removing objects. Changes of the same `name` make one
+    /// step until [`Self::finish`] is called, as the frames of a slider's drag should.
+    pub fn revise(
+        &mut self,
+        name: &'static str,
+        change: impl FnOnce(&mut SceneFile),
+    ) -> Result<(), String> {
+        if !matches!(self.gesture, Gesture::Idle) {
+            self.finish();
+        }
+        self.document.begin(name, &self.selection);
+        let mut file = self.file().clone();
+        change(&mut file);
+        self.document.put(file)
+    }
+
+    /// Changes what the tools make from now on. That is no part of the scene, nor of its history.
+    pub fn revise_models(&mut self, change: impl FnOnce(&mut SceneFile)) -> Result<(), String> {
+        let mut models = self.models.0.clone();
+        change(&mut models);
+        scene_from(models.clone()).map_err(|error| error.to_string())?;
+        self.models.0 = models;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

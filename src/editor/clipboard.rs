@@ -1,0 +1,54 @@
+//! Copies objects out of a scene as a small scene of their own, and adds such a one to another.
+
+use carom::internal::{BallEntry, SceneFile};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::names::{self, link_fields, linked_balls, name_of};
+use super::selection::{Item, Items};
+
+/// `items`, and the links that hang on nothing but them.
+pub fn extract(file: &SceneFile, items: &Items) -> SceneFile {
+    let names: FxHashSet<_> = items.iter().filter_map(|&item| name_of(file, item)).collect();
+    let is_inner = |place: &usize| linked_balls(&file.links[*place]).all(|it| names.contains(it));
+    let inner: Items = (0..file.links.len()).filter(is_inner).map(Item::Link).collect();
+
+    let mut part = SceneFile::default();
+    for &item in items.union(&inner) {
+        match item {
+            Item::Ball(place) => part.balls.push(file.balls[place].clone()),
+            Item::Grid(place) => part.grids.push(file.grids[place].clone()),
+            Item::Ring(place) => part.rings.push(file.rings[place].clone()),
+            Item::Line(place) => part.lines.push(file.lines[place].clone()),
+            Item::Link(place) => part.links.push(file.links[place].clone()),
+            Item::Player => part.player.clone_from(&file.player),
+        }
+    }
+    part
+}
+
+/// Adds the objects of `part` to `file`. Those whose names are taken get new ones, and a second
+/// player is left out.
+pub fn merge(file: &mut SceneFile, mut part: SceneFile) {
+    let theirs = names::in_use(file);
+    let mut taken = &theirs | &names::in_use(&part);
+    let mut renamed = FxHashMap::default();
+    let balls = part.balls.iter_mut().map(|BallEntry { name, .. }| name);
+    let lines = part.lines.iter_mut().map(|line| &mut line.name);
+    let links = part.links.iter_mut().map(|link| link_fields(link).name);
+    for name in balls.chain(lines).chain(links).flatten().filter(|name| theirs.contains(*name)) {
+        let new = names::unused(name, &taken);
+        taken.insert(new.clone());
+        renamed.insert(std::mem::replace(name, new.clone()), new);
+    }
+    names::redirect(&mut part, |name| renamed.get(name).cloned());
+
+    file.balls.append(&mut part.balls);
+    file.grids.append(&mut part.grids);
+    file.rings.append(&mut part.rings);
+    file.lines.append(&mut part.lines);
+    file.links.append(&mut part.links);
+    if let Some(mut player) = part.player {
+        player.ignores.retain(|name| taken.contains(name));
+        file.player.get_or_insert(player);
+    }
+}

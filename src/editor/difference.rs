@@ -1,0 +1,62 @@
+//! Finds the changes that turn one version of a scene into another.
+//!
+//! With this, an edit is any function on a scene's fields. Nothing else in the editor has to say
+//! what it changed, or how to undo that.
+
+use carom::internal::{Change, ListChange, SceneFile};
+
+pub fn between(old: &SceneFile, new: &SceneFile) -> Vec<Change> {
+    let single = [
+        (old.name != new.name).then(|| Change::Name(new.name.clone())),
+        (old.about != new.about).then(|| Change::About(new.about.clone())),
+        (old.view != new.view).then(|| Change::View(new.view.clone())),
+        (old.world != new.world).then(|| Change::World(new.world.clone())),
+        (old.player != new.player).then(|| Change::Player(new.player.clone())),
+    ];
+    let mut changes: Vec<_> = single.into_iter().flatten().collect();
+    changes.extend(in_list(&old.balls, &new.balls).map(Change::Balls));
+    changes.extend(in_list(&old.grids, &new.grids).map(Change::Grids));
+    changes.extend(in_list(&old.rings, &new.rings).map(Change::Rings));
+    changes.extend(in_list(&old.lines, &new.lines).map(Change::Lines));
+    changes.extend(in_list(&old.links, &new.links).map(Change::Links));
+    changes.extend(in_list(&old.sliders, &new.sliders).map(Change::Sliders));
+    changes
+}
+
+/// No edit both adds to a list and takes from it. So the first entries of the longer list that
+/// find no match are taken to be the surplus, and any mismatch after them to be a new value. That
+/// way the objects that an edit leaves alone stay the same objects in a running world.
+fn in_list<T: Clone + PartialEq>(old: &[T], new: &[T]) -> impl Iterator<Item = ListChange<T>> {
+    let (mut added, mut removed, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut was, mut is) = (0, 0);
+    while was < old.len() || is < new.len() {
+        let (old_left, new_left) = (old.len() - was, new.len() - is);
+        let differs = old.get(was) != new.get(is);
+        if differs && old_left > new_left {
+            removed.push(ListChange::Remove(was));
+            was += 1;
+        } else if differs && new_left > old_left {
+            added.push(ListChange::Insert(is, new[is].clone()));
+            is += 1;
+        } else {
+            replaced.extend(differs.then(|| ListChange::Replace(is, new[is].clone())));
+            (was, is) = (was + 1, is + 1);
+        }
+    }
+    // Removing from the back keeps the places of those still to be removed.
+    removed.into_iter().rev().chain(added).chain(replaced)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn entries_that_stay_are_not_touched() {
+        let changes = |old: &str, new: &str| in_list(old.as_bytes(), new.as_bytes()).collect();
+        let (fewer, more): (Vec<_>, Vec<_>) = (changes("abcd", "bd"), changes("bd", "abcd"));
+        assert_eq!(fewer, [ListChange::Remove(2), ListChange::Remove(0)]);
+        assert_eq!(more, [ListChange::Insert(0, b'a'), ListChange::Insert(2, b'c')]);
+        assert_eq!(changes("abc", "axc"), [ListChange::Replace(1, b'x')]);
+    }
+}

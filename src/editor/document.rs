@@ -1,0 +1,166 @@
+//! The starting scene, with the steps that lead back and forth through its versions.
+
+use std::mem;
+use std::sync::Arc;
+
+use carom::Scene;
+use carom::internal::{Change, SceneFile, file_of, scene_from};
+
+use super::difference;
+use super::selection::Selection;
+
+/// The scene is valid at all times, even in the middle of a drag.
+pub struct Document {
+    scene: Arc<Scene>,
+    /// Counts the versions, so that what is worked out from one can be kept until the next.
+    revision: u64,
+    /// As it was opened or last saved.
+    saved: Arc<Scene>,
+    modified: bool,
+    open_step: Option<OpenStep>,
+    past: Vec<Step>,
+    future: Vec<Step>,
+    /// The edits that the running world has not heard of.
+    news: Vec<Change>,
+}
+
+/// A step that is still being made: a drag goes through many versions, and is undone as one.
+struct OpenStep {
+    name: &'static str,
+    before: Arc<Scene>,
+    selection: Selection,
+}
+
+/// The way to a neighbouring version, and what was selected there.
+struct Step {
+    name: &'static str,
+    changes: Vec<Change>,
+    selection: Selection,
+}
+
+impl Document {
+    pub fn new(scene: Arc<Scene>) -> Self {
+        Self {
+            saved: Arc::clone(&scene),
+            scene,
+            revision: 0,
+            modified: false,
+            open_step: None,
+            past: Vec::new(),
+            future: Vec::new(),
+            news: Vec::new(),
+        }
+    }
+
+    pub fn scene(&self) -> &Arc<Scene> {
+        &self.scene
+    }
+
+    pub fn file(&self) -> &SceneFile {
+        file_of(&self.scene)
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The scene as it was opened or last saved.
+    pub fn saved(&self) -> &Scene {
+        &self.saved
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.modified
+    }
+
+    /// Takes `saved` to be what is on disk.
+    pub fn set_saved(&mut self, saved: Arc<Scene>) {
+        self.modified = file_of(&saved) != self.file();
+        self.saved = saved;
+    }
+
+    /// The edits since this was last asked, oldest first.
+    pub fn take_news(&mut self) -> Vec<Change> {
+        mem::take(&mut self.news)
+    }
+
+    pub fn next_undo(&self) -> Option<&'static str> {
+        self.past.last().map(|step| step.name)
+    }
+
+    pub fn next_redo(&self) -> Option<&'static str> {
+        self.future.last().map(|step| step.name)
+    }
+
+    /// Starts a step, unless one of this name is open. Undoing it will bring back `selection`.
+    pub(super) fn begin(&mut self, name: &'static str, selection: &Selection) {
+        if self.open_step.as_ref().is_none_or(|step| step.name != name) {
+            self.end();
+            let (before, selection) = (Arc::clone(&self.scene), selection.clone());
+            self.open_step = Some(OpenStep { name, before, selection });
+        }
+    }
+
+    /// The scene as it was when the open step began.
+    pub(super) fn before(&self) -> &SceneFile {
+        file_of(self.open_step.as_ref().map_or(&self.scene, |step| &step.before))
+    }
+
+    /// Makes `file` the scene as part of the open step, or says why it is no valid one.
+    pub(super) fn put(&mut self, file: SceneFile) -> Result<(), String> {
+        if file != *self.file() {
+            let scene = scene_from(file).map_err(|error| error.to_string())?;
+            self.switch_to(Arc::new(scene));
+        }
+        Ok(())
+    }
+
+    /// Closes the open step. One that ends where it began leaves no trace.
+    pub(super) fn end(&mut self) {
+        let Some(OpenStep { name, before, selection }) = self.open_step.take() else { return };
+        let changes = difference::between(self.file(), file_of(&before));
+        if !changes.is_empty() {
+            self.past.push(Step { name, changes, selection });
+            self.future.clear();
+        }
+    }
+
+    /// Gives up the open step.
+    pub(super) fn cancel(&mut self, selection: &mut Selection) {
+        if let Some(step) = self.open_step.take() {
+            *selection = step.selection;
+            self.switch_to(step.before);
+        }
+    }
+
+    pub(super) fn undo(&mut self, selection: &mut Selection) {
+        self.end();
+        let way_back = self.past.pop().and_then(|step| self.take(step, selection));
+        self.future.extend(way_back);
+    }
+
+    pub(super) fn redo(&mut self, selection: &mut Selection) {
+        self.end();
+        let way_back = self.future.pop().and_then(|step| self.take(step, selection));
+        self.past.extend(way_back);
+    }
+
+    /// Takes a step, and returns the one that leads back. It leads to a version that was valid
+    /// before, so neither check fails.
+    fn take(&mut self, step: Step, selection: &mut Selection) -> Option<Step> {
+        let mut file = self.file().clone();
+        let changes = file.change(&step.changes).ok()?;
+        self.put(file).ok()?;
+        Some(Step { name: step.name, changes, selection: mem::replace(selection, step.selection) })
+    }
+
+    fn switch_to(&mut self, scene: Arc<Scene>) {
+        let changes = difference::between(self.file(), file_of(&scene));
+        if !changes.is_empty() {
+            self.news.extend(changes);
+            self.scene = scene;
+            self.revision += 1;
+            self.modified = self.file() != file_of(&self.saved);
+        }
+    }
+}

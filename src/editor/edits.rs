@@ -1,0 +1,144 @@
+//! The edits that take no gesture: each is one step. `point` is the metres in one point of the screen.
+
+use std::sync::Arc;
+
+use carom::Scene;
+use carom::internal::{BallEntry, GridEntry, RingEntry, Run, SceneFile, Vector, file_of};
+use glam::DVec2;
+
+use super::geometry::Motion;
+use super::rounding::{self, Decimals};
+use super::{BallOf, Editor, Item, Items, clipboard, names, outline};
+
+/// How far a copy lies from its original, in points.
+const COPY_OFFSET: DVec2 = DVec2::new(16.0, -16.0);
+// What a new grid and a new ring are like. Lengths are in radii of their balls.
+const GRID_SIDE: f64 = 5.0;
+const GRID_STEP: f64 = 2.4;
+const RING_COUNT: f64 = 30.0;
+const RING_RADII: [f64; 2] = [12.0, 20.0];
+
+impl Editor {
+    pub fn delete(&mut self) {
+        self.finish();
+        let items = self.selection.items.clone();
+        if self.step("deleting", |file| names::remove(file, &items)) {
+            self.selection.clear_after_removing(&items);
+        }
+        self.document.end();
+    }
+
+    /// Any change that leaves the objects in their places.
+    pub fn make(&mut self, name: &'static str, change: impl FnOnce(&mut SceneFile)) {
+        self.finish();
+        self.step(name, change);
+        self.document.end();
+    }
+
+    pub fn nudge(&mut self, shift: DVec2, point: f64) {
+        self.finish();
+        let (decimals, items) = (Decimals::resolving(point), self.selection.items.clone());
+        let motion = Motion::shift(decimals.round_both(shift), decimals);
+        self.make("moving", |file| motion.apply(file, &items));
+    }
+
+    pub fn duplicate(&mut self, point: f64) {
+        self.finish();
+        let part = clipboard::extract(self.file(), &self.selection.items);
+        self.add("duplicating", part, COPY_OFFSET * point, point);
+    }
+
+    /// The selection as the text of a scene, if anything is selected.
+    pub fn copy(&self) -> Option<String> {
+        let items = &self.selection.items;
+        (!items.is_empty()).then(|| clipboard::extract(self.file(), items).to_text())
+    }
+
+    /// Adds the objects of a scene's text, with their middle at `place`.
+    pub fn paste(&mut self, text: &str, place: DVec2, point: f64) {
+        let objects = SceneFile::parse(text).map_err(|error| error.to_string()).and_then(|part| {
+            let bounds = outline::bounds_at_start(&part, |_| true);
+            Ok((bounds.ok_or("it holds no objects")?, part))
+        });
+        match objects {
+            Ok((bounds, part)) => self.add("pasting", part, place - bounds.center(), point),
+            Err(reason) => {
+                let cause = reason.lines().next().unwrap_or_default();
+                self.complaint = Some(format!("the clipboard holds no part of a scene: {cause}"));
+            }
+        }
+    }
+
+    pub fn add_grid(&mut self, middle: DVec2, point: f64) {
+        let ball = self.models.ball(DVec2::ZERO);
+        let step = DVec2::splat(rounding::significant(GRID_STEP * ball.radius, 2));
+        let corner = middle - step * (GRID_SIDE - 1.0) / 2.0;
+        let step = Some(Vector(step));
+        let grid =
+            GridEntry { ball, columns: GRID_SIDE, rows: GRID_SIDE, step, ..GridEntry::default() };
+        self.add("adding a grid", SceneFile { grids: vec![grid], ..<_>::default() }, corner, point);
+    }
+
+    pub fn add_ring(&mut self, middle: DVec2, point: f64) {
+        let ball = self.models.grain(DVec2::ZERO);
+        let [inner, outer] = RING_RADII.map(|radii| rounding::significant(radii * ball.radius, 2));
+        let ring =
+            RingEntry { ball, count: RING_COUNT, inner, outer: Some(outer), ..<_>::default() };
+        self.add("adding a ring", SceneFile { rings: vec![ring], ..<_>::default() }, middle, point);
+    }
+
+    /// Replaces the selected grids and rings by their balls, which can then be changed one by one.
+    pub fn break_up(&mut self) {
+        self.finish();
+        let is_crowd = |item: &Item| matches!(item, Item::Grid(_) | Item::Ring(_));
+        let crowds: Items = self.selection.items.iter().copied().filter(is_crowd).collect();
+        let balls = balls_in(self.document.scene(), &crowds);
+        let first = self.file().balls.len();
+        let added = (first..first + balls.len()).map(Item::Ball);
+        if self.step("breaking up", |file| {
+            names::remove(file, &crowds);
+            file.balls.extend(balls);
+        }) {
+            self.selection.clear_after_removing(&crowds);
+            self.selection.replace(added);
+        }
+        self.document.end();
+    }
+
+    fn add(&mut self, name: &'static str, mut part: SceneFile, shift: DVec2, point: f64) {
+        self.finish();
+        let (decimals, all) = (Decimals::resolving(point), Item::all(&part).collect());
+        Motion::shift(decimals.round_both(shift), decimals).apply(&mut part, &all);
+        if self.step(name, |file| clipboard::merge(file, part)) {
+            self.select_added();
+        }
+        self.document.end();
+    }
+
+    /// Returns whether the change was made. The step stays open.
+    fn step(&mut self, name: &'static str, change: impl FnOnce(&mut SceneFile)) -> bool {
+        self.complaint = self.revise(name, change).err();
+        self.complaint.is_none()
+    }
+
+    pub(super) fn select_added(&mut self) {
+        self.selection.replace(Item::added(self.document.before(), self.document.file()));
+    }
+}
+
+/// The balls of some grids and rings, each as an entry of its own.
+fn balls_in(scene: &Arc<Scene>, crowds: &Items) -> Vec<BallEntry> {
+    let (file, run) = (file_of(scene), Run::new(Arc::clone(scene)));
+    let balls = BallOf::all_in(&run).into_iter().zip(run.world().balls());
+    let entries = balls.filter_map(|(origin, ball)| {
+        let model = match origin.filter(|it| crowds.contains(&it.item))?.item {
+            Item::Grid(place) => &file.grids[place].ball,
+            Item::Ring(place) => &file.rings[place].ball,
+            _ => return None,
+        };
+        let decimals = Decimals::resolving(ball.radius).for_turned();
+        let [pos, vel] = [ball.pos, ball.vel].map(|it| Vector(decimals.round_both(it.into())));
+        Some(BallEntry { pos: Some(pos), vel, ..model.clone() })
+    });
+    entries.collect()
+}

@@ -1,0 +1,231 @@
+//! Every field of a scene as a labelled row, for the inspector to show and change.
+//!
+//! Each part of a scene is described once, by a function that hands its fields to a [`Form`] in
+//! turn. The form either notes their values or sets one of them.
+
+mod objects;
+mod settings;
+
+use carom::internal::{HexColor, SceneFile, Vector};
+
+use super::selection::Item;
+use crate::picture::Color;
+pub use settings::{add_drive, add_slider, remove_drive};
+
+/// What a set of rows is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Object(Item),
+    /// What a tool makes copies of: an object without its name and place.
+    Model(Item),
+    Title,
+    /// The settings that have sliders of their own in the window.
+    Laws,
+    /// The other settings of the world.
+    World,
+    View,
+    Slider(usize),
+    Drive {
+        slider: usize,
+        drive: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Label {
+    pub name: &'static str,
+    pub unit: &'static str,
+    pub help: &'static str,
+    /// What stands in for a value that may be left out, if it may.
+    pub blank: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Number(Option<f64>),
+    Flag(bool),
+    Text(String),
+    Color(Option<Color>),
+    /// The place of the chosen word among all.
+    Choice(usize, &'static [&'static str]),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub label: Label,
+    /// One, or two for a vector.
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cell {
+    /// That of the first subject.
+    pub value: Value,
+    /// Whether another subject has another value.
+    pub mixed: bool,
+}
+
+/// A new value for one cell.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub row: &'static str,
+    pub cell: usize,
+    pub value: Value,
+}
+
+/// The rows that all of `subjects` have.
+pub fn read(file: &SceneFile, subjects: &[Subject]) -> Vec<Row> {
+    // The descriptions take the scene as changeable, since they also serve for writing.
+    let mut file = file.clone();
+    let mut all = subjects.iter().map(|&subject| {
+        let mut rows = Vec::new();
+        describe(&mut file, subject, &mut Form::Read(&mut rows));
+        rows
+    });
+    let mut shared = all.next().unwrap_or_default();
+    for rows in all {
+        shared.retain_mut(|row| {
+            let same = rows.iter().find(|it| it.label.name == row.label.name);
+            let Some(same) = same.filter(|it| it.label.unit == row.label.unit) else {
+                return false;
+            };
+            for (cell, other) in row.cells.iter_mut().zip(&same.cells) {
+                cell.mixed |= cell.value != other.value;
+            }
+            // No two objects may have the same name.
+            row.label != objects::NAME
+        });
+    }
+    shared
+}
+
+/// Gives all of `subjects` a value. Whether that is allowed shows when the scene is checked.
+pub fn write(file: &mut SceneFile, subjects: &[Subject], entry: &Entry) {
+    for &subject in subjects {
+        describe(file, subject, &mut Form::Write(entry));
+    }
+}
+
+fn describe(file: &mut SceneFile, subject: Subject, form: &mut Form) {
+    match subject {
+        Subject::Object(item) => objects::object(file, item, form),
+        Subject::Model(item) => objects::model(file, item, form),
+        Subject::Title => settings::title(file, form),
+        Subject::Laws => settings::laws(&mut file.world, form),
+        Subject::World => settings::world(file, form),
+        Subject::View => settings::view(file, form),
+        Subject::Slider(slider) => settings::slider(&mut file.sliders[slider], form),
+        Subject::Drive { slider, drive } => {
+            settings::drive(&mut file.sliders[slider].drives[drive], form);
+        }
+    }
+}
+
+const fn label(name: &'static str, unit: &'static str, help: &'static str) -> Label {
+    Label { name, unit, help, blank: None }
+}
+
+impl Label {
+    const fn or(self, blank: &'static str) -> Self {
+        Self { blank: Some(blank), ..self }
+    }
+}
+
+enum Form<'a> {
+    Read(&'a mut Vec<Row>),
+    Write(&'a Entry),
+}
+
+impl Form<'_> {
+    fn row<T: Field>(&mut self, label: Label, field: &mut T) {
+        match self {
+            Self::Read(rows) => {
+                let cells = field.values().into_iter().map(|value| Cell { value, mixed: false });
+                rows.push(Row { label, cells: cells.collect() });
+            }
+            Self::Write(entry) if entry.row == label.name => field.set(entry.cell, &entry.value),
+            Self::Write(_) => {}
+        }
+    }
+
+    /// A row for a value that is not stored as it is shown. Returns it if it has been changed.
+    fn derived<T: Field + Clone + PartialEq>(&mut self, label: Label, shown: T) -> Option<T> {
+        let mut value = shown.clone();
+        self.row(label, &mut value);
+        (value != shown).then_some(value)
+    }
+
+    /// A row for a value that a valid scene always has.
+    fn required<T: Field + Default>(&mut self, label: Label, field: &mut Option<T>) {
+        self.row(label, field.get_or_insert_default());
+    }
+
+    /// A switch for a part that may be left out, which starts as `usual`. Returns the part.
+    fn optional<'p, T>(
+        &mut self,
+        label: Label,
+        part: &'p mut Option<T>,
+        usual: impl FnOnce() -> T,
+    ) -> Option<&'p mut T> {
+        if let Some(on) = self.derived(label, part.is_some()) {
+            *part = on.then(usual);
+        }
+        part.as_mut()
+    }
+
+    fn choice(
+        &mut self,
+        label: Label,
+        chosen: usize,
+        all: &'static [&'static str],
+    ) -> Option<usize> {
+        self.derived(label, Choice(chosen, all)).map(|choice| choice.0)
+    }
+}
+
+/// A type that a row can show. It ignores a value of another kind.
+trait Field {
+    fn values(&self) -> Vec<Value>;
+    fn set(&mut self, cell: usize, value: &Value);
+}
+
+#[derive(Clone, PartialEq)]
+struct Choice(usize, &'static [&'static str]);
+
+/// Implements [`Field`] for a type of one cell, from how it is shown and how it is set.
+macro_rules! field {
+    ($type:ty, |$it:ident| $shown:expr, $value:pat => $new:expr) => {
+        impl Field for $type {
+            fn values(&self) -> Vec<Value> {
+                let $it = self;
+                vec![$shown]
+            }
+
+            fn set(&mut self, _: usize, value: &Value) {
+                if let $value = value.clone() {
+                    *self = $new;
+                }
+            }
+        }
+    };
+}
+
+field!(f64, |it| Value::Number(Some(*it)), Value::Number(Some(new)) => new);
+field!(Option<f64>, |it| Value::Number(*it), Value::Number(new) => new);
+field!(bool, |it| Value::Flag(*it), Value::Flag(new) => new);
+field!(String, |it| Value::Text(it.clone()), Value::Text(new) => new);
+field!(Option<HexColor>, |it| Value::Color(it.map(|it| it.0)), Value::Color(new) => new.map(HexColor));
+field!(Choice, |it| Value::Choice(it.0, it.1), Value::Choice(new, all) => Choice(new, all));
+
+impl Field for Vector {
+    fn values(&self) -> Vec<Value> {
+        self.0.to_array().map(|part| Value::Number(Some(part))).to_vec()
+    }
+
+    fn set(&mut self, cell: usize, value: &Value) {
+        self.0[cell].set(0, value);
+    }
+}
+
+#[cfg(test)]
+mod tests;

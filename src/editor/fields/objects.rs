@@ -1,0 +1,205 @@
+//! The rows of balls, grids, rings, lines, links and the player.
+
+use carom::internal::{
+    BallEntry, EndEntry, GridEntry, LineEntry, LinkEntry, PlayerEntry, RingEntry, SceneFile, Shake,
+    Vector,
+};
+use glam::DVec2;
+
+use super::{Form, Label, label};
+use crate::editor::geometry::{self, given};
+use crate::editor::names::{self, LinkFields, link_fields};
+use crate::editor::rounding::significant;
+use crate::editor::selection::Item;
+
+pub const NAME: Label =
+    label("Name", "", "What links, sliders and the command line call it.").or("none");
+const POSITION: Label = label("Position", "m", "Where its centre starts.");
+const SPIN: Label = label("Spin", "°/s", "How fast it turns, counter-clockwise.");
+const BOUNCE: Label =
+    label("Bounce", "", "Parting speed over meeting speed, from 0 to 2.").or("the world's");
+const FRICTION: Label = label("Friction", "", "The Coulomb coefficient.").or("the world's");
+const COLOR: Label = label("Colour", "", "Written like #e4572e.").or("automatic");
+const SEED: Label = label("Seed", "", "A whole number that picks the random numbers.");
+const LINK_KINDS: &[&str] = &["Rod", "Rope", "Spring"];
+/// A new shake's amplitude, as a share of the line's length.
+const USUAL_SHAKE: f64 = 0.02;
+
+pub fn object(file: &mut SceneFile, item: Item, form: &mut Form) {
+    if matches!(item, Item::Ball(_) | Item::Line(_) | Item::Link(_)) {
+        let name = names::name_of(file, item).unwrap_or_default().to_owned();
+        if let Some(name) = form.derived(NAME, name) {
+            names::rename(file, item, Some(name).filter(|name| !name.is_empty()));
+        }
+    }
+    match item {
+        Item::Ball(place) => ball(&mut file.balls[place], form),
+        Item::Grid(place) => grid(&mut file.grids[place], form),
+        Item::Ring(place) => ring(&mut file.rings[place], form),
+        Item::Line(place) => line(&mut file.lines[place], form),
+        Item::Link(place) => link(file, place, form),
+        Item::Player => file.player.iter_mut().for_each(|it| player(it, form)),
+    }
+}
+
+pub fn model(file: &mut SceneFile, item: Item, form: &mut Form) {
+    match item {
+        Item::Ball(place) => ball_body(&mut file.balls[place], form),
+        Item::Line(place) => line_body(&mut file.lines[place], form),
+        _ => {}
+    }
+}
+
+fn ball(ball: &mut BallEntry, form: &mut Form) {
+    form.required(POSITION, &mut ball.pos);
+    form.row(label("Velocity", "m/s", "What it starts with."), &mut ball.vel);
+    form.row(SPIN, &mut ball.spin);
+    ball_body(ball, form);
+}
+
+fn ball_body(ball: &mut BallEntry, form: &mut Form) {
+    form.row(label("Radius", "m", "Half of its width."), &mut ball.radius);
+    form.row(label("Mass", "kg", "It does not follow from the radius."), &mut ball.mass);
+    form.row(BOUNCE, &mut ball.bounce);
+    form.row(FRICTION, &mut ball.friction);
+    form.row(COLOR, &mut ball.color);
+    form.row(label("Fixed", "", "It never moves: a peg, or a pinned sun."), &mut ball.fixed);
+    form.row(label("Solid", "", "If not, only the walls stop it."), &mut ball.solid);
+}
+
+fn grid(grid: &mut GridEntry, form: &mut Form) {
+    form.row(label("Columns", "", "The balls in a row."), &mut grid.columns);
+    form.row(label("Rows", "", "The balls in a column."), &mut grid.rows);
+    let step = label("Step", "m", "From one column, and from one row, to the next.");
+    grid.step = form.derived(step, Vector(geometry::step_of(grid))).or(grid.step);
+    form.row(label("Stagger", "m", "Shifts every second row to the right."), &mut grid.stagger);
+    form.row(label("Jitter", "m", "Shifts each ball at random, by up to this."), &mut grid.jitter);
+    let speed = label("Random speed", "m/s", "Added to each velocity, in a random direction.");
+    form.row(speed, &mut grid.speed);
+    form.row(SEED, &mut grid.seed);
+    ball(&mut grid.ball, form);
+}
+
+fn ring(ring: &mut RingEntry, form: &mut Form) {
+    form.row(label("Count", "", "The balls, each of which starts in orbit."), &mut ring.count);
+    form.row(label("Inner radius", "m", "No ball is nearer the centre."), &mut ring.inner);
+    form.required(label("Outer radius", "m", "No ball is further out."), &mut ring.outer);
+    form.row(SEED, &mut ring.seed);
+    ball(&mut ring.ball, form);
+}
+
+fn line(line: &mut LineEntry, form: &mut Form) {
+    line_place(line, form);
+    line_body(line, form);
+    form.row(SPIN, &mut line.spin);
+    let center = Vector(geometry::pose_of(line).0);
+    let pivot = label("Pivot", "m", "What it turns about; its centre, unless this is changed.");
+    if let Some(pivot) = form.derived(pivot, line.pivot.unwrap_or(center)) {
+        line.pivot = (pivot != center).then_some(pivot);
+    }
+    form.row(label("Tilts", "", "It follows the mouse, under the Hand tool."), &mut line.tilt);
+    if line.tilt || line.tilt_gain != LineEntry::default().tilt_gain {
+        let gain = label("Tilt gain", "°/pt", "Its turn for each point that the mouse travels.");
+        form.row(gain, &mut line.tilt_gain);
+    }
+    let amplitude = Vector(DVec2::Y * significant(USUAL_SHAKE * geometry::pose_of(line).1, 1));
+    let usual = || Shake { amplitude, frequency: 2.0, ..Shake::default() };
+    let shakes = label("Shakes", "", "It swings back and forth without turning.");
+    if let Some(shake) = form.optional(shakes, &mut line.shake, usual) {
+        form.row(label("Amplitude", "m", "How far it swings each way."), &mut shake.amplitude);
+        form.row(label("Frequency", "Hz", "Its swings in a second."), &mut shake.frequency);
+        form.row(label("Phase", "°", "How far into a swing it starts."), &mut shake.phase);
+    }
+}
+
+/// A line is then written in the way that its place was typed, so that the number stays exact.
+fn line_place(line: &mut LineEntry, form: &mut Form) {
+    let [from, to] = geometry::ends_of(line).map(Vector);
+    let new_from = form.derived(label("From", "m", "Its first end."), from);
+    let new_to = form.derived(label("To", "m", "Its second end."), to);
+    if new_from.or(new_to).is_some() {
+        geometry::write_ends(line, [new_from.unwrap_or(from).0, new_to.unwrap_or(to).0]);
+    }
+    let pose = geometry::pose_of(line);
+    let (mut center, mut length, mut angle) = (Vector(pose.0), pose.1, pose.2);
+    form.row(label("Centre", "m", "Midway between its ends."), &mut center);
+    form.row(label("Length", "m", "From end to end."), &mut length);
+    form.row(label("Angle", "°", "Counter-clockwise from level."), &mut angle);
+    if (center.0, length, angle) != pose {
+        geometry::write_pose(line, (center.0, length, angle));
+    }
+}
+
+fn line_body(line: &mut LineEntry, form: &mut Form) {
+    form.row(label("Thickness", "m", "Its full width."), &mut line.thickness);
+    form.row(BOUNCE, &mut line.bounce);
+    form.row(FRICTION, &mut line.friction);
+    form.row(COLOR, &mut line.color);
+    let one_way = label("One way", "", "Balls pass through it in the direction of its arrows.");
+    form.row(one_way, &mut line.one_way);
+}
+
+fn link(file: &mut SceneFile, place: usize, form: &mut Form) {
+    const BALL: &str = "The name of the ball at this end. Without one, the end is fixed.";
+    const POINT: &str = "The fixed point at this end.";
+    let mut link = file.links[place].clone();
+    link_kind(&mut link, form);
+    let LinkFields { ends, length, .. } = link_fields(&mut link);
+    for (end, words) in ends.into_iter().zip([["Ball A", "Point A"], ["Ball B", "Point B"]]) {
+        let old = if let EndEntry::Ball(name) = end { name.clone() } else { String::new() };
+        match form.derived(label(words[0], "", BALL).or("none"), old.clone()) {
+            Some(name) if name.is_empty() => {
+                let ball = file.balls.iter().find(|ball| ball.name.as_ref() == Some(&old));
+                let at = given(ball.and_then(|ball| ball.pos));
+                *end = EndEntry::Point(at.x, at.y);
+            }
+            Some(name) => *end = EndEntry::Ball(name),
+            None => {}
+        }
+        if let EndEntry::Point(x, y) = end
+            && let Some(at) = form.derived(label(words[1], "m", POINT), Vector(DVec2::new(*x, *y)))
+        {
+            (*x, *y) = at.0.into();
+        }
+    }
+    form.row(label("Rest length", "m", "Its length without a load.").or("as drawn"), length);
+    if let LinkEntry::Spring { stiffness, damping, .. } = &mut link {
+        form.row(label("Stiffness", "N/m", "The force for each metre of stretch."), stiffness);
+        form.row(label("Damping", "N s/m", "The force against the speed of stretching."), damping);
+    }
+    file.links[place] = link;
+}
+
+fn link_kind(link: &mut LinkEntry, form: &mut Form) {
+    let kind = match link {
+        LinkEntry::Rod { .. } => 0,
+        LinkEntry::Rope { .. } => 1,
+        LinkEntry::Spring { .. } => 2,
+    };
+    let label = label("Kind", "", "A rod keeps its length, a rope goes slack, a spring stretches.");
+    let Some(kind) = form.choice(label, kind, LINK_KINDS) else { return };
+    let (name, [a, b], length) = link.common();
+    let (name, a, b) = (name.clone(), a.clone(), b.clone());
+    *link = match kind {
+        0 => LinkEntry::Rod { name, a, b, length },
+        1 => LinkEntry::Rope { name, a, b, length },
+        _ => LinkEntry::Spring { name, a, b, length, stiffness: 100.0, damping: 0.0 },
+    };
+}
+
+fn player(player: &mut PlayerEntry, form: &mut Form) {
+    form.required(POSITION, &mut player.pos);
+    form.row(label("Half size", "m", "Half of its width and height."), &mut player.half_axes);
+    form.row(label("Speed", "m/s", "Running; it walks at a third of this."), &mut player.speed);
+    form.row(label("Jet speed", "m/s", "How fast it climbs at first."), &mut player.jet_speed);
+    form.row(
+        label("Fuel", "s", "Seconds of jet in a full tank.").or("unlimited"),
+        &mut player.fuel,
+    );
+    let help = "The names of balls and lines that it passes through, with commas between.";
+    let ignores = label("Ignores", "", help).or("nothing");
+    if let Some(list) = form.derived(ignores, player.ignores.join(", ")) {
+        let names = list.split(',').map(str::trim).filter(|name| !name.is_empty());
+        player.ignores = names.map(str::to_owned).collect();
+    }
+}

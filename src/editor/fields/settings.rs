@@ -1,0 +1,136 @@
+//! The rows of what belongs to a scene as a whole: its title, world, view and sliders.
+
+use carom::internal::{Area, DriveEntry, FollowEntry, SceneFile, SliderEntry, Vector, WorldEntry};
+use glam::DVec2;
+
+use super::{Form, Label, label};
+use crate::editor::names;
+use crate::editor::outline::bounds_at_start;
+use crate::editor::rounding::{Decimals, round_step};
+use crate::picture::Region;
+
+const FOLLOWED: &[&str] = &["Nothing", "Everything", "Centre of mass", "The player", "A ball"];
+/// New walls around nothing.
+const USUAL_AREA: Region = Region { min: DVec2::ZERO, max: DVec2::new(16.0, 9.0) };
+/// New walls leave at least this share of the contents' size free around them.
+const AREA_MARGIN: f64 = 0.05;
+
+pub fn title(file: &mut SceneFile, form: &mut Form) {
+    form.row(label("Title", "", "Shown above the sliders.").or("none"), &mut file.name);
+    form.row(label("About", "", "A sentence on what to try.").or("nothing"), &mut file.about);
+}
+
+pub fn laws(world: &mut WorldEntry, form: &mut Form) {
+    form.row(label("Gravity", "m/s²", "The acceleration of a free ball."), &mut world.gravity);
+    form.row(label("Bounce", "", "Parting speed over meeting speed."), &mut world.bounce);
+    form.row(label("Friction", "", "The Coulomb coefficient."), &mut world.friction);
+    let rolling = "The torque against rolling, over the radius times the pressing force.";
+    form.row(label("Rolling", "", rolling), &mut world.rolling);
+    form.row(label("Drag", "/s", "How fast balls lose their speed."), &mut world.drag);
+    let attraction = label("Attraction", "N m²/kg²", "G in the pull G m₁ m₂ / r² between balls.");
+    form.row(attraction, &mut world.attraction);
+}
+
+pub fn world(file: &mut SceneFile, form: &mut Form) {
+    let softening = label("Softening", "m", "The distance within which the attraction fades.");
+    form.row(softening, &mut file.world.softening);
+    let rate = label("Rate", "/s", "Ticks in a simulated second. A change waits for a restart.");
+    form.row(rate, &mut file.world.rate);
+    let sleep = label("Sleep", "", "Balls at rest may stop being computed.");
+    form.row(sleep, &mut file.world.sleep);
+    file.world.walls =
+        area(label("Walls", "", "A box that no ball leaves."), file.world.walls, file, form);
+}
+
+pub fn view(file: &mut SceneFile, form: &mut Form) {
+    follow(file, form);
+    let view = &mut file.view;
+    form.row(label("Trails", "s", "How much path is drawn behind the balls."), &mut view.trails);
+    form.row(
+        label("Impact count", "", "Shows the number of impacts, large."),
+        &mut view.impact_count,
+    );
+    let table = label("Impact table", "", "Lists the velocities before and after each impact.");
+    form.row(table, &mut view.impact_table);
+    let frame = label("Frame", "", "What is in view at the start, if not the walls or everything.");
+    file.view.frame = area(frame, file.view.frame, file, form);
+}
+
+fn follow(file: &mut SceneFile, form: &mut Form) {
+    let followed = match file.view.follow {
+        None => 0,
+        Some(FollowEntry::Everything) => 1,
+        Some(FollowEntry::CenterOfMass) => 2,
+        Some(FollowEntry::Player) => 3,
+        Some(FollowEntry::Ball(_)) => 4,
+    };
+    let follow = label("Follow", "", "What the view moves with when the scene is opened.");
+    if let Some(followed) = form.choice(follow, followed, FOLLOWED) {
+        file.view.follow = match followed {
+            1 => Some(FollowEntry::Everything),
+            2 => Some(FollowEntry::CenterOfMass),
+            3 => Some(FollowEntry::Player),
+            4 if !file.balls.is_empty() => {
+                let named = file.balls.iter().position(|ball| ball.name.is_some());
+                Some(FollowEntry::Ball(names::of_ball(file, named.unwrap_or(0))))
+            }
+            _ => None,
+        };
+    }
+    if let Some(FollowEntry::Ball(name)) = &mut file.view.follow {
+        form.row(label("Ball", "", "The name of the ball to follow."), name);
+    }
+}
+
+fn area(switch: Label, mut area: Option<Area>, file: &SceneFile, form: &mut Form) -> Option<Area> {
+    if let Some(area) = form.optional(switch, &mut area, || area_around(file)) {
+        form.row(label("Lower left", "m", "The corner with the least x and y."), &mut area.min);
+        form.row(label("Upper right", "m", "The corner with the greatest x and y."), &mut area.max);
+    }
+    area
+}
+
+/// A box with round numbers that holds everything.
+fn area_around(file: &SceneFile) -> Area {
+    let Region { min, max } = bounds_at_start(file, |_| true).map_or(USUAL_AREA, |all| {
+        let step = round_step(AREA_MARGIN * all.size().max_element());
+        let decimals = Decimals::resolving(step);
+        let outer = all.grown(2.0 * step);
+        Region { min: decimals.round_both(outer.min), max: decimals.round_both(outer.max) }
+    });
+    Area { min: Vector(min), max: Vector(max) }
+}
+
+pub fn slider(slider: &mut SliderEntry, form: &mut Form) {
+    form.row(label("Label", "", "What the slider is called."), &mut slider.label);
+    form.row(label("Unit", "", "Shown after its value.").or("none"), &mut slider.unit);
+    form.required(label("Least", "", "Its left end."), &mut slider.min);
+    form.required(label("Most", "", "Its right end."), &mut slider.max);
+}
+
+pub fn drive(drive: &mut DriveEntry, form: &mut Form) {
+    let target = "The number that it sets, such as world.bounce, red.mass or red.vel.x.";
+    form.row(label("Target", "", target), &mut drive.target);
+    let formula = "The target is set to the scale times the slider's value to this power.";
+    form.row(label("Scale", "", formula), &mut drive.scale);
+    form.row(label("Power", "", formula), &mut drive.power);
+}
+
+/// Adds a slider for a number that every scene has, to be pointed at another.
+pub fn add_slider(file: &mut SceneFile) {
+    let (label, min, max) = ("Bounce".to_owned(), Some(0.0), Some(1.0));
+    file.sliders.push(SliderEntry { label, min, max, ..SliderEntry::default() });
+    add_drive(file, file.sliders.len() - 1);
+}
+
+pub fn add_drive(file: &mut SceneFile, slider: usize) {
+    let drives = &mut file.sliders[slider].drives;
+    let usual = || DriveEntry { target: "world.bounce".to_owned(), ..DriveEntry::default() };
+    drives.push(drives.last().cloned().unwrap_or_else(usual));
+}
+
+/// A slider goes with its last target.
+pub fn remove_drive(file: &mut SceneFile, slider: usize, drive: usize) {
+    file.sliders[slider].drives.remove(drive);
+    file.sliders.retain(|slider| !slider.drives.is_empty());
+}

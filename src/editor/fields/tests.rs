@@ -1,0 +1,85 @@
+use carom::internal::scene_from;
+
+use super::*;
+
+fn file(text: &str) -> SceneFile {
+    SceneFile::parse(text).unwrap()
+}
+
+fn subjects_of(file: &SceneFile) -> Vec<Subject> {
+    let mut subjects = vec![Subject::Title, Subject::Laws, Subject::World, Subject::View];
+    subjects.splice(..0, Item::all(file).map(Subject::Object));
+    for (slider, entry) in file.sliders.iter().enumerate() {
+        subjects.push(Subject::Slider(slider));
+        subjects.extend((0..entry.drives.len()).map(|drive| Subject::Drive { slider, drive }));
+    }
+    subjects
+}
+
+#[test]
+fn every_field_of_the_format_can_be_typed_in() {
+    let wanted = file(include_str!("../../../tests/fixtures/every-field.ron"));
+    let mut typed = SceneFile {
+        balls: vec![<_>::default(); wanted.balls.len()],
+        grids: vec![<_>::default(); wanted.grids.len()],
+        rings: vec![<_>::default(); wanted.rings.len()],
+        lines: vec![
+            file("(lines: [(from: (0, 0), to: (1, 0))])").lines.remove(0);
+            wanted.lines.len()
+        ],
+        links: vec![
+            file("(links: [Rod(a: Point(0, 0), b: Point(0, 0))])").links.remove(0);
+            wanted.links.len()
+        ],
+        player: Some(<_>::default()),
+        ..SceneFile::default()
+    };
+    add_slider(&mut typed);
+    add_drive(&mut typed, 0);
+
+    for subject in subjects_of(&wanted) {
+        // A line is typed in the way that it is written.
+        let is_typed = |name: &str| match subject {
+            Subject::Object(Item::Line(place)) if wanted.lines[place].center.is_some() => {
+                !["From", "To"].contains(&name)
+            }
+            _ => true,
+        };
+        for row in read(&wanted, &[subject]).into_iter().filter(|row| is_typed(row.label.name)) {
+            for (cell, Cell { value, .. }) in row.cells.into_iter().enumerate() {
+                write(&mut typed, &[subject], &Entry { row: row.label.name, cell, value });
+            }
+        }
+    }
+    assert_eq!(typed.to_text(), wanted.to_text());
+}
+
+#[test]
+fn several_objects_show_what_they_share_and_take_one_value() {
+    let mut scene = file(
+        "(balls: [(pos: (1, 2), bounce: 0.5), (pos: (3, 2))], lines: [(center: (0, 0), length: 1)])",
+    );
+    let all: Vec<_> = Item::all(&scene).map(Subject::Object).collect();
+    let names: Vec<_> = read(&scene, &all).iter().map(|row| row.label.name).collect();
+    assert_eq!(names, ["Spin", "Bounce", "Friction", "Colour"]);
+
+    let position = read(&scene, &all[..2]).remove(0);
+    assert_eq!([position.cells[0].mixed, position.cells[1].mixed], [true, false]);
+    write(
+        &mut scene,
+        &all[..2],
+        &Entry { row: "Position", cell: 1, value: Value::Number(Some(7.0)) },
+    );
+    let places: Vec<_> = scene.balls.iter().map(|ball| ball.pos.unwrap().0.to_array()).collect();
+    assert_eq!(places, [[1.0, 7.0], [3.0, 7.0]]);
+}
+
+#[test]
+fn a_new_name_is_used_wherever_the_old_one_was() {
+    let text = include_str!("../../../tests/fixtures/every-field.ron");
+    let mut scene = file(text);
+    let entry = Entry { row: "Name", cell: 0, value: Value::Text("rose".into()) };
+    write(&mut scene, &[Subject::Object(Item::Ball(0))], &entry);
+    assert_eq!(scene, file(&text.replace("\"red", "\"rose")));
+    assert!(scene_from(scene).is_ok());
+}

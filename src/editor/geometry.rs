@@ -1,0 +1,178 @@
+//! Reads and changes where the entries of a scene are.
+
+use carom::internal::{BallEntry, EndEntry, GridEntry, LineEntry, SceneFile, Vector};
+use glam::DVec2;
+
+use super::names::link_fields;
+use super::rounding::{self, Decimals};
+use super::selection::{Item, Items};
+
+/// Ends that are nearer than this share of a line's length are one joint. A line that is given by
+/// its centre has ends that are worked out, and so differ in their last digits.
+const JOINT_GAP: f64 = 1e-4;
+/// Angles are kept to a millionth of a degree.
+const FINEST_ANGLE: f64 = 1e-6;
+/// The digits kept of a length or a velocity that has been worked out.
+const DERIVED_DIGITS: i32 = 8;
+
+/// A vector that every valid scene has, though the type lets it be missing.
+pub fn given(vector: Option<Vector>) -> DVec2 {
+    vector.unwrap_or_default().0
+}
+
+pub fn ends_of(line: &LineEntry) -> [DVec2; 2] {
+    if let (Some(from), Some(to)) = (line.from, line.to) {
+        return [from.0, to.0];
+    }
+    let along = DVec2::from_angle(line.angle.unwrap_or(0.0).to_radians());
+    let half = along * line.length.unwrap_or(0.0) / 2.0;
+    [given(line.center) - half, given(line.center) + half]
+}
+
+/// A line's centre, length and angle, in whichever way it is written.
+pub fn pose_of(line: &LineEntry) -> (DVec2, f64, f64) {
+    if let (Some(center), Some(length)) = (line.center, line.length) {
+        return (center.0, length, line.angle.unwrap_or(0.0));
+    }
+    let [from, to] = ends_of(line);
+    let length = rounding::significant(from.distance(to), DERIVED_DIGITS);
+    let center = Decimals::resolving(length).for_sums().round_both(from.midpoint(to));
+    (center, length, round_angle((to - from).to_angle().to_degrees()))
+}
+
+/// Writes a line by its ends.
+pub fn write_ends(line: &mut LineEntry, [from, to]: [DVec2; 2]) {
+    (line.from, line.to) = (Some(Vector(from)), Some(Vector(to)));
+    (line.center, line.length, line.angle) = (None, None, None);
+}
+
+/// Writes a line by its centre, length and angle.
+pub fn write_pose(line: &mut LineEntry, (center, length, angle): (DVec2, f64, f64)) {
+    (line.from, line.to) = (None, None);
+    (line.center, line.length) = (Some(Vector(center)), Some(length));
+    line.angle = (angle != 0.0 || line.angle.is_some()).then_some(angle);
+}
+
+/// Moves one end of a line. The line stays written as it was, since a slider may drive its `angle`.
+pub fn move_end(line: &mut LineEntry, end: usize, to: DVec2) {
+    let (mut ends, had_center) = (ends_of(line), line.center.is_some());
+    ends[end] = to;
+    let mut moved = LineEntry::default();
+    write_ends(&mut moved, ends);
+    if had_center { write_pose(line, pose_of(&moved)) } else { write_ends(line, ends) }
+}
+
+/// The lines that have an end at `joint`, each with the index of that end.
+pub fn ends_at(file: &SceneFile, joint: DVec2) -> impl Iterator<Item = (usize, usize)> {
+    file.lines.iter().enumerate().filter_map(move |(place, line)| {
+        let ends = ends_of(line);
+        let gap = JOINT_GAP * ends[0].distance(ends[1]);
+        Some((place, ends.iter().position(|end| end.distance(joint) <= gap)?))
+    })
+}
+
+/// A line and all that are joined to it, end to end.
+pub fn chain_of(file: &SceneFile, line: usize) -> Items {
+    let (mut chain, mut unexplored) = (Items::from([Item::Line(line)]), vec![line]);
+    while let Some(line) = unexplored.pop() {
+        let joined = ends_of(&file.lines[line]).into_iter().flat_map(|end| ends_at(file, end));
+        unexplored.extend(joined.map(|it| it.0).filter(|&next| chain.insert(Item::Line(next))));
+    }
+    chain
+}
+
+pub fn step_of(grid: &GridEntry) -> DVec2 {
+    grid.step.map_or(DVec2::splat(2.0 * grid.ball.radius), |step| step.0)
+}
+
+/// From a grid's first ball to its last, before stagger and jitter.
+pub fn span_of(grid: &GridEntry) -> DVec2 {
+    step_of(grid) * DVec2::new(grid.columns - 1.0, grid.rows - 1.0)
+}
+
+fn round_angle(degrees: f64) -> f64 {
+    Decimals::resolving(FINEST_ANGLE).round(degrees)
+}
+
+/// A turn about a point, followed by a shift.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion {
+    about: DVec2,
+    degrees: f64,
+    shift: DVec2,
+    decimals: Decimals,
+}
+
+impl Motion {
+    /// `decimals` are those of the pointer.
+    pub fn shift(shift: DVec2, decimals: Decimals) -> Self {
+        Self { about: DVec2::ZERO, degrees: 0.0, shift, decimals: decimals.for_sums() }
+    }
+
+    pub fn turn(about: DVec2, degrees: f64, decimals: Decimals) -> Self {
+        Self { about, degrees, shift: DVec2::ZERO, decimals: decimals.for_turned() }
+    }
+
+    /// Grids and the player move along, but stay upright.
+    pub fn apply(self, file: &mut SceneFile, items: &Items) {
+        if self.degrees == 0.0 && self.shift == DVec2::ZERO {
+            return;
+        }
+        for &item in items {
+            match item {
+                Item::Ball(place) => self.move_ball(&mut file.balls[place], DVec2::ZERO),
+                Item::Grid(place) => {
+                    let grid = &mut file.grids[place];
+                    let to_middle = span_of(grid) / 2.0;
+                    self.move_ball(&mut grid.ball, to_middle);
+                }
+                Item::Ring(place) => self.move_ball(&mut file.rings[place].ball, DVec2::ZERO),
+                Item::Line(place) => self.move_line(&mut file.lines[place]),
+                Item::Link(place) => {
+                    for end in link_fields(&mut file.links[place]).ends {
+                        if let EndEntry::Point(x, y) = end {
+                            (*x, *y) = self.moved(DVec2::new(*x, *y)).into();
+                        }
+                    }
+                }
+                Item::Player => file.player.iter_mut().for_each(|it| self.move_place(&mut it.pos)),
+            }
+        }
+    }
+
+    fn move_ball(self, ball: &mut BallEntry, to_middle: DVec2) {
+        let pos = self.moved(given(ball.pos) + to_middle) - to_middle;
+        ball.pos = Some(Vector(self.decimals.round_both(pos)));
+        self.turn_vector(&mut ball.vel);
+    }
+
+    fn move_line(self, line: &mut LineEntry) {
+        for place in [&mut line.from, &mut line.to, &mut line.center, &mut line.pivot] {
+            self.move_place(place);
+        }
+        if line.center.is_some() && self.degrees != 0.0 {
+            line.angle = Some(round_angle(line.angle.unwrap_or(0.0) + self.degrees));
+        }
+        if let Some(shake) = &mut line.shake {
+            self.turn_vector(&mut shake.amplitude);
+        }
+    }
+
+    fn move_place(self, place: &mut Option<Vector>) {
+        *place = place.map(|Vector(at)| Vector(self.moved(at)));
+    }
+
+    fn turn_vector(self, Vector(vector): &mut Vector) {
+        if self.degrees != 0.0 {
+            *vector = self.decimals.round_both(self.rotation().rotate(*vector));
+        }
+    }
+
+    fn moved(self, at: DVec2) -> DVec2 {
+        self.decimals.round_both(self.about + self.rotation().rotate(at - self.about) + self.shift)
+    }
+
+    fn rotation(self) -> DVec2 {
+        DVec2::from_angle(self.degrees.to_radians())
+    }
+}

@@ -1,0 +1,156 @@
+//! The room that each object takes, at the start and in the running world: what the pointer hits.
+
+use carom::internal::{EndEntry, SceneFile};
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::geometry::{ends_of, given, span_of};
+use super::selection::{BallOf, Item};
+use crate::picture::{Picture, Region};
+
+/// All that lies within `radius` of a straight piece: a disc, or a line with round ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outline {
+    pub ends: [DVec2; 2],
+    pub radius: f64,
+}
+
+impl Outline {
+    pub fn disc(center: DVec2, radius: f64) -> Self {
+        Self { ends: [center; 2], radius }
+    }
+
+    pub fn stroke(ends: [DVec2; 2], thickness: f64) -> Self {
+        Self { ends, radius: thickness / 2.0 }
+    }
+
+    /// The nearest likeness of an upright ellipse.
+    pub fn oval(center: DVec2, half_axes: DVec2) -> Self {
+        let radius = half_axes.min_element();
+        Self { ends: [center - (half_axes - radius), center + (half_axes - radius)], radius }
+    }
+
+    pub fn center(self) -> DVec2 {
+        self.ends[0].midpoint(self.ends[1])
+    }
+
+    pub fn bounds(self) -> Region {
+        Region::between(self.ends[0], self.ends[1]).grown(self.radius)
+    }
+
+    /// How far `point` is outside it; negative inside.
+    pub fn gap_to(self, point: DVec2) -> f64 {
+        let [from, to] = self.ends;
+        let along = to - from;
+        let share =
+            if from == to { 0.0 } else { (point - from).dot(along) / along.length_squared() };
+        point.distance(from + along * share.clamp(0.0, 1.0)) - self.radius
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        let straddles = |[from, to]: [DVec2; 2], ends: [DVec2; 2]| {
+            let [first, second] = ends.map(|end| (to - from).perp_dot(end - from));
+            first * second < 0.0
+        };
+        let reaches = |a: Self, b: Self| b.ends.iter().any(|&end| a.gap_to(end) <= b.radius);
+        // Two straight pieces that do not cross are nearest at one of their four ends.
+        (straddles(self.ends, other.ends) && straddles(other.ends, self.ends))
+            || reaches(self, other)
+            || reaches(other, self)
+    }
+
+    pub fn touches(self, region: Region) -> bool {
+        region.contains(self.ends[0])
+            || region.sides().into_iter().any(|side| self.overlaps(Self::stroke(side, 0.0)))
+    }
+}
+
+/// Where each object starts, apart from grids and rings.
+pub fn at_start(file: &SceneFile) -> impl Iterator<Item = (Item, Outline)> {
+    let balls = file.balls.iter().map(|ball| Outline::disc(given(ball.pos), ball.radius));
+    let lines = file.lines.iter().map(|line| Outline::stroke(ends_of(line), line.thickness));
+    let linkable = file.balls.iter().filter(|_| !file.links.is_empty());
+    let named: FxHashMap<_, _> =
+        linkable.filter_map(|ball| Some((ball.name.as_deref()?, given(ball.pos)))).collect();
+    let links = file.links.iter().map(move |link| {
+        let place = |end: &EndEntry| match end {
+            EndEntry::Ball(name) => named.get(name.as_str()).copied().unwrap_or_default(),
+            EndEntry::Point(x, y) => DVec2::new(*x, *y),
+        };
+        Outline::stroke(link.common().1.map(place), 0.0)
+    });
+    let player = file.player.iter().map(|it| Outline::oval(given(it.pos), it.half_axes.0));
+    numbered(Item::Ball, balls)
+        .chain(numbered(Item::Line, lines))
+        .chain(numbered(Item::Link, links))
+        .chain(numbered(|_| Item::Player, player))
+}
+
+/// The room in which the balls of each grid and ring start.
+pub fn crowds_at_start(file: &SceneFile) -> impl Iterator<Item = (Item, Region)> {
+    let grids = file.grids.iter().map(|grid| {
+        let first = given(grid.ball.pos);
+        let rows = Region::between(first, first + span_of(grid));
+        let stagger = DVec2::X * if grid.rows > 1.0 { grid.stagger } else { 0.0 };
+        rows.union(rows.centered_on(rows.center() + stagger)).grown(grid.ball.radius + grid.jitter)
+    });
+    let rings = file.rings.iter().map(|ring| {
+        Region::around(given(ring.ball.pos), ring.outer.unwrap_or_default() + ring.ball.radius)
+    });
+    numbered(Item::Grid, grids).chain(numbered(Item::Ring, rings))
+}
+
+/// The smallest region that holds the start of every object that is `wanted`.
+pub fn bounds_at_start(file: &SceneFile, wanted: impl Fn(Item) -> bool) -> Option<Region> {
+    let all = at_start(file).map(|(item, it)| (item, it.bounds())).chain(crowds_at_start(file));
+    all.filter(|(item, _)| wanted(*item)).map(|(_, bounds)| bounds).reduce(Region::union)
+}
+
+fn numbered<T>(
+    kind: fn(usize) -> Item,
+    things: impl Iterator<Item = T>,
+) -> impl Iterator<Item = (Item, T)> {
+    things.enumerate().map(move |(place, thing)| (kind(place), thing))
+}
+
+/// A picture of a world that has the same objects as the scene being edited.
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    pub picture: &'a Picture,
+    pub origins: &'a [Option<BallOf>],
+}
+
+impl Sight<'_> {
+    pub fn balls(self) -> impl Iterator<Item = (BallOf, Outline)> {
+        let balls = self.origins.iter().zip(&self.picture.balls);
+        balls.filter_map(|(origin, it)| Some(((*origin)?, Outline::disc(it.center, it.radius))))
+    }
+
+    /// Where each object of `file` is now. A grid or a ring comes once for each of its balls.
+    pub fn outlines(self, file: &SceneFile) -> impl Iterator<Item = (Item, Outline)> {
+        let Picture { lines, links, player, .. } = self.picture;
+        // A ball that is removed by hand takes its links along, and the rest then lose their places.
+        let links = if links.len() == file.links.len() { &links[..] } else { &[] };
+        let lines = lines.iter().map(|line| Outline::stroke(line.ends, line.thickness));
+        let player = player.iter().map(|it| Outline::oval(it.center, it.half_axes));
+        self.balls()
+            .map(|(ball, outline)| (ball.item, outline))
+            .chain(numbered(Item::Line, lines))
+            .chain(numbered(Item::Link, links.iter().map(|it| Outline::stroke(it.ends, 0.0))))
+            .chain(numbered(|_| Item::Player, player))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::dvec2;
+
+    use super::*;
+
+    #[test]
+    fn a_line_touches_a_region_that_it_only_passes_through() {
+        let region = Region::around(DVec2::ZERO, 1.0);
+        let level = |y| Outline::stroke([dvec2(-5.0, y), dvec2(5.0, y)], 0.2);
+        assert_eq!([0.0, 1.05, 1.2].map(|y| level(y).touches(region)), [true, true, false]);
+    }
+}

@@ -1,0 +1,75 @@
+//! What the editor is told of the window: the pointer, and what is on show.
+
+use carom::internal::SceneFile;
+use glam::DVec2;
+
+use super::outline::{self, Outline, Sight};
+use super::selection::{BallOf, Item};
+use crate::picture::Picture;
+
+/// How many points the pointer may miss an object by.
+pub const REACH: f64 = 6.0;
+/// A press that travels fewer points than this is a click: no hand is perfectly still.
+pub const CLICK_SLACK: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pointer {
+    /// In the world.
+    pub at: DVec2,
+    /// Adds to the selection, and keeps to round angles.
+    pub shift: bool,
+    /// Switches snapping off, and pulls joined lines apart.
+    pub free: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stage<'a> {
+    pub picture: &'a Picture,
+    /// Where the scene has each ball of the picture. `None` while the world on show lacks objects
+    /// of the scene or has others, as it does after a rewind to before an edit.
+    pub origins: Option<&'a [Option<BallOf>]>,
+    /// The metres in one point.
+    pub point: f64,
+    pub playing: bool,
+}
+
+impl<'a> Stage<'a> {
+    pub fn sight(self) -> Option<Sight<'a>> {
+        Some(Sight { picture: self.picture, origins: self.origins? })
+    }
+
+    /// Each object where it is now, and then each where it starts. It can be grabbed in both places.
+    pub fn outlines(self, file: &SceneFile) -> impl Iterator<Item = (Item, Outline)> {
+        let now = self.sight().into_iter().flat_map(|sight| sight.outlines(file));
+        now.chain(outline::at_start(file))
+    }
+
+    /// The object that a press `at` this place means.
+    pub fn object_at(self, file: &SceneFile, at: DVec2) -> Option<(Item, Outline)> {
+        self.nearest(self.outlines(file), at)
+    }
+
+    /// The same among the balls.
+    pub fn ball_at(self, file: &SceneFile, at: DVec2) -> Option<(BallOf, Outline)> {
+        let now = self.sight().into_iter().flat_map(Sight::balls);
+        let starts = outline::at_start(file).take(file.balls.len());
+        self.nearest(now.chain(starts.map(|(item, it)| (BallOf { item, nth: 0 }, it))), at)
+    }
+
+    pub fn is_click(self, from: DVec2, to: DVec2) -> bool {
+        from.distance(to) < CLICK_SLACK * self.point
+    }
+
+    /// Of several that are under the pointer, the one whose edge is nearest: else a small thing in
+    /// front of a large one could never be picked. A link loses to the balls that it ends in.
+    fn nearest<T>(
+        self,
+        candidates: impl Iterator<Item = (T, Outline)>,
+        at: DVec2,
+    ) -> Option<(T, Outline)> {
+        let gaps = candidates.map(|candidate| (candidate.1.gap_to(at), candidate));
+        let near = gaps.filter(|(gap, _)| *gap <= REACH * self.point);
+        let order = |a: f64, b: f64| (a >= 0.0).cmp(&(b >= 0.0)).then(a.abs().total_cmp(&b.abs()));
+        near.min_by(|a, b| order(a.0, b.0)).map(|(_, candidate)| candidate)
+    }
+}

@@ -1,0 +1,209 @@
+//! The handles of a selection, and what dragging them or the selection itself does.
+
+use carom::internal::{EndEntry, SceneFile, Vector};
+use glam::DVec2;
+
+use super::AIM_SECONDS;
+use super::sketch::aim;
+use crate::editor::geometry::{self, Motion, ends_of, given};
+use crate::editor::names::link_fields;
+use crate::editor::outline::{Outline, bounds_at_start};
+use crate::editor::selection::{Item, Items};
+use crate::editor::snap::Snapper;
+
+/// How many points the pointer may miss a handle by.
+const HANDLE_REACH: f64 = 9.0;
+/// How many points above the selection the handle that turns it stands.
+pub const TURN_HANDLE_RISE: f64 = 28.0;
+/// In a larger selection the handles of its members would leave nothing to move it by.
+const MOST_ITEMS_WITH_HANDLES: usize = 8;
+/// The same for a line that is shorter than this many points.
+const SHORTEST_LINE_WITH_HANDLES: f64 = 24.0;
+
+/// Something to drag.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grip {
+    /// The selection, by a point `held` of it. In the starting scene that point is at `start`.
+    Move {
+        held: DVec2,
+        start: DVec2,
+        by_end: bool,
+    },
+    Turn {
+        about: DVec2,
+    },
+    LineEnd {
+        line: usize,
+        end: usize,
+    },
+    Pivot {
+        line: usize,
+    },
+    /// The fixed point at an end of a link.
+    Anchor {
+        link: usize,
+        end: usize,
+    },
+    Velocity {
+        ball: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Handle {
+    pub at: DVec2,
+    pub grip: Grip,
+}
+
+/// A drag, from the press to where the pointer is now.
+#[derive(Clone, Copy)]
+pub struct Pull {
+    pub from: DVec2,
+    pub to: DVec2,
+    pub snapper: Snapper,
+    /// Whether the end of a line leaves behind those that are joined to it.
+    pub alone: bool,
+}
+
+pub fn handles(file: &SceneFile, items: &Items, point: f64) -> Vec<Handle> {
+    let mut handles = Vec::new();
+    if items.len() <= MOST_ITEMS_WITH_HANDLES {
+        handles.extend(items.iter().flat_map(|&item| handles_of(file, item, point)));
+    }
+    let can_turn = items.len() > 1 || matches!(items.first(), Some(Item::Line(_)));
+    if can_turn && let Some(bounds) = bounds_at_start(file, |item| items.contains(&item)) {
+        let about = bounds.center();
+        let at = about.with_y(bounds.max.y + TURN_HANDLE_RISE * point);
+        handles.push(Handle { at, grip: Grip::Turn { about } });
+    }
+    handles
+}
+
+pub fn handles_of(file: &SceneFile, item: Item, point: f64) -> Vec<Handle> {
+    let handle = |at, grip| Handle { at, grip };
+    match item {
+        Item::Ball(ball) if file.balls[ball].vel.0 != DVec2::ZERO => {
+            let tip = given(file.balls[ball].pos) + file.balls[ball].vel.0 * AIM_SECONDS;
+            vec![handle(tip, Grip::Velocity { ball })]
+        }
+        Item::Line(line) => {
+            let ends = ends_of(&file.lines[line]);
+            let is_long = ends[0].distance(ends[1]) >= SHORTEST_LINE_WITH_HANDLES * point;
+            let ends = [0, 1].map(|end| handle(ends[end], Grip::LineEnd { line, end }));
+            let pivot = file.lines[line].pivot.map(|it| handle(it.0, Grip::Pivot { line }));
+            ends.into_iter().filter(|_| is_long).chain(pivot).collect()
+        }
+        Item::Link(link) => {
+            let ends = file.links[link].common().1.into_iter().enumerate();
+            let anchors = ends.filter_map(|(end, entry)| match *entry {
+                EndEntry::Point(x, y) => Some(handle(DVec2::new(x, y), Grip::Anchor { link, end })),
+                EndEntry::Ball(_) => None,
+            });
+            anchors.collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub fn handle_at(handles: Vec<Handle>, at: DVec2, point: f64) -> Option<Handle> {
+    let near = handles.into_iter().filter(|it| it.at.distance(at) <= HANDLE_REACH * point);
+    near.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)))
+}
+
+impl Grip {
+    /// Takes hold of the selection by `item`, which was pressed `at` a place on its `outline`.
+    pub fn moving(
+        file: &SceneFile,
+        items: &Items,
+        item: Item,
+        outline: Outline,
+        at: DVec2,
+    ) -> Self {
+        let start = match item {
+            Item::Ball(place) => given(file.balls[place].pos),
+            Item::Grid(place) => given(file.grids[place].ball.pos),
+            Item::Ring(place) => given(file.rings[place].ball.pos),
+            Item::Player => given(file.player.as_ref().and_then(|player| player.pos)),
+            Item::Line(place) => {
+                let [first, second] = ends_of(&file.lines[place]);
+                if first.distance(at) <= second.distance(at) { first } else { second }
+            }
+            Item::Link(_) => at,
+        };
+        // A single thing that has flown off is brought along, and starts from where it is put.
+        let is_carried = items.len() == 1 && matches!(item, Item::Ball(_) | Item::Player);
+        let held = if is_carried { outline.center() } else { start };
+        Self::Move { held, start, by_end: matches!(item, Item::Line(_)) }
+    }
+
+    /// The name of its step in the history.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Move { .. } => "moving",
+            Self::Turn { .. } => "turning",
+            Self::LineEnd { .. } | Self::Anchor { .. } => "moving an end",
+            Self::Pivot { .. } => "moving a pivot",
+            Self::Velocity { .. } => "aiming",
+        }
+    }
+
+    /// Changes `file`, which is the scene as it was at the press.
+    pub fn apply(self, file: &mut SceneFile, items: &Items, pull: Pull) {
+        let Pull { to, snapper, .. } = pull;
+        match self {
+            Self::Move { held, start, by_end } => {
+                let wanted = held + to - pull.from;
+                let targets = ends_but(file, |line| !by_end || items.contains(&Item::Line(line)));
+                let shift = match snapper.end_near(wanted, targets) {
+                    Some(end) => end - start,
+                    None if snapper.to.grid || held != start => {
+                        snapper.place(wanted, None, std::iter::empty()) - start
+                    }
+                    None => snapper.decimals().round_both(wanted - start),
+                };
+                Motion::shift(shift, snapper.decimals()).apply(file, items);
+            }
+            Self::Turn { about } => {
+                let turned = (pull.from - about).angle_to(to - about).to_degrees();
+                // A single line snaps to round slopes, and several by round turns.
+                let own = match items.first() {
+                    Some(&Item::Line(line)) if items.len() == 1 => {
+                        geometry::pose_of(&file.lines[line]).2
+                    }
+                    _ => 0.0,
+                };
+                let degrees = snapper.angle(own + turned) - own;
+                Motion::turn(about, degrees, snapper.decimals()).apply(file, items);
+            }
+            Self::LineEnd { line, end } => {
+                let ends = ends_of(&file.lines[line]);
+                let mut joint = vec![(line, end)];
+                if !pull.alone {
+                    joint = geometry::ends_at(file, ends[end]).collect();
+                }
+                let targets = ends_but(file, |line| joint.iter().any(|it| it.0 == line));
+                let place = snapper.place(to, Some(ends[1 - end]), targets);
+                for (line, end) in joint {
+                    geometry::move_end(&mut file.lines[line], end, place);
+                }
+            }
+            Self::Pivot { line } => {
+                let place = snapper.place(to, None, ends_but(file, |_| false));
+                file.lines[line].pivot = Some(Vector(place));
+            }
+            Self::Anchor { link, end } => {
+                let place = snapper.place(to, None, ends_but(file, |_| false));
+                *link_fields(&mut file.links[link]).ends[end] = EndEntry::Point(place.x, place.y);
+            }
+            Self::Velocity { ball } => {
+                let ball = &mut file.balls[ball];
+                ball.vel = Vector(aim(given(ball.pos), to, snapper));
+            }
+        }
+    }
+}
+
+fn ends_but(file: &SceneFile, left_out: impl Fn(usize) -> bool) -> impl Iterator<Item = DVec2> {
+    let lines = file.lines.iter().enumerate();
+    lines.filter(move |(place, _)| !left_out(*place)).flat_map(|(_, line)| ends_of(line))
+}
