@@ -6,12 +6,10 @@ mod cli;
 #[cfg(feature = "window")]
 mod editor;
 mod export;
-#[cfg_attr(feature = "window", allow(dead_code, unused_imports))]
 mod files;
 // Much of a picture is there only for the window to ask about.
 #[cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 mod picture;
-#[cfg_attr(feature = "window", allow(dead_code, unused_imports))]
 mod timeline;
 
 use std::process::ExitCode;

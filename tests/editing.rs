@@ -288,9 +288,10 @@ fn a_new_ball_comes_last_and_a_moved_one_starts_again() {
     });
     let balls: Vec<_> = run.world().balls().collect();
     assert_eq!((balls[0].id, balls[0].pos, balls[0].vel), (red, [10.0, 8.0], [1.0, 0.0]));
-    let origins = [0, 1, 6].map(|place| run.origins().of(balls[place].id).unwrap());
+    let origin = |id| run.origins().all().find(|entry| entry.1.contains(&id)).unwrap().0;
+    let origins = [0, 1, 6].map(|place| origin(balls[place].id));
     assert_eq!(origins, [Origin::Ball(2), Origin::Grid(0), Origin::Ball(0)]);
-    assert_eq!((run.world().links().count(), run.link_places().count()), (0, 0));
+    assert_eq!(run.world().links().count(), 0);
 }
 
 #[test]

@@ -10,7 +10,6 @@ use std::sync::Arc;
 use super::event::{Event, EventError};
 use super::{Impact, World};
 use crate::ids::BallId;
-use crate::model::End;
 use crate::scene::Scene;
 pub use origins::Origins;
 
@@ -63,14 +62,5 @@ impl Run {
     /// Which entry of the scene each ball comes from. It is cheap to make and to clone.
     pub fn origins(&self) -> Origins {
         Origins { scene: self.scene.clone(), ids: self.ids.clone() }
-    }
-
-    /// The place in the scene's list of each of [`World::links`].
-    pub fn link_places(&self) -> impl Iterator<Item = usize> {
-        let is_there = |place: u32| self.world.place_of(self.ids[place as usize]).is_ok();
-        let links = self.scene.model().links.iter().enumerate();
-        links
-            .filter(move |(_, (_, link))| link.ends.into_iter().filter_map(End::ball).all(is_there))
-            .map(|(place, _)| place)
     }
 }

@@ -19,14 +19,4 @@ impl Origins {
     pub fn all(&self) -> impl Iterator<Item = (Origin, &[BallId])> {
         spans(self.scene.file()).map(|(origin, span)| (origin, &self.ids[span]))
     }
-
-    /// Where one ball comes from.
-    pub fn of(&self, ball: BallId) -> Option<Origin> {
-        self.all().find(|(_, balls)| balls.contains(&ball)).map(|(origin, _)| origin)
-    }
-
-    /// The balls that come from one entry.
-    pub fn balls_of(&self, origin: Origin) -> &[BallId] {
-        self.all().find(|entry| entry.0 == origin).map_or(&[], |(_, balls)| balls)
-    }
 }
