@@ -7,6 +7,7 @@ mod body;
 mod bounce;
 mod budget;
 mod contact;
+mod crew;
 mod drive;
 mod edit;
 mod ellipse;
@@ -16,39 +17,49 @@ mod flight;
 mod forces;
 mod forecast;
 mod gather;
-mod grid;
 mod group;
 mod impact;
+mod index;
+mod launch;
 mod line;
 mod link;
 mod neighbours;
+mod pen;
 mod pile;
 mod player;
 #[cfg(feature = "cli")]
 mod resume;
+mod scratch;
 mod search;
 mod sleep;
+mod slots;
+mod stopwatch;
 mod support;
+mod tally;
 mod tolerance;
 mod untangle;
 
-use std::collections::BinaryHeap;
-
 use crate::math::Vec2;
-use crate::model::{Laws, LinkModel, Model};
-pub use ball::{Ball, Other, Role, Slot};
-use ball::{BySlot, Tally};
+use crate::model::{Finish, Laws, LinkModel, Model};
+pub use ball::{Ball, Other, Role};
 use budget::Budget;
-use event::Event;
+use event::Calendar;
 use field::Field;
 pub use impact::Report;
+use launch::Launch;
 use line::Line;
 use neighbours::Neighbours;
+use pen::Chart;
 use pile::Pile;
 pub use player::Controls;
 use player::{Gait, Player};
 #[cfg(feature = "cli")]
 pub use resume::Successor;
+use scratch::Scratch;
+use slots::BySlot;
+pub use slots::Slot;
+use stopwatch::{Phase, Stopwatch};
+use tally::Tally;
 use tolerance::{MOST_SLICES, SAME_INSTANT, SHORTEST_SLICE, SLEEP_CHECK_TICKS};
 
 /// The ball that the mouse holds, and where it is wanted.
@@ -63,6 +74,8 @@ pub struct Engine {
     pub laws: Laws,
     /// The model's balls, in its order, and then the added ones.
     pub balls: BySlot<Ball>,
+    /// Each ball's place in the order in which the balls came, which no later one gets again.
+    pub serials: BySlot<u64>,
     /// The model's lines, in its order, and then the walls and the player.
     pub lines: BySlot<Line>,
     /// The model's links, in its order. `None` once cut.
@@ -73,8 +86,12 @@ pub struct Engine {
     pub fallbacks: u64,
     /// The work that moving lines have done on balls.
     pub line_work: f64,
+    pub stopwatch: Stopwatch,
+    /// The bounces of the last tick, if they were asked for.
+    pub reports: Scratch<Vec<Report>>,
 
     tick_seconds: f64,
+    finishes: BySlot<Finish>,
     hand: Option<Hand>,
     neighbours: Neighbours,
     pile: Pile,
@@ -93,8 +110,10 @@ pub struct Engine {
     field: Field,
     slice_start: f64,
     span: f64,
-    reports: Vec<Report>,
-    events: BinaryHeap<Event>,
+    reporting: bool,
+    launch: Scratch<Launch>,
+    tallies: Scratch<Vec<Tally>>,
+    events: Scratch<Calendar>,
     /// The balls that need a new forecast.
     changed: Vec<Slot>,
 }
@@ -108,22 +127,24 @@ impl Engine {
             lines.0.push(Line::player(&player));
             Player { gait: Gait::new(player), line: lines.0.len() as u32 - 1, vel: Vec2::ZERO }
         });
-        let mut radii: Vec<f64> = model.balls.iter().map(|ball| ball.1.radius).collect();
-        radii.sort_by(f64::total_cmp);
-        let typical_radius = radii.get(radii.len() / 2).copied().unwrap_or(1.0);
+        let chart = Chart::suiting(model.balls.iter().map(|(_, ball)| (ball.pos, ball.radius)));
         let tick_seconds = 1.0 / f64::from(model.laws.rate);
         let mut engine = Self {
             laws: model.laws,
-            balls: BySlot(Vec::with_capacity(radii.len())),
+            balls: BySlot(Vec::with_capacity(model.balls.len())),
+            serials: BySlot::default(),
             links: BySlot(model.links.iter().map(|link| Some(link.1)).collect()),
             player,
             ticks: 0,
             impacts: 0,
             fallbacks: 0,
             line_work: 0.0,
+            stopwatch: Stopwatch::default(),
+            reports: Scratch::default(),
+            finishes: BySlot::default(),
             tick_seconds,
             hand: None,
-            neighbours: Neighbours::new(typical_radius, &lines),
+            neighbours: Neighbours::new(chart, &lines),
             pile: Pile::default(),
             awake: Vec::new(),
             movable_count: 0,
@@ -136,19 +157,26 @@ impl Engine {
             field: Field::default(),
             slice_start: 0.0,
             span: tick_seconds,
-            reports: Vec::new(),
-            events: BinaryHeap::new(),
+            reporting: false,
+            launch: Scratch::default(),
+            tallies: Scratch::default(),
+            events: Scratch::default(),
             changed: Vec::new(),
         };
-        for (_, ball) in &model.balls {
-            engine.add_ball(ball);
-        }
+        engine.add_first_balls(model.balls.iter().map(|(_, ball)| ball));
         engine.tie_links();
         engine
     }
 
-    /// Advances the world by one tick, and shows each bounce to `observer`.
-    pub fn tick(&mut self, observer: &mut impl FnMut(&Self, Report)) {
+    /// Advances the world by one tick. Its bounces are kept in `reports` if it is `reporting`.
+    pub fn step(&mut self, reporting: bool) {
+        self.reporting = reporting;
+        self.reports.clear();
+        crew::lead(self.awake.len(), || self.tick());
+    }
+
+    fn tick(&mut self) {
+        self.stopwatch.start();
         self.budget = Budget::for_tick(self.movable_count);
         self.steer_held_ball();
         self.ticks += 1;
@@ -158,23 +186,32 @@ impl Engine {
             (left, slices) = (left - self.span, slices + 1.0);
 
             // Decide how everything would move if nothing met anything new.
-            self.drive_lines();
-            self.move_player();
-            self.untangle();
-            self.feel_field();
-            self.plan_exact_paths();
-            self.plan_grain_paths();
+            self.timed(Phase::Lines, Self::drive_lines);
+            self.timed(Phase::Lines, Self::move_player);
+            self.timed(Phase::Neighbours, Self::untangle);
+            self.timed(Phase::Fields, Self::feel_field);
+            self.timed(Phase::Neighbours, Self::launch_balls);
+            self.timed(Phase::Supports, Self::plan_supported_paths);
+            self.timed(Phase::Piles, Self::plan_grain_paths);
 
             // Follow those paths, and change them at each impact, in time order.
-            let reached = self.fly(observer);
+            self.timed(Phase::Forecasts, Self::forecast_all);
+            let reached = self.timed(Phase::Impacts, Self::fly);
 
             self.commit(reached, self.ticks as f64 / f64::from(self.laws.rate) - left);
             self.leave_field();
             self.release_lone_grains();
+            self.stopwatch.lap(Phase::Moving);
         }
         if self.ticks.is_multiple_of(SLEEP_CHECK_TICKS) {
-            self.tidy_up();
+            self.timed(Phase::Sleep, Self::tidy_up);
         }
+    }
+
+    fn timed<T>(&mut self, phase: Phase, work: impl FnOnce(&mut Self) -> T) -> T {
+        let done = work(self);
+        self.stopwatch.lap(phase);
+        done
     }
 
     /// The seconds of the next slice. A tick is one slice, unless small grains, stiff springs
@@ -188,11 +225,19 @@ impl Engine {
 
     /// Moves everything to `reached` seconds into the slice, where the next one starts.
     fn commit(&mut self, reached: f64, world_time: f64) {
-        for &slot in &self.awake {
-            let ball = &mut self.balls[slot];
-            self.line_work += ball.advance(reached);
-            (ball.since, ball.tally) = (0.0, Tally::default());
-        }
+        self.sort_awake();
+        let line_work = crew::share(self.balls.pieces(&self.awake), |(slots, mut balls)| {
+            let mut line_work = 0.0;
+            for &slot in slots {
+                let ball = &mut balls[slot];
+                line_work += ball.advance(reached);
+                (ball.since, ball.tally) = (0.0, 0);
+            }
+            line_work
+        });
+        self.line_work += line_work.iter().sum::<f64>();
+        self.tallies.clear();
+
         for &index in self.lively_lines.iter().chain(self.player.as_ref().map(|p| &p.line)) {
             self.lines[index].end_slice(reached, self.span, world_time);
         }
@@ -201,7 +246,14 @@ impl Engine {
 
     /// A ball's acceleration when nothing touches it.
     fn free_fall(&self, slot: Slot) -> Vec2 {
-        if self.is_held(slot) { Vec2::ZERO } else { self.laws.gravity + self.field.pull(slot) }
+        self.field.free_fall(slot, self.laws.gravity, self.hand.map(|hand| hand.ball))
+    }
+
+    /// Balls that wake are listed last, but sharing out the work needs them in order.
+    fn sort_awake(&mut self) {
+        if !self.awake.is_sorted() {
+            self.awake.sort();
+        }
     }
 
     fn ball_count(&self) -> usize {

@@ -4,9 +4,12 @@
 //! This is for that program alone. Any version may change or remove any of it.
 
 use std::path::Path;
+use std::time::Duration;
 
 use crate::ids::BallId;
 pub use crate::scene::built_in::text as built_in_text;
+
+use crate::World;
 pub use crate::scene::change::{Change, ListChange};
 pub use crate::scene::format::{
     BallEntry, DriveEntry, FollowEntry, GridEntry, LineEntry, LinkEntry, PlayerEntry, RingEntry,
@@ -21,6 +24,16 @@ use crate::scene::{Scene, SceneError};
 pub use crate::world::event::{Event, EventError};
 pub use crate::world::recording::Recording;
 pub use crate::world::run::{Origins, Run};
+
+/// Makes a world time the phases of its ticks from now on, or stop doing so.
+pub fn time_phases(world: &mut World, wanted: bool) {
+    world.engine.stopwatch.wanted = wanted;
+}
+
+/// The name and the time of each phase of the last tick that was timed.
+pub fn phase_times(world: &World) -> impl Iterator<Item = (&'static str, Duration)> {
+    world.engine.stopwatch.phases()
+}
 
 /// What a scene says, field by field.
 pub fn file_of(scene: &Scene) -> &SceneFile {

@@ -53,6 +53,12 @@ pub fn time_to_close(room: f64, speed: f64, acc: f64) -> f64 {
     }
 }
 
+/// A bound from below on `speed t + acc t² / 2` from 0 to `time`, and never above 0.
+#[inline(always)]
+pub fn least_of_parabola(speed: f64, acc: f64, time: f64) -> f64 {
+    Rect::around_parabola(Vec2::splat(speed), Vec2::splat(acc), time).min.x
+}
+
 /// An upright rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
@@ -65,6 +71,19 @@ impl Rect {
         Self { min: a.min(b), max: a.max(b) }
     }
 
+    /// One that holds a parabola from the origin for `time`. That stays inside the triangle of its
+    /// ends and the meeting of their tangents.
+    #[inline(always)]
+    pub fn around_parabola(vel: Vec2, acc: Vec2, time: f64) -> Self {
+        let corner = vel * (0.5 * time);
+        let end = corner + corner + acc * (0.5 * time * time);
+        Self::spanning(corner, end).including(Vec2::ZERO)
+    }
+
+    pub fn moved_by(self, shift: Vec2) -> Self {
+        Self { min: self.min + shift, max: self.max + shift }
+    }
+
     pub fn including(self, point: Vec2) -> Self {
         Self { min: self.min.min(point), max: self.max.max(point) }
     }
@@ -73,20 +92,13 @@ impl Rect {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
-    pub fn size(self) -> Vec2 {
-        self.max - self.min
-    }
-
-    pub fn centre(self) -> Vec2 {
-        self.min.midpoint(self.max)
-    }
-
+    #[cfg(feature = "cli")]
     pub fn contains(self, other: Self) -> bool {
         (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }
 
-    pub fn overlaps(self, other: Self) -> bool {
-        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
     }
 }
 

@@ -29,7 +29,7 @@ struct Member {
 /// A scene in motion. A clone is a complete snapshot: it goes on to the same bits.
 #[derive(Clone, Debug)]
 pub struct World {
-    engine: Engine,
+    pub(crate) engine: Engine,
     /// In the order of their ids, which is the order in which they came.
     members: Vec<Member>,
     line_labels: Vec<Label>,
@@ -55,23 +55,25 @@ impl World {
 
     /// Advances by one tick, which is `1 / rate` seconds.
     pub fn step(&mut self) {
-        self.engine.tick(&mut |_, _| {});
+        self.engine.step(false);
     }
 
     /// Advances by one tick, and shows `observer` each of its impacts, in time order.
     pub fn step_observing(&mut self, mut observer: impl FnMut(Impact)) {
-        self.engine.tick(&mut |engine, Report { time, ball, other, before, after }| {
-            let id = |slot| BallId(engine.balls[slot].serial);
+        self.engine.step(true);
+        let engine = &self.engine;
+        for &Report { time, ball, other, before, after } in engine.reports.iter() {
+            let id = |slot| BallId(engine.serials[slot]);
             let other = match other {
                 Other::Ball(them) => Obstacle::Ball(id(them)),
                 Other::Line(index) if engine.lines[index].is_wall() => Obstacle::Wall,
                 Other::Line(index) if engine.lines[index].is_player() => Obstacle::Player,
                 Other::Line(index) => Obstacle::Line(LineId(index)),
-                Other::Link(..) => return,
+                Other::Link(..) => continue,
             };
             let (before, after) = (before.map(Into::into), after.map(Into::into));
             observer(Impact { time, ball: id(ball), other, before, after });
-        });
+        }
     }
 
     /// The ticks since the start.
@@ -163,7 +165,7 @@ impl World {
                 model::LinkKind::Rope => LinkKind::Rope,
                 model::LinkKind::Spring { .. } => LinkKind::Spring,
             };
-            let balls = link.ends.map(|end| Some(BallId(self.engine.balls[end.ball()?].serial)));
+            let balls = link.ends.map(|end| Some(BallId(self.engine.serials[end.ball()?])));
             Some(Link { name: label.name.as_deref(), kind, a, b, balls, length: link.length })
         })
     }

@@ -3,11 +3,9 @@
 use smallvec::SmallVec;
 
 use super::body::{Body, Impulse};
+use super::slots::Slot;
 use crate::math::{Rect, Vec2};
-use crate::model::{BallModel, Finish};
-
-/// A place in the engine's list of balls.
-pub type Slot = u32;
+use crate::model::BallModel;
 
 /// What a ball can touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,93 +34,108 @@ pub enum Role {
     Fixed,
 }
 
-/// Counts of what has befallen a ball in this slice, which tell when to give way.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
-    pub impacts: u32,
-    /// Impacts after hardly any flight.
-    pub tight: u32,
-    /// Impacts in a row after no flight at all.
-    pub jammed: u32,
-    /// Times that it sank into what should have carried it.
-    pub sinkings: u32,
-    /// The direction in which something firm last stopped it, as a grain.
-    pub brace: Vec2,
-    /// Impacts with grains.
-    pub on_grains: u32,
-    /// Times that a moving line bore on it.
-    pub pushes: u32,
-    pub last_impact: f64,
+/// What holds a ball, or lets it through. A ball in free flight has none of it.
+#[derive(Clone, Debug)]
+pub struct Bonds {
+    pub supports: SmallVec<[Support; 2]>,
+    /// When the forces of the supports run out.
+    pub review_at: f64,
+    /// The rate at which lines work on it through its supports.
+    pub line_power: f64,
+    /// The lines that it is inside of, because they let it pass.
+    pub passing: SmallVec<[u32; 4]>,
+    /// Its rods and ropes.
+    pub ties: Vec<Other>,
 }
 
 /// Times are seconds from the start of the slice. Each ball has its own clock, `since`, so an
 /// impact touches only the balls that take part in it.
+///
+/// Speed in a crowd is a matter of memory: a ball fills two cache lines, and the first is all that
+/// its neighbours usually read.
 #[derive(Clone, Debug)]
-#[repr(C)] // Keeps what a neighbour reads in one stretch of memory.
+#[repr(C, align(64))]
 pub struct Ball {
     pub pos: Vec2,
     pub vel: Vec2,
     pub acc: Vec2,
     pub since: f64,
     pub radius: f64,
-    pub role: Role,
-    pub asleep: bool,
-    pub solid: bool,
-    /// Changes with the path, which voids the events that other balls foresaw with this one.
-    pub path_version: u32,
-    /// Changes with each forecast, which voids this ball's earlier event.
-    pub ticket: u32,
+
     /// Zero in a slot that is free.
     pub mass: f64,
     pub angle: f64,
     pub spin: f64,
     pub spin_acc: f64,
-    pub supports: Vec<Support>,
-    /// When the forces of the supports run out.
-    pub review_at: f64,
-    /// The rate at which lines work on it through its supports.
-    pub line_power: f64,
-    pub tally: Tally,
-    pub finish: Finish,
-    /// The lines that it is inside of, because they let it pass.
-    pub passing: SmallVec<[u32; 4]>,
-    /// Its rods and ropes.
-    pub ties: Vec<Other>,
+    pub bonds: Option<Box<Bonds>>,
+    /// Changes with the path, which voids the events that other balls foresaw with this one.
+    pub path_version: u32,
+    /// Changes with each forecast, which voids this ball's earlier event.
+    pub ticket: u32,
+    pub tally: u32,
+    pub role: Role,
+    pub asleep: bool,
+    pub solid: bool,
     /// Whether it is on a spring.
     pub sprung: bool,
     pub ignored_by_player: bool,
-    /// Its place in the order in which the balls came, which no later one gets again.
-    pub serial: u64,
+    /// Whether it has a bounce or a friction of its own.
+    pub has_finish: bool,
 }
 
+const _: () = assert!(size_of::<Ball>() == 128);
+
 impl Ball {
-    pub fn new(model: &BallModel, serial: u64) -> Self {
+    pub fn new(model: &BallModel) -> Self {
         Self {
             pos: model.pos,
             vel: if model.fixed { Vec2::ZERO } else { model.vel },
             acc: Vec2::ZERO,
             since: 0.0,
             radius: model.radius,
-            role: if model.fixed { Role::Fixed } else { Role::Exact },
-            asleep: false,
-            solid: model.solid,
-            path_version: 0,
-            ticket: 0,
             mass: model.mass,
             angle: 0.0,
             spin: if model.fixed { 0.0 } else { model.spin },
             spin_acc: 0.0,
-            supports: Vec::new(),
-            review_at: f64::INFINITY,
-            line_power: 0.0,
-            tally: Tally::default(),
-            finish: model.finish,
-            passing: SmallVec::new(),
-            ties: Vec::new(),
+            bonds: None,
+            path_version: 0,
+            ticket: 0,
+            tally: 0,
+            role: if model.fixed { Role::Fixed } else { Role::Exact },
+            asleep: false,
+            solid: model.solid,
             sprung: false,
             ignored_by_player: model.ignored_by_player,
-            serial,
+            has_finish: model.finish.bounce.or(model.finish.friction).is_some(),
         }
+    }
+
+    pub fn supports(&self) -> &[Support] {
+        self.bonds.as_ref().map_or(&[], |bonds| &bonds.supports)
+    }
+
+    pub fn ties(&self) -> &[Other] {
+        self.bonds.as_ref().map_or(&[], |bonds| &bonds.ties)
+    }
+
+    pub fn is_passing(&self, line: u32) -> bool {
+        self.bonds.as_ref().is_some_and(|bonds| bonds.passing.contains(&line))
+    }
+
+    pub fn bonds_mut(&mut self) -> &mut Bonds {
+        self.bonds.get_or_insert_with(|| {
+            Box::new(Bonds {
+                supports: SmallVec::new(),
+                review_at: f64::INFINITY,
+                line_power: 0.0,
+                passing: SmallVec::new(),
+                ties: Vec::new(),
+            })
+        })
+    }
+
+    pub fn drop_empty_bonds(&mut self) {
+        self.bonds.take_if(|b| b.supports.is_empty() && b.passing.is_empty() && b.ties.is_empty());
     }
 
     pub fn inv_mass(&self) -> f64 {
@@ -151,13 +164,15 @@ impl Ball {
         self.angle += (self.spin + self.spin_acc * (0.5 * t)) * t;
         self.spin += self.spin_acc * t;
         self.since = time;
-        self.line_power * t
+        self.bonds.as_ref().map_or(0.0, |bonds| bonds.line_power * t)
     }
 
     /// Sets the accelerations from the ball's present moment on, with no review to come.
     pub fn accelerate(&mut self, acc: Vec2, spin_acc: f64) {
         (self.acc, self.spin_acc) = (acc, spin_acc);
-        (self.review_at, self.line_power) = (f64::INFINITY, 0.0);
+        if let Some(bonds) = &mut self.bonds {
+            (bonds.review_at, bonds.line_power) = (f64::INFINITY, 0.0);
+        }
     }
 
     pub fn stop(&mut self) {
@@ -167,41 +182,17 @@ impl Ball {
 
     /// A rectangle that holds the whole ball from `start` to `end`.
     pub fn sweep(&self, start: f64, end: f64) -> Rect {
-        // A parabola stays inside the triangle of its ends and the meeting of their tangents.
-        let from = self.pos_at(start);
-        let corner = from + self.vel_at(start) * (0.5 * (end - start));
-        Rect::spanning(from, self.pos_at(end)).including(corner).grown(self.radius)
+        let track = Rect::around_parabola(self.vel_at(start), self.acc, end - start);
+        track.grown(self.radius).moved_by(self.pos_at(start))
+    }
+
+    /// A rectangle that holds the ball at `time`, with `margin` radii to spare.
+    pub fn outline(&self, time: f64, margin: f64) -> Rect {
+        let pos = self.pos_at(time);
+        Rect { min: pos, max: pos }.grown(self.radius * (1.0 + margin))
     }
 
     pub fn rests_on(&self, other: Other) -> bool {
-        self.supports.iter().any(|support| support.other == other)
-    }
-}
-
-/// A list that is indexed by the compact numbers which the engine stores.
-#[derive(Clone, Debug, Default)]
-pub struct BySlot<T>(pub Vec<T>);
-
-impl<T> std::ops::Index<Slot> for BySlot<T> {
-    type Output = T;
-
-    fn index(&self, slot: Slot) -> &T {
-        &self.0[slot as usize]
-    }
-}
-
-impl<T> std::ops::IndexMut<Slot> for BySlot<T> {
-    fn index_mut(&mut self, slot: Slot) -> &mut T {
-        &mut self.0[slot as usize]
-    }
-}
-
-impl<T> BySlot<T> {
-    /// Stores `value` in `slot`, which is in use or the next new one.
-    pub fn put(&mut self, slot: Slot, value: T) {
-        match self.0.get_mut(slot as usize) {
-            Some(place) => *place = value,
-            None => self.0.push(value),
-        }
+        self.supports().iter().any(|support| support.other == other)
     }
 }

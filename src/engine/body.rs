@@ -118,33 +118,53 @@ impl Pair<'_> {
         1.0 / (self.a.inv_mass + self.b.inv_mass)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, impulse: Impulse) {
-        let linear = self.normal.rotate(Vec2::new(impulse.push, impulse.friction));
-        let (a, b) = (&mut *self.a, &mut *self.b);
-        a.vel += linear * a.inv_mass;
-        b.vel -= linear * b.inv_mass;
-        a.spin += (impulse.torque - impulse.friction * a.radius) * a.inv_inertia;
-        b.spin -= (impulse.torque + impulse.friction * b.radius) * b.inv_inertia;
+        self.push(impulse.push);
+        self.rub(impulse.friction);
+        self.twist(impulse.torque);
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, push: f64) {
+        self.a.vel += self.normal * (push * self.a.inv_mass);
+        self.b.vel -= self.normal * (push * self.b.inv_mass);
+    }
+
+    #[inline(always)]
+    fn rub(&mut self, friction: f64) {
+        let (a, b, tangent) = (&mut *self.a, &mut *self.b, self.normal.perp());
+        a.vel += tangent * (friction * a.inv_mass);
+        b.vel -= tangent * (friction * b.inv_mass);
+        a.spin -= friction * a.radius * a.inv_inertia;
+        b.spin -= friction * b.radius * b.inv_inertia;
+    }
+
+    #[inline(always)]
+    fn twist(&mut self, torque: f64) {
+        self.a.spin += torque * self.a.inv_inertia;
+        self.b.spin -= torque * self.b.inv_inertia;
     }
 
     /// Adds to `total` what stops the rolling and the slipping, as far as `total.push` allows.
-    #[inline]
+    #[inline(always)]
     pub fn resist(&mut self, total: &mut Impulse, material: Material) {
         if material.rolling_arm > 0.0 {
-            let limit = material.rolling_arm * total.push;
             let stop = (self.b.spin - self.a.spin) / (self.a.inv_inertia + self.b.inv_inertia);
-            let torque = (total.torque + stop).min(limit).max(-limit) - total.torque;
-            total.torque += torque;
-            self.apply(Impulse { torque, ..Impulse::default() });
+            let torque = within(total.torque + stop, material.rolling_arm * total.push);
+            self.twist(torque - std::mem::replace(&mut total.torque, torque));
         }
         if material.friction > 0.0 {
-            let limit = material.friction * total.push;
             // A uniform disc's rim gives way three times as easily as its centre.
-            let stop = -self.slip() * self.mass() / 3.0;
-            let friction = (total.friction + stop).min(limit).max(-limit) - total.friction;
-            total.friction += friction;
-            self.apply(Impulse { friction, ..Impulse::default() });
+            let stop = -self.slip() * (self.mass() / 3.0);
+            let friction = within(total.friction + stop, material.friction * total.push);
+            self.rub(friction - std::mem::replace(&mut total.friction, friction));
         }
     }
+}
+
+#[inline(always)]
+fn within(value: f64, limit: f64) -> f64 {
+    let value = if value < limit { value } else { limit };
+    if value > -limit { value } else { -limit }
 }

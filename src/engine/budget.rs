@@ -16,9 +16,15 @@ impl Budget {
         Self { spent: AtomicU64::new(0), patience: PATIENCE + PATIENCE_PER_BALL * balls as u64 }
     }
 
-    /// One operation is about the cost of working out one contact.
+    /// One operation is about the cost of working out one contact. Threads may spend in any order,
+    /// since nothing looks at the sum until they are done.
     pub fn spend(&self, operations: usize) {
-        self.spent.store(self.spent.load(Relaxed) + operations as u64, Relaxed);
+        self.spent.fetch_add(operations as u64, Relaxed);
+    }
+
+    /// The same, but quicker.
+    pub fn spend_alone(&mut self, operations: usize) {
+        *self.spent.get_mut() += operations as u64;
     }
 
     /// Time to make the busiest balls stop bouncing.

@@ -1,10 +1,13 @@
 //! The geometry of a ball and one other thing, at one moment.
 
 use super::Engine;
-use super::ball::{Other, Role, Slot};
+use super::ball::{Other, Role};
 use super::body::{Body, Material};
+use super::index::Found;
+use super::slots::Slot;
 use super::tolerance::{NOISE_SPEED, ROUNDING, SKIN};
 use crate::math::{Vec2, direction};
+use crate::model::Finish;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
@@ -112,19 +115,52 @@ impl Engine {
             }
             _ => true,
         };
-        let contacts =
-            self.surroundings(slot).filter(close).map(move |other| self.contact(slot, other, time));
+        let contacts = self
+            .surroundings(slot, gap, time)
+            .filter(close)
+            .map(move |other| self.contact(slot, other, time));
         contacts.filter(move |c| {
             (c.gap <= gap * c.size && self.blocks(c, time)) || self.is_rod(c.other)
         })
     }
 
-    /// Everything that the ball is near or tied to.
-    pub(super) fn surroundings(&self, slot: Slot) -> impl Iterator<Item = Other> {
-        self.neighbours.all(slot).chain(self.balls[slot].ties.iter().copied())
+    /// Everything that may be within `gap` radii of the ball, and what it is tied to.
+    pub(super) fn surroundings(
+        &self,
+        slot: Slot,
+        gap: f64,
+        time: f64,
+    ) -> impl Iterator<Item = Other> {
+        let area = self.balls[slot].outline(time, gap);
+        let lines = self.neighbours.lines_in(area).into_iter();
+        let lines = lines.filter(move |&line| self.can_meet_line(slot, line)).map(Other::Line);
+        let balls = self.balls_beside(slot, gap, time).map(Other::Ball);
+        lines.chain(balls).chain(self.balls[slot].ties().iter().copied())
+    }
+
+    /// The other balls among those.
+    pub(super) fn balls_beside(
+        &self,
+        slot: Slot,
+        gap: f64,
+        time: f64,
+    ) -> impl Iterator<Item = Slot> + use<> {
+        let ball = &self.balls[slot];
+        let near = if ball.solid {
+            self.neighbours.balls_in(ball.outline(time, gap))
+        } else {
+            Found::default()
+        };
+        near.into_iter().filter(move |&them| them != slot)
+    }
+
+    /// A ball that is not solid meets only walls.
+    pub(super) fn can_meet_line(&self, slot: Slot, line: u32) -> bool {
+        self.balls[slot].solid || self.lines[line].is_wall()
     }
 
     /// The ball that `other` is or leads to.
+    #[inline]
     pub(super) fn ball_of(&self, other: Other) -> Option<Slot> {
         match other {
             Other::Ball(them) => Some(them),
@@ -134,6 +170,7 @@ impl Engine {
     }
 
     /// The same, if that ball can move.
+    #[inline]
     pub(super) fn movable(&self, other: Other) -> Option<Slot> {
         self.ball_of(other).filter(|&them| self.balls[them].role != Role::Fixed)
     }
@@ -157,14 +194,14 @@ impl Engine {
         }
         !line.model.one_way
             || (line.pose(time).axis.perp_dot(contact.normal) > 0.0
-                && !self.balls[contact.ball].passing.contains(&index))
+                && !self.balls[contact.ball].is_passing(index))
     }
 
     pub(super) fn material(&self, contact: &Contact) -> Material {
-        let ours = self.balls[contact.ball].finish;
+        let ours = self.finish(contact.ball);
         let against = |theirs| Material::between(ours, theirs, &self.laws, contact.size);
         let mut material = match contact.other {
-            Other::Ball(them) => against(self.balls[them].finish),
+            Other::Ball(them) => against(self.finish(them)),
             Other::Line(index) => against(self.lines[index].model.finish),
             // A link pulls at the centre, so it has no grip on the spin.
             Other::Link(..) => Material { bounce: self.laws.bounce, ..Material::default() },
@@ -176,6 +213,11 @@ impl Engine {
         material
     }
 
+    pub(super) fn finish(&self, slot: Slot) -> Finish {
+        if self.balls[slot].has_finish { self.finishes[slot] } else { Finish::default() }
+    }
+
+    #[inline]
     pub(super) fn touches_hand(&self, contact: &Contact) -> bool {
         self.is_held(contact.ball)
             || self.ball_of(contact.other).is_some_and(|them| self.is_held(them))
@@ -198,6 +240,7 @@ impl Engine {
         ball.pos_at(time) - contact.normal * (ball.radius + contact.gap)
     }
 
+    #[inline]
     pub(super) fn noise(&self, slot: Slot, other: Other) -> Noise {
         let ball = &self.balls[slot];
         let magnitude = |v: Vec2| v.abs().element_sum();

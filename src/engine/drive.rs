@@ -1,11 +1,12 @@
 //! Moves the driven lines, and stalls those that pin a ball.
 
 use super::Engine;
-use super::ball::{Other, Role, Slot};
+use super::ball::{Other, Role};
 use super::body::Body;
 use super::contact::Contact;
 use super::group::{Row, Solve};
 use super::line::Line;
+use super::slots::Slot;
 use super::tolerance::{CRUSH_DEPTH, ESCAPE_RATIO, GRAIN_MARGIN, LARGEST_GROUP, PINCH_GAP};
 use crate::math::Vec2;
 
@@ -13,6 +14,7 @@ use crate::math::Vec2;
 const UNYIELDING: f64 = 0.01;
 
 impl Engine {
+    #[inline]
     pub(super) fn moving_line(&self, other: Other, time: f64) -> Option<&Line> {
         let Other::Line(index) = other else { return None };
         Some(&self.lines[index]).filter(|line| line.is_moving(time))
@@ -35,7 +37,8 @@ impl Engine {
     /// or if the ball that `pinned` it last time still does.
     pub(super) fn clear_way_for(&mut self, index: u32, pinned: Option<Slot>) {
         let travel = self.lines[index].travel(self.span);
-        for slot in self.neighbours.pen_line(index, self.lines[index].sweep(self.span)) {
+        for slot in self.neighbours.pen_line(index, self.lines[index].sweep(self.span)).into_iter()
+        {
             let ball = &self.balls[slot];
             if !ball.asleep && ball.role != Role::Grain && pinned != Some(slot) {
                 continue;
@@ -61,7 +64,7 @@ impl Engine {
             return false;
         }
         // The test is costly and its answer changes slowly, so it is made ever more rarely.
-        let pushes = &mut self.balls[contact.ball].tally.pushes;
+        let pushes = &mut self.tally_mut(contact.ball).pushes;
         *pushes += 1;
         let pinning = pushes.is_power_of_two() && self.is_pinning(contact, time);
         if pinning {
@@ -81,7 +84,7 @@ impl Engine {
             let ball = &mut self.balls[slot];
             if ball.role != Role::Fixed && !ball.asleep {
                 if ball.rests_on(contact.other) {
-                    ball.review_at = time;
+                    ball.bonds_mut().review_at = time;
                 }
                 self.look_again(slot);
             }

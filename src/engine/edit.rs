@@ -1,7 +1,9 @@
 //! Changes that come from outside, between ticks. Each wakes whatever it affects.
 
-use super::ball::{Ball, Other, Role, Slot};
+use super::ball::{Ball, Other, Role};
 use super::line::{Tilt, follow_rate};
+use super::neighbours::Shelf;
+use super::slots::Slot;
 use super::tolerance::{GRAIN_MARGIN, TANGLE_DEPTH};
 use super::{Engine, Hand};
 use crate::math::Vec2;
@@ -14,23 +16,39 @@ impl Engine {
         // The old forces may hold friction that the new laws no longer allow.
         for slot in 0..self.balls.0.len() as Slot {
             self.pile.forget_friction(slot);
-            for support in &mut self.balls[slot].supports {
+            for support in self.balls[slot].bonds.iter_mut().flat_map(|bonds| &mut bonds.supports) {
                 (support.force.friction, support.force.torque) = (0.0, 0.0);
             }
         }
     }
 
     pub fn add_ball(&mut self, model: &BallModel) -> Slot {
+        let slot = self.store_ball(model);
+        self.settle_in(slot);
+        slot
+    }
+
+    /// Adds the balls of a scene, which are indexed in one go.
+    pub(super) fn add_first_balls<'a>(&mut self, models: impl Iterator<Item = &'a BallModel>) {
+        for model in models {
+            let slot = self.store_ball(model);
+            self.pen_where_it_is(slot);
+        }
+        self.neighbours.tidy();
+        (0..self.balls.0.len() as Slot).for_each(|slot| self.note_overlaps(slot));
+    }
+
+    fn store_ball(&mut self, model: &BallModel) -> Slot {
         let slot = self.free_slots.pop().unwrap_or(self.balls.0.len() as Slot);
-        self.balls.put(slot, Ball::new(model, self.balls_added));
+        self.balls.put(slot, Ball::new(model));
+        self.finishes.put(slot, model.finish);
+        self.serials.put(slot, self.balls_added);
         self.balls_added += 1;
-        self.neighbours.add_ball(slot);
         self.pile.add_ball(slot);
         if !model.fixed {
             self.awake.push(slot);
             self.movable_count += 1;
         }
-        self.settle_in(slot);
         slot
     }
 
@@ -38,7 +56,12 @@ impl Engine {
         self.cut_links(slot);
         self.lift_out(slot);
         self.neighbours.remove_ball(slot);
-        self.awake.retain(|&other| other != slot);
+        self.neighbours.roused.retain(|&other| other != slot);
+        // Those that woke last are not yet in order.
+        match self.awake.binary_search(&slot) {
+            Ok(place) => drop(self.awake.remove(place)),
+            Err(_) => self.awake.retain(|&other| other != slot),
+        }
         self.tangled.retain(|&other| other != slot);
         self.hand = self.hand.filter(|hand| hand.ball != slot);
         self.movable_count -= usize::from(self.balls[slot].role != Role::Fixed);
@@ -104,7 +127,7 @@ impl Engine {
     /// Frees a ball from all that it touches, and wakes those.
     fn lift_out(&mut self, slot: Slot) {
         self.wake(slot);
-        for them in self.neighbours.balls(slot).to_vec() {
+        for them in self.balls_beside(slot, GRAIN_MARGIN, 0.0) {
             self.wake(them);
             self.let_go(them, Other::Ball(slot));
         }
@@ -112,18 +135,31 @@ impl Engine {
         if !self.has_rod(slot) {
             self.leave_pile(slot);
         }
-        for tie in self.balls[slot].ties.clone() {
+        for tie in self.balls[slot].ties().to_vec() {
             self.movable(tie).inspect(|&them| self.wake(them));
+        }
+    }
+
+    /// Gives a ball a pen for between two slices, or for as long as it keeps still.
+    pub(super) fn pen_where_it_is(&mut self, slot: Slot) {
+        let ball = &self.balls[slot];
+        let shelf = match ball.role {
+            Role::Exact if !ball.asleep => Shelf::Exact,
+            Role::Grain if !ball.asleep => Shelf::Grains,
+            _ => Shelf::Still,
+        };
+        if ball.solid {
+            let pen = self.neighbours.chart.pen(ball.outline(0.0, GRAIN_MARGIN));
+            self.neighbours.shelve(slot, pen, shelf);
         }
     }
 
     /// Finds the neighbours of a ball that has appeared somewhere.
     fn settle_in(&mut self, slot: Slot) {
-        let ball = &self.balls[slot];
-        let pen = ball.sweep(0.0, 0.0).grown(GRAIN_MARGIN * ball.radius);
-        self.neighbours.pen_ball(slot, pen, ball.solid, &self.lines);
-        if ball.role == Role::Fixed {
-            for them in self.neighbours.balls(slot).to_vec() {
+        self.pen_where_it_is(slot);
+        self.neighbours.tidy();
+        if self.balls[slot].role == Role::Fixed {
+            for them in self.balls_beside(slot, GRAIN_MARGIN, 0.0) {
                 self.wake(them);
                 self.note_overlaps(them);
             }
@@ -137,21 +173,24 @@ impl Engine {
         if self.balls[slot].role == Role::Fixed {
             return;
         }
-        self.balls[slot].passing.clear();
-        let mut tangled = false;
-        for other in self.surroundings(slot).collect::<Vec<_>>() {
+        if let Some(bonds) = &mut self.balls[slot].bonds {
+            bonds.passing.clear();
+        }
+        let (mut tangled, mut passing) = (false, Vec::new());
+        for other in self.surroundings(slot, 0.0, 0.0) {
             let contact = self.contact(slot, other, 0.0);
             if self.excess(&contact) > TANGLE_DEPTH * contact.size {
                 match other {
                     Other::Line(index)
                         if self.lines[index].model.one_way || !self.blocks(&contact, 0.0) =>
                     {
-                        self.balls[slot].passing.push(index);
+                        passing.push(index);
                     }
                     _ => tangled = true,
                 }
             }
         }
+        passing.into_iter().for_each(|line| self.balls[slot].bonds_mut().passing.push(line));
         if tangled {
             self.tangled.push(slot);
         }

@@ -6,7 +6,8 @@
 
 use super::Engine;
 use super::attraction::{self, FEW, Point, Sky};
-use super::ball::{BySlot, Other, Role, Slot};
+use super::ball::{Other, Role};
+use super::slots::{BySlot, Slot};
 use super::tolerance::{MOST_SLICES, TANGLE_DEPTH};
 use crate::math::{Vec2, time_to_close};
 use crate::model::{End, LinkKind, LinkModel};
@@ -32,8 +33,19 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn pull(&self, slot: Slot) -> Vec2 {
-        self.pulls.0.get(slot as usize).copied().unwrap_or_default()
+    /// A ball's acceleration when nothing touches it. The one that is `held` is weightless.
+    pub fn free_fall(&self, slot: Slot, gravity: Vec2, held: Option<Slot>) -> Vec2 {
+        let pull = self.pulls.0.get(slot as usize).copied().unwrap_or_default();
+        if held == Some(slot) { Vec2::ZERO } else { gravity + pull }
+    }
+
+    /// The largest such acceleration of any of `balls`.
+    pub fn strongest_fall(&self, balls: impl Iterator<Item = Slot>, gravity: Vec2) -> f64 {
+        if self.pulls.0.is_empty() {
+            return gravity.length();
+        }
+        let falls = balls.map(|slot| self.free_fall(slot, gravity, None).length_squared());
+        falls.fold(0.0, f64::max).sqrt()
     }
 }
 
@@ -79,7 +91,7 @@ impl Engine {
         // Its pen may not reach far enough ahead to know all that it is heading for.
         let ahead = ball.sweep(0.0, self.tick_seconds).grown(ball.radius);
         let lines = self.neighbours.lines_in(ahead).into_iter();
-        let lines = lines.filter(|&index| ball.solid || self.lines[index].is_wall());
+        let lines = lines.filter(|&index| self.can_meet_line(slot, index));
         let solid =
             |&them: &Slot| them != slot && self.balls[them].solid && self.balls[them].mass > 0.0;
         let balls = (0..self.balls.0.len() as Slot).filter(|them| ball.solid && solid(them));
@@ -107,7 +119,7 @@ impl Engine {
     /// Gives the balls their true velocities at the end of the slice.
     pub(super) fn leave_field(&mut self) {
         for (slot, correction) in self.field.corrections.drain(..) {
-            if self.balls[slot].supports.is_empty() {
+            if self.balls[slot].supports().is_empty() {
                 self.balls[slot].vel += correction;
             }
         }
@@ -182,7 +194,7 @@ impl Engine {
         for ((&slot, change), other_force) in slots.iter().zip(changes).zip(other_forces) {
             let ball = &self.balls[slot];
             let mut acc = change.vel / span;
-            if ball.role == Role::Exact && ball.supports.is_empty() && !self.is_held(slot) {
+            if ball.role == Role::Exact && ball.supports().is_empty() && !self.is_held(slot) {
                 acc = 2.0 * (change.pos / span - ball.vel) / span;
                 self.field.corrections.push((slot, change.vel - acc * span));
             }

@@ -1,11 +1,11 @@
 //! The event loop: every ball follows its path, and what it meets is dealt with in time order.
 
 use super::Engine;
-use super::ball::{Role, Slot};
+use super::ball::Role;
 use super::body::Body;
 use super::event::{Event, Happening};
-use super::forecast::Scope;
-use super::impact::Report;
+use super::forecast::{Outlook, Scope};
+use super::slots::Slot;
 use super::tolerance::BUSY_IMPACTS;
 
 /// The operations that an event costs, beside the contacts that it looks at.
@@ -14,38 +14,38 @@ const EVENT_COST: usize = 3;
 impl Engine {
     /// Runs the slice's events. Returns how far it got, which is all the way unless the budget
     /// ran out.
-    pub(super) fn fly(&mut self, observer: &mut impl FnMut(&Self, Report)) -> f64 {
-        // All pens first, since a pair is looked at from one side only.
-        let mut lookouts = Vec::with_capacity(self.awake.len());
-        for index in 0..self.awake.len() {
-            let slot = self.awake[index];
-            let is_grain = self.balls[slot].role == Role::Grain;
-            if let Some(scope) = if is_grain { self.pile.lookout(slot) } else { Some(Scope::Share) }
-            {
-                lookouts.push((slot, scope, self.pen_path(slot, 0.0)));
-            }
-        }
-        for (slot, scope, until) in lookouts {
-            self.forecast(slot, 0.0, until, scope);
-        }
-        while let Some(event) = self.events.pop() {
-            if event.ticket != self.balls[event.ball].ticket {
-                continue;
-            }
+    pub(super) fn fly(&mut self) -> f64 {
+        let mut outlook = Outlook::default();
+        while let Some(event) = self.events.pop(|e| e.ticket == self.balls[e.ball].ticket) {
             if self.budget.is_exhausted() {
                 return self.give_up(event);
             }
-            self.budget.spend(EVENT_COST);
+            self.budget.spend_alone(EVENT_COST);
             self.handle(event);
-            self.impacts += self.reports.len() as u64;
-            self.reports.iter().for_each(|&report| observer(self, report));
-            self.reports.clear();
-            while let Some(slot) = self.changed.pop() {
-                let until = self.pen_path(slot, event.time);
-                self.forecast(slot, event.time, until, Scope::All);
-            }
+            self.forecast_changed(event.time, &mut outlook);
+
+            self.take_in(&mut outlook);
+            self.neighbours.tidy();
         }
         self.span
+    }
+
+    fn forecast_changed(&mut self, now: f64, outlook: &mut Outlook) {
+        let renew = |engine: &mut Self, slot| {
+            let ball = &mut engine.balls[slot];
+            ball.ticket = ball.ticket.wrapping_add(1);
+            engine.pen_path(slot, now)
+        };
+        while let Some(slot) = self.changed.pop() {
+            let path = renew(self, slot);
+            match self.changed.pop() {
+                Some(them) => {
+                    let theirs = renew(self, them);
+                    self.forecast_both([path, theirs], outlook);
+                }
+                None => self.forecast(path, Scope::All, outlook),
+            }
+        }
     }
 
     fn handle(&mut self, event: Event) {
@@ -61,7 +61,9 @@ impl Engine {
             Happening::Impact(other) => self.impact(self.contact(ball, other, time), time),
             Happening::Rest(other) => self.come_to_rest(self.contact(ball, other, time), time),
             Happening::Knock(other) => self.knock(self.contact(ball, other, time), time),
-            Happening::Clear(line) => self.balls[ball].passing.retain(|passed| *passed != line),
+            Happening::Clear(line) => {
+                self.balls[ball].bonds_mut().passing.retain(|passed| *passed != line)
+            }
             Happening::Review => self.review(ball, time),
             Happening::Sinking => self.shore_up(ball, time),
             Happening::LookAgain => {}
@@ -99,10 +101,9 @@ impl Engine {
     /// safe, to the end of the tick, and the balls that caused it lose their motion.
     fn give_up(&mut self, event: Event) -> f64 {
         self.fallbacks += 1;
-        self.events.clear();
         for &slot in &self.awake {
-            let ball = &mut self.balls[slot];
-            if slot == event.ball || ball.tally.impacts > BUSY_IMPACTS {
+            if slot == event.ball || self.tally(slot).impacts > BUSY_IMPACTS {
+                let ball = &mut self.balls[slot];
                 self.line_work += ball.advance(event.time);
                 ball.stop();
             }

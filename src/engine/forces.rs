@@ -82,7 +82,7 @@ impl Engine {
     }
 
     pub(super) fn force_of(&self, contact: &Contact) -> Impulse {
-        let mut supports = self.balls[contact.ball].supports.iter();
+        let mut supports = self.balls[contact.ball].supports().iter();
         supports
             .find(|support| support.other == contact.other)
             .map_or_else(Impulse::default, |s| s.force)
@@ -165,20 +165,21 @@ impl Engine {
                 let middle = time + 0.5 * horizon;
                 let midway = self.contact(contact.ball, contact.other, middle);
                 let power = force.work(*normal, self.other_body(&midway, middle));
-                self.balls[contact.ball].line_power += power;
+                self.balls[contact.ball].bonds_mut().line_power += power;
             }
         }
         // A review that only rounding keeps from the end of the slice is left to the next one.
         let due = time + lasts;
         if due < self.span * (1.0 - SETTLED) {
             for &slot in &group.balls {
-                self.balls[slot].review_at = due;
+                self.balls[slot].bonds_mut().review_at = due;
             }
         }
     }
 
     fn set_force(&mut self, slot: u32, other: Other, force: Impulse) {
-        for support in self.balls[slot].supports.iter_mut().filter(|s| s.other == other) {
+        for support in self.balls[slot].bonds_mut().supports.iter_mut().filter(|s| s.other == other)
+        {
             support.force = force;
         }
     }

@@ -1,30 +1,64 @@
 //! What will befall a ball next: the earliest of its meetings with all of its neighbours.
 
+use std::ops::Range;
+
 use super::Engine;
-use super::ball::{Other, Role, Slot};
+use super::ball::{Ball, Other, Role};
 use super::contact::Contact;
 use super::event::{Event, Happening};
+use super::index::Found;
+use super::neighbours::Neighbours;
+use super::pen::Pen;
 use super::search::{Finding, straight_touch};
+use super::slots::Slot;
 use super::tolerance::*;
-use crate::math::time_to_close;
+use crate::math::{Rect, Vec2, least_of_parabola, time_to_close};
 
 /// Radii that a fast ball looks ahead after an impact. Looking to the end of the tick would
 /// make every bullet a neighbour of everything.
 const SHORTEST_LOOK: f64 = 4.0;
-/// A new pen has room for this many slices of flight, up to `PEN_TRAVEL` radii, with a margin
-/// of `PEN_MARGIN` radii. Larger pens last longer but list more neighbours.
-const PEN_SLICES: f64 = 8.0;
-const PEN_TRAVEL: f64 = 2.0;
-const PEN_MARGIN: f64 = 0.25;
-/// A pen that has become this many times larger than needed is redrawn.
-const ROOMY: f64 = 3.0;
+/// Radii of room around a path, so that what the ball all but touches is a neighbour too.
+const PEN_MARGIN: f64 = 4.0 * REST_HEIGHT;
+
+/// A rectangle that holds the ball's path from `now`, and until when it does.
+#[inline(always)]
+pub fn look_ahead(ball: &Ball, now: f64, span: f64) -> (Rect, f64) {
+    let (pos, vel) =
+        if now == ball.since { (ball.pos, ball.vel) } else { (ball.pos_at(now), ball.vel_at(now)) };
+    let (mut track, mut until) = (Rect::around_parabola(vel, ball.acc, span - now), span);
+    if track.size().cmpgt(Vec2::splat(SHORTEST_LOOK * ball.radius)).any() {
+        let (speed, acc) = (vel.length(), ball.acc.length());
+        // The look doubles while nothing is hit, so any speed takes few of them.
+        let look = (SHORTEST_LOOK * ball.radius).max(speed * (now - ball.since));
+        until = span.min(now + time_to_close(look, -speed, -acc));
+        track = Rect::around_parabola(vel, ball.acc, until - now);
+    }
+    (track.grown((1.0 + PEN_MARGIN) * ball.radius).moved_by(pos), until)
+}
+
+/// A stretch of a ball's path, and the pen that holds it.
+#[derive(Clone, Copy)]
+pub struct Penned {
+    slot: Slot,
+    pen: Pen,
+    now: f64,
+    until: f64,
+}
+
+/// What some forecasts have found.
+#[derive(Default)]
+pub struct Outlook {
+    pub events: Vec<Event>,
+    tangled: Vec<Slot>,
+    operations: usize,
+}
 
 /// Which neighbours a forecast has to consider.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scope {
     All,
-    /// At the start of a slice every exact ball forecasts, so each pair needs only one look.
-    Share,
+    /// None. At the start of a slice those of the exact balls are looked at pair by pair.
+    Bonds,
     /// What keeps still. This is for a grain whose meetings with other grains the pile solver
     /// has settled, while the exact balls look out for themselves.
     Obstacles,
@@ -39,6 +73,10 @@ struct Next {
 }
 
 impl Next {
+    fn before(time: f64) -> Self {
+        Self { time, what: None, tangled: false }
+    }
+
     fn offer(&mut self, finding: Finding, what: Happening) {
         let (time, what) = match finding {
             Finding::Never => return,
@@ -52,95 +90,171 @@ impl Next {
 }
 
 impl Engine {
-    /// Makes sure that the ball's pen holds its path from `now`, and returns until when it does.
-    pub(super) fn pen_path(&mut self, slot: Slot, now: f64) -> f64 {
+    /// Gives a ball the pen for its path from `now`.
+    #[inline(always)]
+    pub(super) fn pen_path(&mut self, slot: Slot, now: f64) -> Penned {
         let ball = &self.balls[slot];
-        if self.neighbours.pen_suits(slot, ball.sweep(now, self.span), ROOMY) {
-            return self.span;
+        let (area, until) = look_ahead(ball, now, self.span);
+        let pen = self.neighbours.chart.pen(area);
+        if ball.solid {
+            self.neighbours.repen(slot, pen);
         }
-        let (speed, acc) = (ball.vel_at(now).length(), ball.acc.length());
-        // The look doubles while nothing is hit, so any speed takes few of them.
-        let look = (SHORTEST_LOOK * ball.radius).max(speed * (now - ball.since));
-        let until = self.span.min(now + time_to_close(look, -speed, -acc));
-        if until < self.span && self.neighbours.pen_suits(slot, ball.sweep(now, until), ROOMY) {
-            return until;
-        }
-        let stay =
-            time_to_close(PEN_TRAVEL * ball.radius, -speed, -acc).min(PEN_SLICES * self.span);
-        let pen = ball.sweep(now, until.max(now + stay)).grown(PEN_MARGIN * ball.radius);
-        self.neighbours.pen_ball(slot, pen, ball.solid, &self.lines);
-        until
+        Penned { slot, pen, now, until }
     }
 
-    /// Replaces the ball's pending event with the first that it has from `now` on. Its pen holds
-    /// its path `until` then.
-    pub(super) fn forecast(&mut self, slot: Slot, now: f64, until: f64, scope: Scope) {
-        let mut next = Next { time: self.span, what: None, tangled: false };
-        next.offer(Finding::NotBefore(until), Happening::LookAgain);
-        next.offer(Finding::At(self.balls[slot].review_at), Happening::Review);
-        for &them in self.neighbours.balls(slot) {
-            let other = &self.balls[them];
-            let included = match scope {
-                Scope::All => true,
-                Scope::Share => them > slot || other.role != Role::Exact || other.asleep,
-                Scope::Obstacles => other.role == Role::Fixed || other.asleep,
-            };
-            if included {
-                self.meet_ball(slot, them, now, &mut next);
-            }
+    /// Finds the first event on a stretch of a ball's path.
+    pub(super) fn forecast(&self, path: Penned, scope: Scope, outlook: &mut Outlook) {
+        let (neighbours, solid) = (&self.neighbours, self.balls[path.slot].solid);
+        let mut near = Found::new();
+        match scope {
+            Scope::All if solid => neighbours.query_balls(path.pen, &mut near),
+            Scope::Obstacles if solid => neighbours.still.query(path.pen, &mut near),
+            _ => {}
         }
-        for &line in self.neighbours.lines(slot) {
+        let balls = near.len();
+        if scope != Scope::Bonds || !solid {
+            neighbours.lines.query(path.pen, &mut near);
+        }
+        self.forecast_among(&path, near.split_at(balls), outlook);
+    }
+
+    /// The same for two balls. After an impact their pens overlap, and one search does for both.
+    pub(super) fn forecast_both(&self, paths: [Penned; 2], outlook: &mut Outlook) {
+        let [first, second] = &paths;
+        if !(first.pen.overlaps(second.pen) && paths.iter().all(|path| self.balls[path.slot].solid))
+        {
+            return paths.into_iter().for_each(|path| self.forecast(path, Scope::All, outlook));
+        }
+        let (area, mut near) = (first.pen.including(second.pen), Found::new());
+        self.neighbours.query_balls(area, &mut near);
+        // Each would find the same meeting with the other, so it is left to the first.
+        near.retain(|slot| *slot != first.slot);
+        let balls = near.len();
+        self.neighbours.lines.query(area, &mut near);
+        paths.iter().for_each(|path| self.forecast_among(path, near.split_at(balls), outlook));
+    }
+
+    fn forecast_among(
+        &self,
+        path: &Penned,
+        (balls, lines): (&[Slot], &[u32]),
+        outlook: &mut Outlook,
+    ) {
+        let Penned { slot, now, until, .. } = *path;
+        let (ball, mut next) = (&self.balls[slot], Next::before(self.span));
+        next.offer(Finding::NotBefore(until), Happening::LookAgain);
+        if let Some(bonds) = &ball.bonds {
+            next.offer(Finding::At(bonds.review_at), Happening::Review);
+        }
+        for &them in balls.iter().filter(|&&them| them != slot) {
+            self.meet_ball(slot, them, now, &mut next);
+        }
+        for &line in lines.iter().filter(|&&line| self.can_meet_line(slot, line)) {
             self.meet_line(slot, line, now, &mut next);
         }
-        for &tie in &self.balls[slot].ties {
+        for &tie in ball.ties() {
             self.meet(self.contact(slot, tie, now), now, &mut next);
         }
-        self.budget.spend(1 + self.neighbours.balls(slot).len() / 2);
+        outlook.operations += 1 + (balls.len() + lines.len()) / 2;
+        self.note(slot, next, outlook);
+    }
 
-        if next.tangled {
-            self.tangled.push(slot);
+    /// At the start of a slice, finds the first event of each pair that one `share` of the exact
+    /// balls is in. Most balls are in none, and are not even read.
+    pub(super) fn forecast_pairs(&self, share: Range<usize>, outlook: &mut Outlook) {
+        let Neighbours { exact, grains, still, lines, .. } = &self.neighbours;
+        let (mut with_balls, mut with_lines) = (Vec::new(), Vec::new());
+        exact.pairs_within(share.clone(), &mut with_balls);
+        exact.pairs_with(share.clone(), grains, &mut with_balls);
+        exact.pairs_with(share.clone(), still, &mut with_balls);
+        exact.pairs_with(share, lines, &mut with_lines);
+        outlook.operations += (with_balls.len() + with_lines.len()) / 2;
+        for [slot, them] in with_balls {
+            let mut next = Next::before(self.span);
+            self.meet_ball(slot, them, 0.0, &mut next);
+            self.note(slot, next, outlook);
         }
-        let ball = &mut self.balls[slot];
-        ball.ticket = ball.ticket.wrapping_add(1);
-        if let Some(what) = next.what {
-            let ticket = ball.ticket;
-            let their_version = what
-                .other()
-                .and_then(|other| self.ball_of(other))
-                .map_or(0, |them| self.balls[them].path_version);
-            self.events.push(Event { time: next.time, ball: slot, ticket, their_version, what });
+        for [slot, line] in with_lines {
+            let mut next = Next::before(self.span);
+            self.meet_line(slot, line, 0.0, &mut next);
+            self.note(slot, next, outlook);
         }
     }
 
+    /// Puts what was found in the calendar, and leaves `outlook` empty.
+    #[inline(always)]
+    pub(super) fn take_in(&mut self, outlook: &mut Outlook) {
+        while let Some(event) = outlook.events.pop() {
+            self.events.push(event);
+        }
+        if !outlook.tangled.is_empty() {
+            self.tangled.append(&mut outlook.tangled);
+        }
+
+        self.budget.spend_alone(std::mem::take(&mut outlook.operations));
+    }
+
+    #[inline(always)]
+    fn note(&self, slot: Slot, next: Next, outlook: &mut Outlook) {
+        if next.tangled {
+            outlook.tangled.push(slot);
+        }
+        if let Some(what) = next.what {
+            let ticket = self.balls[slot].ticket;
+            let them = what.other().and_then(|other| self.ball_of(other));
+            let their_version = them.map_or(0, |them| self.balls[them].path_version);
+            outlook.events.push(Event { time: next.time, ball: slot, ticket, their_version, what });
+        }
+    }
+
+    #[inline(always)]
     fn meet_ball(&self, slot: Slot, them: Slot, now: f64, next: &mut Next) {
         let (ball, other) = (&self.balls[slot], &self.balls[them]);
         let offset = ball.pos_at(now) - other.pos_at(now);
-        let reach = ball.radius + other.radius;
-        let vel = ball.vel_at(now) - other.vel_at(now);
-        // Most neighbours cannot come near in the time that is left.
-        let left = next.time - now;
-        let travel = (vel.abs() + (ball.acc - other.acc).abs() * (0.5 * left)) * left;
-        let clear = reach + travel.element_sum() + REST_HEIGHT * ball.radius;
-        if offset.length_squared() > clear * clear {
-            return;
-        }
-        let free = ball.role == Role::Exact && ball.supports.is_empty();
-        if free && ball.acc == other.acc && offset.length_squared() >= reach * reach {
-            let noise = || self.noise(slot, Other::Ball(them));
-            if let Some(wait) = straight_touch(offset, vel, reach, noise) {
-                next.offer(Finding::At(now + wait), Happening::Impact(Other::Ball(them)));
+        let (vel, acc) = (ball.vel_at(now) - other.vel_at(now), ball.acc - other.acc);
+        let (reach, left) = (ball.radius + other.radius, next.time - now);
+        let distance_squared = offset.length_squared();
+        let free = ball.role == Role::Exact && ball.supports().is_empty();
+        if free && acc == Vec2::ZERO {
+            if distance_squared >= reach * reach {
+                let noise = || self.noise(slot, Other::Ball(them));
+                if let Some(wait) = straight_touch(offset, vel, reach, left, noise) {
+                    next.offer(Finding::At(now + wait), Happening::Impact(Other::Ball(them)));
+                }
+                return;
+            }
+            // Two that have just bounced overlap by a rounding error, half of the time.
+            let shallow = reach - SKIM_DEPTH * ball.radius.min(other.radius);
+            if offset.dot(vel) > 0.0 && distance_squared >= shallow * shallow {
+                return;
             }
         } else {
-            self.meet(self.contact(slot, Other::Ball(them), now), now, next);
+            // Most neighbours stay clear of the other's present tangent in the time that is left.
+            let clear = reach + REST_HEIGHT * ball.radius;
+            let least =
+                distance_squared + least_of_parabola(offset.dot(vel), offset.dot(acc), left);
+            if least > 0.0 && least * least > clear * clear * distance_squared {
+                return;
+            }
         }
+        self.meet(self.contact(slot, Other::Ball(them), now), now, next);
     }
 
     fn meet_line(&self, slot: Slot, index: u32, now: f64, next: &mut Next) {
-        let other = Other::Line(index);
-        if self.balls[slot].passing.contains(&index) {
-            next.offer(self.search_exit(slot, other, now, next.time), Happening::Clear(index));
-        } else if !self.is_beneath_support(slot, other, now) {
-            self.meet(self.contact(slot, other, now), now, next);
+        let (ball, line, other) = (&self.balls[slot], &self.lines[index], Other::Line(index));
+        if ball.is_passing(index) {
+            return next
+                .offer(self.search_exit(slot, other, now, next.time), Happening::Clear(index));
+        }
+        let contact = self.contact(slot, other, now);
+        let nearest = least_of_parabola(
+            contact.parting_speed(),
+            contact.normal.dot(contact.acc),
+            next.time - now,
+        );
+        let stays_clear = !line.driven && contact.gap + nearest > REST_HEIGHT * contact.size;
+        if !stays_clear && !self.is_beneath_support(slot, other, now) {
+            self.meet(contact, now, next);
         }
     }
 
@@ -184,7 +298,7 @@ impl Engine {
     pub(super) fn is_beneath_support(&self, slot: Slot, other: Other, now: f64) -> bool {
         let (ball, Other::Line(index)) = (&self.balls[slot], other) else { return false };
         !ball.rests_on(other)
-            && ball.supports.iter().filter(|support| support.force.push > 0.0).any(|support| {
+            && ball.supports().iter().filter(|support| support.force.push > 0.0).any(|support| {
                 let floor = self.contact(slot, support.other, now);
                 self.is_hidden_by(index, &floor, now)
             })

@@ -1,10 +1,12 @@
 //! Collects connected balls into a [`Group`], and writes its result back.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::Engine;
-use super::ball::Slot;
 use super::body::Impulse;
 use super::contact::Contact;
-use super::group::{Group, Row};
+use super::group::{FEW, Group, Row};
+use super::slots::Slot;
 
 impl Engine {
     /// The group that `seed` reaches through the contacts that `links` gives for each ball. It
@@ -16,8 +18,8 @@ impl Engine {
         time: f64,
         links: impl Fn(Slot) -> Links,
     ) -> Group {
-        let mut balls = vec![seed];
-        let mut joined: Vec<(Contact, usize, Option<usize>)> = Vec::new();
+        let mut balls: SmallVec<[Slot; FEW]> = smallvec![seed];
+        let mut joined: SmallVec<[(Contact, usize, Option<usize>); FEW]> = SmallVec::new();
         let mut a = 0;
         while a < balls.len() && balls.len() <= most {
             for contact in links(balls[a]) {
@@ -39,8 +41,9 @@ impl Engine {
         }
         self.budget.spend(joined.len());
 
-        let mut bodies: Vec<_> = balls.iter().map(|&slot| self.balls[slot].body_at(time)).collect();
-        let row = |(contact, a, b): (Contact, usize, Option<usize>)| {
+        let mut bodies = Vec::with_capacity(balls.len() + joined.len());
+        bodies.extend(balls.iter().map(|&slot| self.balls[slot].body_at(time)));
+        let row = |&(contact, a, b): &(Contact, usize, Option<usize>)| {
             let b = b.unwrap_or_else(|| {
                 bodies.push(self.other_body(&contact, time));
                 bodies.len() - 1
@@ -57,7 +60,7 @@ impl Engine {
                 impulse: Impulse::default(),
             }
         };
-        let rows = joined.into_iter().map(row).collect();
+        let rows = joined.iter().map(row).collect();
         Group { balls, bodies, rows, hurried: false }
     }
 

@@ -1,10 +1,15 @@
 //! Solves the impulses of a few contacts together, rigidly and in `f64`.
 
-use super::ball::Slot;
+use smallvec::SmallVec;
+
 use super::body::{Body, Impulse, Material, Pair};
 use super::contact::Contact;
+use super::slots::Slot;
 use super::tolerance::{MOST_SWEEPS, NEARLY_SOLVED, SOLVED};
 use crate::math::Vec2;
+
+/// Most groups have no more balls or rows than this, and then need no allocation.
+pub const FEW: usize = 4;
 
 /// One contact's demand on two of a group's bodies.
 #[derive(Clone, Copy)]
@@ -25,7 +30,7 @@ pub struct Row {
 /// immovable body of its own after them.
 #[derive(Clone, Default)]
 pub struct Group {
-    pub balls: Vec<Slot>,
+    pub balls: SmallVec<[Slot; FEW]>,
     pub bodies: Vec<Body>,
     pub rows: Vec<Row>,
     /// Whether a close answer will do, because another solve will soon follow it.
@@ -40,7 +45,30 @@ pub enum Solve {
     Friction,
 }
 
+/// How the solving of one row is going.
+struct Progress {
+    mass: f64,
+    inv_mass: f64,
+    inv_size: f64,
+    change: Impulse,
+    momentum: Impulse,
+}
+
+impl Progress {
+    fn new(size: f64, pair: &Pair) -> Self {
+        let (mass, inv_mass, none) =
+            (pair.mass(), pair.a.inv_mass + pair.b.inv_mass, Impulse::default());
+        Self { mass, inv_mass, inv_size: size.recip(), change: none, momentum: none }
+    }
+
+    /// About the energy that `impulse` would give the row's bodies from rest.
+    fn size_of(&self, Impulse { push, friction, torque }: Impulse) -> f64 {
+        (push.powi(2) + friction.powi(2) + (torque * self.inv_size).powi(2)) * self.inv_mass
+    }
+}
+
 impl Group {
+    #[inline(always)]
     pub fn pair(&mut self, row: usize) -> Pair<'_> {
         let Row { a, b, normal, .. } = self.rows[row];
         let [a, b] =
@@ -49,6 +77,7 @@ impl Group {
     }
 
     /// Adds `impulse` to a row and to the motion of its bodies.
+    #[inline(always)]
     pub fn add(&mut self, row: usize, impulse: Impulse) {
         self.rows[row].impulse = self.rows[row].impulse.plus(impulse, 1.0);
         self.pair(row).apply(impulse);
@@ -63,50 +92,59 @@ impl Group {
         let count = self.rows.len();
         let (solved, most_sweeps) =
             if self.hurried { (NEARLY_SOLVED, MOST_SWEEPS / 4) } else { (SOLVED, MOST_SWEEPS) };
-        let mut changes = vec![Impulse::default(); count];
-        let mut momentum = changes.clone();
+        let mut progress: SmallVec<[Progress; FEW]> = SmallVec::new();
+        progress.extend(
+            (0..count).map(|row| Progress::new(self.rows[row].contact.size, &self.pair(row))),
+        );
+        let progress = progress.as_mut_slice();
         let mut last_change = f64::INFINITY;
         for sweep in 1..most_sweeps {
-            let (change, total) = self.sweep(parts, &mut changes);
-            if change <= solved * solved * total {
+            let (change, total) = self.sweep(parts, progress);
+            // The push and the friction of a lone contact do not disturb each other.
+            let direct = count == 1 && self.rows[0].material.rolling_arm == 0.0;
+            if direct || change <= solved * solved * total {
                 return sweep * count;
             }
             let kept = change / last_change;
-            for (row, (momentum, change)) in momentum.iter_mut().zip(&changes).enumerate() {
-                let boost = momentum.times(if kept < 1.0 { kept } else { 0.0 });
-                self.add(row, boost);
-                *momentum = boost.plus(*change, 1.0);
+            for (row, Progress { momentum, change, .. }) in progress.iter_mut().enumerate() {
+                if kept > 0.0 && kept < 1.0 {
+                    let boost = momentum.times(kept);
+                    self.add(row, boost);
+                    *momentum = boost.plus(*change, 1.0);
+                } else {
+                    *momentum = *change;
+                }
             }
             last_change = change;
         }
         // A boost may have broken a limit, so a sweep has the last word.
-        self.sweep(parts, &mut changes);
+        self.sweep(parts, progress);
         most_sweeps * count
     }
 
     /// Meets each row's demand in turn. Returns the sizes of the changes and of the impulses.
-    fn sweep(&mut self, parts: Solve, changes: &mut [Impulse]) -> (f64, f64) {
+    fn sweep(&mut self, parts: Solve, progress: &mut [Progress]) -> (f64, f64) {
         let (mut change_size, mut total_size) = (0.0, 0.0);
-        for (index, change) in changes.iter_mut().enumerate() {
-            let Row { impulse: before, least_parting, two_way, material, contact, .. } =
-                self.rows[index];
-            let mut pair = self.pair(index);
-            let (mut after, mass) = (before, pair.mass());
+        let bodies = self.bodies.as_mut_slice();
+        for (row, progress) in self.rows.iter_mut().zip(progress) {
+            let (mut a, mut b) = (bodies[row.a], bodies[row.b]);
+            let mut pair = Pair { a: &mut a, b: &mut b, normal: row.normal };
+            let (before, mut after) = (row.impulse, row.impulse);
             if parts != Solve::Friction {
-                let needed = before.push + (least_parting - pair.parting_speed()) * mass;
-                after.push = if two_way { needed } else { needed.max(0.0) };
-                pair.apply(Impulse { push: after.push - before.push, ..Impulse::default() });
+                let needed =
+                    before.push + (row.least_parting - pair.parting_speed()) * progress.mass;
+                after.push = if row.two_way || needed > 0.0 { needed } else { 0.0 };
+                pair.push(after.push - before.push);
             }
             if parts != Solve::Pushes {
-                pair.resist(&mut after, material);
+                pair.resist(&mut after, row.material);
             }
-            self.rows[index].impulse = after;
-            *change = after.plus(before, -1.0);
-            let size = |i: Impulse| {
-                (i.push.powi(2) + i.friction.powi(2) + (i.torque / contact.size).powi(2)) / mass
-            };
-            change_size += size(*change);
-            total_size += size(after);
+            for (body, moved) in [(row.a, a), (row.b, b)] {
+                (bodies[body].vel, bodies[body].spin) = (moved.vel, moved.spin);
+            }
+            (row.impulse, progress.change) = (after, after.plus(before, -1.0));
+            change_size += progress.size_of(progress.change);
+            total_size += progress.size_of(after);
         }
         (change_size, total_size)
     }

@@ -1,12 +1,14 @@
 //! What becomes of a ball that meets something: a bounce, or the start of a rest.
 
-use super::ball::{Other, Slot};
+use super::ball::Other;
 use super::body::{Body, Material};
 use super::contact::Contact;
 use super::group::Group;
+use super::index::Found;
+use super::slots::Slot;
 use super::tolerance::*;
 use super::{Engine, bounce};
-use crate::math::Vec2;
+use crate::math::{Rect, Vec2};
 
 /// The most balls whose impacts at one instant are solved together. The rest follow at the same
 /// instant, in further rounds.
@@ -46,8 +48,9 @@ impl Engine {
             return self.balls_of(&contact).for_each(|slot| self.halt(slot, time));
         }
         self.count_impact(&contact, time);
-        match self.judge(&contact) {
-            Verdict::Bounce => self.bounce_now(contact, time),
+        let material = self.material(&contact);
+        match self.judge(&contact, material) {
+            Verdict::Bounce => self.bounce_now(contact, material, time),
             Verdict::ElasticHop => self.hop(contact, time),
             Verdict::Rest => self.come_to_rest(contact, time),
             Verdict::GiveWay => {
@@ -63,16 +66,15 @@ impl Engine {
         if let Other::Line(index) = contact.other
             && !self.blocks(contact, time)
         {
-            self.balls[contact.ball].passing.push(index);
+            self.balls[contact.ball].bonds_mut().passing.push(index);
             return false;
         }
         contact.parting_speed() < 0.0
     }
 
-    fn judge(&self, contact: &Contact) -> Verdict {
-        let material = self.material(contact);
-        let ours = self.balls[contact.ball].tally;
-        let theirs = self.movable(contact.other).map_or(ours, |them| self.balls[them].tally);
+    fn judge(&self, contact: &Contact, material: Material) -> Verdict {
+        let ours = self.tally(contact.ball);
+        let theirs = self.movable(contact.other).map_or(ours, |them| self.tally(them));
         // At bounce 1 only friction can cause a collapse, and it has no hold on a head-on hit.
         let head_on = contact.sliding_speed().abs() < -TIGHT_FLIGHT * contact.parting_speed();
         let dissipates = material.bounce < 1.0 || !head_on;
@@ -105,7 +107,7 @@ impl Engine {
     fn count_impact(&mut self, contact: &Contact, time: f64) {
         let on_grain = self.touches_grain(contact);
         for slot in self.balls_of(contact) {
-            let tally = &mut self.balls[slot].tally;
+            let tally = self.tally_mut(slot);
             let flown = -contact.parting_speed() * (time - tally.last_impact) / contact.size;
             tally.impacts += 1;
             tally.on_grains += u32::from(on_grain);
@@ -117,13 +119,13 @@ impl Engine {
 
     /// Bounces `contact`, together with any that close on the same balls at the same instant.
     /// One after the other, a symmetric double hit would come out lopsided.
-    fn bounce_now(&mut self, contact: Contact, time: f64) {
+    fn bounce_now(&mut self, contact: Contact, material: Material, time: f64) {
         let Some(mut group) = self.simultaneous_with(&contact, time) else {
-            let [before, after] = self.bounce_pair(&contact, self.material(&contact), time);
-            self.report(&contact, time, before, after);
+            let [before, after] = self.bounce_pair(&contact, material, time);
+            self.report(&contact, material, time, [before, after]);
             return self.after_jolt(self.balls_of(&contact), time);
         };
-        let material = self.tame_bumper(&contact, self.material(&contact));
+        let material = self.tame_bumper(&contact, material);
         for row in &mut group.rows {
             // A link hands on the whole blow, rebound included, so it keeps its length.
             row.material.bounce = if self.is_taut(&row.contact) {
@@ -136,20 +138,35 @@ impl Engine {
         self.budget.spend(group.bounce(true));
         for row in group.rows.iter().filter(|row| row.impulse.push > 0.0) {
             let velocities = |bodies: &[Body]| [bodies[row.a].vel, bodies[row.b].vel];
-            self.report(&row.contact, time, velocities(&before), velocities(&group.bodies));
+            let velocities = [velocities(&before), velocities(&group.bodies)];
+            self.report(&row.contact, self.material(&row.contact), time, velocities);
         }
         self.scatter(&group, time);
         self.after_jolt(group.balls, time);
     }
 
     /// Counts a bounce, unless it is just the tug of a link or the trembling of a ball at rest.
-    fn report(&mut self, contact: &Contact, time: f64, before: [Vec2; 2], after: [Vec2; 2]) {
+    fn report(
+        &mut self,
+        contact: &Contact,
+        material: Material,
+        time: f64,
+        [before, after]: [[Vec2; 2]; 2],
+    ) {
         let Contact { ball, other, .. } = *contact;
-        let height =
-            if self.material(contact).is_elastic() { NEGLIGIBLE_HEIGHT } else { TREMBLE_HEIGHT };
+        let height = if material.is_elastic() { NEGLIGIBLE_HEIGHT } else { TREMBLE_HEIGHT };
         let trembles = self.is_too_slow_to_rise(contact, height);
         if !trembles && !matches!(other, Other::Link(..)) {
-            self.reports.push(Report { time: self.slice_start + time, ball, other, before, after });
+            self.impacts += 1;
+            if self.reporting {
+                self.reports.push(Report {
+                    time: self.slice_start + time,
+                    ball,
+                    other,
+                    before,
+                    after,
+                });
+            }
         }
     }
 
@@ -161,9 +178,13 @@ impl Engine {
     /// The group of impacts that `contact` is one of, with the links that bear them, unless it
     /// is alone.
     fn simultaneous_with(&self, contact: &Contact, time: f64) -> Option<Group> {
+        if self.is_isolated(contact, time) {
+            return None;
+        }
         let slowest = COMPARABLE_SPEED * contact.parting_speed();
         let hits = |slot| {
-            let ties = self.balls[slot].ties.iter().map(move |&tie| self.contact(slot, tie, time));
+            let ties =
+                self.balls[slot].ties().iter().map(move |&tie| self.contact(slot, tie, time));
             let touches = self.contacts_within(slot, SAME_INSTANT, time).filter(move |hit| {
                 hit.parting_speed() < slowest
                     && self.is_closing(hit)
@@ -185,6 +206,34 @@ impl Engine {
             .iter()
             .any(|row| row.a == 0 && row.contact.other == contact.other)
             .then_some(group)
+    }
+
+    /// A quick way to see that nothing else touches the balls of a contact, as is nearly always so.
+    fn is_isolated(&self, contact: &Contact, time: f64) -> bool {
+        let Contact { ball: slot, other, .. } = *contact;
+        let them = self.movable(other).unwrap_or(slot);
+        let balls = [&self.balls[slot], &self.balls[them]];
+        if balls.iter().any(|ball| !ball.ties().is_empty()) {
+            return false;
+        }
+        let discs = balls.map(|ball| (ball.pos_at(time), ball.radius * (1.0 + 2.0 * SAME_INSTANT)));
+        let [ours, theirs] = discs.map(|(pos, radius)| Rect { min: pos, max: pos }.grown(radius));
+        let area = self.neighbours.chart.pen(ours.including(theirs.min).including(theirs.max));
+
+        let mut near = Found::new();
+        self.neighbours.lines.query(area, &mut near);
+        for &index in near.iter().filter(|&&index| Other::Line(index) != other) {
+            let (line, pose) = (&self.lines[index], self.lines[index].pose(time));
+            if discs.iter().any(|&(pos, radius)| line.nearest(&pose, pos).distance <= radius) {
+                return false;
+            }
+        }
+        near.clear();
+        self.neighbours.query_balls(area, &mut near);
+        near.iter().filter(|&&third| third != slot && Other::Ball(third) != other).all(|&third| {
+            let (place, size) = (self.balls[third].pos_at(time), self.balls[third].radius);
+            discs.iter().all(|&(pos, radius)| pos.distance_squared(place) > (radius + size).powi(2))
+        })
     }
 
     /// Bounces one contact by itself. Returns the two velocities before and after.

@@ -1,8 +1,8 @@
 //! A line, and how its motor and the mouse move it through a slice.
 
-use super::ball::Slot;
 use super::body::Body;
 use super::ellipse::{Ellipse, Nearest};
+use super::slots::Slot;
 use crate::math::{Frame, Rect, Vec2, direction};
 use crate::model::{Finish, LineModel, PlayerModel};
 
@@ -197,6 +197,7 @@ impl Line {
         self.start = self.resting_pose(0.0);
     }
 
+    #[inline]
     pub fn pose(&self, time: f64) -> Pose {
         match self.stall {
             _ if !self.driven => self.start,
@@ -260,9 +261,19 @@ impl Line {
             Shape::Player(Ellipse { half_axes }) => {
                 [-half_axes, half_axes].map(|corner| self.start.centre + corner)
             }
-            _ => self.ends(&self.start),
+            Shape::Wall => return self.outside(),
+            Shape::Capsule => self.ends(&self.start),
         };
         Rect::spanning(from, to).grown(self.model.half_thickness + self.travel(span))
+    }
+
+    /// All that is behind a wall.
+    fn outside(&self) -> Rect {
+        let (inwards, face) = (self.model.axis.perp(), self.model.centre);
+        Rect {
+            min: Vec2::select(inwards.cmplt(Vec2::ZERO), face, Vec2::NEG_INFINITY),
+            max: Vec2::select(inwards.cmpgt(Vec2::ZERO), face, Vec2::INFINITY),
+        }
     }
 
     /// Whether none of it reaches farther along `normal` than `level`.
@@ -272,6 +283,7 @@ impl Line {
     }
 
     /// Where `point` is in relation to the surface.
+    #[inline]
     pub fn nearest(&self, pose: &Pose, point: Vec2) -> Nearest {
         if let Shape::Player(ellipse) = self.shape {
             return ellipse.nearest(point - pose.centre);

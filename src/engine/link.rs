@@ -4,9 +4,10 @@
 //! surface. A rod is a taut rope that can also push, and that never lets go.
 
 use super::Engine;
-use super::ball::{Other, Role, Slot, Support};
+use super::ball::{Other, Role, Support};
 use super::body::{Body, Impulse};
 use super::contact::Contact;
+use super::slots::Slot;
 use crate::math::Vec2;
 use crate::model::{End, LinkKind};
 
@@ -19,7 +20,7 @@ impl Engine {
                 let End::Ball(slot) = link.ends[near] else { continue };
                 match link.kind {
                     LinkKind::Spring { .. } => self.balls[slot].sprung = true,
-                    _ => self.balls[slot].ties.push(Other::Link(index, far)),
+                    _ => self.balls[slot].bonds_mut().ties.push(Other::Link(index, far)),
                 }
                 self.take_up_rods(slot);
                 self.note_overlaps(slot);
@@ -29,10 +30,13 @@ impl Engine {
 
     /// Makes a ball's rods its supports, as they are whenever it is not a grain.
     pub(super) fn take_up_rods(&mut self, slot: Slot) {
-        for other in self.balls[slot].ties.clone() {
+        for other in self.balls[slot].ties().to_vec() {
             let ball = &self.balls[slot];
             if self.is_rod(other) && ball.role == Role::Exact && !ball.rests_on(other) {
-                self.balls[slot].supports.push(Support { other, force: Impulse::default() });
+                self.balls[slot]
+                    .bonds_mut()
+                    .supports
+                    .push(Support { other, force: Impulse::default() });
             }
         }
     }
@@ -46,22 +50,24 @@ impl Engine {
             };
             let is_other = |other: &Other| !matches!(*other, Other::Link(at, _) if at == index);
             for ball in link.ends.into_iter().filter_map(End::ball) {
-                self.balls[ball].ties.retain(is_other);
-                self.balls[ball].supports.retain(|support| is_other(&support.other));
+                self.balls[ball].bonds_mut().ties.retain(is_other);
+                self.balls[ball].bonds_mut().supports.retain(|support| is_other(&support.other));
                 self.wake(ball);
             }
         }
     }
 
+    #[inline]
     pub(super) fn is_rod(&self, other: Other) -> bool {
         matches!(other, Other::Link(index, _) if self.links[index].is_some_and(|link| link.kind == LinkKind::Rod))
     }
 
     pub(super) fn has_rod(&self, slot: Slot) -> bool {
-        self.balls[slot].ties.iter().any(|&tie| self.is_rod(tie))
+        self.balls[slot].ties().iter().any(|&tie| self.is_rod(tie))
     }
 
     /// The end `far` of a link that a ball is tied to, and the link's length.
+    #[inline(never)] // Keeps the code for links out of the way of that for balls.
     pub(super) fn far_end(&self, index: u32, far: u8) -> (End, f64) {
         let link = self.links[index].expect("a cut link is untied from its balls");
         (link.ends[usize::from(far)], link.length)
@@ -80,7 +86,7 @@ impl Engine {
 
     /// The place nearest to `wanted` that is within so many `lengths` of each of a ball's links.
     pub(super) fn within_reach(&self, slot: Slot, wanted: Vec2, lengths: f64) -> Vec2 {
-        self.balls[slot].ties.iter().fold(wanted, |place, &tie| {
+        self.balls[slot].ties().iter().fold(wanted, |place, &tie| {
             let Other::Link(index, far) = tie else { return place };
             let (end, length) = self.far_end(index, far);
             let anchor = self.end_at(end, 0.0).0;

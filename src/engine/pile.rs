@@ -3,123 +3,148 @@
 //! Their balls are *grains*. At the start of a slice the solver moves all grains together and
 //! leaves each with a parabola to its new place. Other balls hit those paths exactly.
 
+mod batch;
+mod district;
 mod firmness;
+mod islands;
 mod knock;
 mod load;
 mod membership;
+mod pairs;
 mod plan;
+mod seam;
 mod solver;
 mod units;
+mod unload;
 
+use fearless_simd::Level;
 use smallvec::SmallVec;
 
-use super::ball::{Ball, BySlot, Other, Role, Slot};
+use super::ball::{Ball, Other, Role};
 use super::forecast::Scope;
+use super::scratch::Scratch;
+use super::slots::{BySlot, Slot};
+use super::tolerance::GRAIN_MARGIN;
+use crate::math::{Rect, Vec2};
+use district::{District, Seat};
 use firmness::Firmness;
-use solver::{Place, Solver};
+use seam::Seam;
+
+/// Radii of a slice's travel that a grain's pen allows for. A faster one is left to its knocks.
+const FARTHEST_LOOK: f64 = 4.0;
+
+fn expected_travel(grain: &Ball, span: f64) -> Vec2 {
+    (grain.vel * span).clamp_length_max(FARTHEST_LOOK * grain.radius)
+}
+
+/// A rectangle that reaches all that a grain might touch in a slice of `span` seconds.
+#[inline]
+pub fn grain_pen(grain: &Ball, span: f64) -> Rect {
+    Rect::spanning(grain.pos, grain.pos + expected_travel(grain, span))
+        .grown(grain.radius * (1.0 + GRAIN_MARGIN))
+}
 
 /// A contact's push, friction and torque, in the solver's units but with the tick for its time.
 /// The next slice starts from them.
 #[derive(Clone, Copy, Debug)]
 struct Grip {
-    other: Other,
+    other: Key,
     forces: [f32; 3],
 }
 
-/// A grain as the solver has it in this slice.
-#[derive(Clone, Copy, Debug, Default)]
-struct Traits {
-    grain: u32,
-    inv_mass: f32,
-    inv_radius: f32,
-    ease: f32,
+/// An [`Other`] in one number, which is quicker to look for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Key(u32);
+
+impl From<Other> for Key {
+    fn from(other: Other) -> Self {
+        match other {
+            Other::Ball(slot) => Self(slot << 2),
+            Other::Line(index) => Self(index << 2 | 1),
+            Other::Link(index, far) => Self(index << 2 | 2 | u32::from(far)),
+        }
+    }
 }
 
-/// What the pile knows of a ball.
+/// What the pile remembers of a ball.
 #[derive(Clone, Debug, Default)]
 struct Record {
-    grips: SmallVec<[Grip; 3]>,
-    traits: Traits,
+    grips: SmallVec<[Grip; 4]>,
     /// Seconds for which it has hardly moved.
     calm: f32,
-    /// Whether another grain all but touched it in this slice.
-    in_touch: bool,
     /// Slices since it last bore on another grain.
     unloaded: u32,
-    /// Whether the solver moved it beyond what its contacts were chosen for.
-    surprised: bool,
-    /// Whether it is near anything that keeps still, which it must not be pushed into.
-    exposed: bool,
 }
 
-/// A contact of this slice.
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    ball: Slot,
-    other: Other,
-    /// The other grain, if it is with one.
-    partner: Option<Slot>,
-    place: Place,
-    /// How deep a unit push sinks it, in its smaller radius.
-    sag: f32,
+impl Record {
+    #[inline(always)]
+    fn forces_on(&self, other: Key) -> [f32; 3] {
+        self.grips.iter().find(|grip| grip.other == other).map_or([0.0; 3], |grip| grip.forces)
+    }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Pile {
+    /// The vector instructions to use. All give the same bits.
+    pub simd: Level,
     records: BySlot<Record>,
     firmness: Firmness,
     /// The radius and mass of the first grain ever, which are the solver's units.
     first_grain: Option<(f64, f64)>,
-    /// The solver's impulse in this slice for each unit of a [`Grip`].
-    grip_scale: f32,
+    /// The grains of the last slice, in order, and the balls that have become grains since.
     grains: Vec<Slot>,
-    entries: Vec<Entry>,
-    /// Whether grains that ought to lose no energy touched in this slice.
-    damps_elastic: bool,
-    solver: Solver,
+    newcomers: Vec<Slot>,
+    smallest_radius: f64,
+
+    // These last only for a slice.
+    /// The solver's impulse for each unit of a [`Grip`].
+    grip_scale: f32,
+    seats: BySlot<Seat>,
+    solvers: Scratch<(Vec<District>, Seam)>,
+    lookouts: Vec<(Slot, Scope)>,
+    /// The grains that bear on no other.
+    idle: Vec<Slot>,
+}
+
+impl Default for Pile {
+    fn default() -> Self {
+        Self {
+            simd: Level::new(),
+            records: BySlot::default(),
+            firmness: Firmness::default(),
+            first_grain: None,
+            grains: Vec::new(),
+            newcomers: Vec::new(),
+            smallest_radius: f64::INFINITY,
+            grip_scale: 1.0,
+            seats: BySlot::default(),
+            solvers: Scratch::default(),
+            lookouts: Vec::new(),
+            idle: Vec::new(),
+        }
+    }
 }
 
 impl Pile {
     pub fn add_ball(&mut self, slot: Slot) {
         self.records.put(slot, Record::default());
+        self.seats.put(slot, Seat::default());
     }
 
-    /// What a grain has to look out for at the start of a slice. Deep in a pile, nothing.
-    pub fn lookout(&self, slot: Slot) -> Option<Scope> {
-        let Record { surprised, exposed, .. } = self.records[slot];
-        if surprised { Some(Scope::All) } else { exposed.then_some(Scope::Obstacles) }
+    /// The grains that have to look out at the start of a slice. Deep in a pile, none does.
+    pub fn lookouts(&self) -> impl Iterator<Item = (Slot, Scope)> {
+        self.lookouts.iter().copied()
     }
 
-    pub fn disturb(&mut self, slot: Slot) {
+    /// Notes that a ball has woken.
+    pub fn disturb(&mut self, slot: Slot, role: Role) {
         self.records[slot].calm = 0.0;
+        if role == Role::Grain {
+            self.newcomers.push(slot);
+        }
     }
 
     pub fn forget_friction(&mut self, slot: Slot) {
         self.records[slot].grips.iter_mut().for_each(|grip| grip.forces[1..].fill(0.0));
-    }
-
-    /// The grains of the last slice, sorted into the sets that their contacts connect.
-    pub fn islands(&self, balls: &BySlot<Ball>) -> Vec<Vec<Slot>> {
-        let mut leaders: Vec<u32> = (0..=self.grains.len() as u32).collect();
-        let leader = |leaders: &mut [u32], slot: Slot| {
-            let mut grain = self.records[slot].traits.grain as usize;
-            while leaders[grain] as usize != grain {
-                leaders[grain] = leaders[leaders[grain] as usize];
-                grain = leaders[grain] as usize;
-            }
-            grain
-        };
-        for entry in &self.entries {
-            if let Some(them) = entry.partner {
-                let (a, b) = (leader(&mut leaders, entry.ball), leader(&mut leaders, them));
-                leaders[a.max(b)] = a.min(b) as u32;
-            }
-        }
-        let mut islands = vec![Vec::new(); leaders.len()];
-        for &slot in self.grains.iter().filter(|&&slot| balls[slot].role == Role::Grain) {
-            islands[leader(&mut leaders, slot)].push(slot);
-        }
-        islands.retain(|island| !island.is_empty());
-        islands
     }
 }

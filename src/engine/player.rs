@@ -7,8 +7,9 @@ mod gait;
 mod limits;
 
 use super::Engine;
-use super::ball::{Other, Role, Slot};
+use super::ball::{Other, Role};
 use super::ellipse::Ellipse;
+use super::slots::Slot;
 use super::tolerance::{GRAIN_GIVE, PINCH_GAP};
 use crate::math::{Rect, Vec2};
 use gait::STANDS;

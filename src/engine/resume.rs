@@ -2,11 +2,12 @@
 //! their forces, without which a pile would sag.
 
 use super::Engine;
-use super::ball::{Other, Role, Slot};
+use super::ball::{Other, Role};
 use super::line::Line;
-use super::neighbours::Neighbours;
+use super::slots::Slot;
+
 use super::player::{Gait, Player};
-use super::tolerance::GRAIN_MARGIN;
+
 use crate::math::{Rect, Vec2};
 use crate::model::{BallModel, LineModel, LinkModel, PlayerModel};
 
@@ -26,7 +27,7 @@ impl Engine {
             radius: ball.radius,
             mass: ball.mass,
             spin: ball.spin,
-            finish: ball.finish,
+            finish: self.finish(slot),
             fixed: ball.role == Role::Fixed,
             solid: ball.solid,
             ignored_by_player: ball.ignored_by_player,
@@ -47,7 +48,7 @@ impl Engine {
     }
 
     pub fn serial_of(&self, slot: Slot) -> u64 {
-        self.balls[slot].serial
+        self.serials[slot]
     }
 
     /// Gives a ball new values, and returns its slot. It loses its links.
@@ -57,7 +58,7 @@ impl Engine {
         self.remove_ball(slot);
         let slot = self.add_ball(model);
         self.balls_added -= 1;
-        (self.balls[slot].serial, self.balls[slot].angle) = (serial, angle);
+        (self.serials[slot], self.balls[slot].angle) = (serial, angle);
         hand.inspect(|hand| self.hold(slot, hand.target));
         slot
     }
@@ -100,7 +101,7 @@ impl Engine {
         let is_lively = |line: &Line| line.has_motor() || line.tilt.angle != line.tilt.target;
         self.lively_lines =
             (0..).zip(&self.lines.0).filter(|it| is_lively(it.1)).map(|it| it.0).collect();
-        self.index_lines();
+        self.neighbours.index_lines(&self.lines);
         touched.extend(self.free_from(&changed));
         touched.into_iter().for_each(|slot| self.note_overlaps(slot));
     }
@@ -144,20 +145,5 @@ impl Engine {
             freed.extend(near);
         }
         freed
-    }
-
-    /// Finds everyone's neighbours among the lines anew.
-    fn index_lines(&mut self) {
-        let slots = 0..self.balls.0.len() as Slot;
-        let mut radii: Vec<_> = self.balls.0.iter().map(|ball| ball.radius).collect();
-        radii.sort_by(f64::total_cmp);
-        self.neighbours =
-            Neighbours::new(radii.get(radii.len() / 2).map_or(1.0, |it| *it), &self.lines);
-        slots.clone().for_each(|slot| self.neighbours.add_ball(slot));
-        for slot in slots.filter(|&slot| self.balls[slot].mass > 0.0) {
-            let ball = &self.balls[slot];
-            let pen = ball.sweep(0.0, 0.0).grown(GRAIN_MARGIN * ball.radius);
-            self.neighbours.pen_ball(slot, pen, ball.solid, &self.lines);
-        }
     }
 }

@@ -1,8 +1,9 @@
 //! When a ball will next touch one other thing.
 
 use super::Engine;
-use super::ball::{Other, Slot};
+use super::ball::Other;
 use super::contact::{Contact, Noise};
+use super::slots::Slot;
 use super::tolerance::{MOST_SEARCH_STEPS, SKIM_DEPTH, TANGLE_DEPTH};
 use crate::math::{Vec2, time_to_close};
 
@@ -16,11 +17,14 @@ pub enum Finding {
 }
 
 /// How long two equally accelerated balls take to touch. Each sees the other move in a straight
-/// line, from `offset` at `vel`, so |offset + vel t| = `reach` is a quadratic in t.
+/// line, from `offset` at `vel`, so |offset + vel t| = `reach` is a quadratic in t. `None` if
+/// they do not touch within `limit`.
+#[inline(always)]
 pub fn straight_touch(
     offset: Vec2,
     vel: Vec2,
     reach: f64,
+    limit: f64,
     noise: impl FnOnce() -> Noise,
 ) -> Option<f64> {
     let closing = -offset.dot(vel);
@@ -29,12 +33,14 @@ pub fn straight_touch(
     if closing <= 0.0 || discriminant <= 0.0 {
         return None;
     }
-    let (noise, root) = (noise(), discriminant.sqrt());
-    let grazes = discriminant <= 2.0 * noise.length * reach * speed_squared;
-    if grazes || closing.min(root) <= noise.speed * reach {
+    let root = discriminant.sqrt();
+    let wait = (offset.length_squared() - reach * reach) / (closing + root);
+    if wait >= limit {
         return None;
     }
-    Some(((offset.length_squared() - reach * reach) / (closing + root)).max(0.0))
+    let noise = noise();
+    let grazes = discriminant <= 2.0 * noise.length * reach * speed_squared;
+    (!grazes && closing.min(root) > noise.speed * reach).then_some(wait.max(0.0))
 }
 
 impl Engine {

@@ -1,7 +1,8 @@
 //! Stops computing balls that are at rest, and starts again when anything affects them.
 
 use super::Engine;
-use super::ball::{Ball, Role, Slot};
+use super::ball::{Ball, Role};
+use super::slots::Slot;
 use super::tolerance::{LARGEST_GROUP, LARGEST_LOSSLESS_GROUP, STILL_SPEED};
 
 impl Engine {
@@ -18,7 +19,7 @@ impl Engine {
             let linked: Vec<Slot> = if ball.role == Role::Grain {
                 self.sleepers_beside(slot).collect()
             } else {
-                ball.supports.iter().filter_map(|support| self.movable(support.other)).collect()
+                ball.supports().iter().filter_map(|support| self.movable(support.other)).collect()
             };
             linked.into_iter().for_each(|them| self.rouse(them));
         }
@@ -30,15 +31,16 @@ impl Engine {
 
     fn rouse(&mut self, slot: Slot) {
         if std::mem::take(&mut self.balls[slot].asleep) {
-            self.pile.disturb(slot);
+            self.pile.disturb(slot, self.balls[slot].role);
+            self.neighbours.roused.push(slot);
             self.awake.push(slot);
         }
     }
 
     /// Breaks up the piles that have dwindled, and puts to sleep what has come to rest.
     pub(super) fn tidy_up(&mut self) {
-        for island in self.pile.islands(&self.balls) {
-            let loose = island.iter().filter(|&&slot| self.balls[slot].ties.is_empty()).count();
+        for island in self.islands() {
+            let loose = island.iter().filter(|&&slot| self.balls[slot].ties().is_empty()).count();
             let small = loose <= LARGEST_GROUP / 2 && island.len() <= LARGEST_LOSSLESS_GROUP;
             if small && !self.is_crowded(island[0], 0.0) {
                 island.into_iter().for_each(|slot| self.leave_pile(slot));
@@ -56,14 +58,15 @@ impl Engine {
             }
         }
         self.awake.retain(|&slot| !self.balls[slot].asleep);
-        self.awake.sort_unstable();
+        self.neighbours.roused.retain(|&slot| !self.balls[slot].asleep);
+        self.neighbours.tidy();
     }
 
     fn is_still(&self, ball: &Ball) -> bool {
         let tick = self.tick_seconds;
         let motion = ball.vel.abs().max_element().max(ball.spin.abs() * ball.radius)
             + ball.acc.abs().max_element() * tick;
-        if ball.supports.is_empty() {
+        if ball.supports().is_empty() {
             // Nothing slows a free ball, so any speed at all is real.
             motion == 0.0 && self.laws.gravity.length_squared() == 0.0
         } else {
@@ -81,6 +84,7 @@ impl Engine {
             let ball = &mut self.balls[slot];
             ball.stop();
             ball.asleep = true;
+            self.pen_where_it_is(slot);
         }
     }
 }

@@ -3,28 +3,28 @@
 //! A supported ball still flies on a parabola, with the supports' forces in its acceleration,
 //! so its impacts stay exact.
 
+use smallvec::SmallVec;
+
 use super::Engine;
-use super::ball::{Other, Role, Slot, Support};
+use super::ball::{Other, Role, Support};
 use super::body::Impulse;
 use super::contact::Contact;
-use super::group::{Group, Row, Solve};
+use super::group::{FEW, Group, Row, Solve};
+use super::slots::Slot;
 use super::tolerance::*;
 
+type Slots = SmallVec<[Slot; 2 * FEW]>;
+
 impl Engine {
-    /// Gives every exact ball its acceleration for the start of a slice.
-    pub(super) fn plan_exact_paths(&mut self) {
+    /// Gives every supported ball its acceleration for the start of a slice.
+    pub(super) fn plan_supported_paths(&mut self) {
+        let mut supported = self.launch.special.clone();
+        supported.retain(|&slot| !self.balls[slot].supports().is_empty());
         // A group is reviewed once, from its first ball, which clears this mark on the others.
-        self.awake.iter().for_each(|&slot| self.balls[slot].review_at = 0.0);
-        for index in 0..self.awake.len() {
-            let slot = self.awake[index];
-            let free_fall = self.free_fall(slot);
+        supported.iter().for_each(|&slot| self.balls[slot].bonds_mut().review_at = 0.0);
+        for slot in supported {
             let ball = &mut self.balls[slot];
-            if ball.role != Role::Exact {
-                continue;
-            }
-            if ball.supports.is_empty() {
-                ball.accelerate(free_fall, 0.0);
-            } else if ball.review_at == 0.0 {
+            if ball.role == Role::Exact && ball.bonds_mut().review_at == 0.0 {
                 self.review(slot, 0.0);
                 self.changed.clear();
             }
@@ -42,7 +42,10 @@ impl Engine {
             return self.join_pile(contact, time);
         }
         for (slot, other) in [(contact.ball, contact.other)].into_iter().chain(theirs) {
-            self.balls[slot].supports.push(Support { other, force: Impulse::default() });
+            self.balls[slot]
+                .bonds_mut()
+                .supports
+                .push(Support { other, force: Impulse::default() });
         }
         self.carry_each(&[contact.ball], time);
     }
@@ -63,9 +66,9 @@ impl Engine {
     /// After an impact on `balls`: lets go of the supports that it set moving, which then
     /// bounce or come to rest anew, and finds the forces of the rest.
     pub(super) fn after_jolt(&mut self, balls: impl IntoIterator<Item = Slot>, time: f64) {
-        let mut affected = Vec::new();
+        let mut affected = Slots::new();
         for slot in balls {
-            if self.balls[slot].supports.is_empty() {
+            if self.balls[slot].supports().is_empty() {
                 continue;
             }
             affected.push(slot);
@@ -75,12 +78,19 @@ impl Engine {
                 let slack = JOLT_SPEED * contact.size / self.tick_seconds;
                 contact.parting_speed().abs() > if self.is_taut(contact) { slack } else { noise }
             };
-            for contact in self.support_contacts(slot, time).filter(jolted).collect::<Vec<_>>() {
-                self.let_go(slot, contact.other);
-                affected.extend(self.movable(contact.other));
+            for other in self
+                .support_contacts(slot, time)
+                .filter(jolted)
+                .map(|contact| contact.other)
+                .collect::<SmallVec<[_; FEW]>>()
+            {
+                self.let_go(slot, other);
+                affected.extend(self.movable(other));
             }
         }
-        self.carry_each(&affected, time);
+        if !affected.is_empty() {
+            self.carry_each(&affected, time);
+        }
     }
 
     /// Drops the supports in the ball's group that have done their job, and renews the others.
@@ -103,16 +113,16 @@ impl Engine {
 
     /// Solves a group again whose forces were not enough.
     pub(super) fn shore_up(&mut self, slot: Slot, time: f64) {
-        self.balls[slot].tally.sinkings += 1;
+        self.tally_mut(slot).sinkings += 1;
         let group = self.supported_group(slot, time);
-        if self.balls[slot].tally.sinkings <= MOST_SINKINGS {
+        if self.tally(slot).sinkings <= MOST_SINKINGS {
             return self.carry_group(group, time);
         }
         let driven = |row: &&Row| self.moving_line(row.contact.other, time).is_some();
         if let Some(row) = group.rows.iter().find(driven) {
             // No forces can do it, so the group is pinned after all.
             self.stall(&row.contact, time);
-            self.balls[slot].tally.sinkings = 0;
+            self.tally_mut(slot).sinkings = 0;
             group.balls.iter().for_each(|&slot| self.let_go_of_all(slot));
             self.carry_each(&group.balls, time);
         } else {
@@ -125,13 +135,15 @@ impl Engine {
     pub(super) fn let_go(&mut self, slot: Slot, other: Other) {
         if !self.is_rod(other) {
             for (slot, other) in [(slot, other)].into_iter().chain(self.mirror(slot, other)) {
-                self.balls[slot].supports.retain(|support| support.other != other);
+                if let Some(bonds) = &mut self.balls[slot].bonds {
+                    bonds.supports.retain(|support| support.other != other);
+                }
             }
         }
     }
 
     pub(super) fn let_go_of_all(&mut self, slot: Slot) {
-        for support in self.balls[slot].supports.clone() {
+        for support in self.balls[slot].supports().to_vec() {
             self.let_go(slot, support.other);
         }
     }
@@ -141,24 +153,34 @@ impl Engine {
     }
 
     fn support_contacts(&self, slot: Slot, time: f64) -> impl Iterator<Item = Contact> {
-        self.balls[slot].supports.iter().map(move |support| self.contact(slot, support.other, time))
+        self.balls[slot]
+            .supports()
+            .iter()
+            .map(move |support| self.contact(slot, support.other, time))
     }
 
-    /// Whether more loose balls than a group can hold are close together around this one.
+    /// Whether more loose balls than a group can hold are close around this one.
     pub(super) fn is_crowded(&self, slot: Slot, time: f64) -> bool {
-        let close = |slot| {
-            let contacts = self.contacts_within(slot, CROWD_GAP, time);
-            let is_loose = |them: Slot| self.balls[them].ties.is_empty();
-            contacts.filter(move |contact| self.movable(contact.other).is_some_and(is_loose))
+        let ball = &self.balls[slot];
+        let near = self.neighbours.balls_in(ball.outline(time, CROWD_REACH));
+        let is_loose = |&&them: &&Slot| {
+            self.balls[them].role != Role::Fixed && self.balls[them].ties().is_empty()
         };
-        self.gather(slot, LARGEST_GROUP, time, close).balls.len() > LARGEST_GROUP
+        near.len() > LARGEST_GROUP && near.iter().filter(is_loose).count() > LARGEST_GROUP
     }
 
     /// Carries each group that one of `balls` is in, once.
     pub(super) fn carry_each(&mut self, balls: &[Slot], time: f64) {
-        let mut done = Vec::new();
+        let mut done = Slots::new();
         for &slot in balls {
-            if !done.contains(&slot) && self.balls[slot].role == Role::Exact {
+            let ball = &self.balls[slot];
+            if done.contains(&slot) || ball.role != Role::Exact {
+                continue;
+            }
+            if ball.supports().is_empty() {
+                done.push(slot);
+                self.let_fall(slot, time);
+            } else {
                 let group = self.supported_group(slot, time);
                 done.extend_from_slice(&group.balls);
                 self.carry_group(group, time);
@@ -166,10 +188,20 @@ impl Engine {
         }
     }
 
+    fn let_fall(&mut self, slot: Slot, time: f64) {
+        self.wake(slot);
+        self.redirect(slot, self.balls[slot].body_at(time), time);
+        let free_fall = self.free_fall(slot);
+        self.balls[slot].accelerate(free_fall, 0.0);
+    }
+
     /// Stops a group's supports from closing, and plans the forces that keep it so.
     fn carry_group(&mut self, mut group: Group, time: f64) {
+        if group.rows.is_empty() {
+            return self.let_fall(group.balls[0], time);
+        }
         let elastic = group.rows.iter().all(|row| row.material.is_elastic());
-        let loose = group.balls.iter().filter(|&&slot| self.balls[slot].ties.is_empty()).count();
+        let loose = group.balls.iter().filter(|&&slot| self.balls[slot].ties().is_empty()).count();
         if group.balls.len() > LARGEST_LOSSLESS_GROUP || (loose > LARGEST_GROUP && !elastic) {
             return self.make_grains(group.balls[0], time);
         }
@@ -181,11 +213,6 @@ impl Engine {
             self.budget.spend(group.solve(Solve::Everything));
         }
         self.scatter(&group, time);
-        if group.rows.is_empty() {
-            let free_fall = self.free_fall(group.balls[0]);
-            self.balls[group.balls[0]].accelerate(free_fall, 0.0);
-        } else {
-            self.plan_forces(group, time);
-        }
+        self.plan_forces(group, time);
     }
 }

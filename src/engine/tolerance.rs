@@ -59,8 +59,8 @@ pub const MOST_SWEEPS: usize = 300;
 pub const LARGEST_GROUP: usize = 16;
 /// The same at bounce 1 and for linked balls, where a pile would be plainly less right.
 pub const LARGEST_LOSSLESS_GROUP: usize = 128;
-/// Balls within this of each other are close together.
-pub const CROWD_GAP: f64 = 0.25;
+/// Balls within this of one are close together. A single row of them is not yet a crowd.
+pub const CROWD_REACH: f64 = 8.0;
 /// A group that sinks into its supports this often in a tick is better off as a pile.
 pub const MOST_SINKINGS: u32 = 32;
 
@@ -98,7 +98,7 @@ pub const WEIGHTLESS_EASE: f64 = 0.001;
 /// Links ease at this share of it and may sag this many times less than contacts, because their
 /// stretch adds up along a chain.
 pub const LINK_EASE: f32 = 1.0 / 16.0;
-pub const LINK_FIRMNESS: f64 = 4.0;
+pub const LINK_FIRMNESS: f32 = 4.0;
 /// A tick is cut into slices in which a grain falls no farther than this, since contact normals
 /// stay fixed through a slice.
 pub const SLICE_FALL: f64 = 0.025;

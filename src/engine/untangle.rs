@@ -1,12 +1,13 @@
 //! Moves overlapping balls apart, without giving them any speed.
 
 use super::Engine;
-use super::ball::{Other, Role, Slot};
+use super::ball::{Other, Role};
 use super::contact::Contact;
+use super::slots::Slot;
 use super::tolerance::{
     GRAIN_TANGLE_DEPTH, LONGEST_NUDGE, SKIN, TANGLE_DEPTH, UNTANGLE_ROUNDS, UNTANGLE_WORK,
 };
-use crate::math::{Rect, Vec2};
+use crate::math::Vec2;
 
 /// How far along the list of tangled balls the work starts, from one tick to the next. A prime,
 /// so that it comes to every place in a list of almost any length.
@@ -37,12 +38,13 @@ impl Engine {
                 if work > UNTANGLE_WORK + self.awake.len() {
                     return;
                 }
-                for other in self.surroundings(slot).collect::<Vec<_>>() {
+                let surroundings: Vec<_> = self.surroundings(slot, 0.0, 0.0).collect();
+                for other in surroundings.iter().copied() {
                     let before = self.balls[slot].pos;
                     self.part(self.contact(slot, other, 0.0));
                     // A nudge may mean listing all of the neighbours anew.
                     let nudged = self.balls[slot].pos != before;
-                    work += 1 + usize::from(nudged) * self.neighbours.balls(slot).len() / 8;
+                    work += 1 + usize::from(nudged) * surroundings.len() / 8;
                 }
             }
         }
@@ -78,18 +80,13 @@ impl Engine {
     /// returns what that was.
     fn nudge(&mut self, slot: Slot, mut shift: Vec2) -> Vec2 {
         self.wake(slot);
-        let ball = &self.balls[slot];
-        let (radius, length) = (ball.radius, shift.length());
-        let reachable = if length > radius { ball.pos + shift } else { ball.pos };
-        let needed = Rect::spanning(reachable, reachable).grown(radius + length.min(radius));
-        if !self.neighbours.pen_suits(slot, needed, f64::INFINITY) {
-            let pen = needed.grown(LONGEST_NUDGE * radius);
-            self.neighbours.pen_ball(slot, pen, ball.solid, &self.lines);
-        }
-        if length <= radius {
+        if shift.length() <= self.balls[slot].radius {
             shift = self.slide_past_obstacles(slot, shift);
         }
         self.balls[slot].pos += shift;
+        self.pen_where_it_is(slot);
+        self.neighbours.tidy();
+
         self.tangled.push(slot);
         shift
     }
@@ -97,9 +94,11 @@ impl Engine {
     fn slide_past_obstacles(&self, slot: Slot, mut shift: Vec2) -> Vec2 {
         let is_obstacle = |&other: &Other| match other {
             Other::Ball(them) => self.balls[them].role == Role::Fixed,
-            _ => true,
+            Other::Line(_) => true,
+            Other::Link(..) => false,
         };
-        let others = self.neighbours.all(slot).filter(is_obstacle);
+        let reach = shift.length() / self.balls[slot].radius;
+        let others = self.surroundings(slot, reach, 0.0).filter(is_obstacle);
         let contacts = others.map(|other| self.contact(slot, other, 0.0));
         let obstacles: Vec<_> = contacts.filter(|contact| self.blocks(contact, 0.0)).collect();
         let excess = |shift: Vec2, c: &Contact| -shift.dot(c.normal) - c.gap.max(0.0);

@@ -164,7 +164,7 @@ impl World {
         };
         self.engine.laws.check_room_for(radius).map_err(|rule| refusal("radius", rule))?;
         let slot = self.engine.add_ball(&ball);
-        let id = BallId(self.engine.balls[slot].serial);
+        let id = BallId(self.engine.serials[slot]);
         self.members.push(Member { id, slot, label: Label::default() });
         Ok(())
     }

@@ -18,21 +18,30 @@ const CHEAP_SUBSTEPS: f64 = 20.0;
 const CHEAP_WORK: f64 = 60_000.0;
 
 /// What the loads of one slice came to.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Strain {
-    worst_sag: f64,
-    total_sag: f64,
-    loaded: f64,
+    worst_sag: f32,
+    total_sag: f32,
+    loaded: u32,
     /// Radians in a tick at which the tautest link swings sideways.
     pub twang: f64,
 }
 
 impl Strain {
-    /// Notes a contact whose load sinks it by `sag` radii.
-    pub fn add(&mut self, sag: f64) {
-        self.worst_sag = self.worst_sag.max(sag);
-        self.total_sag += sag;
-        self.loaded += 1.0;
+    /// Notes a contact whose load, if it has any, sinks it by `sag` radii.
+    pub fn add(&mut self, sag: f32) {
+        self.join(&Self {
+            worst_sag: sag,
+            total_sag: sag,
+            loaded: u32::from(sag > 0.0),
+            twang: 0.0,
+        });
+    }
+
+    pub fn join(&mut self, other: &Self) {
+        self.worst_sag = self.worst_sag.max(other.worst_sag);
+        self.total_sag += other.total_sag;
+        self.loaded += other.loaded;
     }
 }
 
@@ -61,8 +70,8 @@ impl Firmness {
             strain.twang.min(stiffen * self.twang.max(LINK_TWANG)).max(soften * self.twang);
 
         // Sag goes with the square of the sub-step.
-        let excess =
-            (strain.worst_sag / WORST_SAG).max(strain.total_sag / (MEAN_SAG * strain.loaded));
+        let mean_sag = f64::from(strain.total_sag) / f64::from(strain.loaded);
+        let excess = (f64::from(strain.worst_sag) / WORST_SAG).max(mean_sag / MEAN_SAG);
         let for_load = self.substeps_in(slice) / slice * excess.sqrt();
         let needed = for_load.max((CHEAP_WORK / contacts as f64).min(CHEAP_SUBSTEPS));
         self.slack_time =

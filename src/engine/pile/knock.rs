@@ -39,9 +39,10 @@ impl Engine {
         // A line or a peg must hold whatever happens, so it takes the grain's acceleration too.
         let ball = &mut self.balls[contact.ball];
         ball.acc -= contact.normal * contact.normal.dot(ball.acc).min(0.0);
-        ball.tally.sinkings += 1;
-        ball.tally.brace = if holds_still { contact.normal } else { Vec2::ZERO };
-        if ball.tally.sinkings > MOST_GUARD_STOPS {
+        let tally = self.tally_mut(contact.ball);
+        tally.stops += 1;
+        tally.brace = if holds_still { contact.normal } else { Vec2::ZERO };
+        if tally.stops > MOST_GUARD_STOPS {
             self.halt(contact.ball, time);
             self.stall(&contact, time);
             self.fallbacks += 1;
@@ -55,8 +56,8 @@ impl Engine {
         let Some(them) = self.movable(contact.other) else { return false };
         let sides = [(contact.ball, them, contact.normal), (them, contact.ball, -contact.normal)];
         let Some((striker, anvil, normal)) = sides.into_iter().find(|&(_, anvil, normal)| {
-            let tally = &self.balls[anvil].tally;
-            tally.sinkings >= BRACING_STOPS && tally.brace.dot(normal) > BRACED_WITHIN
+            let tally = self.tally(anvil);
+            tally.stops >= BRACING_STOPS && tally.brace.dot(normal) > BRACED_WITHIN
         }) else {
             return false;
         };
@@ -66,8 +67,8 @@ impl Engine {
             body.vel -= normal * if slot == striker { along.min(0.0) } else { along.max(0.0) };
             self.redirect(slot, body, time);
         }
-        let tally = &mut self.balls[striker].tally;
-        (tally.sinkings, tally.brace) = (tally.sinkings + 1, normal);
+        let tally = self.tally_mut(striker);
+        (tally.stops, tally.brace) = (tally.stops + 1, normal);
         true
     }
 }

@@ -1,125 +1,158 @@
-//! Hands the grains and their contacts to the solver.
+//! Hands a district's grains and their contacts to its solver.
 
 use smallvec::SmallVec;
 
-use super::solver::{Grain, Motion, Place, STIFFNESS, Touch};
+use super::batch::{STIFFNESS, Touch};
+use super::district::{District, Entry, Findings, Traits};
+use super::pairs::Meetings;
+use super::solver::{GROUND, Solver};
 use super::units::Units;
-use super::{Entry, Traits};
+use super::{Grip, grain_pen};
 use crate::engine::Engine;
-use crate::engine::ball::{Ball, Other, Role, Slot};
-use crate::engine::body::Body;
+use crate::engine::ball::{Other, Role};
+use crate::engine::body::Material;
 use crate::engine::contact::Contact;
+use crate::engine::index::Pair;
+use crate::engine::slots::Slot;
 use crate::engine::tolerance::*;
-use crate::math::{Rect, Vec2};
+use crate::math::Vec2;
+use crate::model::Finish;
 
-/// Radii of room in a grain's pen, beyond what this slice needs.
-const PEN_MARGIN: f64 = 0.15;
-/// A pen that is this many times larger than needed, as one from a fall is, is redrawn.
-const ROOMY: f64 = 1.3;
-/// Radii of a slice's travel that its pen allows for. A faster grain is left to its knocks.
-pub const FARTHEST_LOOK: f64 = 4.0;
-
-/// A contact with a moving line, whose work has to be booked.
-pub struct Driven {
-    pub place: Place,
-    pub normal: Vec2,
-    pub surface: Body,
-}
+/// One side of a contact: its number in the solver, and what it is like.
+pub type Side<'a> = (u32, &'a Traits);
 
 impl Engine {
-    /// Lists the grains, with pens that reach all they might touch, and wakes those they do.
-    pub(super) fn list_grains(&mut self) {
-        self.pile.grains.clear();
-        let any_asleep = self.awake.len() < self.movable_count;
-        let mut next = 0;
-        while let Some(&slot) = self.awake.get(next) {
-            next += 1;
-            let ball = &self.balls[slot];
-            if ball.role != Role::Grain {
-                continue;
+    pub(super) fn load_district(
+        &self,
+        number: usize,
+        district: &mut District,
+        meetings: &[Meetings],
+        units: Units,
+    ) {
+        self.load_grains(district, units);
+        let usual = Material::between(Finish::default(), Finish::default(), &self.laws, 1.0);
+        for meetings in meetings {
+            for &pair in &meetings.within[number] {
+                self.load_pair(pair, usual, district, units);
             }
-            let travel = (ball.vel * self.span).clamp_length_max(FARTHEST_LOOK * ball.radius);
-            let needed = Rect::spanning(ball.pos, ball.pos + travel)
-                .grown(ball.radius * (1.0 + GRAIN_MARGIN));
-            if !self.neighbours.pen_suits(slot, needed, ROOMY) {
-                let later = ball.pos + 3.0 * travel.clamp_length_max(0.5 * ball.radius);
-                let pen = needed.including(later).grown(PEN_MARGIN * ball.radius);
-                self.neighbours.pen_ball(slot, pen, ball.solid, &self.lines);
+            for seat in meetings.exposed.iter().filter(|seat| seat.district as usize == number) {
+                district.findings[seat.grain as usize].exposed = true;
             }
-            if any_asleep {
-                for sleeper in self.sleepers_beside(slot).collect::<Vec<_>>() {
-                    self.wake(sleeper);
-                }
+        }
+        let mut contacts = Vec::new();
+        for grain in 1..district.findings.len() {
+            if district.findings[grain].exposed {
+                let slot = district.traits[grain].slot;
+                self.find_obstacles(slot, &mut contacts);
+                contacts
+                    .iter()
+                    .for_each(|contact| self.load_obstacle(contact, grain as u32, district, units));
+                district.passed_on.extend(self.balls[slot].ties().iter().map(|&tie| (slot, tie)));
             }
-            self.pile.grains.push(slot);
+        }
+        district.solver.close();
+    }
+
+    fn load_grains(&self, district: &mut District, units: Units) {
+        district.solver.clear(self.laws.rolling > 0.0);
+        district.entries.clear();
+
+        district.findings.clear();
+        district.findings.push(Findings::default());
+        district.traits.clear();
+        district.traits.push(Traits::default());
+        (district.damps_elastic, district.weight) = (false, 0.0);
+        let least_ease = WEIGHTLESS_EASE / self.tick_seconds;
+        for &slot in &district.members {
+            let (ball, free_fall) = (&self.balls[slot], self.free_fall(slot));
+            let motion = units.motion(ball.vel, ball.spin * ball.radius);
+            district.solver.add_grain(motion, units.motion(free_fall * units.time, 0.0));
+            let gravity = free_fall.length();
+            let ease = (EASE_SPEED * (gravity * ball.radius).sqrt()).max(least_ease * ball.radius);
+            district.weight += ball.mass * gravity;
+            let exposed = ball.bonds.is_some() || !ball.solid;
+            district.findings.push(Findings { exposed, ..Findings::default() });
+            district.traits.push(Traits {
+                slot,
+                pos: ball.pos,
+                vel: ball.vel,
+                radius: ball.radius,
+                inv_mass: (units.mass / ball.mass) as f32,
+                inv_radius: 1.0 / units.length(ball.radius),
+                ease: units.length(ease * units.time),
+                unusual: ball.has_finish || self.is_held(slot),
+            });
         }
     }
 
-    pub(super) fn load_solver(&mut self, units: Units) -> Vec<Driven> {
-        self.pile.solver.clear();
-        self.pile.damps_elastic = false;
-        for index in 0..self.pile.grains.len() {
-            self.load_grain(self.pile.grains[index], units);
+    /// Whether two balls may come to touch in this slice.
+    pub(super) fn may_close(&self, contact: &Contact) -> bool {
+        let Other::Ball(them) = contact.other else { return true };
+        let reach = self.balls[contact.ball].radius + self.balls[them].radius;
+        contact.gap <= self.closable_gap(reach, contact.vel)
+    }
+
+    fn closable_gap(&self, reach: f64, vel: Vec2) -> f64 {
+        GRAIN_MARGIN * reach + vel.abs().element_sum() * self.span
+    }
+
+    /// The common case, two grains of one district, is worked out from their traits alone.
+    #[inline(always)]
+    fn load_pair(&self, [a, b]: Pair, usual: Material, district: &mut District, units: Units) {
+        let (ours, theirs) = (&district.traits[a as usize], &district.traits[b as usize]);
+        let (offset, reach) = (ours.pos - theirs.pos, ours.radius + theirs.radius);
+        let (distance, vel) = (offset.length(), ours.vel - theirs.vel);
+        if distance - reach > self.closable_gap(reach, vel) {
+            return;
         }
-        let (mut driven, mut obstacles) = (Vec::new(), Vec::new());
-        for index in 0..self.pile.grains.len() {
-            let slot = self.pile.grains[index];
-            self.find_lines_and_links(slot, &mut obstacles);
-            for contact in &obstacles {
-                self.load_contact(contact, units, &mut driven);
-            }
-            let mut exposed =
-                !self.neighbours.lines(slot).is_empty() || !self.balls[slot].ties.is_empty();
-            for index in 0..self.neighbours.balls(slot).len() {
-                let them = self.neighbours.balls(slot)[index];
-                let Ball { role, asleep, .. } = self.balls[them];
-                exposed |= role == Role::Fixed || asleep;
-                // Of two grains, the first lists their contact.
-                let listed = role == Role::Fixed || (role == Role::Grain && !asleep && them > slot);
-                if listed && self.may_close(slot, them) {
-                    self.load_contact(
-                        &self.contact(slot, Other::Ball(them), 0.0),
-                        units,
-                        &mut driven,
-                    );
-                }
-            }
-            self.pile.records[slot].exposed = exposed;
+        let (slot, other, size) =
+            (ours.slot, Other::Ball(theirs.slot), ours.radius.min(theirs.radius));
+        let (normal, gap) = (offset * distance.recip(), distance - reach);
+        let mut contact =
+            Contact { ball: slot, other, normal, gap, vel, acc: Vec2::ZERO, bend: 0.0, size };
+        let mut material = Material { rolling_arm: usual.rolling_arm * size, ..usual };
+        if ours.unusual | theirs.unusual | (-gap > GRAIN_TANGLE_DEPTH * size) {
+            contact = self.contact(slot, other, 0.0);
+            material = self.material(&contact);
+            district.tangled.extend(self.is_tangled(&contact).then_some(slot));
         }
-        driven
+        let in_touch = gap < PILE_REST_HEIGHT * size;
+        district.damps_elastic |= in_touch & material.is_elastic();
+        district.findings[a as usize].in_touch |= in_touch;
+        district.findings[b as usize].in_touch |= in_touch;
+        let sides = [(a, ours), (b, theirs)];
+        let entry = self.load_contact(&contact, material, sides, &mut district.solver, units);
+        district.list(entry);
     }
 
-    fn load_grain(&mut self, slot: Slot, units: Units) {
-        let (ball, free_fall) = (&self.balls[slot], self.free_fall(slot));
-        let motion = units.motion(ball.vel, ball.spin * ball.radius);
-        let gravity = units.motion(free_fall * units.time, 0.0);
-        let falling = (free_fall.length() * ball.radius).sqrt();
-        let ease = (EASE_SPEED * falling).max(WEIGHTLESS_EASE * ball.radius / self.tick_seconds);
-        let record = &mut self.pile.records[slot];
-        record.traits = Traits {
-            grain: self.pile.solver.add_grain(Grain::new(motion, gravity)),
-            inv_mass: (units.mass / ball.mass) as f32,
-            inv_radius: 1.0 / units.length(ball.radius),
-            ease: units.length(ease * units.time),
-        };
-        (record.in_touch, record.surprised) = (false, false);
-        record.unloaded += 1;
+    fn load_obstacle(&self, contact: &Contact, grain: u32, district: &mut District, units: Units) {
+        if self.moving_line(contact.other, 0.0).is_some() {
+            return district.passed_on.push((contact.ball, contact.other));
+        }
+        district.tangled.extend(self.is_tangled(contact).then_some(contact.ball));
+        let ours = &district.traits[grain as usize];
+        let sides = [(grain, ours), (GROUND, &Traits { inv_mass: 0.0, ..*ours })];
+        let entry =
+            self.load_contact(contact, self.material(contact), sides, &mut district.solver, units);
+        district.list(entry);
     }
 
-    fn may_close(&self, slot: Slot, them: Slot) -> bool {
-        let (ball, other) = (&self.balls[slot], &self.balls[them]);
-        let travel = (ball.vel - other.vel).abs().element_sum() * self.span;
-        let reach = (ball.radius + other.radius) * (1.0 + GRAIN_MARGIN) + travel;
-        ball.pos.distance_squared(other.pos) <= reach * reach
+    pub(super) fn is_tangled(&self, contact: &Contact) -> bool {
+        self.excess(contact) > GRAIN_TANGLE_DEPTH * contact.size
     }
 
-    /// The grain's links, and its contacts with lines that may close in this slice.
-    fn find_lines_and_links(&self, slot: Slot, contacts: &mut Vec<Contact>) {
+    /// The grain's contacts with lines and fixed balls that may close in this slice.
+    fn find_obstacles(&self, slot: Slot, contacts: &mut Vec<Contact>) {
         contacts.clear();
-        let ball = &self.balls[slot];
-        for &line in self.neighbours.lines(slot) {
+        let area = grain_pen(&self.balls[slot], self.span);
+        for line in self
+            .neighbours
+            .lines_in(area)
+            .into_iter()
+            .filter(|&line| self.can_meet_line(slot, line))
+        {
             let contact = self.contact(slot, Other::Line(line), 0.0);
-            let reach = GRAIN_MARGIN * ball.radius + contact.vel.length() * self.span;
+            let reach = GRAIN_MARGIN * contact.size + contact.vel.length() * self.span;
             if contact.gap < reach && self.blocks(&contact, 0.0) {
                 contacts.push(contact);
             }
@@ -134,45 +167,28 @@ impl Engine {
                 _ => true,
             });
         }
-        for &tie in &ball.ties {
-            let contact = self.contact(slot, tie, 0.0);
-            if self.is_in_pile(&contact) && self.movable(tie).is_none_or(|them| them > slot) {
-                // Pulling along where it was at the start, a link would feed its own swinging.
-                let midway = contact.normal + contact.vel * (0.5 * self.span * contact.bend);
-                contacts.push(Contact { normal: midway.normalize_or(contact.normal), ..contact });
-            }
-        }
+        let pegs = self.neighbours.still_balls_in(area).into_iter();
+        let pegs =
+            pegs.filter(|&peg| self.balls[slot].solid && self.balls[peg].role == Role::Fixed);
+        let pegs = pegs.map(|peg| self.contact(slot, Other::Ball(peg), 0.0));
+        contacts.extend(pegs.filter(|contact| self.may_close(contact)));
     }
 
     #[inline(always)] // So that the common case, two grains, loses every test for the others.
-    fn load_contact(&mut self, contact: &Contact, units: Units, driven: &mut Vec<Driven>) {
-        let (slot, other, material) = (contact.ball, contact.other, self.material(contact));
-        if self.excess(contact) > GRAIN_TANGLE_DEPTH * contact.size {
-            self.tangled.push(slot);
-        }
-        let (ours, partner) = (self.pile.records[slot].traits, self.movable(other));
-        let mut surface = None;
-        let theirs = if let Some(them) = partner {
-            if contact.gap < PILE_REST_HEIGHT * contact.size {
-                self.pile.damps_elastic |= material.is_elastic();
-                self.pile.records[slot].in_touch = true;
-                self.pile.records[them].in_touch = true;
-            }
-            self.pile.records[them].traits
-        } else {
-            // A turning line has to spin without its rim adding to the slip.
-            let body = *surface.insert(self.other_body(contact, 0.5 * self.span));
-            let rim = body.spin * self.balls[slot].radius;
-            let motion = units.motion(body.vel - contact.normal.perp() * rim, rim);
-            let grain = self.pile.solver.add_grain(Grain::new(motion, Motion::ZERO));
-            Traits { grain, inv_mass: 0.0, ..ours }
-        };
-
-        let grip = self.pile.records[slot].grips.iter().find(|grip| grip.other == other);
+    pub(super) fn load_contact(
+        &self,
+        contact: &Contact,
+        material: Material,
+        [(a, ours), (b, theirs)]: [Side; 2],
+        solver: &mut Solver,
+        units: Units,
+    ) -> Entry {
+        let other = contact.other;
+        let forces = self.pile.records[contact.ball].forces_on(other.into());
         let is_link = matches!(other, Other::Link(..));
-        let place = self.pile.solver.add_touch(&Touch {
-            a: ours.grain,
-            b: theirs.grain,
+        let place = solver.add_touch(&Touch {
+            a,
+            b,
             normal: contact.normal.as_vec2().to_array(),
             gap: units.length(contact.gap),
             ease: ours.ease.min(theirs.ease) * if is_link { LINK_EASE } else { 1.0 },
@@ -181,16 +197,10 @@ impl Engine {
             two_way: self.is_rod(other),
             friction: material.friction as f32,
             rolling_arm: units.length(material.rolling_arm),
-            impulse: grip
-                .map_or([0.0; 3], |grip| grip.forces.map(|force| force * self.pile.grip_scale)),
+            impulse: forces.map(|force| force * self.pile.grip_scale),
         });
         let sag =
             (ours.inv_mass + theirs.inv_mass) * ours.inv_radius.max(theirs.inv_radius) / STIFFNESS;
-        self.pile.entries.push(Entry { ball: slot, other, partner, place, sag });
-        if let Some(surface) = surface
-            && self.moving_line(other, 0.0).is_some()
-        {
-            driven.push(Driven { place, normal: contact.normal, surface });
-        }
+        Entry { grip: Grip { other: other.into(), forces }, grains: [a, b], place, sag, earlier: 0 }
     }
 }

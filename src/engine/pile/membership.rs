@@ -2,22 +2,26 @@
 
 use super::Record;
 use crate::engine::Engine;
-use crate::engine::ball::{Other, Role, Slot};
+use crate::engine::ball::{Other, Role};
 use crate::engine::body::Material;
 use crate::engine::contact::Contact;
+use crate::engine::slots::Slot;
 use crate::engine::tolerance::*;
 
 impl Engine {
+    #[inline]
     pub(in crate::engine) fn touches_grain(&self, contact: &Contact) -> bool {
         self.is_grain(Other::Ball(contact.ball)) || self.is_grain(contact.other)
     }
 
     /// Whether the pile solver is in charge of a contact.
+    #[inline]
     pub(in crate::engine) fn is_in_pile(&self, contact: &Contact) -> bool {
         self.is_grain(Other::Ball(contact.ball))
             && self.movable(contact.other).is_none_or(|_| self.is_grain(contact.other))
     }
 
+    #[inline]
     fn is_grain(&self, other: Other) -> bool {
         self.ball_of(other).is_some_and(|slot| self.balls[slot].role == Role::Grain)
     }
@@ -28,11 +32,14 @@ impl Engine {
         let is_near = |&them: &Slot| {
             let other = &self.balls[them];
             let reach = (grain.radius + other.radius) * (1.0 + GRAIN_MARGIN);
-            other.role == Role::Grain && grain.pos.distance_squared(other.pos) <= reach * reach
+            grain.solid
+                && other.role == Role::Grain
+                && grain.pos.distance_squared(other.pos) <= reach * reach
         };
         let is_asleep = |&them: &Slot| self.balls[them].asleep;
-        let near = self.neighbours.balls(slot).iter().copied().filter(is_asleep).filter(is_near);
-        near.chain(grain.ties.iter().filter_map(|&tie| self.movable(tie)).filter(is_asleep))
+        let near = self.neighbours.still_balls_in(grain.outline(0.0, GRAIN_MARGIN)).into_iter();
+        let near = near.filter(is_asleep).filter(is_near);
+        near.chain(grain.ties().iter().filter_map(|&tie| self.movable(tie)).filter(is_asleep))
     }
 
     pub(in crate::engine) fn lands_softly_on_pile(&self, contact: &Contact) -> bool {
@@ -61,9 +68,11 @@ impl Engine {
             self.redirect(slot, self.balls[slot].body_at(time), time);
             let ball = &mut self.balls[slot];
             ball.role = Role::Grain;
-            ball.supports.clear();
+            ball.bonds_mut().supports.clear();
+            ball.drop_empty_bonds();
             ball.accelerate(ball.acc, ball.spin_acc);
             self.pile.records[slot] = Record::default();
+            self.pile.newcomers.push(slot);
         }
     }
 
@@ -78,10 +87,9 @@ impl Engine {
     /// Hands the grains that bear on no other back to exact flight. Those on rods can only
     /// leave all together.
     pub(in crate::engine) fn release_lone_grains(&mut self) {
-        for index in 0..self.pile.grains.len() {
-            let slot = self.pile.grains[index];
-            let Record { in_touch, unloaded, .. } = self.pile.records[slot];
-            if unloaded > if in_touch { IDLE_SLICES } else { 0 } && !self.has_rod(slot) {
+        for index in 0..self.pile.idle.len() {
+            let slot = self.pile.idle[index];
+            if !self.has_rod(slot) {
                 self.leave_pile(slot);
             }
         }

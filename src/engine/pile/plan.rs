@@ -1,23 +1,24 @@
-//! One slice of the piles: runs the solver, and turns its result into paths.
+//! One slice of the piles, in outline.
 
-use super::Grip;
+use super::district::District;
 use super::firmness::Strain;
-use super::load::{Driven, FARTHEST_LOOK};
-use super::solver::STIFFNESS;
 use super::units::Units;
-use crate::engine::Engine;
-use crate::engine::ball::{Other, Role, Slot};
+use crate::engine::ball::Role;
+use crate::engine::slots::Slot;
 use crate::engine::tolerance::*;
+use crate::engine::{Engine, crew};
 
 impl Engine {
     /// The longest slice that the piles can be solved in.
     pub(in crate::engine) fn longest_pile_slice(&self) -> f64 {
-        let grains = self.awake.iter().filter(|&&slot| self.balls[slot].role == Role::Grain);
-        let hurry =
-            |&slot: &Slot| self.free_fall(slot).length_squared() / self.balls[slot].radius.powi(2);
-        let Some(hurry) = grains.map(hurry).reduce(f64::max) else { return f64::INFINITY };
+        if self.pile.grains.is_empty() && self.pile.newcomers.is_empty() {
+            return f64::INFINITY;
+        }
+        let radii = self.pile.newcomers.iter().map(|&slot| self.balls[slot].radius);
+        let fall = SLICE_FALL * radii.fold(self.pile.smallest_radius, f64::min);
         let for_links = self.pile.firmness.longest_slice() * self.tick_seconds;
-        (2.0 * SLICE_FALL / hurry.sqrt())
+        let grains = self.pile.grains.iter().chain(&self.pile.newcomers).copied();
+        (2.0 * fall / self.field.strongest_fall(grains, self.laws.gravity))
             .sqrt()
             .min(for_links)
             .max(self.tick_seconds / MOST_PILE_SLICES)
@@ -26,92 +27,60 @@ impl Engine {
     /// Gives every grain its path through the slice.
     pub(in crate::engine) fn plan_grain_paths(&mut self) {
         self.list_grains();
-        self.pile.entries.clear();
         let Some(&first) = self.pile.grains.first() else { return };
         let first = &self.balls[first];
         let (length, mass) = *self.pile.first_grain.get_or_insert((first.radius, first.mass));
         let slice = self.span / self.tick_seconds;
         let substeps = self.pile.firmness.substeps_in(slice);
-        let units = Units { length, mass, time: self.span / substeps };
+        let units = Units::new(length, mass, self.span / substeps);
         self.pile.grip_scale = (slice / substeps).powi(2) as f32;
 
-        let driven = self.load_solver(units);
-        for _ in 0..substeps as u32 {
-            self.pile.solver.substep(self.laws.rolling > 0.0);
-            for Driven { place, normal, surface } in &driven {
-                let impulse = units.impulse(self.pile.solver.impulse(*place));
-                self.line_work += impulse.work(*normal, *surface);
-            }
+        let (mut districts, mut seam) = std::mem::take(&mut *self.pile.solvers);
+        self.draw_districts(&mut districts);
+        let meetings = self.find_meetings(districts.len());
+        crew::share(districts.iter_mut().enumerate(), |(number, district)| {
+            self.load_district(number, district, &meetings, units);
+        });
+        self.load_seam(&mut seam, &mut districts, &meetings, units);
+
+        for substep in 0..substeps as u32 {
+            crew::share(districts.iter_mut(), |District { solver, .. }| {
+                solver.move_on(substep == 0);
+                solver.sweep(self.pile.simd);
+            });
+            self.line_work += seam.sweep(&mut districts, self, units);
         }
-        self.fallbacks += u64::from(self.pile.damps_elastic);
-        let strain = self.keep_grips(units);
-        self.pile.firmness.adapt(&strain, slice, self.pile.entries.len());
-        self.set_grain_paths(units);
+
+        let strain: Strain = self.unload(&mut districts, &mut seam, units);
+        let contacts = districts.iter().map(|district| district.entries.len()).sum::<usize>();
+        self.pile.firmness.adapt(&strain, slice, contacts + seam.entries.len());
+        self.fallbacks += u64::from(districts.iter().any(|district| district.damps_elastic));
+        districts.iter_mut().for_each(|district| self.tangled.append(&mut district.tangled));
+        *self.pile.solvers = (districts, seam);
     }
 
-    /// Remembers the contacts' forces, and sums up how hard they are pressed.
-    fn keep_grips(&mut self, units: Units) -> Strain {
-        let (mut strain, mut weight) = (Strain::default(), 0.0);
-        for &slot in &self.pile.grains {
-            self.pile.records[slot].grips.clear();
-            weight += self.balls[slot].mass * self.free_fall(slot).length();
+    /// Lists the grains of this slice, in order, after waking the sleepers that they touch.
+    fn list_grains(&mut self) {
+        self.launch_late_risers();
+        let is_grain = |&slot: &Slot| self.balls[slot].role == Role::Grain;
+        let promoted: Vec<_> = self.launch.special.iter().copied().filter(is_grain).collect();
+        promoted.into_iter().for_each(|slot| self.launch_grain(slot));
+        if self.awake.len() < self.movable_count {
+            let pieces = self.launch.grains.chunks(crew::PIECE);
+            let sleepers = crew::share(pieces, |grains| {
+                grains.iter().flat_map(|&slot| self.sleepers_beside(slot)).collect::<Vec<_>>()
+            });
+            sleepers.into_iter().flatten().for_each(|sleeper| self.wake(sleeper));
         }
-        weight *= units.time.powi(2) / (units.mass * units.length);
-        let per_impulse = 1.0 / self.pile.grip_scale;
-        for entry in &self.pile.entries {
-            let impulse = self.pile.solver.impulse(entry.place);
-            let (load, sag) = (f64::from(impulse[0].abs()), f64::from(entry.sag));
-            if load == 0.0 {
-                continue;
-            }
-            let forces = impulse.map(|part| part * per_impulse);
-            self.pile.records[entry.ball].grips.push(Grip { other: entry.other, forces });
-            if let Some(them) = entry.partner {
-                self.pile.records[entry.ball].unloaded = 0;
-                self.pile.records[them].unloaded = 0;
-            }
-            if let Other::Link(index, far) = entry.other {
-                let acc =
-                    sag * f64::from(STIFFNESS * per_impulse) * load * self.balls[entry.ball].radius;
-                strain.twang = strain.twang.max((acc / self.far_end(index, far).1).sqrt());
-                strain.add(LINK_FIRMNESS * sag * load);
-            } else {
-                // A line that crushes a pile would ask for ever more stiffness.
-                strain.add(sag * load.min(weight));
-            }
-        }
-        strain
-    }
+        self.launch_late_risers();
 
-    /// Gives each grain the parabola that ends where the solver left it, at its final velocity.
-    fn set_grain_paths(&mut self, units: Units) {
-        let (span, gravity) = (self.span, self.laws.gravity.length());
-        let (per_span, per_substep) = (1.0 / span, 1.0 / units.time);
-        for &slot in &self.pile.grains {
-            let (ball, record) = (&mut self.balls[slot], &mut self.pile.records[slot]);
-            let grain = &self.pile.solver.grains[record.traits.grain as usize];
-            let (shift, rim_shift) = units.distances(grain.shift);
-            let (step, rim_step) = units.distances(grain.motion);
-            if !(shift + step + rim_shift + rim_step).is_finite() {
-                // Sizes or speeds too far apart for `f32`.
-                ball.stop();
-                record.grips.clear();
-                self.fallbacks += 1;
-                continue;
-            }
-            let (vel, rim_speed) = (step * per_substep, rim_step * per_substep);
-            let expected = (ball.vel * span).clamp_length_max(FARTHEST_LOOK * ball.radius);
-            let departure =
-                shift.distance_squared(expected).max(0.25 * shift.distance_squared(vel * span));
-            record.surprised = departure > (GRAIN_MARGIN * ball.radius).powi(2);
+        let pile = &mut self.pile;
 
-            let (spin, mean_spin) = (rim_speed / ball.radius, rim_shift * per_span / ball.radius);
-            (ball.vel, ball.spin) = (2.0 * shift * per_span - vel, 2.0 * mean_spin - spin);
-            ball.accelerate((vel - ball.vel) * per_span, (spin - ball.spin) * per_span);
-
-            let motion_squared = vel.length_squared().max(rim_speed * rim_speed);
-            let calm = motion_squared <= CALM_SPEED * CALM_SPEED * gravity * ball.radius;
-            record.calm = if calm { record.calm + span as f32 } else { 0.0 };
-        }
+        pile.grains.clone_from(&self.launch.grains);
+        pile.grains.sort();
+        pile.newcomers.clear();
+        pile.lookouts.clear();
+        pile.idle.clear();
+        pile.smallest_radius = f64::INFINITY;
     }
 }

@@ -1,6 +1,6 @@
 //! Between SI and the pile solver's own units.
 
-use super::solver::Motion;
+use super::batch::Motion;
 use crate::engine::body::Impulse;
 use crate::math::Vec2;
 
@@ -10,15 +10,20 @@ pub struct Units {
     pub length: f64,
     pub mass: f64,
     pub time: f64,
+    per_metre: f64,
 }
 
 impl Units {
+    pub fn new(length: f64, mass: f64, time: f64) -> Self {
+        Self { length, mass, time, per_metre: length.recip() }
+    }
+
     pub fn length(self, metres: f64) -> f32 {
-        (metres / self.length) as f32
+        (metres * self.per_metre) as f32
     }
 
     pub fn motion(self, vel: Vec2, rim_speed: f64) -> Motion {
-        let scale = self.time / self.length;
+        let scale = self.time * self.per_metre;
         Motion::from_array([vel.x, vel.y, rim_speed, 0.0].map(|speed| (speed * scale) as f32))
     }
 

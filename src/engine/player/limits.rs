@@ -102,7 +102,7 @@ impl Engine {
         let shown = lines.iter().filter(|(_, flat, line, pose)| *flat || !is_hidden(line, pose));
         let mut limits: Vec<_> = shown.map(|entry| entry.0).collect();
 
-        let pegs = self.neighbours.balls_in(area).into_iter().map(|slot| &self.balls[slot]);
+        let pegs = self.neighbours.still_balls_in(area).into_iter().map(|slot| &self.balls[slot]);
         let pegs = pegs.filter(|ball| ball.role == Role::Fixed && !ball.ignored_by_player);
         limits.extend(pegs.map(|peg| Limit::of_ball(ellipse, pos, peg)));
         limits

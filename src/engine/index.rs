@@ -1,0 +1,288 @@
+//! A spatial index of pens of any size, anywhere.
+//!
+//! Pens of about one size share a [`Grid`], and are sorted by the cell that their centre is in.
+//! Sorting takes only a few nanoseconds a pen, so the index is simply built again when much has
+//! moved. Meanwhile a pen may change in its place, as long as it stays near its cell. One that
+//! does not is a *stray*, and is tested by every query.
+
+mod block;
+mod grid;
+mod roll;
+mod search;
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::pen::Pen;
+use block::{Block, LANES, NOBODY};
+use grid::Grid;
+pub use roll::Roll;
+use roll::{CLASSES, Census, typical_size};
+pub use search::{Found, Pair};
+
+/// So few pens are quicker to test than to look up.
+const FEW: usize = 16;
+const NO_GRID: u32 = u32::MAX;
+
+/// Where an id was filed last. It holds only if that entry still has the id.
+#[derive(Clone, Copy, Debug, Default)]
+struct Place {
+    entry: u32,
+    grid: u32,
+    /// The centre that its pen had then.
+    anchor: [f32; 2],
+}
+
+#[derive(Clone, Debug)]
+pub struct Index {
+    /// The one with the most pens comes last.
+    grids: Vec<Grid>,
+    /// The first entry of each cell of each grid, and then the first stray.
+    starts: Vec<u32>,
+    /// The entries: the sorted pens, the strays, and at least a vacant block to end on.
+    blocks: Vec<Block>,
+    strays: Range<usize>,
+    /// With more entries than this, testing the strays would cost more than sorting again.
+    last_stray: usize,
+    places: Vec<Place>,
+    bounds: Pen,
+    typical_size: f32,
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        Self {
+            grids: Vec::new(),
+            starts: Vec::new(),
+            blocks: vec![Block::VACANT; 2],
+            strays: 0..0,
+            last_stray: FEW,
+            places: Vec::new(),
+            bounds: Pen::NONE,
+            typical_size: 2.0,
+        }
+    }
+}
+
+impl Index {
+    pub fn of(pens: &[(u32, Pen)]) -> Self {
+        let mut index = Self::default();
+        index.typical_size =
+            typical_size(pens.iter().map(|pen| pen.1)).unwrap_or(index.typical_size);
+        let mut roll = index.roll();
+        pens.iter().for_each(|&(id, pen)| roll.add(id, pen));
+        index.rebuild(&mut [roll]);
+        index
+    }
+
+    /// An empty list of pens for the next rebuilding.
+    pub fn roll(&self) -> Roll {
+        Roll::new(self.typical_size)
+    }
+
+    /// Replaces all of the pens, by a counting sort.
+    pub fn rebuild(&mut self, rolls: &mut [Roll]) {
+        let grid_of_class = self.lay_out_grids(rolls);
+        let stray_cell = self.grids.last().map_or(0, |grid| grid.cells().end);
+        self.starts.clear();
+        self.starts.resize(stray_cell + 1, 0);
+        let (starts, mut last_id) = (self.starts.as_mut_slice(), 0);
+        for roll in rolls.iter_mut() {
+            for item in &mut roll.items {
+                let grid = self.grids.get(grid_of_class[item.class as usize] as usize);
+                let centre = item.pen.centre();
+                let cell = grid.map_or(stray_cell, |grid| grid.cell_of(centre));
+                starts[cell] += 1;
+                (item.cell, last_id) = (cell as u32, last_id.max(item.id));
+            }
+        }
+
+        let mut total = 0;
+        for start in starts.iter_mut() {
+            total += *start;
+            *start = total;
+        }
+
+        let total = total as usize;
+        self.blocks.resize(total / LANES + 2, Block::VACANT);
+        self.blocks[total / LANES..].fill(Block::VACANT);
+        self.places.resize(self.places.len().max(last_id as usize + 1), Place::default());
+        let (blocks, places) = (self.blocks.as_mut_slice(), self.places.as_mut_slice());
+        for roll in rolls.iter().rev() {
+            for item in roll.items.iter().rev() {
+                starts[item.cell as usize] -= 1;
+                let (entry, centre) = (starts[item.cell as usize], item.pen.centre().0);
+                blocks[entry as usize / LANES].put(entry as usize % LANES, item.id, item.pen);
+                let grid = grid_of_class[item.class as usize];
+                places[item.id as usize] = Place { entry, grid, anchor: [centre.x, centre.y] };
+            }
+        }
+        self.strays = starts[stray_cell] as usize..total;
+        self.last_stray = total + FEW.max((LANES * total).isqrt());
+        let strays = self.blocks[self.strays.start / LANES..].iter().map(Block::bounds);
+        self.bounds =
+            self.grids.iter().map(|grid| grid.bounds).chain(strays).fold(Pen::NONE, Pen::including);
+        if total > FEW {
+            let pens = (0..total).map(|entry| self.blocks[entry / LANES].pen(entry % LANES));
+            self.typical_size = typical_size(pens).unwrap_or(self.typical_size);
+        }
+    }
+
+    /// Returns the grid of each class.
+    fn lay_out_grids(&mut self, rolls: &[Roll]) -> [u32; CLASSES + 1] {
+        let mut grid_of_class = [NO_GRID; CLASSES + 1];
+        self.grids.clear();
+        if rolls.iter().map(|roll| roll.items.len()).sum::<usize>() <= FEW {
+            return grid_of_class;
+        }
+        let census = |class: usize| {
+            let mut census = Census::default();
+            rolls.iter().for_each(|roll| census.join(&roll.censuses[class]));
+            (class, census)
+        };
+        let mut classes: Vec<_> = (0..CLASSES).map(census).filter(|c| c.1.pens > FEW).collect();
+        classes.sort_by_key(|(class, census)| (census.pens, Reverse(*class)));
+        let mut first_entry = 0;
+        for (class, census) in classes {
+            grid_of_class[class] = self.grids.len() as u32;
+            self.grids.push(Grid::new(&census, self.grids.last(), first_entry));
+            first_entry += census.pens;
+        }
+        grid_of_class
+    }
+
+    #[inline(always)]
+    fn place_of(&self, id: u32) -> Option<Place> {
+        let place = *self.places.get(id as usize)?;
+        let block = self.blocks.get(place.entry as usize / LANES)?;
+        (block.ids[place.entry as usize % LANES] == id).then_some(place)
+    }
+
+    #[inline(always)]
+    fn put(&mut self, entry: usize, id: u32, pen: Pen) {
+        self.blocks[entry / LANES].put(entry % LANES, id, pen);
+        self.bounds = self.bounds.including(pen);
+    }
+
+    /// Changes the pen of `id`, and says whether there was one. Call [`Index::tidy`] after one or
+    /// many changes and additions.
+    #[inline]
+    pub fn change(&mut self, id: u32, pen: Pen) -> bool {
+        let Some(Place { entry, grid, anchor }) = self.place_of(id) else { return false };
+        if self.grids.get_mut(grid as usize).is_none_or(|grid| grid.stretch_to(pen, anchor)) {
+            self.put(entry as usize, id, pen);
+        } else {
+            self.remove(id);
+            self.add(id, pen);
+        }
+        true
+    }
+
+    /// Adds the pen of an id that has none.
+    pub fn add(&mut self, id: u32, pen: Pen) {
+        let entry = self.strays.end;
+        self.strays.end += 1;
+        self.blocks.resize(self.strays.end / LANES + 2, Block::VACANT);
+        self.put(entry, id, pen);
+        self.places.resize(self.places.len().max(id as usize + 1), Place::default());
+        self.places[id as usize] = Place { entry: entry as u32, grid: NO_GRID, anchor: [0.0; 2] };
+    }
+
+    pub fn remove(&mut self, id: u32) {
+        if let Some(place) = self.place_of(id) {
+            self.put(place.entry as usize, NOBODY, Pen::NONE);
+        }
+    }
+
+    /// Sorts the pens again if there are too many strays.
+    #[inline]
+    pub fn tidy(&mut self) {
+        if self.strays.end > self.last_stray {
+            self.sort_again();
+        }
+    }
+
+    #[cold]
+    fn sort_again(&mut self) {
+        *self = Self::of(&self.entries().collect::<Vec<_>>());
+    }
+
+    /// The number of entries, of which some may be vacant.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.strays.end
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (u32, Pen)> {
+        let all = self
+            .blocks
+            .iter()
+            .flat_map(|block| (0..LANES).map(|lane| (block.ids[lane], block.pen(lane))));
+        all.filter(|entry| entry.0 != NOBODY)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::engine::pen::Chart;
+    use crate::math::{Rect, Vec2};
+
+    /// Mostly of one size and near the origin, but some are tiny, huge, endless or far away.
+    fn pen() -> impl Strategy<Value = Pen> {
+        let size = prop_oneof![8 => -0.5..0.3, 4 => -5.0..3.0, 1 => 3.0..45.0];
+        let shift = prop_oneof![12 => Just(0.0), 1 => Just(3e6), 1 => Just(-1e12)];
+        (-20.0..20.0, -20.0..20.0, size, 0.0..2.0, shift).prop_map(|(x, y, size, aspect, shift)| {
+            let min = Vec2::new(x + shift, y);
+            let max = min + Vec2::new(1.0, aspect) * 10f64.powf(size);
+            Chart { origin: Vec2::ZERO, per_metre: 1.0 }.pen(Rect { min, max })
+        })
+    }
+
+    proptest! {
+            #![proptest_config(ProptestConfig {
+                rng_seed: RngSeed::Fixed(1), cases: 40, ..Default::default()
+            })]
+
+            #[test]
+            fn finds_exactly_what_overlaps(
+                mut pens in prop::collection::vec(pen(), 0..700),
+                moves in prop::collection::vec((pen(), -1.0..1.0f32), 100),
+            ) {
+                let mut index = Index::of(&(0..).zip(pens.clone()).collect::<Vec<_>>());
+
+    for ((id, pen), (elsewhere, shift)) in (0..).zip(&mut pens).zip(moves) {
+                    *pen = match id % 3 {
+                        0 => Pen::NONE,
+                        1 => elsewhere,
+                        _ => Pen(pen.0 + glam::Vec4::new(shift, shift, -shift, -shift)),
+                    };
+                    if id % 3 == 0 { index.remove(id) } else { prop_assert!(index.change(id, *pen)) }
+                    index.tidy();
+                }
+                let mut pairs = 0;
+                for &area in &pens {
+                    let mut found = Found::default();
+                    index.query(area, &mut found);
+                    found.sort_unstable();
+                    let overlapping = (0..).zip(&pens).filter(|(_, pen)| pen.overlaps(area));
+                    prop_assert_eq!(&found, &overlapping.map(|(id, _)| id).collect::<Found>());
+                    pairs += found.len().saturating_sub(1);
+                }
+                let (mut within, mut across) = (Vec::new(), Vec::new());
+            for share in index.shares(64) {
+                index.pairs_within(share.clone(), &mut within);
+                index.pairs_with(share, &index, &mut across);
+            }
+            across.retain(|[a, b]| a < b);
+            within.iter_mut().for_each(|pair| pair.sort_unstable());
+            within.sort_unstable();
+            across.sort_unstable();
+            prop_assert_eq!(2 * within.len(), pairs);
+            prop_assert_eq!(within, across);
+            }
+        }
+}

@@ -1,0 +1,108 @@
+//! A list of pens on their way into an index, with a census of each class of size.
+
+use glam::Vec4;
+
+use crate::engine::pen::Pen;
+
+/// Classes of size, each for pens four times as large as the one before. What is endless, or too
+/// large for any, is in one more.
+pub const CLASSES: usize = 16;
+const USUAL_CLASS: i32 = 6;
+/// The usual class reaches up to this many times the typical size, and down to a sixteenth of
+/// that, so that most scenes need only one class.
+const USUAL_SPREAD: f32 = 2.5;
+/// The typical size is the median of so many.
+const SAMPLES: usize = 15;
+
+#[derive(Clone, Copy, Default)]
+pub struct Census {
+    pub pens: usize,
+    pub total_size: Vec4,
+    pub largest: Vec4,
+    /// A pen around all of them.
+    pub bounds: Pen,
+}
+
+impl Census {
+    pub fn join(&mut self, other: &Self) {
+        self.pens += other.pens;
+        self.total_size += other.total_size;
+        self.largest = self.largest.max(other.largest);
+        self.bounds = self.bounds.including(other.bounds);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Item {
+    pub pen: Pen,
+    pub id: u32,
+    pub class: u32,
+    pub cell: u32,
+}
+
+pub struct Roll {
+    pub(super) items: Vec<Item>,
+    pub(super) censuses: [Census; CLASSES + 1],
+
+    per_class: f32,
+}
+
+impl Roll {
+    /// Any positive `typical_size` is correct, and the true one is fastest.
+    pub fn new(typical_size: f32) -> Self {
+        Self {
+            items: Vec::new(),
+            censuses: Default::default(),
+
+            per_class: 1.0 / (USUAL_SPREAD * typical_size),
+        }
+    }
+
+    pub fn reserve(&mut self, pens: usize) {
+        self.items.reserve(pens);
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, id: u32, pen: Pen) {
+        let size = pen.size();
+        // The exponent of a float is its logarithm to base 2.
+        let exponent = (size.max_element() * self.per_class).to_bits() >> 23 & 0xff;
+        let class = usize::from(CLASS_OF_EXPONENT[exponent as usize]);
+        self.censuses[class].join(&Census {
+            pens: 1,
+            total_size: size,
+            largest: size,
+            bounds: pen,
+        });
+        self.items.push(Item { pen, id, class: class as u32, cell: 0 });
+    }
+}
+
+const CLASS_OF_EXPONENT: [u8; 256] = {
+    let (mut classes, mut exponent) = ([0; 256], 0);
+    while exponent < 256 {
+        let log_4 = (exponent as i32 - 127) >> 1;
+        let class = USUAL_CLASS + if log_4 >= -1 { log_4 + 1 } else { log_4 + 2 };
+        classes[exponent] = if class < 0 {
+            0
+        } else if class > CLASSES as i32 {
+            CLASSES as u8
+        } else {
+            class as u8
+        };
+        exponent += 1;
+    }
+    classes
+};
+
+pub fn typical_size(pens: impl ExactSizeIterator<Item = Pen>) -> Option<f32> {
+    let (mut sizes, mut count, step) = ([0.0; SAMPLES], 0, pens.len() / SAMPLES + 1);
+    for size in pens.step_by(step).map(|pen| pen.size().max_element()) {
+        if size.is_normal() {
+            sizes[count] = size;
+            count += 1;
+        }
+    }
+    sizes[..count].sort_unstable_by(f32::total_cmp);
+    sizes[..count].get(count / 2).copied()
+}

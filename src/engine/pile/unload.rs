@@ -1,0 +1,182 @@
+//! Turns what the solvers found into paths, and keeps their forces for the next slice.
+
+use super::batch::{Grain, STIFFNESS};
+use super::district::{District, Findings, Seat};
+use super::firmness::Strain;
+use super::seam::Seam;
+use super::solver::GROUND;
+use super::units::Units;
+use super::{Record, expected_travel};
+use crate::engine::ball::{Ball, Other};
+use crate::engine::forecast::Scope;
+use crate::engine::slots::Slot;
+use crate::engine::tolerance::*;
+use crate::engine::{Engine, crew};
+
+/// What came to light as some grains were given their paths.
+#[derive(Default)]
+struct Notes {
+    lookouts: Vec<(Slot, Scope)>,
+    idle: Vec<Slot>,
+    smallest_radius: Option<f64>,
+    fallbacks: u64,
+}
+
+impl Engine {
+    /// Returns how hard the contacts were pressed.
+    pub(super) fn unload(
+        &mut self,
+        districts: &mut [District],
+        seam: &mut Seam,
+        units: Units,
+    ) -> Strain {
+        let weight: f64 = districts.iter().map(|district| district.weight).sum();
+        // A line that crushes a pile would ask for ever more stiffness.
+        let most_load = (weight * units.time.powi(2) / (units.mass * units.length)) as f32;
+        let per_impulse = 1.0 / self.pile.grip_scale;
+        crew::share(districts.iter_mut(), |district| district.read_forces(per_impulse, most_load));
+        let mut strain = self.read_seam_forces(seam, districts, most_load);
+        districts.iter().for_each(|district| strain.join(&district.strain));
+
+        self.set_grain_paths(districts, units);
+        for (slot, _, entry) in &seam.entries {
+            if entry.grip.forces[0].abs() > 0.0 {
+                self.pile.records[*slot].grips.push(entry.grip);
+            }
+        }
+        strain
+    }
+
+    fn read_seam_forces(
+        &self,
+        seam: &mut Seam,
+        districts: &mut [District],
+        most_load: f32,
+    ) -> Strain {
+        let (mut strain, per_impulse) = (Strain::default(), 1.0 / self.pile.grip_scale);
+        for (slot, other, entry) in &mut seam.entries {
+            let impulse = seam.solver.impulse(entry.place);
+            entry.grip.forces = impulse.map(|part| part * per_impulse);
+            let load = impulse[0].abs();
+            if let Some(them) = self.movable(*other) {
+                for Seat { district, grain } in [self.pile.seats[*slot], self.pile.seats[them]] {
+                    districts[district as usize].findings[grain as usize].loaded |= load > 0.0;
+                }
+            }
+            if let Other::Link(index, far) = *other {
+                let acc = f64::from(entry.sag * STIFFNESS * per_impulse * load)
+                    * self.balls[*slot].radius;
+                strain.twang = strain.twang.max((acc / self.far_end(index, far).1).sqrt());
+                strain.add(LINK_FIRMNESS * entry.sag * load);
+            } else {
+                strain.add(entry.sag * load.min(most_load));
+            }
+        }
+        strain
+    }
+
+    fn set_grain_paths(&mut self, districts: &[District], units: Units) {
+        let (span, gravity, pile) = (self.span, self.laws.gravity.length(), &mut self.pile);
+        let pieces = self.balls.pieces(&pile.grains).zip(pile.records.pieces(&pile.grains));
+        let all_notes = crew::share(pieces, |((slots, mut balls), (_, mut records))| {
+            let (mut notes, mut smallest) = (Notes::default(), f64::INFINITY);
+            for &slot in slots {
+                let (ball, record, seat) = (&mut balls[slot], &mut records[slot], pile.seats[slot]);
+                let district = &districts[seat.district as usize];
+                let findings = &district.findings[seat.grain as usize];
+                district.keep_grips(findings, record);
+                match set_path(ball, &district.solver.grains[seat.grain as usize], span, units) {
+                    Path::Expected if findings.exposed => {
+                        notes.lookouts.push((slot, Scope::Obstacles))
+                    }
+                    Path::Expected => {}
+                    Path::Surprising => notes.lookouts.push((slot, Scope::All)),
+                    Path::Lost => {
+                        record.grips.clear();
+                        notes.fallbacks += 1;
+                    }
+                }
+                record.note_calm(ball, span, gravity);
+                record.unloaded =
+                    if findings.loaded { 0 } else { record.unloaded.saturating_add(1) };
+                if record.unloaded > if findings.in_touch { IDLE_SLICES } else { 0 } {
+                    notes.idle.push(slot);
+                }
+                smallest = smallest.min(ball.radius);
+            }
+            Notes { smallest_radius: Some(smallest), ..notes }
+        });
+        for notes in all_notes {
+            pile.lookouts.extend(notes.lookouts);
+            pile.idle.extend(notes.idle);
+            pile.smallest_radius =
+                notes.smallest_radius.into_iter().fold(pile.smallest_radius, f64::min);
+            self.fallbacks += notes.fallbacks;
+        }
+    }
+}
+
+impl District {
+    fn read_forces(&mut self, per_impulse: f32, most_load: f32) {
+        let mut strain = Strain::default();
+        for entry in &mut self.entries {
+            let impulse = self.solver.impulse(entry.place);
+            entry.grip.forces = impulse.map(|part| part * per_impulse);
+            let loaded = (impulse[0] > 0.0) & (entry.grains[1] != GROUND);
+            entry.grains.iter().for_each(|&grain| self.findings[grain as usize].loaded |= loaded);
+            strain.add(entry.sag * impulse[0].min(most_load));
+        }
+        self.strain = strain;
+    }
+
+    fn keep_grips(&self, findings: &Findings, record: &mut Record) {
+        record.grips.clear();
+        let mut next = findings.last_entry;
+        while let Some(entry) = self.entries.get((next as usize).wrapping_sub(1)) {
+            record.grips.push(entry.grip);
+            next = entry.earlier;
+        }
+    }
+}
+
+enum Path {
+    Expected,
+    /// The solver moved the grain beyond what its contacts were chosen for.
+    Surprising,
+    /// Sizes or speeds were too far apart for `f32`.
+    Lost,
+}
+
+/// Gives a grain the parabola that ends where the solver left it, at its final velocity.
+#[inline(always)]
+fn set_path(ball: &mut Ball, grain: &Grain, span: f64, units: Units) -> Path {
+    let shift = grain.shift + grain.motion;
+    if !shift.is_finite() {
+        ball.stop();
+        return Path::Lost;
+    }
+    let (per_span, per_substep, per_radius) = (1.0 / span, 1.0 / units.time, 1.0 / ball.radius);
+    let ((shift, rim_shift), (step, rim_step)) =
+        (units.distances(shift), units.distances(grain.motion));
+    let (vel, spin) = (step * per_substep, rim_step * per_substep * per_radius);
+    let departure = shift.distance_squared(expected_travel(ball, span));
+    let bulge = 0.25 * shift.distance_squared(vel * span);
+
+    let mean_spin = rim_shift * per_span * per_radius;
+    (ball.vel, ball.spin) = (2.0 * shift * per_span - vel, 2.0 * mean_spin - spin);
+    ball.accelerate((vel - ball.vel) * per_span, (spin - ball.spin) * per_span);
+    if departure.max(bulge) > (GRAIN_MARGIN * ball.radius).powi(2) {
+        Path::Surprising
+    } else {
+        Path::Expected
+    }
+}
+
+impl Record {
+    fn note_calm(&mut self, ball: &Ball, span: f64, gravity: f64) {
+        let end = ball.body_at(span);
+        let speed_squared = end.vel.length_squared().max((end.spin * ball.radius).powi(2));
+        let calm = speed_squared <= CALM_SPEED * CALM_SPEED * gravity * ball.radius;
+        self.calm = if calm { self.calm + span as f32 } else { 0.0 };
+    }
+}
