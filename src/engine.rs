@@ -94,7 +94,7 @@ pub struct Engine {
     finishes: BySlot<Finish>,
     hand: Option<Hand>,
     neighbours: Neighbours,
-    pile: Pile,
+    pub pile: Pile,
     /// The balls that are being computed.
     awake: Vec<Slot>,
     movable_count: usize,

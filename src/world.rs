@@ -225,3 +225,26 @@ impl World {
         balls.filter(|ball| ball.role != Role::Fixed)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Level;
+
+    use super::*;
+
+    #[test]
+    fn piles_give_the_same_bits_with_the_narrowest_vectors_as_with_the_widest() {
+        for rolling in ["world.rolling=0", "world.rolling=0.02"] {
+            let mut scene = Scene::built_in("pile").unwrap();
+            scene.set([rolling]).unwrap();
+            let [narrow, wide] = [Level::baseline(), Level::new()].map(|level| {
+                let mut world = World::new(&scene);
+                world.engine.pile.simd = level;
+                (0..120).for_each(|_| world.step());
+                assert!(world.engine.balls.0.iter().any(|ball| ball.role == Role::Grain));
+                world.hash()
+            });
+            assert_eq!(narrow, wide);
+        }
+    }
+}

@@ -32,6 +32,15 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Result<(), Failure> {
+    let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let threads = options.threads.map_or(cores, |threads| threads.min(cores));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
+    let pool =
+        pool.map_err(|cause| Failure::Other(format!("cannot start {threads} threads: {cause}")))?;
+    pool.install(|| simulate(options))
+}
+
+fn simulate(options: Options) -> Result<(), Failure> {
     let Opened { text, scene, recording } = options.play.open()?;
     // A scene may be saved over itself, and keeps its comments then. A recording would be lost.
     let saves_over_scene = recording.is_none()

@@ -4,13 +4,20 @@
 //! are put together in order. So any number of threads gives the same bits.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
+use rayon::Yield;
 
 use super::slots::{BySlot, Slot};
 
 /// Balls in a piece of work. Fewer are not worth handing to another thread.
 pub const PIECE: usize = 1024;
+/// How long a thread waits without sleeping. Waking one takes as long as a piece of work does, and a
+/// tick has dozens of rounds of them.
+const VIGIL: Duration = Duration::from_millis(2);
 
 /// Does `work` on each piece, and returns the results in order.
 pub fn share<Piece: Send, Done: Send>(
@@ -26,10 +33,51 @@ pub fn share_if<Piece: Send, Done: Send>(
     pieces: impl Iterator<Item = Piece>,
     work: impl Fn(Piece) -> Done + Sync + Send,
 ) -> Vec<Done> {
-    if !worth_it || rayon::current_num_threads() == 1 {
-        pieces.map(work).collect()
-    } else {
-        pieces.collect::<Vec<_>>().into_par_iter().map(work).collect()
+    let threads = if worth_it { rayon::current_num_threads() } else { 1 };
+    if threads == 1 {
+        return pieces.map(work).collect();
+    }
+    let mut tasks: Vec<_> = pieces.map(|piece| (Some(piece), None)).collect();
+    let (helpers, unfinished) =
+        (threads.min(tasks.len()).saturating_sub(1), AtomicUsize::new(tasks.len()));
+    let queue = Mutex::new(tasks.iter_mut());
+    // Working from both ends gives each thread much the same pieces each time, still in its cache.
+    let work_off = |from_back: bool| {
+        let take =
+            || queue.lock().ok().and_then(|mut q| if from_back { q.next_back() } else { q.next() });
+        while let Some((piece, done)) = take() {
+            *done = piece.take().map(&work);
+            unfinished.fetch_sub(1, Relaxed);
+        }
+    };
+    rayon::in_place_scope(|scope| {
+        for _ in 0..helpers {
+            scope.spawn(|_| {
+                work_off(true);
+                stay_awake();
+            });
+        }
+        work_off(false);
+        spin_until(|| unfinished.load(Relaxed) == 0);
+    });
+    tasks.into_iter().filter_map(|(_, done)| done).collect()
+}
+
+/// Has this thread watch for more work once it is free, instead of going to sleep.
+fn stay_awake() {
+    let this = rayon::current_thread_index();
+    rayon::spawn(move || {
+        if rayon::current_thread_index() == this {
+            spin_until(|| rayon::yield_now() != Some(Yield::Idle));
+        }
+    });
+}
+
+/// Gives up after [`VIGIL`].
+fn spin_until(mut done: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !done() && start.elapsed() < VIGIL {
+        std::thread::yield_now();
     }
 }
 

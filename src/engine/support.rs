@@ -159,14 +159,20 @@ impl Engine {
             .map(move |support| self.contact(slot, support.other, time))
     }
 
-    /// Whether more loose balls than a group can hold are close around this one.
+    /// Whether more loose balls than a group can hold are close together around this one.
     pub(super) fn is_crowded(&self, slot: Slot, time: f64) -> bool {
-        let ball = &self.balls[slot];
-        let near = self.neighbours.balls_in(ball.outline(time, CROWD_REACH));
-        let is_loose = |&&them: &&Slot| {
-            self.balls[them].role != Role::Fixed && self.balls[them].ties().is_empty()
+        let is_loose =
+            |them: Slot| self.balls[them].role != Role::Fixed && self.balls[them].ties().is_empty();
+        if self.movable_count > SMALL_WORLD {
+            let near = self.neighbours.balls_in(self.balls[slot].outline(time, CROWD_REACH));
+            return near.len() > LARGEST_GROUP
+                && near.into_iter().filter(|&them| is_loose(them)).count() > LARGEST_GROUP;
+        }
+        let close = |slot| {
+            let contacts = self.contacts_within(slot, CROWD_GAP, time);
+            contacts.filter(move |contact| self.movable(contact.other).is_some_and(is_loose))
         };
-        near.len() > LARGEST_GROUP && near.iter().filter(is_loose).count() > LARGEST_GROUP
+        self.gather(slot, LARGEST_GROUP, time, close).balls.len() > LARGEST_GROUP
     }
 
     /// Carries each group that one of `balls` is in, once.

@@ -59,7 +59,11 @@ pub const MOST_SWEEPS: usize = 300;
 pub const LARGEST_GROUP: usize = 16;
 /// The same at bounce 1 and for linked balls, where a pile would be plainly less right.
 pub const LARGEST_LOSSLESS_GROUP: usize = 128;
-/// Balls within this of one are close together. A single row of them is not yet a crowd.
+/// Balls within this of each other are close together.
+pub const CROWD_GAP: f64 = 0.25;
+/// In a world of more balls than this, so are those within `CROWD_REACH` of one. Rigid groups that
+/// keep forming and breaking up in a jostling crowd cost several times what a pile does.
+pub const SMALL_WORLD: usize = 200;
 pub const CROWD_REACH: f64 = 8.0;
 /// A group that sinks into its supports this often in a tick is better off as a pile.
 pub const MOST_SINKINGS: u32 = 32;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod commands;
+mod crowds;
 mod impacts;
 mod links;
 mod orbits;
