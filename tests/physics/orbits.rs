@@ -128,6 +128,19 @@ fn a_disc_of_many_keeps_its_energy() {
 }
 
 #[test]
+fn a_collapsing_cloud_of_thousands_keeps_its_momentum_and_energy() {
+    let mut world = parse(
+        "(world: (gravity: (0, 0), attraction: 0.01, softening: 0.2, rate: 240),
+          grids: [(ball: (pos: (0, 0), radius: 0.02, solid: false), columns: 60, rows: 40, step: (0.2, 0.2), jitter: 0.1)])",
+    );
+    let energy = world.energy().total();
+    world.run_to(2.0);
+    let motion: f64 = world.balls().map(|ball| DVec2::from(ball.vel).length()).sum();
+    assert!(DVec2::from(world.momentum()).length() < 1e-6 * motion, "{:?}", world.momentum());
+    assert_near(world.energy().total(), energy, 2e-5 * -energy);
+}
+
+#[test]
 fn two_centres_that_meet_stay_finite_and_say_so() {
     let mut head_on = points(1.0, &["pos: (-1, 0)", "pos: (1, 0)"]);
     assert!(head_on.run_with_fallbacks_to(5.0).fallbacks() > 0 && head_on.top_speed().is_finite());

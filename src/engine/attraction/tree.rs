@@ -1,98 +1,88 @@
-//! The Barnes-Hut tree: a far-off cluster pulls like one mass at its centre.
+//! Sorts the bodies into cells within cells. A cell has up to eight children, one for each lane.
 
 use std::ops::Range;
 
-use super::Point;
-use crate::math::{Rect, Vec2};
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+use rayon::prelude::*;
 
-/// Points in a leaf. They share one walk through the tree.
-pub const LEAF_SIZE: usize = 16;
-/// A cluster counts as one mass when it looks narrower than this many radians.
-const OPENING_ANGLE: f64 = 0.5;
+use super::bodies::{Bodies, Stretch};
+use super::lanes::LANES;
+use super::outline::Outline;
+use super::{WORTH_SHARING, cut};
 
-#[derive(Clone, Copy, Debug)]
-pub struct Source {
-    pub pos: Vec2,
-    pub strength: f64,
-    /// Which point it is, if it is not a cluster.
-    pub index: usize,
+/// Cutting aims at leaves of up to this many bodies, which balances the pairs against the series.
+const USUAL_LEAF: usize = 50;
+/// A cell of up to this many would have too few children to be worth its own series.
+const LARGEST_LEAF: usize = 80;
+/// Only bodies that are spaced like powers of two get this deep. From here on they are halved as
+/// they come, which is slower to sum but spares the stack.
+const DEEPEST: usize = 40;
+
+pub struct Cell {
+    pub bodies: Range<usize>,
+    pub children: Vec<Cell>,
+    pub outline: Outline,
 }
 
-struct Node {
-    bounds: Rect,
-    whole: Source,
-    members: Range<usize>,
-    /// The next node that is not inside this one. Its children follow it directly.
-    after: usize,
-}
-
-pub struct Tree {
-    sources: Vec<Source>,
-    nodes: Vec<Node>,
-    leaf_size: usize,
-}
-
-impl Tree {
-    pub fn new(points: &[Point], leaf_size: usize) -> Self {
-        let source = |(index, point): (usize, &Point)| Source {
-            pos: point.pos,
-            strength: point.strength,
-            index,
-        };
-        let sources = points.iter().enumerate().map(source).collect();
-        let mut tree = Self { sources, nodes: Vec::new(), leaf_size };
-        if !points.is_empty() {
-            tree.split(0..points.len());
-        }
-        tree
+impl Cell {
+    /// Leaves the bodies of each cell next to each other.
+    pub fn root<S: Simd>(simd: S, bodies: &mut Bodies) -> Self {
+        let mut root = Self::new(simd, bodies.all(), 0);
+        root.find_outlines(simd, bodies);
+        root
     }
 
-    /// Halving the count, not the space, keeps the depth down wherever the points lie.
-    fn split(&mut self, members: Range<usize>) {
-        let sources = &mut self.sources[members.clone()];
-        let first = Rect::spanning(sources[0].pos, sources[0].pos);
-        let bounds = sources.iter().fold(first, |bounds, source| bounds.including(source.pos));
-        let strength: f64 = sources.iter().map(|source| source.strength).sum();
-        let moment: Vec2 =
-            sources.iter().map(|s| (s.pos - bounds.min) * (s.strength / strength)).sum();
-        let whole = Source { pos: bounds.min + moment, strength, index: usize::MAX };
-
-        let node = self.nodes.len();
-        self.nodes.push(Node { bounds, whole, members: members.clone(), after: 0 });
-        if sources.len() > self.leaf_size {
-            let axis = bounds.size().max_position();
-            // A stable sort, so that the order of the sums never depends on the library.
-            sources.sort_by(|a, b| a.pos[axis].total_cmp(&b.pos[axis]));
-            let middle = members.start + members.len() / 2;
-            self.split(members.start..middle);
-            self.split(middle..members.end);
-        }
-        self.nodes[node].after = self.nodes.len();
+    pub fn is_leaf(&self) -> bool {
+        self.children.is_empty()
     }
 
-    /// Calls `visit` with each leaf's points, and with what stands for all of the others.
-    pub fn for_each_leaf(&self, mut visit: impl FnMut(&[Source], &[Source])) {
-        let mut far = Vec::new();
-        let is_leaf = |node: &Node| node.members.len() <= self.leaf_size;
-        for leaf in self.nodes.iter().filter(|node| is_leaf(node)) {
-            far.clear();
-            let mut next = 0;
-            while let Some(node) = self.nodes.get(next) {
-                let nearest = node.whole.pos.clamp(leaf.bounds.min, leaf.bounds.max);
-                let distance_squared = nearest.distance_squared(node.whole.pos);
-                if node.bounds.size().max_element().powi(2)
-                    < OPENING_ANGLE.powi(2) * distance_squared
-                {
-                    far.push(node.whole);
-                } else if !is_leaf(node) {
-                    next += 1;
-                    continue;
-                } else if node.members != leaf.members {
-                    far.extend_from_slice(&self.sources[node.members.clone()]);
-                }
-                next = node.after;
+    fn new<S: Simd>(simd: S, bodies: Stretch, depth: usize) -> Self {
+        let places = bodies.places();
+        let child = |part| Self::new(simd, part, depth + 1);
+        let children = match bodies.len() {
+            ..=LARGEST_LEAF => Vec::new(),
+            count if count < WORTH_SHARING => {
+                parts(simd, bodies, depth).into_iter().map(child).collect()
             }
-            visit(&self.sources[leaf.members.clone()], &far);
+            _ => parts(simd, bodies, depth).into_par_iter().map(child).collect(),
+        };
+        Self { bodies: places, children, outline: Outline::BLANK }
+    }
+
+    #[simd]
+    fn find_outlines<S: Simd>(&mut self, simd: S, bodies: &Bodies) {
+        self.outline = Outline::rough(simd, bodies, &self.bodies);
+        // Nothing is outside the root, to feel its moments.
+        if self.bodies.len() < bodies.len() {
+            self.outline.add_moments(simd, bodies, &self.bodies);
+        }
+        let descend = |child: &mut Self| child.find_outlines(simd, bodies);
+        if self.bodies.len() < WORTH_SHARING {
+            self.children.iter_mut().for_each(descend);
+        } else {
+            self.children.par_iter_mut().for_each(descend);
         }
     }
+}
+
+/// Cuts the largest part again and again, until each lane has one or all are small enough.
+fn parts<S: Simd>(simd: S, bodies: Stretch, depth: usize) -> Vec<Stretch> {
+    // Empty lanes cost as much as full ones, so they are best left near the root, where cells are few.
+    let mut small = USUAL_LEAF;
+    while small * LANES < bodies.len() {
+        small *= LANES;
+    }
+    let mut parts = Vec::with_capacity(LANES);
+    parts.push(bodies);
+    while parts.len() < LANES
+        && let Some(largest) = (0..parts.len()).max_by_key(|&index| parts[index].len())
+        && parts[largest].len() > small
+    {
+        let part = &mut parts[largest];
+        let count = if depth < DEEPEST { cut::in_two(simd, part) } else { part.len() / 2 };
+        let rest = part.split_off(count);
+        parts.insert(largest + 1, rest);
+    }
+    parts
 }
