@@ -4,11 +4,13 @@
 //! |---|---|---|
 //! | [`source`] | finds scenes and watches their files | no graphics |
 //! | [`filing`] | the scene's file, and the copy of unsaved work | no graphics |
+//! | [`jobs`] | exports and thumbnails, on threads of their own | no graphics |
 //! | [`sandbox`] | a scene being built and played with: editor, world, camera | no graphics |
 //! | [`ui`] | the panels, dialogs and keys | egui |
 //! | [`platform`] | the native window: events in, pixels out | macroquad and egui |
 
 mod filing;
+mod jobs;
 mod platform;
 mod sandbox;
 mod source;
@@ -37,7 +39,7 @@ pub fn run(source: Source, opened: Opened) {
                 app.quit();
             }
             let interface = window.run_ui(|ui| app.show(ui));
-            let preparing = window.paint(app.sandbox().picture(), &app.sandbox().camera, interface);
+            let preparing = window.paint(app.sandbox(), app.notes(), interface);
             app.note_frame(window.next_frame().await, preparing);
         }
     });

@@ -14,7 +14,6 @@ mod geometry;
 mod gesture;
 mod names;
 pub mod outline;
-pub mod rounding;
 mod selection;
 pub mod snap;
 mod stage;
@@ -89,6 +88,12 @@ impl Editor {
             self.selection.items.clear();
         }
         self.tool = tool;
+    }
+
+    /// Chooses what the part tool makes.
+    pub fn choose_part(&mut self, kind: tools::part::Kind) {
+        self.finish();
+        self.models.1 = kind;
     }
 
     /// The edits since this was last asked, oldest first.

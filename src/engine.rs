@@ -16,17 +16,23 @@ mod field;
 mod flight;
 mod forces;
 mod forecast;
+#[cfg(feature = "cli")]
+mod free_body;
+mod gate;
 mod gather;
 mod group;
 mod impact;
 mod index;
 mod launch;
+mod ledger;
 mod line;
 mod link;
+mod measure;
 mod neighbours;
 mod pen;
 mod pile;
 mod player;
+mod report;
 #[cfg(feature = "cli")]
 mod resume;
 mod scratch;
@@ -42,17 +48,26 @@ mod untangle;
 use crate::math::Vec2;
 use crate::model::{Finish, Laws, LinkModel, Model};
 pub use ball::{Ball, Other, Role};
+use body::Body;
+#[cfg(feature = "cli")]
+pub use bounce::{frame_of_centres, frame_of_line};
 use budget::Budget;
 use event::Calendar;
 use field::Field;
-pub use impact::Report;
+#[cfg(feature = "cli")]
+pub use free_body::{Force, ForceKind};
+use gate::Gate;
+pub use gate::Passage;
 use launch::Launch;
+pub use ledger::Ledger;
 use line::Line;
+pub use measure::Measure;
 use neighbours::Neighbours;
 use pen::Chart;
 use pile::Pile;
 pub use player::Controls;
 use player::{Gait, Player};
+pub use report::{Observer, Report};
 #[cfg(feature = "cli")]
 pub use resume::Successor;
 use scratch::Scratch;
@@ -67,6 +82,8 @@ use tolerance::{MOST_SLICES, SAME_INSTANT, SHORTEST_SLICE, SLEEP_CHECK_TICKS};
 struct Hand {
     ball: Slot,
     target: Vec2,
+    /// Where the ball was at the start of the slice.
+    from: Vec2,
 }
 
 #[derive(Clone, Debug)]
@@ -84,14 +101,14 @@ pub struct Engine {
     pub ticks: u64,
     pub impacts: u64,
     pub fallbacks: u64,
-    /// The work that moving lines have done on balls.
-    pub line_work: f64,
+    pub ledger: Ledger,
     pub stopwatch: Stopwatch,
-    /// The bounces of the last tick, if they were asked for.
-    pub reports: Scratch<Vec<Report>>,
+    /// What gates have seen since this was last emptied.
+    pub passages: Vec<Passage>,
 
     tick_seconds: f64,
     finishes: BySlot<Finish>,
+    gates: BySlot<Gate>,
     hand: Option<Hand>,
     neighbours: Neighbours,
     pub pile: Pile,
@@ -112,6 +129,11 @@ pub struct Engine {
     span: f64,
     reporting: bool,
     launch: Scratch<Launch>,
+    /// While it is `reporting`: the bounces of the present event, and the motion that each ball which
+    /// it redirected had before.
+    reports: Vec<Report>,
+    jolted: Vec<(Slot, Body)>,
+    drained: Vec<Slot>,
     tallies: Scratch<Vec<Tally>>,
     events: Scratch<Calendar>,
     /// The balls that need a new forecast.
@@ -138,9 +160,13 @@ impl Engine {
             ticks: 0,
             impacts: 0,
             fallbacks: 0,
-            line_work: 0.0,
+            ledger: Ledger::default(),
             stopwatch: Stopwatch::default(),
-            reports: Scratch::default(),
+            passages: Vec::new(),
+            gates: BySlot(Vec::new()),
+            reports: Vec::new(),
+            jolted: Vec::new(),
+            drained: Vec::new(),
             finishes: BySlot::default(),
             tick_seconds,
             hand: None,
@@ -165,17 +191,17 @@ impl Engine {
         };
         engine.add_first_balls(model.balls.iter().map(|(_, ball)| ball));
         engine.tie_links();
+        engine.set_gates(&model.gates());
         engine
     }
 
-    /// Advances the world by one tick. Its bounces are kept in `reports` if it is `reporting`.
-    pub fn step(&mut self, reporting: bool) {
-        self.reporting = reporting;
-        self.reports.clear();
-        crew::lead(self.awake.len(), || self.tick());
+    /// Advances the world by one tick.
+    pub fn step(&mut self, observer: Option<Observer>) {
+        self.reporting = observer.is_some();
+        crew::lead(self.awake.len(), || self.tick(observer.unwrap_or(&mut |_, _| {})));
     }
 
-    fn tick(&mut self) {
+    fn tick(&mut self, observer: Observer) {
         self.stopwatch.start();
         self.budget = Budget::for_tick(self.movable_count);
         self.steer_held_ball();
@@ -196,11 +222,12 @@ impl Engine {
 
             // Follow those paths, and change them at each impact, in time order.
             self.timed(Phase::Forecasts, Self::forecast_all);
-            let reached = self.timed(Phase::Impacts, Self::fly);
+            let reached = self.timed(Phase::Impacts, |engine| engine.fly(observer));
 
             self.commit(reached, self.ticks as f64 / f64::from(self.laws.rate) - left);
             self.leave_field();
             self.release_lone_grains();
+            self.remove_drained();
             self.stopwatch.lap(Phase::Moving);
         }
         if self.ticks.is_multiple_of(SLEEP_CHECK_TICKS) {
@@ -226,16 +253,18 @@ impl Engine {
     /// Moves everything to `reached` seconds into the slice, where the next one starts.
     fn commit(&mut self, reached: f64, world_time: f64) {
         self.sort_awake();
-        let line_work = crew::share(self.balls.pieces(&self.awake), |(slots, mut balls)| {
-            let mut line_work = 0.0;
+        let (gravity, held) = (self.laws.gravity, self.hand.map(|hand| hand.ball));
+        let ledgers = crew::share(self.balls.pieces(&self.awake), |(slots, mut balls)| {
+            let mut ledger = Ledger::default();
             for &slot in slots {
                 let ball = &mut balls[slot];
-                line_work += ball.advance(reached);
+                ledger.advance(ball, reached, || self.field.free_fall(slot, gravity, held));
                 (ball.since, ball.tally) = (0.0, 0);
             }
-            line_work
+            ledger
         });
-        self.line_work += line_work.iter().sum::<f64>();
+        ledgers.iter().for_each(|ledger| self.ledger.join(ledger));
+        self.book_lifting();
         self.tallies.clear();
 
         for &index in self.lively_lines.iter().chain(self.player.as_ref().map(|p| &p.line)) {

@@ -7,20 +7,32 @@ mod camera;
 mod drawing;
 mod gif;
 mod mp4;
-mod overlay;
+
 mod raster;
 mod svg;
 pub mod tables;
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
-use glam::UVec2;
+use carom::Follow;
+use carom::internal::ViewEntry;
+use glam::{UVec2, uvec2};
 
 use crate::files::{Draft, SaveError};
+use crate::picture::{Palette, Region};
+#[cfg(feature = "window")]
+use crate::picture::{Picture, Sheet};
 use crate::timeline::Replay;
 use camera::Camera;
-pub use overlay::Overlay;
+
+/// Pixels on a side. The largest is that of 8K film, and takes 256 MiB a frame.
+pub const SIDES: RangeInclusive<u32> = 16..=8192;
+/// Beyond any screen.
+pub const TOP_FPS: u32 = 1000;
+/// Viewers slow down a GIF whose frames are shorter than two hundredths of a second.
+const TOP_GIF_FPS: u32 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -31,11 +43,21 @@ pub enum Format {
 }
 
 impl Format {
+    pub const ALL: [Self; 4] = [Self::Png, Self::Svg, Self::Gif, Self::Mp4];
+
     /// The one that a file's name ends in.
     pub fn of(path: &Path) -> Option<Self> {
-        let all = [("png", Self::Png), ("svg", Self::Svg), ("gif", Self::Gif), ("mp4", Self::Mp4)];
         let ending = path.extension()?;
-        all.into_iter().find(|known| ending.eq_ignore_ascii_case(known.0)).map(|known| known.1)
+        Self::ALL.into_iter().find(|format| ending.eq_ignore_ascii_case(format.ending()))
+    }
+
+    pub fn ending(self) -> &'static str {
+        ["png", "svg", "gif", "mp4"][self as usize]
+    }
+
+    /// The size and the frame rate. A GIF packs badly, so it is smaller and has fewer frames.
+    pub fn usual(self) -> (UVec2, u32) {
+        if self == Self::Gif { (uvec2(800, 450), 25) } else { (uvec2(1280, 720), 60) }
     }
 }
 
@@ -50,12 +72,27 @@ pub struct Plan {
     pub start: f64,
     /// The seconds at which a film ends, or that a picture shows.
     pub end: f64,
-    /// Seconds of path behind the balls.
-    pub trails: f64,
-    pub overlays: Vec<Overlay>,
+    /// The overlays and their settings.
+    pub view: ViewEntry,
+    pub palette: &'static Palette,
+    /// What to have in the frame and what to follow, if not what the scene says.
+    pub framing: Option<(Region, Option<Follow>)>,
 }
 
 impl Plan {
+    /// Says why it cannot be carried out.
+    pub fn check(&self) -> Result<(), String> {
+        if self.format == Format::Gif && self.fps > TOP_GIF_FPS {
+            Err(format!("a GIF can have at most {TOP_GIF_FPS} frames a second"))
+        } else if self.format == Format::Mp4 && self.size % 2 != UVec2::ZERO {
+            Err("an MP4 needs an even width and height".into())
+        } else if self.start > self.end {
+            Err(format!("the start is after the end, which is at {} s", self.end))
+        } else {
+            Ok(())
+        }
+    }
+
     /// A film stops a frame short of its end, so that a motion that repeats loops smoothly.
     fn frame_times(&self) -> impl Iterator<Item = f64> {
         let fps = f64::from(self.fps);
@@ -64,23 +101,45 @@ impl Plan {
     }
 }
 
-/// Plays `replay` from its start into `out`, a frame at a time. `on_tick` hears how far it is.
+/// Plays `replay` from its start into `out`, a frame at a time. `go_on` hears which tick it has
+/// reached, and may call it off.
 pub fn render(
     replay: &mut Replay,
     plan: &Plan,
     mut out: Draft,
-    on_tick: impl FnMut(u64),
+    go_on: impl FnMut(u64) -> bool,
 ) -> Result<(), SaveError> {
-    let mut camera = Camera::new(replay, plan, on_tick);
+    let mut camera = Camera::new(replay, plan, go_on);
     let mut write = || -> io::Result<()> {
-        let mut pixels_at = |time| raster::paint(&camera.draw(time));
+        let mut pixels_at = |time| camera.draw(time).map(|drawing| raster::paint(&drawing));
         match plan.format {
-            Format::Svg => svg::write(&mut out, &camera.draw(plan.end)),
-            Format::Png => out.write_all(&pixels_at(plan.end).encode_png()?),
+            Format::Svg => svg::write(&mut out, &camera.draw(plan.end)?),
+            Format::Png => out.write_all(&pixels_at(plan.end)?.encode_png()?),
             Format::Gif => gif::write(&mut out, plan, plan.frame_times().map(pixels_at)),
             Format::Mp4 => mp4::write(&out, plan, plan.frame_times().map(pixels_at)),
         }
     };
     write().map_err(SaveError::at(out.path()))?;
     out.finish()
+}
+
+/// A PNG of just the `area` of a picture, at so many `pixels_per_point`.
+#[cfg(feature = "window")]
+pub fn screenshot(picture: &Picture, sheet: Sheet, pixels_per_point: f64) -> io::Result<Vec<u8>> {
+    let size = (sheet.area.size() / sheet.point * pixels_per_point).round().as_uvec2();
+    let size = size.clamp(UVec2::splat(*SIDES.start()), UVec2::splat(*SIDES.end()));
+    Ok(raster::paint(&drawing::Drawing::on(picture, sheet, size)).encode_png()?)
+}
+
+/// The pixels of a plan's last moment, as red, green, blue and alpha. It has no words, which would
+/// be too small to read.
+#[cfg(feature = "window")]
+pub fn thumbnail(
+    replay: &mut Replay,
+    plan: &Plan,
+    go_on: impl FnMut(u64) -> bool,
+) -> io::Result<Vec<u8>> {
+    let mut drawing = Camera::new(replay, plan, go_on).draw(plan.end)?;
+    drawing.marks.retain(|mark| !matches!(mark.form, drawing::Form::Text { .. }));
+    Ok(raster::paint(&drawing).take())
 }

@@ -6,29 +6,35 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::ids::BallId;
-pub use crate::scene::built_in::text as built_in_text;
+use crate::ids::{BallId, LineId};
+use crate::math::Vec2;
+use crate::scene::build::shapes::figure;
+pub use crate::scene::built_in::{GALLERY, Group, text as built_in_text};
 
-use crate::World;
+pub use crate::engine::{Force, ForceKind, Ledger, Measure};
+pub use crate::model::{EmitterModel, PartModel};
 pub use crate::scene::change::{Change, ListChange};
+use crate::scene::explain;
 pub use crate::scene::format::{
-    BallEntry, DriveEntry, FollowEntry, GridEntry, LineEntry, LinkEntry, PlayerEntry, RingEntry,
-    SceneFile, SliderEntry, ViewEntry, WorldEntry,
+    BallEntry, BoxEntry, DriveEntry, EmitterEntry, FollowEntry, GateEntry, GridEntry, HoopEntry,
+    LabelEntry, LineEntry, LinkEntry, Overlay, Panel, PartEntry, PathEntry, PlayerEntry, PlotEntry,
+    PolygonEntry, PortalEntry, RingEntry, SceneFile, Shading, SliderEntry, Variable, ViewEntry,
+    WorldEntry,
 };
 pub use crate::scene::spans::Origin;
 pub use crate::scene::splice::Rewritten;
 pub use crate::scene::text::read as read_text;
-pub use crate::scene::values::{Area, EndEntry, HexColor, Shake, Vector};
+use crate::scene::values::ron;
+pub use crate::scene::values::{Area, EndEntry, HexColor, Segment, Shake, Vector};
 pub use crate::scene::warnings::warnings;
+pub use crate::scene::write::Written;
 use crate::scene::{Scene, SceneError};
 pub use crate::world::event::{Event, EventError};
+pub use crate::world::instant::{Collision, Instant, Party};
+pub use crate::world::parts::{Arrival, Part};
 pub use crate::world::recording::Recording;
 pub use crate::world::run::{Origins, Run};
-
-/// Makes a world time the phases of its ticks from now on, or stop doing so.
-pub fn time_phases(world: &mut World, wanted: bool) {
-    world.engine.stopwatch.wanted = wanted;
-}
+use crate::{Ball, World};
 
 /// The name and the time of each phase of the last tick that was timed.
 pub fn phase_times(world: &World) -> impl Iterator<Item = (&'static str, Duration)> {
@@ -53,4 +59,54 @@ pub fn in_file(error: SceneError, path: &Path) -> SceneError {
 /// A ball's number. The balls of a scene count from 0, and later ones go on from there.
 pub fn serial_of(ball: BallId) -> u64 {
     ball.0
+}
+
+/// A line's place among those of its world.
+pub fn index_of(line: LineId) -> usize {
+    line.0 as usize
+}
+
+/// A number that changes whenever a ball goes through a portal.
+pub fn jumps_of(ball: &Ball) -> u8 {
+    ball.jumps
+}
+
+/// The parts in the order of the scene, with their counts.
+pub fn parts_of(world: &World) -> &[Part] {
+    &world.cast.parts
+}
+
+/// The ends of the lines that a shape is made of. Any other part has none, and nor has a faulty one.
+pub fn pieces_of(part: &PartEntry) -> Vec<[Vec2; 2]> {
+    figure(part).map(|figure| figure.pieces).unwrap_or_default()
+}
+
+/// Where the energy has gone to and come from.
+pub fn ledger_of(world: &World) -> Ledger {
+    world.engine.ledger
+}
+
+/// Measures all balls that can move.
+pub fn measure_all(world: &World) -> Measure {
+    world.engine.measure(None, 0.0, false)
+}
+
+/// Measures one ball, if it is there.
+pub fn measure(world: &World, ball: BallId) -> Option<Measure> {
+    Some(world.engine.measure(Some(world.cast.slot_of(ball)?), 0.0, false))
+}
+
+/// The lasting forces on a ball.
+pub fn forces_on(world: &World, ball: BallId) -> Vec<Force> {
+    world.cast.slot_of(ball).map(|slot| world.engine.forces_on(slot)).unwrap_or_default()
+}
+
+/// A value as a scene file has it.
+pub fn written(value: &impl Written) -> String {
+    value.inline()
+}
+
+/// Reads what [`written`] gives, or says why it cannot.
+pub fn read_value<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+    ron().from_str(text).map_err(|error| explain::cause(&error, text))
 }

@@ -7,9 +7,13 @@ mod cli;
 mod editor;
 mod export;
 mod files;
-// Much of a picture is there only for the window to ask about.
+// Much of these three is there only for the window to ask about.
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+mod format;
 #[cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 mod picture;
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+mod rounding;
 mod timeline;
 
 use std::process::ExitCode;

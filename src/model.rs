@@ -1,7 +1,10 @@
 //! What a world starts from: checked values, with angles in radians. The scene reader makes
 //! these and the engine consumes them.
 
+mod parts;
+
 use crate::math::{Rect, Vec2};
+pub use parts::{Effect, EmitterModel, GateModel, PartModel};
 
 /// Red, green and blue.
 pub type Color = [u8; 3];
@@ -10,9 +13,20 @@ pub type Color = [u8; 3];
 pub struct Model {
     pub laws: Laws,
     pub balls: Vec<(Label, BallModel)>,
+    /// The single lines, and then the pieces of the shapes.
     pub lines: Vec<(Label, LineModel)>,
     pub links: Vec<(Label, LinkModel)>,
+    pub parts: Vec<(Label, PartModel)>,
     pub player: Option<PlayerModel>,
+}
+
+/// As many as fit in a few gigabytes.
+pub const MOST_BALLS: u64 = 4_000_000;
+
+impl Model {
+    pub fn gates(&self) -> Vec<GateModel> {
+        (0..).zip(&self.parts).flat_map(|(place, (_, part))| part.gates(place)).collect()
+    }
 }
 
 /// The settings that hold for the whole world.
@@ -43,7 +57,7 @@ impl Laws {
 }
 
 /// What people know an object by. It has no part in the physics.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Label {
     pub name: Option<Box<str>>,
     pub color: Option<Color>,
@@ -87,6 +101,10 @@ pub struct LineModel {
     pub shake_phase: f64,
     /// Degrees per point of pointer travel, if the line follows the pointer.
     pub tilt_gain: Option<f64>,
+    /// The speed at which its surface runs round it, clockwise.
+    pub conveyor: f64,
+    /// How many of the lines just before it, and just after it, are pieces of the same shape.
+    pub fellows: [u32; 2],
     pub ignored_by_player: bool,
 }
 

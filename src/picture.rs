@@ -4,52 +4,65 @@
 //! moments between ticks, and [`Picture::draw`] breaks one down into plain [`Shape`]s.
 
 mod link;
+mod look;
+mod notes;
 pub mod palette;
 mod player;
 mod proportions;
 mod region;
 mod shapes;
+mod traces;
 mod tracker;
 mod trails;
 
-use carom::internal::serial_of;
+use carom::internal::{Part, PartModel, jumps_of, parts_of, serial_of};
 use carom::{BallId, LineId, World};
 use glam::DVec2;
 
 pub use link::LinkFigure;
-pub use palette::Color;
+pub use look::{Look, Sheet};
+pub use notes::{Anchor, Notes, Text, headroom, ruler_ends};
+pub use palette::{Color, Palette};
 pub use player::PlayerFigure;
 pub use proportions::Proportions;
 pub use region::Region;
 pub use shapes::{Finish, Shape};
+pub use traces::Traces;
 pub use tracker::Tracker;
-pub use trails::Trails;
 
 /// Everything visible in a world at one moment, in metres.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Picture {
     pub time: f64,
+    pub impacts: u64,
     pub gravity: DVec2,
     pub walls: Option<Region>,
     pub lines: Vec<LineFigure>,
     pub links: Vec<LinkFigure>,
+    /// In the order of their ids.
     pub balls: Vec<BallFigure>,
+    /// Of the balls that have one, in the same order.
+    pub names: Vec<(BallId, Box<str>)>,
+    pub parts: Vec<Part>,
     pub player: Option<PlayerFigure>,
     /// A world has no memory of these: whoever runs it records them and puts them here.
-    pub trails: Trails,
+    pub traces: Traces,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BallFigure {
     pub id: BallId,
     pub center: DVec2,
+    pub vel: DVec2,
     pub radius: f64,
     pub mass: f64,
     /// Degrees turned since the start, whole turns included.
     pub angle: f64,
-    pub color: Color,
+    pub color: Option<Color>,
     pub fixed: bool,
     pub solid: bool,
+    /// Changes when it goes through a portal.
+    pub jumps: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +77,7 @@ pub struct LineFigure {
     pub tilt_gain: Option<f64>,
     pub color: Option<Color>,
     pub one_way: bool,
+    pub conveyor: f64,
     pub stalled: bool,
 }
 
@@ -75,17 +89,18 @@ impl Picture {
 
     /// A later picture of the same world, in which a player at rest faces the way that it did.
     pub fn followed_by(&self, world: &World) -> Self {
+        let mut names = Vec::new();
         let balls = world.balls().map(|ball| {
-            // Going by its id, a ball keeps its colour when others go, and through a rewind.
-            let dealt = palette::BALLS[(serial_of(ball.id) % palette::BALLS.len() as u64) as usize];
-            let color = ball.color.unwrap_or(if ball.fixed { palette::FIXED_BALL } else { dealt });
+            ball.name.inspect(|&name| names.push((ball.id, name.into())));
             BallFigure {
                 id: ball.id,
                 center: ball.pos.into(),
+                vel: ball.vel.into(),
+                jumps: jumps_of(&ball),
                 radius: ball.radius,
                 mass: ball.mass,
                 angle: ball.angle,
-                color,
+                color: ball.color,
                 fixed: ball.fixed,
                 solid: ball.solid,
             }
@@ -99,17 +114,21 @@ impl Picture {
             tilt_gain: line.tilt_gain,
             color: line.color,
             one_way: line.one_way,
+            conveyor: line.conveyor,
             stalled: line.stalled,
         });
         Self {
             time: world.time(),
+            impacts: world.impacts(),
             gravity: world.settings().gravity.into(),
             walls: world.settings().walls.map(Region::from),
             lines: lines.collect(),
             links: LinkFigure::all_in(world),
             balls: balls.collect(),
+            names,
+            parts: parts_of(world).to_vec(),
             player: PlayerFigure::of(world, self.player.as_ref()),
-            trails: Trails::default(),
+            traces: Traces::default(),
         }
     }
 
@@ -119,7 +138,9 @@ impl Picture {
         let mut earlier_balls = earlier.balls.iter();
         for ball in &mut self.balls {
             let Some(was) = earlier_balls.find(|was| was.id == ball.id) else { break };
-            ball.center += (was.center - ball.center) * fraction;
+            // A ball that has gone through a portal was never anywhere between.
+            let way = if was.jumps == ball.jumps { was.center - ball.center } else { DVec2::ZERO };
+            ball.center += way * fraction;
             ball.angle += (was.angle - ball.angle) * fraction;
         }
         for (line, was) in self.lines.iter_mut().zip(&earlier.lines) {
@@ -138,7 +159,19 @@ impl Picture {
     }
 
     pub fn ball(&self, id: BallId) -> Option<&BallFigure> {
-        self.balls.iter().find(|ball| ball.id == id)
+        let place = self.balls.binary_search_by_key(&serial_of(id), |ball| serial_of(ball.id));
+        Some(&self.balls[place.ok()?])
+    }
+
+    /// A ball's name, or else its number.
+    pub fn name_of(&self, id: BallId) -> String {
+        let named = self.names.iter().find(|name| name.0 == id);
+        named.map_or_else(|| format!("ball {}", serial_of(id) + 1), |name| name.1.to_string())
+    }
+
+    /// The colour that is behind the balls.
+    fn ground(&self, palette: &Palette) -> Color {
+        if self.walls.is_some() { palette.inside_walls } else { palette.background }
     }
 
     /// That of the balls that can move, if there are any.
@@ -162,7 +195,17 @@ impl Picture {
         let anchors =
             self.links.iter().flat_map(|link| link.ends.map(|at| Region::around(at, 0.0)));
         let player = self.player.map(|it| Region::around(it.center, it.half_axes.max_element()));
-        balls.chain(ends).chain(anchors).chain(player).reduce(Region::union)
+        let parts = self.parts.iter().flat_map(|part| match part.model {
+            PartModel::Emitter(ref emitter) => vec![emitter.ball.pos],
+            PartModel::Drain(ends) | PartModel::Counter(ends) | PartModel::Finish(ends) => {
+                ends.to_vec()
+            }
+            PartModel::Portal { entry, exit, .. } => [entry, exit].concat(),
+            PartModel::Label { pos, .. } => vec![pos],
+            PartModel::Shape(_) => Vec::new(),
+        });
+        let parts = parts.map(|at| Region::around(at, 0.0));
+        balls.chain(ends).chain(anchors).chain(player).chain(parts).reduce(Region::union)
     }
 }
 
@@ -199,8 +242,9 @@ mod tests {
         let new_ball = Command::AddBall { pos: [3.0, 0.0], vel: [0.0; 2], radius: 0.2, mass: 1.0 };
         world.apply(new_ball).unwrap();
 
-        let colors: Vec<_> = before.followed_by(&world).balls.iter().map(|b| b.color).collect();
-        assert_eq!(colors, palette::BALLS[1..4]);
+        let (look, after) = (Look::plain(&world), before.followed_by(&world));
+        let colors: Vec<_> = after.balls.iter().map(|ball| look.color_of(ball)).collect();
+        assert_eq!(colors, look.palette.balls[1..4]);
     }
 
     #[test]

@@ -7,7 +7,7 @@ pub mod built_in;
 pub mod change;
 pub mod check;
 mod error;
-mod explain;
+pub mod explain;
 pub mod format;
 pub mod locate;
 pub mod slider;
@@ -64,10 +64,6 @@ impl Bounds {
 pub struct View {
     /// What to have in view at the start.
     pub frame: Option<Bounds>,
-    /// Whether the number of impacts is the point of the scene.
-    pub impact_count: bool,
-    /// Whether to list the velocities before and after each impact.
-    pub impact_table: bool,
     /// Seconds of each ball's path to draw behind it.
     pub trails: f64,
     /// What the camera keeps in view.
@@ -108,7 +104,7 @@ impl Scene {
 
     /// The names that [`Scene::built_in`] knows.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-        built_in::SCENES.iter().map(|scene| scene.0)
+        built_in::all().map(|scene| scene.0)
     }
 
     /// Changes fields of the world or of named objects, as in `world.bounce=0.9` or
@@ -175,8 +171,7 @@ impl Scene {
         let view = &self.file.view;
         View {
             frame: view.frame.map(|area| Bounds::of(area.rect())),
-            impact_count: view.impact_count,
-            impact_table: view.impact_table,
+
             trails: view.trails,
             follow: view.follow.as_ref().and_then(|follow| match follow {
                 FollowEntry::Ball(name) => {

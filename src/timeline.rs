@@ -2,12 +2,16 @@
 
 #[cfg(feature = "window")]
 mod history;
+mod impact;
 #[cfg(feature = "window")]
 mod preview;
+#[cfg(feature = "window")]
+pub mod records;
 mod replay;
 
 #[cfg(feature = "window")]
 pub use history::Timeline;
+pub use impact::NamedImpact;
 #[cfg(feature = "window")]
 pub use preview::{Path, Preview};
 pub use replay::Replay;

@@ -1,8 +1,12 @@
 //! The public face of the engine.
 
 mod command;
+mod emitter;
 #[cfg(feature = "cli")]
 pub mod event;
+#[cfg(feature = "cli")]
+pub mod instant;
+pub mod parts;
 #[cfg(feature = "cli")]
 pub mod recording;
 #[cfg(feature = "cli")]
@@ -11,12 +15,13 @@ mod views;
 
 use std::hash::Hasher;
 
-use crate::engine::{Engine, Other, Report, Role, Slot};
+use crate::engine::{Engine, Observer, Other, Report, Role, Slot};
 use crate::ids::{BallId, LineId};
 use crate::math::Vec2;
 use crate::model::{self, Label};
 use crate::scene::{Bounds, Scene};
 pub use command::{Command, CommandError};
+use parts::Part;
 pub use views::{Ball, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings};
 
 #[derive(Clone, Debug)]
@@ -30,10 +35,31 @@ struct Member {
 #[derive(Clone, Debug)]
 pub struct World {
     pub(crate) engine: Engine,
+    pub(crate) cast: Cast,
+}
+
+/// What a world knows beyond its physics.
+#[derive(Clone, Debug)]
+pub(crate) struct Cast {
     /// In the order of their ids, which is the order in which they came.
     members: Vec<Member>,
     line_labels: Vec<Label>,
     link_labels: Vec<Label>,
+    pub parts: Vec<Part>,
+}
+
+impl Cast {
+    fn place_of(&self, ball: BallId) -> Option<usize> {
+        self.members.binary_search_by_key(&ball.0, |member| member.id.0).ok()
+    }
+
+    fn member(&self, ball: BallId) -> Option<&Member> {
+        Some(&self.members[self.place_of(ball)?])
+    }
+
+    pub fn slot_of(&self, ball: BallId) -> Option<Slot> {
+        Some(self.member(ball)?.slot)
+    }
 }
 
 impl World {
@@ -45,35 +71,30 @@ impl World {
             slot,
             label: label.clone(),
         };
-        Self {
-            engine: Engine::new(model),
+        let cast = Cast {
             members: (0..).zip(&model.balls).map(member).collect(),
             link_labels: model.links.iter().map(|(label, _)| label.clone()).collect(),
             line_labels: model.lines.iter().map(|(label, _)| label.clone()).collect(),
-        }
+            parts: model.parts.iter().map(Part::new).collect(),
+        };
+        Self { engine: Engine::new(model), cast }
     }
 
     /// Advances by one tick, which is `1 / rate` seconds.
     pub fn step(&mut self) {
-        self.engine.step(false);
+        self.tick(|engine, _| engine.step(None));
     }
 
     /// Advances by one tick, and shows `observer` each of its impacts, in time order.
-    pub fn step_observing(&mut self, mut observer: impl FnMut(Impact)) {
-        self.engine.step(true);
-        let engine = &self.engine;
-        for &Report { time, ball, other, before, after } in engine.reports.iter() {
-            let id = |slot| BallId(engine.serials[slot]);
-            let other = match other {
-                Other::Ball(them) => Obstacle::Ball(id(them)),
-                Other::Line(index) if engine.lines[index].is_wall() => Obstacle::Wall,
-                Other::Line(index) if engine.lines[index].is_player() => Obstacle::Player,
-                Other::Line(index) => Obstacle::Line(LineId(index)),
-                Other::Link(..) => continue,
-            };
-            let (before, after) = (before.map(Into::into), after.map(Into::into));
-            observer(Impact { time, ball: id(ball), other, before, after });
-        }
+    pub fn step_observing(&mut self, mut observer: impl FnMut(Impact) + Send) {
+        let observer: Observer = &mut |engine, report| observer(impact_of(engine, report));
+        self.tick(|engine, _| engine.step(Some(observer)));
+    }
+
+    fn tick(&mut self, step: impl FnOnce(&mut Engine, &Cast)) {
+        self.emit();
+        step(&mut self.engine, &self.cast);
+        self.take_passages();
     }
 
     /// The ticks since the start.
@@ -114,28 +135,37 @@ impl World {
 
     /// The balls in the order of the scene, then those that were added.
     pub fn balls(&self) -> impl ExactSizeIterator<Item = Ball<'_>> {
-        self.members.iter().map(|member| {
-            let ball = &self.engine.balls[member.slot];
-            Ball {
-                id: member.id,
-                name: member.label.name.as_deref(),
-                pos: ball.pos.into(),
-                vel: ball.vel.into(),
-                angle: ball.angle.to_degrees(),
-                spin: ball.spin.to_degrees(),
-                radius: ball.radius,
-                mass: ball.mass,
-                fixed: ball.role == Role::Fixed,
-                solid: ball.solid,
-                asleep: ball.asleep,
-                color: member.label.color,
-            }
-        })
+        self.cast.members.iter().map(|member| self.view_of(member))
     }
 
-    /// The lines in the order of the scene. The walls are in [`World::settings`].
+    /// One ball, unless it has left the world.
+    pub fn ball(&self, id: BallId) -> Option<Ball<'_>> {
+        Some(self.view_of(self.cast.member(id)?))
+    }
+
+    #[inline]
+    fn view_of<'a>(&'a self, member: &'a Member) -> Ball<'a> {
+        let ball = &self.engine.balls[member.slot];
+        Ball {
+            id: member.id,
+            name: member.label.name.as_deref(),
+            pos: ball.pos.into(),
+            vel: ball.vel.into(),
+            angle: ball.angle.to_degrees(),
+            spin: ball.spin.to_degrees(),
+            radius: ball.radius,
+            mass: ball.mass,
+            fixed: ball.role == Role::Fixed,
+            solid: ball.solid,
+            asleep: ball.asleep,
+            color: member.label.color,
+            jumps: ball.jumps,
+        }
+    }
+
+    /// The lines in the order of the scene, then the pieces of its shapes. The walls are in [`World::settings`].
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        (0..).zip(&self.line_labels).map(|(index, label)| {
+        (0..).zip(&self.cast.line_labels).map(|(index, label)| {
             let line = &self.engine.lines[index];
             let pose = line.pose(0.0);
             let [from, to] = line.ends(&pose).map(Into::into);
@@ -148,6 +178,7 @@ impl World {
                 turn: line.tilt.angle.to_degrees(),
                 thickness: 2.0 * line.model.half_thickness,
                 one_way: line.model.one_way,
+                conveyor: line.model.conveyor,
                 tilt_gain: line.model.tilt_gain,
                 stalled: line.stall.is_some(),
                 color: label.color,
@@ -157,7 +188,7 @@ impl World {
 
     /// The links in the order of the scene, but for those whose ball has been removed.
     pub fn links(&self) -> impl Iterator<Item = Link<'_>> {
-        self.engine.links.0.iter().zip(&self.link_labels).filter_map(|(link, label)| {
+        self.engine.links.0.iter().zip(&self.cast.link_labels).filter_map(|(link, label)| {
             let link = link.as_ref()?;
             let [a, b] = link.ends.map(|end| self.engine.end_at(end, 0.0).0.into());
             let kind = match link.kind {
@@ -187,18 +218,12 @@ impl World {
     /// The energy of the balls that can move. With many attracting balls it takes as long to
     /// work out as a tick does.
     pub fn energy(&self) -> Energy {
-        let mut energy = Energy {
-            kinetic: 0.0,
-            potential: self.engine.field_energy(),
-            from_lines: self.engine.line_work,
-        };
-        for ball in self.movable_balls() {
-            let rim_speed = ball.spin * ball.radius;
-            energy.kinetic +=
-                0.5 * ball.mass * (ball.vel.length_squared() + 0.5 * rim_speed.powi(2));
-            energy.potential -= ball.mass * self.engine.laws.gravity.dot(ball.pos);
+        let all = self.engine.measure(None, 0.0, false);
+        Energy {
+            kinetic: all.kinetic + all.rotational,
+            potential: all.gravitational + all.elastic,
+            from_lines: self.engine.ledger.lines,
         }
-        energy
     }
 
     /// The momentum of all balls.
@@ -221,7 +246,7 @@ impl World {
     }
 
     fn movable_balls(&self) -> impl Iterator<Item = &crate::engine::Ball> {
-        let balls = self.members.iter().map(|member| &self.engine.balls[member.slot]);
+        let balls = self.cast.members.iter().map(|member| &self.engine.balls[member.slot]);
         balls.filter(|ball| ball.role != Role::Fixed)
     }
 }
@@ -247,4 +272,17 @@ mod tests {
             assert_eq!(narrow, wide);
         }
     }
+}
+
+fn impact_of(engine: &Engine, &Report { time, ball, other, blow, .. }: &Report) -> Impact {
+    let id = |slot| BallId(engine.serials[slot]);
+    let other = match other {
+        Other::Ball(them) => Obstacle::Ball(id(them)),
+        Other::Line(index) if engine.lines[index].is_player() => Obstacle::Player,
+        Other::Line(index) if !engine.lines[index].is_wall() => Obstacle::Line(LineId(index)),
+        // The tug of a link is never reported.
+        Other::Line(_) | Other::Link(..) => Obstacle::Wall,
+    };
+    let [before, after] = [blow.before, blow.after].map(|bodies| bodies.map(|it| it.vel.into()));
+    Impact { time, ball: id(ball), other, before, after }
 }

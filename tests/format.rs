@@ -15,7 +15,7 @@ fn every_field_is_read() {
     let (view, laws, red) = (scene.view(), world.settings(), world.balls().next().unwrap());
     assert_eq!((scene.name(), scene.about()), ("Every field", "Nothing to see."));
     assert_eq!((view.frame.unwrap().max, view.trails), ([21.0, 11.0], 2.0));
-    assert!(view.impact_count && view.impact_table && view.follow == Some(Follow::Ball(red.id)));
+    assert!(view.follow == Some(Follow::Ball(red.id)));
     assert_eq!(
         (laws.gravity, laws.rate, laws.walls.unwrap().max),
         ([0.5, -9.0], 120, [20.0, 10.0])

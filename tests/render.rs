@@ -83,9 +83,22 @@ fn a_planet_seen_from_its_surface_is_the_ground() {
 fn every_overlay_shows_and_a_recording_is_rendered_to_its_end() {
     let studio = Studio::new();
     let plain = studio.picture("glide.ron --time 1 --size 320x180");
-    for extra in
-        ["--overlay title", "--overlay time", "--overlay impacts", "--overlay names", "--trails 1"]
-    {
+    for extra in [
+        "--overlay title",
+        "--overlay time",
+        "--overlay impacts",
+        "--overlay names",
+        "--overlay velocity",
+        "--overlay momentum",
+        "--overlay strobe",
+        "--overlay center-of-mass",
+        "--overlay grid",
+        "--overlay ruler",
+        "--color-by speed",
+        "--color-by energy",
+        "--light",
+        "--trails 1",
+    ] {
         assert!(studio.picture(&format!("glide.ron --time 1 --size 320x180 {extra}")) != plain);
     }
     let last = String::from_utf8(studio.render("a.svg", "r.ron --overlay time,impacts")).unwrap();
@@ -170,12 +183,24 @@ fn ffmpeg_gets_every_frame_and_its_failure_is_passed_on() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn an_interrupted_export_leaves_no_file() {
     let studio = Studio::new();
     let files = || fs::read_dir(studio.0.path()).unwrap().count();
     let before = files();
-    let mut child = studio.command("glide.ron --time 1e9 -o a.gif").spawn().unwrap();
+    // Carom leaves signals alone that it is told to ignore, as it is in a background job.
+    let mut command = Command::new("env");
+    command.args([
+        "--default-signal",
+        env!("CARGO_BIN_EXE_carom"),
+        "render",
+        "glide.ron",
+        "--time",
+        "1e9",
+        "-o",
+        "a.gif",
+    ]);
+    let mut child = command.current_dir(studio.0.path()).spawn().unwrap();
     while files() == before && child.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }

@@ -7,7 +7,7 @@ use carom::{Command, Scene, World};
 use glam::DVec2;
 
 /// These cost seconds to run, so they are run once, each by a test of its own.
-const CROWDS: [&str; 4] = ["galton", "hourglass", "pile", "disc"];
+const CROWDS: [&str; 5] = ["shock-wave", "galton", "hourglass", "pile", "disc"];
 
 fn scene(name: &str) -> Scene {
     Scene::built_in(name).unwrap_or_else(|| panic!("{name} does not load"))
@@ -155,6 +155,23 @@ fn the_slider_wins_the_race_and_the_rollers_tie() {
         ["slider", "small roller", "large roller"].map(|name| place(&world, name).x - 1.0);
     assert!((small / large - 1.0).abs() < 1e-3, "{small} and {large}");
     assert!((slider / small - 1.5).abs() < 1e-2, "{slider} and {small}");
+}
+
+#[test]
+fn the_shock_wave_is_exact() {
+    let mut world = world("shock-wave");
+    let energy = world.energy().total();
+    run_until(&mut world, 1.0);
+    assert!(world.balls().len() > 100_000 && (world.energy().total() / energy - 1.0).abs() < 1e-9);
+}
+
+#[test]
+fn every_marble_finishes_the_race_and_the_factory_keeps_its_own() {
+    let (mut race, mut factory) = (world("marble-race"), world("factory"));
+    run_until(&mut race, 40.0);
+    assert!(movable_places(&race).iter().all(|place| place.x > 15.5 && place.y > 0.0));
+    run_until(&mut factory, 90.0);
+    assert_eq!(movable_places(&factory).iter().filter(|place| place.y > 0.0).count(), 60);
 }
 
 #[test]

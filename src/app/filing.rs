@@ -93,6 +93,12 @@ impl Filing {
         self.source.as_ref().map_or_else(|| "Untitled".to_owned(), Source::label)
     }
 
+    /// What to call a file that is made from the scene.
+    pub fn stem(&self) -> String {
+        let label = self.source.as_ref().map_or("scene".to_owned(), Source::label);
+        Path::new(&label).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     /// What the file holds, if another program has changed it since this was last asked.
     pub fn take_change(&mut self) -> Option<Result<Opened, String>> {
         self.watcher.as_ref().filter(|watcher| watcher.take_change())?;

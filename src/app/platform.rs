@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 use egui::{FullOutput, OutputCommand, ViewportCommand, ViewportId};
 use macroquad::miniquad::{CursorIcon, PassAction, window};
 
-use super::sandbox::camera::Camera;
-use crate::picture::{Picture, palette};
+use super::sandbox::Sandbox;
+use crate::picture::Notes;
 use desktop::Desktop;
 use input::Input;
 use mesh_painter::MeshPainter;
@@ -101,14 +101,15 @@ impl Window {
 
     /// Paints the world, and the interface on top of it. Returns how long it took to turn the
     /// picture into shapes and to hand those to the GPU.
-    pub fn paint(&mut self, picture: &Picture, camera: &Camera, interface: FullOutput) -> Duration {
+    pub fn paint(&mut self, sandbox: &Sandbox, notes: &Notes, interface: FullOutput) -> Duration {
         let FullOutput { shapes, textures_delta, pixels_per_point, .. } = interface;
         let meshes = self.egui.tessellate(shapes, pixels_per_point);
-        let [red, green, blue] = palette::BACKGROUND.map(|channel| f32::from(channel) / 255.0);
+        let [red, green, blue] =
+            sandbox.look.palette.background.map(|channel| f32::from(channel) / 255.0);
         gpu::with(|gpu| {
             gpu.begin_default_pass(PassAction::clear_color(red, green, blue, 1.0));
             let started = Instant::now();
-            self.shapes.prepare(gpu, picture, camera, pixels_per_point);
+            self.shapes.prepare(gpu, sandbox, notes, pixels_per_point);
             let preparing = started.elapsed();
             self.shapes.paint(gpu);
             self.meshes.paint(gpu, meshes, textures_delta, pixels_per_point);

@@ -7,7 +7,8 @@
 pub mod camera;
 pub mod dials;
 pub mod gestures;
-pub mod impact_log;
+pub mod instruments;
+mod measuring;
 pub mod pacing;
 mod playback;
 mod pointing;
@@ -27,11 +28,12 @@ use carom::{BallId, Command, Follow, Scene};
 
 use crate::editor::tools::Models;
 use crate::editor::{BallOf, Editor};
-use crate::picture::{Picture, Proportions, Region, Tracker};
+use crate::picture::{Look, Picture, Proportions, Region, Tracker, palette};
 use crate::timeline::{Path, Preview, Timeline};
 use camera::Camera;
 use dials::Dials;
 use gestures::Gesture;
+use instruments::Wishes;
 use pacing::PaceMeter;
 pub use playback::SPEEDS;
 use runner::Request;
@@ -53,14 +55,18 @@ pub struct Sandbox {
     pub tilting: bool,
     /// Whether the watched ball's path is shown while the world is paused.
     pub previewing: bool,
+    /// The overlays and the panel. They start as the scene has them, but are no part of it.
+    pub look: Look,
+    /// Whether the ball in focus is plotted, beside those that the look names.
+    pub plots_focus: bool,
+    /// Whether the phases of a tick are timed.
+    pub timing: bool,
     /// The latest scene that the world and the view have been told of.
     scene: Arc<Scene>,
-    proportions: Proportions,
     dials: Dials,
     simulation: Simulation,
     preview: Preview,
     tracker: Tracker,
-    trails: bool,
     playing: bool,
     /// Whether anything but a slider has changed the scene.
     built_on: bool,
@@ -74,6 +80,12 @@ struct RunState {
     steering: Steering,
     /// The same of the ball to preview.
     watched: Option<BallOf>,
+    /// And of what to record.
+    wishes: Option<Wishes>,
+    /// The ball that the editor watched when the focus last followed it.
+    selected: Option<BallOf>,
+    /// The number of the impact that the picture was last seen to stand at.
+    caught: Option<u64>,
     /// The pointer's distance right of the middle of the view, as the lines were last told it.
     tilt_offset: Option<f64>,
     gesture: Gesture,
@@ -113,7 +125,10 @@ impl Sandbox {
         let follow = view.follow.or(picture.player.map(|_| Follow::Player));
         let tracker = Tracker::new(follow, proportions.frame, &picture);
         let models = Models::suiting(proportions.ball_radius, proportions.ball_mass);
-        let mut sandbox = Self {
+        let (palette, title) = (&palette::DARK, scene.name().to_owned());
+        let look =
+            Look { palette, view: file_of(&scene).view.clone(), proportions, title, focus: None };
+        Self {
             editor: Editor::new(Arc::clone(&scene), models),
             camera: Camera::new(tracker.shown(), proportions.detail),
             speed: 1.0,
@@ -121,17 +136,17 @@ impl Sandbox {
             previewing: true,
             dials: Dials::of(&file_of(&scene).world),
             scene,
-            proportions,
+            plots_focus: look.view.plot.balls.is_empty(),
+            timing: false,
+            look,
             simulation: Simulation::start(timeline),
             preview: Preview::new(wake),
             tracker,
-            trails: false,
+
             playing: true,
             built_on: false,
             run: RunState::default(),
-        };
-        sandbox.set_trails(view.trails > 0.0);
-        sandbox
+        }
     }
 
     /// Watches a new version of the same scene in the way that `earlier` was watched.
@@ -152,9 +167,9 @@ impl Sandbox {
         self.simulation = Simulation::start(Timeline::new(Arc::clone(&self.scene)));
         self.preview.cancel();
         self.run = RunState::default();
-        self.tracker = Tracker::new(self.follow(), self.proportions.frame, self.picture());
+        self.tracker = Tracker::new(self.follow(), self.look.proportions.frame, self.picture());
         self.camera.set_home(self.tracker.shown());
-        self.set_trails(self.trails);
+        self.look.focus = self.look.focus.filter(|&ball| self.picture().ball(ball).is_some());
     }
 
     /// Takes in the world's newest state, and returns what there is to tell the user.
@@ -169,13 +184,19 @@ impl Sandbox {
         if self.playing && self.snapshot().history.at_end_of_recording {
             self.set_playing(false);
         }
+        self.pause_if_caught();
         remark.or(self.editor.take_complaint())
     }
 
     /// Hands the world this frame's edits and commands, and has it play on to the real time `now`.
     pub fn end_frame(&mut self, now: f64) {
         self.pass_on_edits();
-        let watched = self.editor.selection().watched.filter(|_| self.previewing && !self.playing);
+        self.pass_on_wishes();
+        let watched = self
+            .editor
+            .selection()
+            .watched
+            .filter(|_| self.previewing && !self.playing && self.run.caught.is_none());
         if std::mem::replace(&mut self.run.watched, watched) != watched {
             self.preview.cancel();
             self.simulation.queue(Request::Watch(watched));

@@ -2,13 +2,14 @@
 
 mod actions;
 mod bindings;
+mod dock;
+mod exporting;
 mod files;
 mod form;
-mod format;
+mod gallery;
 mod gauges;
 mod help;
 mod icons;
-mod impact_table;
 mod notices;
 mod perform;
 mod performance;
@@ -38,9 +39,13 @@ use super::source::Source;
 use crate::cli::Opened;
 use crate::editor::Gesture;
 use crate::files::Folders;
+use crate::format;
+use crate::picture::Notes;
 use actions::Action;
 use bindings::Bindings;
+use exporting::Exporter;
 use files::{Leave, Purpose, Query};
+use gallery::Gallery;
 use notices::Notices;
 use performance::Overlay;
 use picker::Picker;
@@ -63,6 +68,10 @@ pub struct App {
     bindings: Bindings,
     sidebar: Sidebar,
     overlay: Overlay,
+    gallery: Gallery,
+    exporter: Exporter,
+    /// Of the last frame.
+    notes: Notes,
     /// The window's title, as it was last set.
     title: String,
     /// Whether a field had the keyboard when the last frame ended. Esc is then meant for that
@@ -74,6 +83,8 @@ pub struct App {
 
 enum Dialog {
     Help,
+    Gallery,
+    Export,
     Picker(Purpose),
     Query(Query),
 }
@@ -105,6 +116,9 @@ impl App {
             bindings: Bindings::default(),
             sidebar: Sidebar::default(),
             overlay: Overlay::default(),
+            gallery: Gallery::default(),
+            exporter: Exporter::default(),
+            notes: Notes::default(),
             title: String::new(),
             was_typing: false,
             told_divergence: false,
@@ -118,6 +132,10 @@ impl App {
 
     pub fn sandbox(&self) -> &Sandbox {
         &self.sandbox
+    }
+
+    pub fn notes(&self) -> &Notes {
+        &self.notes
     }
 
     pub fn open_file(&mut self, path: PathBuf) {
@@ -135,11 +153,13 @@ impl App {
 
     /// Runs one frame.
     pub fn show(&mut self, ui: &mut Ui) {
+        (self.sandbox.look.palette, self.sandbox.timing) =
+            (theme::ink().palette, self.overlay.shown);
         self.take_in_news();
         self.steer(ui);
         let mut actions = self.actions_from_keys(ui);
 
-        actions.extend(toolbar::show(ui, &mut self.sandbox, &self.filing, &self.recent_files));
+        actions.extend(toolbar::show(ui, &mut self.sandbox, &self.recent_files));
         let name = self.scene_name();
         if let Err(refusal) = self.sidebar.show(ui, &mut self.sandbox, &mut self.bindings, &name) {
             self.notices.mention(format::sentence(&refusal));
@@ -147,11 +167,11 @@ impl App {
         actions.extend(self.sidebar.take_action());
         status_bar::show(ui, &self.sandbox);
         actions.extend(transport::show(ui, &mut self.sandbox));
-        if let Some(log) = &self.sandbox.snapshot().impact_log {
-            impact_table::show(ui, log, self.sandbox.picture());
-        }
+        actions.extend(dock::show(ui, &mut self.sandbox));
         actions.extend(tool_rail::show(ui, self.sandbox.editor.tool()));
-        let stage = stage::show(ui, &mut self.sandbox);
+        let stage;
+        (stage, self.notes) = stage::show(ui, &mut self.sandbox);
+        self.follow_export(ui, stage);
         self.overlay.show(ui, stage, &self.sandbox);
         self.notices.show(ui, stage);
         self.show_dialog(ui);
@@ -197,7 +217,9 @@ impl App {
         let mut actions = actions::from_keys(ui);
         actions.retain(|action| match (&self.dialog, action) {
             (None, Action::Escape) => !self.was_typing,
-            (None, _) | (Some(Dialog::Help), Action::ToggleHelp) => true,
+            (None, _)
+            | (Some(Dialog::Help), Action::ToggleHelp)
+            | (Some(Dialog::Gallery), Action::ToggleGallery) => true,
             (Some(_), action) => *action == Action::Quit,
         });
         if !actions.is_empty() && self.dialog.is_none() {
@@ -212,6 +234,8 @@ impl App {
         match dialog {
             Dialog::Help => self.dialog = help::show(ui, &self.bindings).then_some(dialog),
             Dialog::Picker(purpose) => self.show_picker(ui, purpose),
+            Dialog::Gallery => self.show_gallery(ui),
+            Dialog::Export => self.show_export(ui),
             Dialog::Query(query) => self.show_query(ui, query),
         }
     }

@@ -2,26 +2,17 @@
 
 use std::path::PathBuf;
 
-use carom::View;
+use carom::internal::{Overlay, Shading, ViewEntry, file_of};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::{UVec2, uvec2};
+use heck::ToKebabCase;
 
 use super::play::{self, seconds};
 use super::progress::Progress;
 use super::{Failure, Opened, output};
-use crate::export::{self, Format, Overlay, Plan};
+use crate::export::{self, Format, Plan, SIDES, TOP_FPS};
+use crate::picture::palette;
 use crate::timeline::Replay;
-
-const USUAL_SIZE: UVec2 = uvec2(1280, 720);
-const USUAL_FPS: u32 = 60;
-/// A GIF packs badly, so it is smaller and has fewer frames.
-const USUAL_GIF_SIZE: UVec2 = uvec2(800, 450);
-const USUAL_GIF_FPS: u32 = 25;
-/// Viewers slow down a GIF whose frames are shorter than two hundredths of a second.
-const TOP_GIF_FPS: u32 = 50;
-/// Beyond any screen.
-const TOP_FPS: i64 = 1000;
-/// Pixels on a side. The largest is that of 8K film, and takes 256 MiB a frame.
-const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
 
 #[derive(clap::Args)]
 #[group(id = "render")]
@@ -35,7 +26,7 @@ pub struct Options {
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
     size: Option<UVec2>,
     /// Frames a second [default: 60, and 25 for a GIF]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=TOP_FPS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(TOP_FPS)))]
     fps: Option<u32>,
     /// Leave out what comes before this time
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "0")]
@@ -43,9 +34,26 @@ pub struct Options {
     /// Draw this much of each ball's path behind it [default: the scene's]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     trails: Option<f64>,
-    /// Write these over the picture, as in title,time [default: impacts, if the scene asks]
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    overlay: Vec<Overlay>,
+    /// Draw these over the picture, as in velocity,names [default: the scene's]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of(Overlay::ALL, Overlay::WORDS))]
+    overlay: Vec<Option<Overlay>>,
+    /// Colour the balls by this [default: the scene's]
+    #[arg(long, value_name = "WHAT", value_parser = one_of(Shading::ALL, Shading::WORDS))]
+    color_by: Option<std::option::Option<Shading>>,
+    /// Draw dark on white
+    #[arg(long)]
+    light: bool,
+}
+
+/// Reads the word that a scene has for a choice, but spelt as in `center-of-mass`; or else `none`.
+fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    words: &[&str],
+) -> impl TypedValueParser<Value = Option<T>> {
+    let words: Vec<_> =
+        words.iter().map(|word| word.to_kebab_case()).chain(["none".to_owned()]).collect();
+    PossibleValuesParser::new(words.clone())
+        .map(move |typed| all.get(words.iter().position(|word| *word == typed)?).copied())
 }
 
 fn size(text: &str) -> Result<UVec2, String> {
@@ -61,36 +69,30 @@ pub fn render(options: Options) -> Result<(), Failure> {
     let mut replay = Replay::new(scene, recording);
     let ticks = options.play.last_tick(&replay);
     let end = ticks as f64 / f64::from(replay.world().settings().rate);
-    let plan = options.plan(replay.run().scene().view(), end).map_err(Failure::Usage)?;
+    let plan =
+        options.plan(file_of(replay.run().scene()).view.clone(), end).map_err(Failure::Usage)?;
 
     let mut progress = Progress::towards(ticks);
     export::render(&mut replay, &plan, output::draft(&options.output)?, |tick| {
-        progress.reach(tick)
+        progress.reach(tick);
+        true
     })?;
     play::verdict(&options.play.scene, &replay)
 }
 
 impl Options {
-    fn plan(&self, view: View, end: f64) -> Result<Plan, String> {
+    fn plan(&self, mut view: ViewEntry, end: f64) -> Result<Plan, String> {
         let endings = "the output's name must end in .png, .svg, .gif or .mp4";
         let format = Format::of(&self.output).ok_or(endings)?;
-        let usual = match format {
-            Format::Gif => (USUAL_GIF_SIZE, USUAL_GIF_FPS),
-            _ => (USUAL_SIZE, USUAL_FPS),
-        };
-        let (size, fps) = (self.size.unwrap_or(usual.0), self.fps.unwrap_or(usual.1));
-        if format == Format::Gif && fps > TOP_GIF_FPS {
-            return Err(format!("a GIF can have at most {TOP_GIF_FPS} frames a second"));
-        } else if format == Format::Mp4 && size % 2 != UVec2::ZERO {
-            return Err("an MP4 needs an even width and height".into());
-        } else if self.start > end {
-            return Err(format!("--start is after the end, which --time puts at {end} s"));
+        let (size, fps) =
+            (self.size.unwrap_or(format.usual().0), self.fps.unwrap_or(format.usual().1));
+        if !self.overlay.is_empty() {
+            view.show = self.overlay.iter().flatten().copied().collect();
         }
-        let mut overlays = self.overlay.clone();
-        if overlays.is_empty() && view.impact_count {
-            overlays.push(Overlay::Impacts);
-        }
-        let trails = self.trails.unwrap_or(view.trails);
-        Ok(Plan { format, size, fps, start: self.start, end, trails, overlays })
+        view.color_by = self.color_by.unwrap_or(view.color_by);
+        view.trails = self.trails.unwrap_or(view.trails);
+        let palette = if self.light { &palette::LIGHT } else { &palette::DARK };
+        let plan = Plan { format, size, fps, start: self.start, end, view, palette, framing: None };
+        plan.check().map(|()| plan)
     }
 }

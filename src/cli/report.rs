@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use carom::World;
+use carom::internal::{Part, PartModel, parts_of, serial_of};
 use serde::Serialize;
 
-/// A summary lists no more balls than this. `--json` has them all.
+/// A summary lists no more balls or arrivals than this. `--json` has them all.
 const MOST_BALLS_LISTED: usize = 10;
 
 #[derive(Serialize)]
@@ -20,6 +21,45 @@ struct Report<'a> {
     energy: Energy,
     momentum: [f64; 2],
     balls: Vec<Ball<'a>>,
+    counters: Vec<Counter<'a>>,
+}
+
+#[derive(Serialize)]
+struct Counter<'a> {
+    name: Option<&'a str>,
+    kind: &'static str,
+    count: u64,
+    arrivals: Vec<Arrival<'a>>,
+}
+
+#[derive(Serialize)]
+struct Arrival<'a> {
+    name: Option<&'a str>,
+    number: u64,
+    time: f64,
+}
+
+impl<'a> Counter<'a> {
+    fn of(part: &'a Part) -> Option<Self> {
+        let kind = match part.model {
+            PartModel::Emitter(_) => "emitter",
+            PartModel::Drain(_) => "drain",
+            PartModel::Counter(_) => "counter",
+            PartModel::Finish(_) => "finish",
+            _ => return None,
+        };
+        let arrivals = part.arrivals.iter().map(|it| Arrival {
+            name: it.label.name.as_deref(),
+            number: serial_of(it.ball) + 1,
+            time: it.time,
+        });
+        Some(Self {
+            name: part.label.name.as_deref(),
+            kind,
+            count: part.count.unsigned_abs(),
+            arrivals: arrivals.collect(),
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -63,6 +103,7 @@ pub fn json(out: &mut impl Write, world: &World, step_time: Duration) -> io::Res
         },
         momentum: world.momentum(),
         balls: balls.collect(),
+        counters: parts_of(world).iter().filter_map(Counter::of).collect(),
     };
     serde_json::to_writer(&mut *out, &report)?;
     writeln!(out)
@@ -83,10 +124,32 @@ pub fn summary(out: &mut impl Write, world: &World, step_time: Duration) -> io::
     writeln!(out, "momentum   {} kg m/s", vector(world.momentum()))?;
     writeln!(out, "hash       {}", hash(world))?;
     writeln!(out, "computed   in {step_time:.1?}")?;
+    // Quoting also keeps a name's control characters away from the terminal.
+    let called = |name: Option<&str>, number: u64| {
+        name.map_or(number.to_string(), |name| format!("{name:?}"))
+    };
+    for (place, counter) in
+        (1..).zip(parts_of(world)).filter_map(|(place, part)| Some((place, Counter::of(part)?)))
+    {
+        writeln!(
+            out,
+            "{:10} {}: {}",
+            counter.kind,
+            called(counter.name, place),
+            count(counter.count, "ball")
+        )?;
+        for (place, it) in (1..).zip(counter.arrivals.iter().take(MOST_BALLS_LISTED)) {
+            writeln!(
+                out,
+                "{place:10} ball {} at {} s",
+                called(it.name, it.number),
+                number(it.time)
+            )?;
+        }
+    }
     if world.balls().len() <= MOST_BALLS_LISTED {
-        for (place, ball) in (1..).zip(world.balls()) {
-            // Quoting also keeps a name's control characters away from the terminal.
-            let name = ball.name.map_or(place.to_string(), |name| format!("{name:?}"));
+        for ball in world.balls() {
+            let name = called(ball.name, serial_of(ball.id) + 1);
             writeln!(out, "ball       {name} at {} moving {}", vector(ball.pos), vector(ball.vel))?;
         }
     }

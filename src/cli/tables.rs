@@ -3,17 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use carom::internal::serial_of;
-use carom::{Ball, Impact, World};
+use carom::internal::{PartModel, parts_of, serial_of};
+use carom::{Ball, World};
 
 use super::play::{seconds, ticks_in};
 use super::{Failure, output};
 use crate::export::tables::{ImpactTable, StateTable, name_of};
 use crate::files::{Draft, SaveError};
-use crate::timeline::Replay;
-
-/// Impacts are written this many at a time, so that timing the writing costs next to nothing.
-const IMPACT_BATCH: usize = 4096;
+use crate::timeline::{NamedImpact, Replay};
 
 #[derive(clap::Args)]
 #[group(id = "tables")]
@@ -52,8 +49,11 @@ impl<'a> Tables<'a> {
     pub fn start(options: &'a Options, replay: &Replay) -> Result<Self, Failure> {
         let (world, started) = (replay.world(), Instant::now());
         let is_unknown = |name: &&String| !world.balls().any(|ball| answers_to(&ball, name));
-        // In a recording, the ball may come later.
+        let has_emitters =
+            parts_of(world).iter().any(|part| matches!(part.model, PartModel::Emitter(_)));
+        // Otherwise the ball may come later.
         if replay.recorded_ticks().is_none()
+            && !has_emitters
             && let Some(name) = options.csv_ball.iter().find(is_unknown)
         {
             return Err(Failure::Other(format!("--csv-ball: the scene has no ball {name:?}")));
@@ -70,8 +70,7 @@ impl<'a> Tables<'a> {
             tables.states = Some((table, path));
         }
         if let Some(path) = &options.impacts {
-            let table =
-                ImpactTable::new(output::draft(path)?, world).map_err(SaveError::at(path))?;
+            let table = ImpactTable::new(output::draft(path)?).map_err(SaveError::at(path))?;
             tables.impacts = Some((table, path));
         }
         tables.writing_time = started.elapsed();
@@ -85,26 +84,15 @@ impl<'a> Tables<'a> {
             replay.step();
             return self.write_states(replay.world());
         };
-        let (mut batch, mut outcome) = (Vec::new(), Ok(()));
-        let mut write = |batch: &mut Vec<Impact>| {
-            let started = Instant::now();
-            let written = batch.drain(..).try_for_each(|impact| table.write(&impact));
-            outcome = std::mem::replace(&mut outcome, Ok(())).and(written);
-            self.writing_time += started.elapsed();
-        };
-        replay.step_observing(|impact| {
-            batch.push(impact);
-            if batch.len() == IMPACT_BATCH {
-                write(&mut batch);
+        let mut outcome = Ok(());
+        replay.step_witnessing(|instant| {
+            if outcome.is_ok() {
+                let started = Instant::now();
+                outcome = table.write(&NamedImpact::at(instant));
+                self.writing_time += started.elapsed();
             }
         });
-        write(&mut batch);
         outcome.map_err(SaveError::at(path))?;
-        if replay.has_just_had_events() {
-            let started = Instant::now();
-            table.learn_names(replay.world());
-            self.writing_time += started.elapsed();
-        }
         self.write_states(replay.world())
     }
 

@@ -1,6 +1,6 @@
 //! Copies objects out of a scene as a small scene of their own, and adds such a one to another.
 
-use carom::internal::{BallEntry, SceneFile};
+use carom::internal::{BallEntry, PartEntry, SceneFile};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::{self, link_fields, linked_balls, name_of};
@@ -20,6 +20,7 @@ pub fn extract(file: &SceneFile, items: &Items) -> SceneFile {
             Item::Ring(place) => part.rings.push(file.rings[place].clone()),
             Item::Line(place) => part.lines.push(file.lines[place].clone()),
             Item::Link(place) => part.links.push(file.links[place].clone()),
+            Item::Part(place) => part.parts.push(file.parts[place].clone()),
             Item::Player => part.player.clone_from(&file.player),
         }
     }
@@ -35,7 +36,10 @@ pub fn merge(file: &mut SceneFile, mut part: SceneFile) {
     let balls = part.balls.iter_mut().map(|BallEntry { name, .. }| name);
     let lines = part.lines.iter_mut().map(|line| &mut line.name);
     let links = part.links.iter_mut().map(|link| link_fields(link).name);
-    for name in balls.chain(lines).chain(links).flatten().filter(|name| theirs.contains(*name)) {
+    let parts = part.parts.iter_mut().map(PartEntry::name_mut);
+    for name in
+        balls.chain(lines).chain(links).chain(parts).flatten().filter(|name| theirs.contains(*name))
+    {
         let new = names::unused(name, &taken);
         taken.insert(new.clone());
         renamed.insert(std::mem::replace(name, new.clone()), new);
@@ -47,6 +51,7 @@ pub fn merge(file: &mut SceneFile, mut part: SceneFile) {
     file.rings.append(&mut part.rings);
     file.lines.append(&mut part.lines);
     file.links.append(&mut part.links);
+    file.parts.append(&mut part.parts);
     if let Some(mut player) = part.player {
         player.ignores.retain(|name| taken.contains(name));
         file.player.get_or_insert(player);

@@ -19,6 +19,7 @@ pub fn between(old: &SceneFile, new: &SceneFile) -> Vec<Change> {
     changes.extend(in_list(&old.rings, &new.rings).map(Change::Rings));
     changes.extend(in_list(&old.lines, &new.lines).map(Change::Lines));
     changes.extend(in_list(&old.links, &new.links).map(Change::Links));
+    changes.extend(in_list(&old.parts, &new.parts).map(Change::Parts));
     changes.extend(in_list(&old.sliders, &new.sliders).map(Change::Sliders));
     changes
 }

@@ -3,12 +3,16 @@
 use std::sync::Arc;
 
 use carom::Scene;
-use carom::internal::{BallEntry, GridEntry, RingEntry, Run, SceneFile, Vector, file_of};
+use carom::internal::{
+    BallEntry, GridEntry, LineEntry, PartEntry, PathEntry, RingEntry, Run, SceneFile, Vector,
+    file_of, pieces_of,
+};
 use glam::DVec2;
 
-use super::geometry::Motion;
-use super::rounding::{self, Decimals};
+use super::geometry::{Motion, corners_of, placeless, places_of, write_ends};
 use super::{BallOf, Editor, Item, Items, clipboard, names, outline};
+use crate::picture::Region;
+use crate::rounding::{self, Decimals};
 
 /// How far a copy lies from its original, in points.
 const COPY_OFFSET: DVec2 = DVec2::new(16.0, -16.0);
@@ -87,19 +91,64 @@ impl Editor {
         self.add("adding a ring", SceneFile { rings: vec![ring], ..<_>::default() }, middle, point);
     }
 
-    /// Replaces the selected grids and rings by their balls, which can then be changed one by one.
+    /// Replaces the selected grids, rings and shapes by their balls and lines, which can then be
+    /// changed one by one.
     pub fn break_up(&mut self) {
         self.finish();
-        let is_crowd = |item: &Item| matches!(item, Item::Grid(_) | Item::Ring(_));
-        let crowds: Items = self.selection.items.iter().copied().filter(is_crowd).collect();
-        let balls = balls_in(self.document.scene(), &crowds);
-        let first = self.file().balls.len();
-        let added = (first..first + balls.len()).map(Item::Ball);
-        if self.step("breaking up", |file| {
-            names::remove(file, &crowds);
-            file.balls.extend(balls);
+        let wholes: Items =
+            self.selection.items.iter().copied().filter(|&item| self.can_break_up(item)).collect();
+        let balls = balls_in(self.document.scene(), &wholes);
+        let parts = wholes.iter().filter_map(|&item| {
+            if let Item::Part(place) = item { Some(&self.file().parts[place]) } else { None }
+        });
+        let lines = parts.flat_map(lines_in).collect();
+        self.exchange("breaking up", &wholes, SceneFile { balls, lines, ..SceneFile::default() });
+    }
+
+    pub fn can_break_up(&self, item: Item) -> bool {
+        match item {
+            Item::Part(place) => self.file().parts[place].line().is_some(),
+            _ => matches!(item, Item::Grid(_) | Item::Ring(_)),
+        }
+    }
+
+    /// Makes one path of the selected lines, which takes after the first of them.
+    pub fn join(&mut self) {
+        self.finish();
+        let line_of = |&item| {
+            if let Item::Line(place) = item {
+                Some((item, &self.file().lines[place]))
+            } else {
+                None
+            }
+        };
+        let (items, lines): (Items, Vec<_>) =
+            self.selection.items.iter().filter_map(line_of).unzip();
+        let Some(mut corners) = corners_of(&lines) else {
+            return self.complaint =
+                Some("only lines that meet end to end, in one row or loop, can be joined".into());
+        };
+        let closed = corners.len() > 3 && corners.first() == corners.last();
+        corners.truncate(corners.len() - usize::from(closed));
+        let points = corners.into_iter().map(Vector).collect();
+        let path = PathEntry { points, closed, line: placeless(lines[0]), ..PathEntry::default() };
+        self.exchange(
+            "joining",
+            &items,
+            SceneFile { parts: vec![PartEntry::Path(path)], ..SceneFile::default() },
+        );
+    }
+
+    /// Puts the objects of `new` in the place of `old`, and selects them.
+    fn exchange(&mut self, name: &'static str, old: &Items, new: SceneFile) {
+        let mut added = Items::new();
+        if self.step(name, |file| {
+            names::remove(file, old);
+            let without = file.clone();
+            clipboard::merge(file, new);
+            added = Item::added(&without, file).collect();
         }) {
-            self.selection.clear_after_removing(&crowds);
+            self.selection.clear_after_removing(old);
             self.selection.replace(added);
         }
         self.document.end();
@@ -141,4 +190,20 @@ fn balls_in(scene: &Arc<Scene>, crowds: &Items) -> Vec<BallEntry> {
         Some(BallEntry { pos: Some(pos), vel, ..model.clone() })
     });
     entries.collect()
+}
+
+/// The pieces of a shape, each as an entry of its own. They still turn about one point.
+fn lines_in(shape: &PartEntry) -> Vec<LineEntry> {
+    let mut usual = shape.line().cloned().unwrap_or_default();
+    if usual.spin != 0.0 || usual.tilt {
+        let places = places_of(shape).into_iter().map(|at| Region::around(at, 0.0));
+        usual.pivot = usual.pivot.or(places.reduce(Region::union).map(|all| Vector(all.center())));
+    }
+    let line = |ends: [DVec2; 2]| {
+        let (mut line, decimals) =
+            (usual.clone(), Decimals::resolving(ends[0].distance(ends[1])).for_turned());
+        write_ends(&mut line, ends.map(|end| decimals.round_both(end)));
+        line
+    };
+    pieces_of(shape).into_iter().map(line).collect()
 }

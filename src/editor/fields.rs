@@ -4,9 +4,11 @@
 //! turn. The form either notes their values or sets one of them.
 
 mod objects;
+mod parts;
 mod settings;
 
-use carom::internal::{HexColor, SceneFile, Vector};
+use carom::internal::{HexColor, SceneFile, Vector, Written, read_value, written};
+use serde::de::DeserializeOwned;
 
 use super::selection::Item;
 use crate::picture::Color;
@@ -48,6 +50,18 @@ pub enum Value {
     Color(Option<Color>),
     /// The place of the chosen word among all.
     Choice(usize, &'static [&'static str]),
+    /// Several values, written as in a file but without the brackets around them.
+    List(String, Check),
+}
+
+/// Says what is wrong with the text of a list.
+#[derive(Clone, Copy, Debug)]
+pub struct Check(pub fn(&str) -> Result<(), String>);
+
+impl PartialEq for Check {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -216,6 +230,25 @@ field!(bool, |it| Value::Flag(*it), Value::Flag(new) => new);
 field!(String, |it| Value::Text(it.clone()), Value::Text(new) => new);
 field!(Option<HexColor>, |it| Value::Color(it.map(|it| it.0)), Value::Color(new) => new.map(HexColor));
 field!(Choice, |it| Value::Choice(it.0, it.1), Value::Choice(new, all) => Choice(new, all));
+
+impl<T: Written + DeserializeOwned> Field for Vec<T> {
+    fn values(&self) -> Vec<Value> {
+        let text = self.iter().map(written).collect::<Vec<_>>().join(", ");
+        vec![Value::List(text, Check(|text| read_list::<T>(text).map(drop)))]
+    }
+
+    fn set(&mut self, _: usize, value: &Value) {
+        if let Value::List(text, _) = value
+            && let Ok(list) = read_list(text)
+        {
+            *self = list;
+        }
+    }
+}
+
+fn read_list<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, String> {
+    read_value(&format!("[{text}]"))
+}
 
 impl Field for Vector {
     fn values(&self) -> Vec<Value> {

@@ -1,11 +1,13 @@
 //! Reads and changes where the entries of a scene are.
 
-use carom::internal::{BallEntry, EndEntry, GridEntry, LineEntry, SceneFile, Vector};
+use std::collections::VecDeque;
+
+use carom::internal::{BallEntry, EndEntry, GridEntry, LineEntry, PartEntry, SceneFile, Vector};
 use glam::DVec2;
 
 use super::names::link_fields;
-use super::rounding::{self, Decimals};
 use super::selection::{Item, Items};
+use crate::rounding::{self, Decimals};
 
 /// Ends that are nearer than this share of a line's length are one joint. A line that is given by
 /// its centre has ends that are worked out, and so differ in their last digits.
@@ -38,6 +40,19 @@ pub fn pose_of(line: &LineEntry) -> (DVec2, f64, f64) {
     let length = rounding::significant(from.distance(to), DERIVED_DIGITS);
     let center = Decimals::resolving(length).for_sums().round_both(from.midpoint(to));
     (center, length, round_angle((to - from).to_angle().to_degrees()))
+}
+
+/// What the pieces of a shape can take from a line.
+pub fn placeless(line: &LineEntry) -> LineEntry {
+    LineEntry {
+        name: None,
+        from: None,
+        to: None,
+        center: None,
+        length: None,
+        angle: None,
+        ..line.clone()
+    }
 }
 
 /// Writes a line by its ends.
@@ -79,6 +94,34 @@ pub fn chain_of(file: &SceneFile, line: usize) -> Items {
         unexplored.extend(joined.map(|it| it.0).filter(|&next| chain.insert(Item::Line(next))));
     }
     chain
+}
+
+/// The points that say where a part is.
+pub fn places_of(part: &PartEntry) -> Vec<DVec2> {
+    part.clone().places_mut().into_iter().map(|place| place.0).collect()
+}
+
+/// The corners of some lines in order, if they are joined end to end in one row or loop.
+pub fn corners_of(lines: &[&LineEntry]) -> Option<Vec<DVec2>> {
+    let mut left: Vec<_> = lines.iter().map(|line| ends_of(line)).collect();
+    let mut corners = VecDeque::from(*left.first()?);
+    left.remove(0);
+    while !left.is_empty() {
+        let tips = [corners[corners.len() - 1], corners[0]];
+        let joint = |(place, ends): (usize, &[DVec2; 2])| {
+            let meets = |&(tip, end): &(usize, usize)| {
+                tips[tip].distance(ends[end]) <= JOINT_GAP * ends[0].distance(ends[1])
+            };
+            [(0, 0), (0, 1), (1, 1), (1, 0)]
+                .into_iter()
+                .find(meets)
+                .map(|(tip, end)| (place, tip, ends[1 - end]))
+        };
+        let (place, tip, onward) = left.iter().enumerate().find_map(joint)?;
+        left.remove(place);
+        if tip == 0 { corners.push_back(onward) } else { corners.push_front(onward) }
+    }
+    Some(corners.into())
 }
 
 pub fn step_of(grid: &GridEntry) -> DVec2 {
@@ -135,6 +178,7 @@ impl Motion {
                         }
                     }
                 }
+                Item::Part(place) => self.move_part(&mut file.parts[place]),
                 Item::Player => file.player.iter_mut().for_each(|it| self.move_place(&mut it.pos)),
             }
         }
@@ -155,6 +199,17 @@ impl Motion {
         }
         if let Some(shake) = &mut line.shake {
             self.turn_vector(&mut shake.amplitude);
+        }
+    }
+
+    fn move_part(self, part: &mut PartEntry) {
+        part.places_mut().into_iter().for_each(|place| place.0 = self.moved(place.0));
+        if let Some(angle) = part.angle_mut().filter(|_| self.degrees != 0.0) {
+            *angle = round_angle(*angle + self.degrees);
+        }
+        part.line_mut().into_iter().for_each(|line| self.move_line(line));
+        if let PartEntry::Emitter(emitter) = part {
+            self.turn_vector(&mut emitter.ball.vel);
         }
     }
 

@@ -33,6 +33,7 @@ pub fn name_of(file: &SceneFile, item: Item) -> Option<&str> {
         Item::Ball(place) => file.balls[place].name.as_deref(),
         Item::Line(place) => file.lines[place].name.as_deref(),
         Item::Link(place) => file.links[place].common().0.as_deref(),
+        Item::Part(place) => file.parts[place].name().as_deref(),
         Item::Grid(_) | Item::Ring(_) | Item::Player => None,
     }
 }
@@ -61,6 +62,7 @@ pub fn rename(file: &mut SceneFile, item: Item, name: Option<String>) {
         Item::Ball(place) => &mut file.balls[place].name,
         Item::Line(place) => &mut file.lines[place].name,
         Item::Link(place) => link_fields(&mut file.links[place]).name,
+        Item::Part(place) => file.parts[place].name_mut(),
         Item::Grid(_) | Item::Ring(_) | Item::Player => return,
     };
     if let (Some(old), Some(new)) = (std::mem::replace(own, name.clone()), name) {
@@ -81,6 +83,7 @@ pub fn redirect(file: &mut SceneFile, new_name: impl Fn(&str) -> Option<String>)
         }
     }
     file.player.iter_mut().flat_map(|player| &mut player.ignores).for_each(change);
+    file.view.plot.balls.iter_mut().for_each(change);
     if let Some(FollowEntry::Ball(name)) = &mut file.view.follow {
         change(name);
     }
@@ -106,6 +109,8 @@ pub fn remove(file: &mut SceneFile, items: &Items) {
     remove_from(&mut file.rings, Item::Ring, &items);
     remove_from(&mut file.lines, Item::Line, &items);
     remove_from(&mut file.links, Item::Link, &items);
+    remove_from(&mut file.parts, Item::Part, &items);
+    file.view.plot.balls.retain(|name| !gone.contains(name));
     if let Some(player) = &mut file.player {
         player.ignores.retain(|name| !gone.contains(name));
     }

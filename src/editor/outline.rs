@@ -1,10 +1,10 @@
 //! The room that each object takes, at the start and in the running world: what the pointer hits.
 
-use carom::internal::{EndEntry, SceneFile};
+use carom::internal::{EndEntry, PartEntry, PartModel, SceneFile, pieces_of};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::geometry::{ends_of, given, span_of};
+use super::geometry::{ends_of, given, places_of, span_of};
 use super::selection::{BallOf, Item};
 use crate::picture::{Picture, Region};
 
@@ -83,7 +83,41 @@ pub fn at_start(file: &SceneFile) -> impl Iterator<Item = (Item, Outline)> {
     numbered(Item::Ball, balls)
         .chain(numbered(Item::Line, lines))
         .chain(numbered(Item::Link, links))
+        .chain(
+            numbered(Item::Part, file.parts.iter())
+                .flat_map(|(item, part)| of_part(part).into_iter().map(move |it| (item, it))),
+        )
         .chain(numbered(|_| Item::Player, player))
+}
+
+pub fn of_part(part: &PartEntry) -> Vec<Outline> {
+    /// The width of a letter, in the size of its text.
+    const LETTER_WIDTH: f64 = 0.55;
+    match part {
+        PartEntry::Emitter(it) => {
+            let across = it.ball.vel.0.normalize_or(DVec2::Y).perp() * it.width / 2.0;
+            let (at, radius) = (given(it.ball.pos), 1.5 * it.max_radius.unwrap_or(it.ball.radius));
+            vec![Outline { ends: [at - across, at + across], radius }]
+        }
+        PartEntry::Label(it) => {
+            let letters = it.text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+            let size =
+                DVec2::new(LETTER_WIDTH * letters as f64, 1.25 * it.text.lines().count() as f64);
+            vec![Outline::oval(given(it.pos), size.max(DVec2::ONE) * it.size / 2.0)]
+        }
+        _ => match part.line() {
+            Some(line) => pieces_of(part)
+                .into_iter()
+                .map(|ends| Outline::stroke(ends, line.thickness))
+                .collect(),
+            None => places_of(part)
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&ends| Outline::stroke(ends, 0.0))
+                .collect(),
+        },
+    }
 }
 
 /// The room in which the balls of each grid and ring start.
@@ -128,14 +162,26 @@ impl Sight<'_> {
 
     /// Where each object of `file` is now. A grid or a ring comes once for each of its balls.
     pub fn outlines(self, file: &SceneFile) -> impl Iterator<Item = (Item, Outline)> {
-        let Picture { lines, links, player, .. } = self.picture;
+        let Picture { lines, links, parts, player, .. } = self.picture;
+        let pieces = numbered(Item::Part, parts.iter()).flat_map(|(item, part)| {
+            let pieces = if let PartModel::Shape(pieces) = &part.model {
+                &lines[pieces.clone()]
+            } else {
+                &[]
+            };
+            pieces.iter().map(move |line| (item, Outline::stroke(line.ends, line.thickness)))
+        });
         // A ball that is removed by hand takes its links along, and the rest then lose their places.
         let links = if links.len() == file.links.len() { &links[..] } else { &[] };
-        let lines = lines.iter().map(|line| Outline::stroke(line.ends, line.thickness));
+        let lines = lines
+            .iter()
+            .take(file.lines.len())
+            .map(|line| Outline::stroke(line.ends, line.thickness));
         let player = player.iter().map(|it| Outline::oval(it.center, it.half_axes));
         self.balls()
             .map(|(ball, outline)| (ball.item, outline))
             .chain(numbered(Item::Line, lines))
+            .chain(pieces)
             .chain(numbered(Item::Link, links.iter().map(|it| Outline::stroke(it.ends, 0.0))))
             .chain(numbered(|_| Item::Player, player))
     }

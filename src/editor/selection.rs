@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use carom::BallId;
 use carom::internal::{Origin, Run, SceneFile};
 use rustc_hash::FxHashMap;
 
@@ -13,6 +14,7 @@ pub enum Item {
     Ring(usize),
     Line(usize),
     Link(usize),
+    Part(usize),
     Player,
 }
 
@@ -42,6 +44,7 @@ impl Item {
             .chain((earlier.rings.len()..file.rings.len()).map(Self::Ring))
             .chain((earlier.lines.len()..file.lines.len()).map(Self::Line))
             .chain((earlier.links.len()..file.links.len()).map(Self::Link))
+            .chain((earlier.parts.len()..file.parts.len()).map(Self::Part))
             .chain(player.then_some(Self::Player))
     }
 
@@ -57,6 +60,7 @@ impl Item {
             Self::Ring(_) => "ring",
             Self::Line(_) => "line",
             Self::Link(_) => "link",
+            Self::Part(_) => "part",
             Self::Player => "player",
         }
     }
@@ -67,8 +71,12 @@ impl Item {
 }
 
 impl BallOf {
-    /// For each ball of a running world, where its scene has it. One dropped by hand is not there.
+    /// For each ball of a running world, where its scene has it. One that came later is not there.
     pub fn all_in(run: &Run) -> Vec<Option<Self>> {
+        Self::of_each(run, run.world().balls().map(|ball| ball.id))
+    }
+
+    pub fn of_each(run: &Run, ids: impl Iterator<Item = BallId>) -> Vec<Option<Self>> {
         let mut origins = FxHashMap::default();
         for (origin, balls) in run.origins().all() {
             let item = match origin {
@@ -78,7 +86,7 @@ impl BallOf {
             };
             origins.extend(balls.iter().enumerate().map(|(nth, &id)| (id, Self { item, nth })));
         }
-        run.world().balls().map(|ball| origins.get(&ball.id).copied()).collect()
+        ids.map(|id| origins.get(&id).copied()).collect()
     }
 }
 

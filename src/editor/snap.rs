@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::rounding::{self, Decimals};
+use crate::rounding::{self, Decimals};
 
 pub const ANGLE_STEP_DEGREES: f64 = 15.0;
 /// The end of a line pulls the pointer from this many points away.

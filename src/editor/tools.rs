@@ -2,6 +2,7 @@
 
 pub mod brush;
 pub mod grip;
+pub mod part;
 pub mod path;
 pub mod sketch;
 
@@ -9,8 +10,8 @@ use carom::internal::{BallEntry, LineEntry, SceneFile, Vector};
 use glam::DVec2;
 
 use super::geometry::write_ends;
-use super::rounding::significant;
 use super::selection::Item;
+use crate::rounding::significant;
 
 /// A velocity is drawn as the way that it covers in this time.
 pub const AIM_SECONDS: f64 = 0.25;
@@ -32,13 +33,15 @@ pub enum Tool {
     Rope,
     Spring,
     Player,
+    /// Makes what the [`Models`] say.
+    Part,
     Eraser,
 }
 
 impl Tool {
-    pub const ALL: [Self; 12] = {
+    pub const ALL: [Self; 13] = {
         use Tool::*;
-        [Hand, Select, Ball, Brush, Line, Path, Box, Rod, Rope, Spring, Player, Eraser]
+        [Hand, Select, Ball, Brush, Line, Path, Box, Rod, Rope, Spring, Player, Part, Eraser]
     };
 
     /// What it makes copies of, among the [`Models`].
@@ -54,7 +57,7 @@ impl Tool {
 
 /// A ball, a poured ball and a line. They are kept as a small scene, so that their values are
 /// shown and checked like any others.
-pub struct Models(pub(super) SceneFile);
+pub struct Models(pub(super) SceneFile, pub(super) part::Kind);
 
 impl Models {
     /// Suits a scene whose typical ball has this radius and mass.
@@ -69,11 +72,15 @@ impl Models {
         let mut line = LineEntry { thickness, ..LineEntry::default() };
         write_ends(&mut line, [DVec2::ZERO, DVec2::X]);
         let (balls, lines) = (vec![ball(1.0), ball(GRAIN_SIZE)], vec![line]);
-        Self(SceneFile { balls, lines, ..SceneFile::default() })
+        Self(SceneFile { balls, lines, ..SceneFile::default() }, part::Kind::Emitter)
     }
 
     pub fn file(&self) -> &SceneFile {
         &self.0
+    }
+
+    pub fn part(&self) -> part::Kind {
+        self.1
     }
 
     pub fn ball(&self, at: DVec2) -> BallEntry {

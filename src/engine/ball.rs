@@ -34,18 +34,28 @@ pub enum Role {
     Fixed,
 }
 
+/// The rates at which a ball's supports work on it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Power {
+    pub of_lines: f64,
+    pub of_friction: f64,
+    /// A constant friction works ever more or less as the slip changes. Per second.
+    pub friction_trend: f64,
+}
+
 /// What holds a ball, or lets it through. A ball in free flight has none of it.
 #[derive(Clone, Debug)]
 pub struct Bonds {
     pub supports: SmallVec<[Support; 2]>,
     /// When the forces of the supports run out.
     pub review_at: f64,
-    /// The rate at which lines work on it through its supports.
-    pub line_power: f64,
+    pub power: Power,
     /// The lines that it is inside of, because they let it pass.
     pub passing: SmallVec<[u32; 4]>,
     /// Its rods and ropes.
     pub ties: Vec<Other>,
+    /// The counters that it is on, each with whether it came from the upper side.
+    pub crossing: Vec<(u32, bool)>,
 }
 
 /// Times are seconds from the start of the slice. Each ball has its own clock, `since`, so an
@@ -81,6 +91,8 @@ pub struct Ball {
     pub ignored_by_player: bool,
     /// Whether it has a bounce or a friction of its own.
     pub has_finish: bool,
+    /// Counts its trips through portals, round and round.
+    pub jumps: u8,
 }
 
 const _: () = assert!(size_of::<Ball>() == 128);
@@ -107,6 +119,7 @@ impl Ball {
             sprung: false,
             ignored_by_player: model.ignored_by_player,
             has_finish: model.finish.bounce.or(model.finish.friction).is_some(),
+            jumps: 0,
         }
     }
 
@@ -118,6 +131,14 @@ impl Ball {
         self.bonds.as_ref().map_or(&[], |bonds| &bonds.ties)
     }
 
+    pub fn is_linked(&self) -> bool {
+        self.sprung || !self.ties().is_empty()
+    }
+
+    pub fn crossing(&self) -> &[(u32, bool)] {
+        self.bonds.as_ref().map_or(&[], |bonds| &bonds.crossing)
+    }
+
     pub fn is_passing(&self, line: u32) -> bool {
         self.bonds.as_ref().is_some_and(|bonds| bonds.passing.contains(&line))
     }
@@ -127,19 +148,31 @@ impl Ball {
             Box::new(Bonds {
                 supports: SmallVec::new(),
                 review_at: f64::INFINITY,
-                line_power: 0.0,
+                power: Power::default(),
                 passing: SmallVec::new(),
                 ties: Vec::new(),
+                crossing: Vec::new(),
             })
         })
     }
 
     pub fn drop_empty_bonds(&mut self) {
-        self.bonds.take_if(|b| b.supports.is_empty() && b.passing.is_empty() && b.ties.is_empty());
+        self.bonds.take_if(|b| {
+            b.supports.is_empty()
+                && b.passing.is_empty()
+                && b.ties.is_empty()
+                && b.crossing.is_empty()
+        });
     }
 
     pub fn inv_mass(&self) -> f64 {
         if self.role == Role::Fixed { 0.0 } else { 1.0 / self.mass }
+    }
+
+    /// Of motion and spin, at its own moment.
+    #[inline(always)]
+    pub fn kinetic_energy(&self) -> f64 {
+        0.5 * self.mass * (self.vel.length_squared() + 0.5 * (self.spin * self.radius).powi(2))
     }
 
     pub fn pos_at(&self, time: f64) -> Vec2 {
@@ -156,22 +189,21 @@ impl Ball {
         Body::disc(self.vel_at(time), spin, self.radius, self.inv_mass())
     }
 
-    /// Moves along the path to `time`, and returns the work that lines did on the way.
-    #[must_use]
-    pub fn advance(&mut self, time: f64) -> f64 {
+    /// Moves along the path to `time`.
+    #[inline(always)]
+    pub fn advance(&mut self, time: f64) {
         let t = time - self.since;
         (self.pos, self.vel) = (self.pos_at(time), self.vel_at(time));
         self.angle += (self.spin + self.spin_acc * (0.5 * t)) * t;
         self.spin += self.spin_acc * t;
         self.since = time;
-        self.bonds.as_ref().map_or(0.0, |bonds| bonds.line_power * t)
     }
 
     /// Sets the accelerations from the ball's present moment on, with no review to come.
     pub fn accelerate(&mut self, acc: Vec2, spin_acc: f64) {
         (self.acc, self.spin_acc) = (acc, spin_acc);
         if let Some(bonds) = &mut self.bonds {
-            (bonds.review_at, bonds.line_power) = (f64::INFINITY, 0.0);
+            (bonds.review_at, bonds.power) = (f64::INFINITY, Power::default());
         }
     }
 

@@ -9,8 +9,7 @@ use crate::math::{Frame, Vec2};
 
 /// Bounces `ball` off a line whose surface moves as `surface` does at the point of contact.
 pub fn off_line(ball: &mut Body, surface: Body, normal: Vec2, material: Material) -> Impulse {
-    // In the line's frame the surface lies along x and is at rest: a plain floor.
-    let frame = Frame { x_axis: -normal.perp() };
+    let frame = frame_of_line(normal);
     let before = frame.turn_in(ball.vel - surface.vel);
     let after = Vec2::new(before.x, -material.bounce * before.y);
     ball.vel = frame.turn_back(after) + surface.vel;
@@ -21,8 +20,7 @@ pub fn off_line(ball: &mut Body, surface: Body, normal: Vec2, material: Material
 
 /// Bounces two balls off each other. A fixed ball has an inverse mass of zero.
 pub fn off_ball(a: &mut Body, b: &mut Body, normal: Vec2, material: Material) -> Impulse {
-    // In this frame the line of centres lies along x, and only the x parts change.
-    let frame = Frame { x_axis: normal };
+    let frame = frame_of_centres(normal);
     let (mut a_vel, mut b_vel) = (frame.turn_in(a.vel), frame.turn_in(b.vel));
 
     // The momentum that `b` hands to `a`, so that they part at `bounce` times the speed at
@@ -35,6 +33,16 @@ pub fn off_ball(a: &mut Body, b: &mut Body, normal: Vec2, material: Material) ->
     a.vel = frame.turn_back(a_vel);
     b.vel = frame.turn_back(b_vel);
     rub(Pair { a, b, normal }, push, material)
+}
+
+/// In this frame the surface lies along x: a plain floor.
+pub fn frame_of_line(normal: Vec2) -> Frame {
+    Frame { x_axis: -normal.perp() }
+}
+
+/// In this frame the line of centres lies along x, so only the x parts change.
+pub fn frame_of_centres(normal: Vec2) -> Frame {
+    Frame { x_axis: normal }
 }
 
 /// Applies the friction that an impact with the normal impulse `push` allows, and returns the

@@ -9,6 +9,9 @@ use super::tolerance::{NOISE_SPEED, ROUNDING, SKIN};
 use crate::math::{Vec2, direction};
 use crate::model::Finish;
 
+/// The rolling resistance of a conveyor. On a smooth belt a ball would just roll in its place.
+const BELT_ROLLING: f64 = 2.0;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
     pub ball: Slot,
@@ -202,7 +205,14 @@ impl Engine {
         let against = |theirs| Material::between(ours, theirs, &self.laws, contact.size);
         let mut material = match contact.other {
             Other::Ball(them) => against(self.finish(them)),
-            Other::Line(index) => against(self.lines[index].model.finish),
+            Other::Line(index) => {
+                let line = &self.lines[index].model;
+                let mut material = against(line.finish);
+                if line.conveyor != 0.0 {
+                    material.rolling_arm = material.rolling_arm.max(BELT_ROLLING * contact.size);
+                }
+                material
+            }
             // A link pulls at the centre, so it has no grip on the spin.
             Other::Link(..) => Material { bounce: self.laws.bounce, ..Material::default() },
         };
@@ -229,7 +239,9 @@ impl Engine {
             Other::Ball(them) => self.balls[them].body_at(time),
             Other::Link(index, far) => self.end_at(self.far_end(index, far).0, time).1,
             Other::Line(index) => {
-                self.lines[index].pose(time).surface_at(self.surface_point(contact, time))
+                let line = &self.lines[index];
+                let surface = line.pose(time).surface_at(self.surface_point(contact, time));
+                Body { vel: surface.vel + line.belt_vel(contact.normal), ..surface }
             }
         }
     }

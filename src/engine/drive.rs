@@ -1,5 +1,7 @@
 //! Moves the driven lines, and stalls those that pin a ball.
 
+use std::ops::RangeInclusive;
+
 use super::Engine;
 use super::ball::{Other, Role};
 use super::body::Body;
@@ -50,7 +52,7 @@ impl Engine {
                 && (self.is_crushing(&contact)
                     || (pinned == Some(slot) && self.is_pinning(&contact, 0.0)));
             if blocked {
-                self.lines[index].stall = Some((0.0, Some(slot)));
+                self.stall_shape(index, 0.0, Some(slot));
             }
             if contact.gap <= travel + GRAIN_MARGIN * contact.size {
                 self.wake(slot);
@@ -79,16 +81,28 @@ impl Engine {
         if !self.lines[index].is_moving(time) {
             return;
         }
-        self.lines[index].stall = Some((time, Some(contact.ball)));
-        for slot in self.neighbours.balls_in(self.lines[index].sweep(self.span)) {
-            let ball = &mut self.balls[slot];
-            if ball.role != Role::Fixed && !ball.asleep {
-                if ball.rests_on(contact.other) {
-                    ball.bonds_mut().review_at = time;
+        self.stall_shape(index, time, Some(contact.ball));
+        for piece in self.pieces_of(index) {
+            for slot in self.neighbours.balls_in(self.lines[piece].sweep(self.span)) {
+                let ball = &mut self.balls[slot];
+                if ball.role != Role::Fixed && !ball.asleep {
+                    if ball.rests_on(Other::Line(piece)) {
+                        ball.bonds_mut().review_at = time;
+                    }
+                    self.look_again(slot);
                 }
-                self.look_again(slot);
             }
         }
+    }
+
+    /// The lines that move as one with this, itself included.
+    pub(super) fn pieces_of(&self, index: u32) -> RangeInclusive<u32> {
+        let [before, after] = self.lines[index].model.fellows;
+        index - before..=index + after
+    }
+
+    pub(super) fn stall_shape(&mut self, index: u32, time: f64, ball: Option<Slot>) {
+        self.pieces_of(index).for_each(|piece| self.lines[piece].stall = Some((time, ball)));
     }
 
     /// How the touched point of a line is about to move. A line that starts from rest has only

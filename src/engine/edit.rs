@@ -6,12 +6,18 @@ use super::neighbours::Shelf;
 use super::slots::Slot;
 use super::tolerance::{GRAIN_MARGIN, TANGLE_DEPTH};
 use super::{Engine, Hand};
-use crate::math::Vec2;
+use crate::math::{Rect, Vec2};
 use crate::model::{BallModel, Laws};
 
 impl Engine {
     pub fn change_laws(&mut self, change: impl FnOnce(&mut Laws)) {
+        let before = self.laws;
         change(&mut self.laws);
+        let field = |laws: &Laws| (laws.gravity, laws.attraction, laws.softening);
+        if field(&before) != field(&self.laws) {
+            self.ledger.sliders += self.gravitational_energy(&self.laws, 0.0)
+                - self.gravitational_energy(&before, 0.0);
+        }
         self.wake_all();
         // The old forces may hold friction that the new laws no longer allow.
         for slot in 0..self.balls.0.len() as Slot {
@@ -26,6 +32,13 @@ impl Engine {
         let slot = self.store_ball(model);
         self.settle_in(slot);
         slot
+    }
+
+    /// Whether a new ball would be clear of all others.
+    pub fn has_room_for(&self, ball: &BallModel) -> bool {
+        let near = self.neighbours.balls_in(Rect::spanning(ball.pos, ball.pos).grown(ball.radius));
+        let mut near = near.into_iter().map(|them| &self.balls[them]);
+        !ball.solid || near.all(|them| them.pos.distance(ball.pos) >= them.radius + ball.radius)
     }
 
     /// Adds the balls of a scene, which are indexed in one go.
@@ -53,7 +66,9 @@ impl Engine {
     }
 
     pub fn remove_ball(&mut self, slot: Slot) {
-        self.cut_links(slot);
+        if self.balls[slot].is_linked() {
+            self.cut_links(slot);
+        }
         self.lift_out(slot);
         self.neighbours.remove_ball(slot);
         self.neighbours.roused.retain(|&other| other != slot);
@@ -72,13 +87,14 @@ impl Engine {
     pub fn place_ball(&mut self, slot: Slot, pos: Vec2) {
         self.lift_out(slot);
         self.balls[slot].pos = self.within_reach(slot, pos, 1.0);
+        self.balls[slot].bonds.iter_mut().for_each(|bonds| bonds.crossing.clear());
         self.settle_in(slot);
     }
 
     pub fn hold(&mut self, slot: Slot, target: Vec2) {
         if self.balls[slot].role != Role::Fixed {
             self.wake(slot);
-            self.hand = Some(Hand { ball: slot, target });
+            self.hand = Some(Hand { ball: slot, target, from: self.balls[slot].pos });
         }
     }
 
@@ -95,23 +111,40 @@ impl Engine {
     /// Sends the held ball towards the pointer. It goes there by its velocity, like any other
     /// ball, so it pushes what is in its way and cannot be dragged through a line.
     pub(super) fn steer_held_ball(&mut self) {
-        let Some(Hand { ball: slot, target }) = self.hand else { return };
+        let Some(hand @ Hand { ball: slot, target, .. }) = self.hand else { return };
         // Reaching far beyond what a link allows would whirl the ball about its anchor.
         let target = self.within_reach(slot, target, 2.0);
         self.let_go_of_all(slot);
         let ball = &mut self.balls[slot];
+        self.ledger.hand -= ball.kinetic_energy();
         ball.vel = (target - ball.pos) * follow_rate(self.tick_seconds);
         ball.spin = 0.0;
+        self.ledger.hand += ball.kinetic_energy();
+        self.hand = Some(Hand { from: ball.pos, ..hand });
+    }
+
+    /// Books the work that keeps the held ball weightless through a slice.
+    pub(super) fn book_lifting(&mut self) {
+        let Some(hand) = &mut self.hand else { return };
+        let ball = &self.balls[hand.ball];
+        let weight = self.field.free_fall(hand.ball, self.laws.gravity, None) * ball.mass;
+        self.ledger.hand -= weight.dot(ball.pos - std::mem::replace(&mut hand.from, ball.pos));
     }
 
     pub fn aim_tilt(&mut self, index: u32, radians: f64) {
-        self.lines[index].tilt.target = radians;
-        if let Err(place) = self.lively_lines.binary_search(&index) {
-            self.lively_lines.insert(place, index);
+        for piece in self.pieces_of(index) {
+            self.lines[piece].tilt.target = radians;
+            if let Err(place) = self.lively_lines.binary_search(&piece) {
+                self.lively_lines.insert(place, piece);
+            }
         }
     }
 
     pub fn set_tilt(&mut self, index: u32, radians: f64) {
+        self.pieces_of(index).for_each(|piece| self.set_tilt_of_piece(piece, radians));
+    }
+
+    fn set_tilt_of_piece(&mut self, index: u32, radians: f64) {
         let before = self.neighbours.balls_in(self.lines[index].sweep(0.0));
         let line = &mut self.lines[index];
         (line.tilt, line.stall) = (Tilt::resting_at(radians), None);

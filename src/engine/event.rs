@@ -20,6 +20,10 @@ pub enum Happening {
     Review,
     /// The ball is sinking into a support.
     Sinking,
+    /// The ball's centre reaches a gate.
+    Cross(u32),
+    /// The ball has come clear of a counter that it was on.
+    Beyond(u32),
     /// The forecast reached no farther.
     LookAgain,
 }

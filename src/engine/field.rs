@@ -10,7 +10,7 @@ use super::ball::{Other, Role};
 use super::slots::{BySlot, Slot};
 use super::tolerance::{MOST_SLICES, TANGLE_DEPTH};
 use crate::math::{Vec2, time_to_close};
-use crate::model::{End, LinkKind, LinkModel};
+use crate::model::{End, Laws, LinkKind, LinkModel};
 
 /// Radians of a spring's swing in a slice, and the share of its speed that damping or drag may
 /// take from a ball. The period is then right to 1e-4.
@@ -50,10 +50,11 @@ impl Field {
 }
 
 /// A spring with what it takes to work out its force.
-struct Spring {
-    link: LinkModel,
-    stiffness: f64,
-    damping: f64,
+pub struct Spring {
+    pub link: LinkModel,
+    pub stiffness: f64,
+    pub damping: f64,
+
     /// Of its two ends together.
     inv_mass: f64,
 }
@@ -131,11 +132,16 @@ impl Engine {
     fn apply_half_of_drag(&mut self) {
         if self.laws.drag > 0.0 {
             let kept = libm::exp(-0.5 * self.laws.drag * self.span);
-            self.awake.iter().for_each(|&slot| self.balls[slot].vel *= kept);
+            for &slot in &self.awake {
+                let ball = &mut self.balls[slot];
+                self.ledger.drag -=
+                    0.5 * ball.mass * ball.vel.length_squared() * (1.0 - kept * kept);
+                ball.vel *= kept;
+            }
         }
     }
 
-    fn springs(&self) -> impl Iterator<Item = Spring> {
+    pub(super) fn springs(&self) -> impl Iterator<Item = Spring> {
         self.links.0.iter().flatten().filter_map(|&link| {
             let LinkKind::Spring { stiffness, damping } = link.kind else { return None };
             let balls = link.ends.into_iter().filter_map(End::ball);
@@ -145,7 +151,7 @@ impl Engine {
     }
 
     fn add_springs(&mut self) {
-        let (half, mut softened) = (0.5 * self.span, false);
+        let (half, mut softened, mut damped) = (0.5 * self.span, false, 0.0);
         let mut pulls = std::mem::take(&mut self.field.pulls);
         for Spring { link, stiffness, damping, inv_mass } in self.springs() {
             let [(a_pos, a, a_acc), (b_pos, b, b_acc)] = link.ends.map(|end| self.end_at(end, 0.0));
@@ -158,11 +164,13 @@ impl Engine {
             softened |= stiffness > most_stiffness || damping > most_damping;
             let tension = stiffness.min(most_stiffness) * (offset.length() - link.length)
                 + damping.min(most_damping) * stretching;
+            damped += damping.min(most_damping) * stretching * stretching * self.span;
             for (end, share) in link.ends.into_iter().zip([a.inv_mass, -b.inv_mass]) {
                 end.ball().inspect(|&slot| pulls[slot] += along * (tension * share));
             }
         }
         self.field.pulls = pulls;
+        self.ledger.drag -= damped;
         self.fallbacks += u64::from(softened);
     }
 
@@ -170,7 +178,7 @@ impl Engine {
         if self.laws.attraction == 0.0 {
             return;
         }
-        let (slots, mut sky) = self.sky();
+        let (slots, mut sky) = self.sky(&self.laws, 0.0);
         if slots.len() <= FEW {
             if self.follow_orbits(&slots, &sky) {
                 return;
@@ -203,31 +211,14 @@ impl Engine {
         true
     }
 
-    fn sky(&self) -> (Vec<Slot>, Sky) {
+    pub(super) fn sky(&self, laws: &Laws, time: f64) -> (Vec<Slot>, Sky) {
         let present = (0..).zip(&self.balls.0).filter(|(_, ball)| ball.mass > 0.0);
         let (slots, points) = present
             .map(|(slot, ball)| {
-                let (strength, fixed) =
-                    (self.laws.attraction * ball.mass, ball.role == Role::Fixed);
-                (slot, Point { pos: ball.pos, vel: ball.vel, strength, fixed })
+                let (strength, fixed) = (laws.attraction * ball.mass, ball.role == Role::Fixed);
+                (slot, Point { pos: ball.pos_at(time), vel: ball.vel, strength, fixed })
             })
             .unzip();
-        (slots, Sky { points, softening: self.laws.softening })
-    }
-
-    /// The energy that is stored in springs and in the attraction.
-    pub fn field_energy(&self) -> f64 {
-        let stored = |Spring { link, stiffness, .. }| {
-            let [a, b] = link.ends.map(|end| self.end_at(end, 0.0).0);
-            0.5 * stiffness * (a.distance(b) - link.length).powi(2)
-        };
-        let mut energy: f64 = self.springs().map(stored).sum();
-        if self.laws.attraction > 0.0 {
-            let (slots, sky) = self.sky();
-            let potentials = slots.iter().zip(attraction::potentials(&sky));
-            // Every pair is in the potentials of both of its balls.
-            energy += potentials.map(|(&slot, p)| 0.5 * self.balls[slot].mass * p).sum::<f64>();
-        }
-        energy
+        (slots, Sky { points, softening: laws.softening })
     }
 }

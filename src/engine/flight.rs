@@ -5,6 +5,7 @@ use super::ball::Role;
 use super::body::Body;
 use super::event::{Event, Happening};
 use super::forecast::{Outlook, Scope};
+use super::report::Observer;
 use super::slots::Slot;
 use super::tolerance::BUSY_IMPACTS;
 
@@ -14,14 +15,18 @@ const EVENT_COST: usize = 3;
 impl Engine {
     /// Runs the slice's events. Returns how far it got, which is all the way unless the budget
     /// ran out.
-    pub(super) fn fly(&mut self) -> f64 {
+    pub(super) fn fly(&mut self, observer: Observer) -> f64 {
         let mut outlook = Outlook::default();
+        self.jolted.clear();
         while let Some(event) = self.events.pop(|e| e.ticket == self.balls[e.ball].ticket) {
             if self.budget.is_exhausted() {
                 return self.give_up(event);
             }
             self.budget.spend_alone(EVENT_COST);
             self.handle(event);
+            if self.reporting {
+                self.show_reports(observer);
+            }
             self.forecast_changed(event.time, &mut outlook);
 
             self.take_in(&mut outlook);
@@ -66,6 +71,8 @@ impl Engine {
             }
             Happening::Review => self.review(ball, time),
             Happening::Sinking => self.shore_up(ball, time),
+            Happening::Cross(gate) => self.cross(ball, gate, time),
+            Happening::Beyond(gate) => self.get_beyond(ball, gate, time),
             Happening::LookAgain => {}
         }
     }
@@ -81,14 +88,24 @@ impl Engine {
 
     /// Brings a ball up to `time` and starts a new path there with the motion of `body`.
     pub(super) fn redirect(&mut self, slot: Slot, body: Body, time: f64) {
-        let ball = &mut self.balls[slot];
-        if ball.role == Role::Fixed {
+        if self.balls[slot].role == Role::Fixed {
             return;
         }
-        self.line_work += ball.advance(time);
+        self.bring_up_to(slot, time);
+        let ball = &mut self.balls[slot];
+        if self.reporting {
+            self.jolted.push((slot, ball.body_at(time)));
+        }
         (ball.vel, ball.spin) = (body.vel, body.spin);
         ball.path_version = ball.path_version.wrapping_add(1);
         self.look_again(slot);
+    }
+
+    #[inline(always)]
+    fn bring_up_to(&mut self, slot: Slot, time: f64) {
+        let free_fall =
+            || self.field.free_fall(slot, self.laws.gravity, self.hand.map(|hand| hand.ball));
+        self.ledger.advance(&mut self.balls[slot], time, free_fall);
     }
 
     /// Holds a ball where it is for the rest of the slice.
@@ -101,11 +118,10 @@ impl Engine {
     /// safe, to the end of the tick, and the balls that caused it lose their motion.
     fn give_up(&mut self, event: Event) -> f64 {
         self.fallbacks += 1;
-        for &slot in &self.awake {
+        for slot in self.awake.clone() {
             if slot == event.ball || self.tally(slot).impacts > BUSY_IMPACTS {
-                let ball = &mut self.balls[slot];
-                self.line_work += ball.advance(event.time);
-                ball.stop();
+                self.bring_up_to(slot, event.time);
+                self.balls[slot].stop();
             }
         }
         event.time

@@ -6,13 +6,13 @@
 
 use super::Engine;
 use super::ball::Other;
-use super::body::Impulse;
+use super::body::{Body, Impulse, Pair};
 use super::contact::Contact;
 use super::group::{Group, Row, Solve};
 use super::tolerance::{
     LINK_TWANG, LOSSLESS_SUPPORT_TURN, SHORTEST_HORIZON, SKIM_DEPTH, SUPPORT_TURN, TANGLE_DEPTH,
 };
-use crate::math::time_to_close;
+use crate::math::{Vec2, time_to_close};
 
 /// The normals at the end depend on the forces, so the solve is repeated. Each round gains
 /// about three digits.
@@ -136,6 +136,8 @@ impl Engine {
                     let end_vel = ball.vel_at(time + horizon) - surface.vel;
                     least_parting = normal.dot(end_vel) + 2.0 * lost_gap / horizon;
                     group.bodies[row.b] = surface;
+                } else if let Other::Line(index) = start.other {
+                    group.bodies[row.b].vel = self.lines[index].belt_vel(normal);
                 }
             }
             if row.two_way || (start.bend < 0.0 && start.gap < 0.0) {
@@ -159,14 +161,10 @@ impl Engine {
                 // Seen from the other ball, normal and tangent are both reversed.
                 self.set_force(them, other, Impulse { torque: -force.torque, ..force });
             }
-            let Other::Line(index) = contact.other else { continue };
-            lasts = lasts.min(self.time_to_end_of_line(contact, index, time));
-            if self.lines[index].is_moving(time) {
-                let middle = time + 0.5 * horizon;
-                let midway = self.contact(contact.ball, contact.other, middle);
-                let power = force.work(*normal, self.other_body(&midway, middle));
-                self.balls[contact.ball].bonds_mut().line_power += power;
+            if let Other::Line(index) = contact.other {
+                lasts = lasts.min(self.time_to_end_of_line(contact, index, time));
             }
+            self.note_power(contact, *normal, force, [time, time + horizon]);
         }
         // A review that only rounding keeps from the end of the slice is left to the next one.
         let due = time + lasts;
@@ -175,6 +173,28 @@ impl Engine {
                 self.balls[slot].bonds_mut().review_at = due;
             }
         }
+    }
+
+    /// Notes the rate at which a support's `force` works over a `stretch` of time.
+    fn note_power(&mut self, contact: &Contact, normal: Vec2, force: Impulse, stretch: [f64; 2]) {
+        let middle = stretch[0].midpoint(stretch[1]);
+        let surface = match contact.other {
+            Other::Line(index) if self.lines[index].has_moving_surface(stretch[0]) => {
+                self.other_body(&self.contact(contact.ball, contact.other, middle), middle)
+            }
+            _ if force.friction == 0.0 && force.torque == 0.0 => return,
+            _ => Body::default(),
+        };
+        let [first, last] = stretch.map(|time| {
+            let mut ours = self.balls[contact.ball].body_at(time);
+            let mut theirs =
+                self.movable(contact.other).map_or(surface, |them| self.balls[them].body_at(time));
+            Pair { a: &mut ours, b: &mut theirs, normal }.rubbing_power(force)
+        });
+        let power = &mut self.balls[contact.ball].bonds_mut().power;
+        power.of_lines += force.work(normal, surface);
+        power.of_friction += first;
+        power.friction_trend += (last - first) / (stretch[1] - stretch[0]);
     }
 
     fn set_force(&mut self, slot: u32, other: Other, force: Impulse) {

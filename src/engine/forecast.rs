@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Engine;
 use super::ball::{Ball, Other, Role};
 use super::contact::Contact;
+use super::crew::PIECE;
 use super::event::{Event, Happening};
 use super::index::Found;
 use super::neighbours::Neighbours;
@@ -155,8 +156,39 @@ impl Engine {
         for &tie in ball.ties() {
             self.meet(self.contact(slot, tie, now), now, &mut next);
         }
+        if !self.gates.0.is_empty() {
+            self.meet_gates(path, &mut next);
+        }
         outlook.operations += 1 + (balls.len() + lines.len()) / 2;
         self.note(slot, next, outlook);
+    }
+
+    fn meet_gates(&self, &Penned { slot, pen, now, .. }: &Penned, next: &mut Next) {
+        let mut near = Found::new();
+        self.neighbours.gates.query(pen, &mut near);
+        near.into_iter().for_each(|gate| self.meet_gate(slot, gate, now, next));
+        for &(gate, _) in self.balls[slot].crossing() {
+            next.offer(Finding::At(self.time_beyond(slot, gate, now)), Happening::Beyond(gate));
+        }
+    }
+
+    fn meet_gate(&self, slot: Slot, gate: u32, now: f64, next: &mut Next) {
+        if let Some(time) = self.time_of_crossing(slot, gate, now) {
+            next.offer(Finding::At(time), Happening::Cross(gate));
+        }
+    }
+
+    /// At the start of a slice, finds the crossings of all balls that have pens.
+    pub(super) fn forecast_gates(&self, outlook: &mut Outlook) {
+        let (Neighbours { exact, grains, gates, .. }, mut pairs) = (&self.neighbours, Vec::new());
+        for balls in [exact, grains] {
+            balls.shares(PIECE).for_each(|share| balls.pairs_with(share, gates, &mut pairs));
+        }
+        for [slot, gate] in pairs {
+            let mut next = Next::before(self.span);
+            self.meet_gate(slot, gate, 0.0, &mut next);
+            self.note(slot, next, outlook);
+        }
     }
 
     /// At the start of a slice, finds the first event of each pair that one `share` of the exact

@@ -69,14 +69,19 @@ impl Engine {
         std::iter::once(contact.ball).chain(self.movable(contact.other))
     }
 
-    /// Gives a group's balls their new motion from `time`, and books the lines' work.
+    /// Gives a group's balls their new motion from `time`, and books the work of its impulses.
     pub(super) fn scatter(&mut self, group: &Group, time: f64) {
+        for row in group.rows.iter().filter(|row| row.impulse.push != 0.0) {
+            let before = [row.a, row.b].map(|body| match group.balls.get(body) {
+                Some(&slot) => self.balls[slot].body_at(time),
+                None => group.bodies[body],
+            });
+            let after = [row.a, row.b].map(|body| group.bodies[body]);
+            self.ledger.book_blow([before, after], row.normal, row.impulse, row.material);
+        }
         for (&slot, &body) in group.balls.iter().zip(&group.bodies) {
             self.wake(slot);
             self.redirect(slot, body, time);
-        }
-        for row in group.rows.iter().filter(|row| row.b >= group.balls.len()) {
-            self.line_work += row.impulse.work(row.normal, group.bodies[row.b]);
         }
     }
 }

@@ -5,10 +5,11 @@ use super::body::{Body, Material};
 use super::contact::Contact;
 use super::group::Group;
 use super::index::Found;
-use super::slots::Slot;
+use super::report::Blow;
+
 use super::tolerance::*;
 use super::{Engine, bounce};
-use crate::math::{Rect, Vec2};
+use crate::math::Rect;
 
 /// The most balls whose impacts at one instant are solved together. The rest follow at the same
 /// instant, in further rounds.
@@ -17,17 +18,6 @@ const LARGEST_SIMULTANEOUS: usize = LARGEST_LOSSLESS_GROUP;
 /// An impact that closes slower than this share of another does not join it. That is the
 /// trembling of balls at rest, and a cradle must still pass its blow along one ball at a time.
 const COMPARABLE_SPEED: f64 = 1e-3;
-
-/// One bounce. The velocities are the ball's, then the other thing's.
-#[derive(Clone, Copy, Debug)]
-pub struct Report {
-    /// Seconds since the start of the world.
-    pub time: f64,
-    pub ball: Slot,
-    pub other: Other,
-    pub before: [Vec2; 2],
-    pub after: [Vec2; 2],
-}
 
 enum Verdict {
     Bounce,
@@ -121,8 +111,8 @@ impl Engine {
     /// One after the other, a symmetric double hit would come out lopsided.
     fn bounce_now(&mut self, contact: Contact, material: Material, time: f64) {
         let Some(mut group) = self.simultaneous_with(&contact, time) else {
-            let [before, after] = self.bounce_pair(&contact, material, time);
-            self.report(&contact, material, time, [before, after]);
+            let blow = self.bounce_pair(&contact, material, time);
+            self.report(&contact, material, time, blow);
             return self.after_jolt(self.balls_of(&contact), time);
         };
         let material = self.tame_bumper(&contact, material);
@@ -137,37 +127,19 @@ impl Engine {
         let before = group.bodies.clone();
         self.budget.spend(group.bounce(true));
         for row in group.rows.iter().filter(|row| row.impulse.push > 0.0) {
-            let velocities = |bodies: &[Body]| [bodies[row.a].vel, bodies[row.b].vel];
-            let velocities = [velocities(&before), velocities(&group.bodies)];
-            self.report(&row.contact, self.material(&row.contact), time, velocities);
+            let [before, after] =
+                [&before, &group.bodies].map(|bodies: &Vec<Body>| [bodies[row.a], bodies[row.b]]);
+            let blow = Blow {
+                before,
+                after,
+                impulse: row.impulse,
+                bounce: row.material.bounce,
+                shared: true,
+            };
+            self.report(&row.contact, self.material(&row.contact), time, blow);
         }
         self.scatter(&group, time);
         self.after_jolt(group.balls, time);
-    }
-
-    /// Counts a bounce, unless it is just the tug of a link or the trembling of a ball at rest.
-    fn report(
-        &mut self,
-        contact: &Contact,
-        material: Material,
-        time: f64,
-        [before, after]: [[Vec2; 2]; 2],
-    ) {
-        let Contact { ball, other, .. } = *contact;
-        let height = if material.is_elastic() { NEGLIGIBLE_HEIGHT } else { TREMBLE_HEIGHT };
-        let trembles = self.is_too_slow_to_rise(contact, height);
-        if !trembles && !matches!(other, Other::Link(..)) {
-            self.impacts += 1;
-            if self.reporting {
-                self.reports.push(Report {
-                    time: self.slice_start + time,
-                    ball,
-                    other,
-                    before,
-                    after,
-                });
-            }
-        }
     }
 
     /// Whether a contact is a rod, or a rope that carries a load.
@@ -236,26 +208,23 @@ impl Engine {
         })
     }
 
-    /// Bounces one contact by itself. Returns the two velocities before and after.
-    pub(super) fn bounce_pair(
-        &mut self,
-        contact: &Contact,
-        material: Material,
-        time: f64,
-    ) -> [[Vec2; 2]; 2] {
+    /// Bounces one contact by itself.
+    #[inline]
+    pub(super) fn bounce_pair(&mut self, contact: &Contact, material: Material, time: f64) -> Blow {
         let material = self.tame_bumper(contact, material);
-        let mut ours = self.balls[contact.ball].body_at(time);
-        let mut theirs = self.other_body(contact, time);
-        let before = [ours.vel, theirs.vel];
-        if let Some(them) = self.ball_of(contact.other) {
-            bounce::off_ball(&mut ours, &mut theirs, contact.normal, material);
+        let before = [self.balls[contact.ball].body_at(time), self.other_body(contact, time)];
+        let [mut ours, mut theirs] = before;
+        let impulse = if let Some(them) = self.ball_of(contact.other) {
+            let impulse = bounce::off_ball(&mut ours, &mut theirs, contact.normal, material);
             self.redirect(them, theirs, time);
+            impulse
         } else {
-            let impulse = bounce::off_line(&mut ours, theirs, contact.normal, material);
-            self.line_work += impulse.work(contact.normal, theirs);
-        }
+            bounce::off_line(&mut ours, theirs, contact.normal, material)
+        };
         self.redirect(contact.ball, ours, time);
-        [before, [ours.vel, theirs.vel]]
+        let after = [ours, theirs];
+        self.ledger.book_blow([before, after], contact.normal, impulse, material);
+        Blow { before, after, impulse, bounce: material.bounce, shared: false }
     }
 
     fn tame_bumper(&mut self, contact: &Contact, material: Material) -> Material {

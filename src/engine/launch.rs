@@ -28,7 +28,7 @@ impl Engine {
         self.sort_awake();
         let (span, neighbours) = (self.span, &self.neighbours);
         let (gravity, held) = (self.laws.gravity, self.hand.map(|hand| hand.ball));
-        let walled = self.laws.walls.is_some();
+        let (walled, gated) = (self.laws.walls.is_some(), !self.gates.0.is_empty());
         let lists = crew::share(self.balls.pieces(&self.awake), |(slots, mut balls)| {
             let (mut grains, mut special) = (Vec::new(), Vec::new());
             let (mut exact_pens, mut grain_pens) =
@@ -55,6 +55,8 @@ impl Engine {
                     let (area, until) = look_ahead(ball, 0.0, span);
                     exact_pens.add(slot, neighbours.chart.pen(area));
                     is_plain &= until == span;
+                } else if gated {
+                    is_plain = false;
                 } else if walled {
                     is_plain &=
                         neighbours.lines_in(ball.sweep(0.0, span).grown(ball.radius)).is_empty();
@@ -122,6 +124,11 @@ impl Engine {
             wary.iter().for_each(|&(path, scope)| self.forecast(path, scope, &mut outlook));
             outlook
         });
+        if !self.gates.0.is_empty() {
+            let mut outlook = Outlook::default();
+            self.forecast_gates(&mut outlook);
+            outlooks.push(outlook);
+        }
         self.events.open(self.span, outlooks.iter().map(|outlook| outlook.events.len()).sum());
         outlooks.iter_mut().for_each(|outlook| self.take_in(outlook));
     }

@@ -166,6 +166,15 @@ impl Line {
         self.driven && self.stall.is_none_or(|(stalled_at, _)| time < stalled_at)
     }
 
+    pub fn has_moving_surface(&self, time: f64) -> bool {
+        self.is_moving(time) || self.model.conveyor != 0.0
+    }
+
+    /// The velocity of a conveyor's belt over the line, where its surface faces along `normal`.
+    pub fn belt_vel(&self, normal: Vec2) -> Vec2 {
+        normal.perp() * -self.model.conveyor
+    }
+
     /// Starts a slice of `span` seconds. Returns the ball that stalled it in the one before.
     pub fn begin_slice(&mut self, span: f64) -> Option<Slot> {
         self.tilt.steer(span);

@@ -23,15 +23,16 @@ pub struct Neighbours {
     pub grains: Index,
     pub still: Index,
     pub lines: Index,
+    pub gates: Index,
     /// Sleepers that have woken, and may still be filed as such.
     pub roused: Vec<Slot>,
 }
 
 impl Neighbours {
     pub fn new(chart: Chart, lines: &BySlot<Line>) -> Self {
-        let [exact, grains, still, no_lines] = Default::default();
+        let [exact, grains, still, no_lines, gates] = Default::default();
         let mut neighbours =
-            Self { chart, exact, grains, still, lines: no_lines, roused: Vec::new() };
+            Self { chart, exact, grains, still, lines: no_lines, gates, roused: Vec::new() };
         neighbours.index_lines(lines);
         neighbours
     }

@@ -144,6 +144,14 @@ impl Pile {
         }
     }
 
+    /// The push and the friction in the last slice, in newtons, if `slot` is the grain that keeps them.
+    #[cfg(feature = "cli")]
+    pub fn force_on(&self, slot: Slot, other: Other, tick_seconds: f64) -> [f64; 2] {
+        let (length, mass) = self.first_grain.unwrap_or_default();
+        let [push, friction, _] = self.records[slot].forces_on(other.into());
+        [push, friction].map(|part| f64::from(part) * mass * length / tick_seconds.powi(2))
+    }
+
     pub fn forget_friction(&mut self, slot: Slot) {
         self.records[slot].grips.iter_mut().for_each(|grip| grip.forces[1..].fill(0.0));
     }

@@ -42,7 +42,7 @@ impl Engine {
         let (gait, end) = loop {
             match self.walk(gait, start, wish, &boulders) {
                 Ok(arrival) => break arrival,
-                Err(crushing) => self.lines[crushing].stall = Some((0.0, None)),
+                Err(crushing) => self.stall_shape(crushing, 0.0, None),
             }
         };
         let vel = (end - start) / self.span;

@@ -2,7 +2,9 @@
 
 use glam::{DVec2, UVec2, dvec2};
 
-use crate::picture::{Color, Finish, Picture, Region, Shape, palette};
+use crate::picture::{
+    Anchor, Color, Finish, Look, Notes, Picture, Region, Shape, Sheet, Text, headroom, palette,
+};
 
 /// A page is this many points along its shorter side, like the window at its first size. So a
 /// larger picture is the same one, only sharper.
@@ -14,6 +16,8 @@ const MARGIN: f64 = 16.0;
 /// With a radius of so many diagonals of the page, a disc's edge is straight to within a pixel,
 /// and an `f32` can no longer tell where it is.
 const FLAT_RADIUS: f64 = 200.0;
+/// From the middle of a line of text down to its baseline, in its size.
+const BASELINE_DROP: f64 = 0.36;
 const FLIP_Y: DVec2 = dvec2(1.0, -1.0);
 
 // The finishes, with lengths in radii. A test holds these to the window's shader.
@@ -25,9 +29,9 @@ const HOLLOW_CLEARNESS: f64 = 0.8;
 
 pub struct Drawing {
     pub size: UVec2,
-    /// From back to front, on [`palette::BACKGROUND`].
+    pub background: Color,
+    /// From back to front.
     pub marks: Vec<Mark>,
-    pub pixels_per_point: f64,
     pixels_per_metre: f64,
     /// The place in the world that is in the middle of the page.
     middle: DVec2,
@@ -74,40 +78,44 @@ pub enum Form {
     },
 }
 
-/// The part of a text that is at its given place.
-#[derive(Clone, Copy)]
-pub enum Anchor {
-    Start,
-    Middle,
-    End,
-}
-
 impl Drawing {
-    /// Fits the part of the world that is to be `shown` into a page of this size, below so many
-    /// points of `headroom`.
-    pub fn of(picture: &Picture, shown: Region, size: UVec2, headroom: f64) -> Self {
+    /// Fits the part of the world that is to be `shown` into a page of this size.
+    pub fn of(picture: &Picture, look: &Look, shown: Region, size: UVec2) -> Self {
         let page = size.as_dvec2();
         let pixels_per_point = (page.min_element() / POINTS_ACROSS).max(FEWEST_PIXELS_PER_POINT);
-        let headroom = (DVec2::Y * headroom * pixels_per_point).min(page / 4.0);
+        let headroom = (DVec2::Y * headroom(look) * pixels_per_point).min(page / 4.0);
         let room = (page - headroom - 2.0 * MARGIN * pixels_per_point).max(page / 2.0);
         let pixels_per_metre = (room / shown.size()).min_element();
         let middle = shown.center() + headroom / (2.0 * pixels_per_metre);
         let reach = page / (2.0 * pixels_per_metre);
-        let view = Region { min: middle - reach, max: middle + reach };
+        let area = Region { min: middle - reach, max: middle + reach };
+        Self::on(picture, Sheet { look, area, point: pixels_per_point / pixels_per_metre }, size)
+    }
 
-        let mut drawing = Self { size, marks: vec![], pixels_per_point, pixels_per_metre, middle };
-        picture.draw(pixels_per_point / pixels_per_metre, |shape| {
-            shape.cropped_to(view).inspect(|shape| drawing.add_shape(shape));
+    /// Spreads a sheet over a page of this size.
+    pub fn on(picture: &Picture, sheet: Sheet, size: UVec2) -> Self {
+        let (pixels_per_metre, middle) =
+            (f64::from(size.x) / sheet.area.size().x, sheet.area.center());
+        let background = sheet.look.palette.background;
+        let mut drawing = Self { size, background, marks: vec![], pixels_per_metre, middle };
+        let notes = Notes::of(picture, sheet);
+        picture.draw(sheet, &notes, |shape| {
+            shape.cropped_to(sheet.area).inspect(|shape| drawing.add_shape(shape));
         });
+        for Text { text, at, size, anchor, color } in notes.texts {
+            let size = size * sheet.point * pixels_per_metre;
+            let at = drawing.place(at) + DVec2::Y * BASELINE_DROP * size;
+            drawing.add(Form::Text { text, at, size, anchor }, color);
+        }
         drawing
     }
 
     /// Where a place in the world is on the page.
-    pub fn place(&self, world: DVec2) -> DVec2 {
+    fn place(&self, world: DVec2) -> DVec2 {
         self.size.as_dvec2() / 2.0 + (world - self.middle) * FLIP_Y * self.pixels_per_metre
     }
 
-    pub fn add(&mut self, form: Form, color: Color) {
+    fn add(&mut self, form: Form, color: Color) {
         self.marks.push(Mark { form, color, opacity: 1.0 });
     }
 

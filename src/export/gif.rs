@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use tiny_skia::Pixmap;
 
 use super::Plan;
-use crate::picture::{Color, palette};
+use crate::picture::Color;
 
 /// The place in each frame's palette that stands for a pixel that stays as it was.
 const UNCHANGED: u8 = 0;
@@ -22,7 +22,11 @@ const SPACINGS: [u32; 3] = [32, 12, 1];
 /// GIF counts time in hundredths of a second.
 const CLOCK_RATE: u64 = 100;
 
-pub fn write(out: impl Write, plan: &Plan, pages: impl Iterator<Item = Pixmap>) -> io::Result<()> {
+pub fn write(
+    out: impl Write,
+    plan: &Plan,
+    pages: impl Iterator<Item = io::Result<Pixmap>>,
+) -> io::Result<()> {
     let encode = || {
         let mut encoder = Encoder::new(out, plan.size.x as u16, plan.size.y as u16, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
@@ -30,6 +34,7 @@ pub fn write(out: impl Write, plan: &Plan, pages: impl Iterator<Item = Pixmap>) 
         let time_of = |frame: u64| frame * CLOCK_RATE / u64::from(plan.fps);
         let mut last = None;
         for (number, page) in (0..).zip(pages) {
+            let page = page?;
             let delay = (time_of(number + 1) - time_of(number)) as u16;
             encoder.write_frame(&Frame { delay, ..difference(last.as_ref(), &page) })?;
             last = Some(page);
@@ -72,7 +77,7 @@ fn difference(last: Option<&Pixmap>, page: &Pixmap) -> Frame<'static> {
         width: (right - left + 1) as u16,
         height: (bottom - top + 1) as u16,
         buffer: places.map(|place| change_at(place).map_or(UNCHANGED, |it| codes[&it])).collect(),
-        palette: Some([&palette::BACKGROUND, palette.as_flattened()].concat()),
+        palette: Some([&Color::default(), palette.as_flattened()].concat()),
         transparent: Some(UNCHANGED),
         dispose: DisposalMethod::Keep,
         ..Frame::default()

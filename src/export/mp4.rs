@@ -15,7 +15,11 @@ use crate::files::Draft;
 const ENCODING: &str = "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 \
     -color_primaries bt709 -color_trc bt709 -movflags +faststart -f mp4";
 
-pub fn write(out: &Draft, plan: &Plan, mut pages: impl Iterator<Item = Pixmap>) -> io::Result<()> {
+pub fn write(
+    out: &Draft,
+    plan: &Plan,
+    mut pages: impl Iterator<Item = io::Result<Pixmap>>,
+) -> io::Result<()> {
     let path = out.temporary_path().ok_or(io::Error::other("an MP4 needs an ordinary file"))?;
     // Without this, ffmpeg could take part of a path for the name of a protocol.
     let mut target = OsString::from("file:");
@@ -42,12 +46,13 @@ pub fn write(out: &Draft, plan: &Plan, mut pages: impl Iterator<Item = Pixmap>) 
         let mut complaint = Vec::new();
         errors.read_to_end(&mut complaint).map(|_| complaint)
     });
-    let fed = pages.try_for_each(|page| input.write_all(page.data()));
+    let fed = pages.try_for_each(|page| input.write_all(page?.data()));
     drop(input);
 
     let status = ffmpeg.wait()?;
-    if status.success() && fed.is_ok() {
-        return Ok(());
+
+    if status.success() {
+        return fed;
     }
     let complaint = listener.join().ok().and_then(Result::ok).unwrap_or_default();
     let complaint = String::from_utf8_lossy(&complaint);

@@ -6,15 +6,15 @@ use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::drawing::{Anchor, Drawing, Form, Mark};
-use crate::picture::{Color, palette};
+use super::drawing::{Drawing, Form, Mark};
+use crate::picture::{Anchor, Color};
 
 const FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
 
 /// Every pixel is opaque.
 pub fn paint(drawing: &Drawing) -> Pixmap {
     let mut page = Pixmap::new(drawing.size.x, drawing.size.y).expect("the size has been checked");
-    page.fill(ink(palette::BACKGROUND, 1.0));
+    page.fill(ink(drawing.background, 1.0));
     for Mark { form, color, opacity } in &drawing.marks {
         // A form whose numbers are beyond an f32 has no path, and is nowhere near the page.
         let Some(path) = path_of(form) else { continue };

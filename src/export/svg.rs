@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use glam::DVec2;
 
-use super::drawing::{Anchor, Drawing, Form, Mark};
-use crate::picture::{Color, palette};
+use super::drawing::{Drawing, Form, Mark};
+use crate::picture::{Anchor, Color};
 
 pub fn write(out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
     let [width, height] = drawing.size.to_array();
@@ -15,7 +15,7 @@ pub fn write(out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
         r#"viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round" "#
     )?;
     writeln!(out, r#"font-family="Inter, sans-serif" font-weight="600">"#)?;
-    let background = hex(palette::BACKGROUND);
+    let background = hex(drawing.background);
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{background}"/>"#)?;
     drawing.marks.iter().try_for_each(|mark| writeln!(out, "{}", element(mark)))?;
     writeln!(out, "</svg>")

@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use carom::Ball;
 use carom::internal::serial_of;
-use carom::{Ball, BallId, Impact, LineId, Obstacle, World};
-use rustc_hash::FxHashMap;
+use glam::DVec2;
+
+use crate::timeline::NamedImpact;
 
 const STATE_COLUMNS: [&str; 9] = [
     "time",
@@ -19,7 +21,7 @@ const STATE_COLUMNS: [&str; 9] = [
     "mass (kg)",
 ];
 
-const IMPACT_COLUMNS: [&str; 13] = [
+const IMPACT_COLUMNS: [&str; 18] = [
     "time",
     "a",
     "b",
@@ -33,6 +35,11 @@ const IMPACT_COLUMNS: [&str; 13] = [
     "b vy before (m/s)",
     "b vx after (m/s)",
     "b vy after (m/s)",
+    "x (m)",
+    "y (m)",
+    "normal (deg)",
+    "normal impulse (N s)",
+    "friction impulse (N s)",
 ];
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
@@ -88,48 +95,37 @@ impl<W: Write> StateTable<W> {
 }
 
 /// A row for each impact.
-pub struct ImpactTable<W: Write> {
-    table: Table<W>,
-    /// The name of each ball, and its mass unless it is fixed.
-    balls: FxHashMap<BallId, (String, Option<f64>)>,
-    lines: FxHashMap<LineId, String>,
-}
+pub struct ImpactTable<W: Write>(Table<W>);
 
 impl<W: Write> ImpactTable<W> {
-    pub fn new(out: W, world: &World) -> io::Result<Self> {
-        let table = Table::new(out, &IMPACT_COLUMNS)?;
-        let mut impacts = Self { table, balls: FxHashMap::default(), lines: FxHashMap::default() };
-        impacts.learn_names(world);
-        Ok(impacts)
+    pub fn new(out: W) -> io::Result<Self> {
+        Table::new(out, &IMPACT_COLUMNS).map(Self)
     }
 
-    /// Has to be called again when the world's objects have changed. A world cannot be asked in
-    /// the middle of its tick, which is when the impacts come.
-    pub fn learn_names(&mut self, world: &World) {
-        let ball = |ball: Ball| {
-            (ball.id, (as_text(name_of(&ball)).into_owned(), (!ball.fixed).then_some(ball.mass)))
-        };
-        let line = |(number, line): (usize, carom::Line)| {
-            let name = line.name.map_or_else(|| format!("line {number}").into(), Cow::from);
-            (line.id, as_text(name).into_owned())
-        };
-        self.balls = world.balls().map(ball).collect();
-        self.lines = (1..).zip(world.lines()).map(line).collect();
-    }
-
-    pub fn write(&mut self, impact: &Impact) -> io::Result<()> {
-        let party = |obstacle| match obstacle {
-            Obstacle::Ball(id) => self.balls.get(&id).map_or(("ball", None), |it| (&it.0, it.1)),
-            Obstacle::Line(id) => (self.lines.get(&id).map_or("line", String::as_str), None),
-            Obstacle::Player => ("player", None),
-            _ => ("wall", None),
-        };
-        let [(a, a_mass), (b, b_mass)] = [Obstacle::Ball(impact.ball), impact.other].map(party);
-        let Impact { time, before, after, .. } = *impact;
-        self.table.row((time, a, b, a_mass, before[0], after[0], b_mass, before[1], after[1]))
+    pub fn write(&mut self, NamedImpact { collision: it, names }: &NamedImpact) -> io::Result<()> {
+        let names = names.each_ref().map(|name| as_text(name.into()));
+        let parties =
+            it.parties.map(|party| (party.mass, party.vel.map(|vel| DVec2::to_array(&vel))));
+        let normal = it.normal.to_angle().to_degrees() + 0.0;
+        self.0.row((it.time, names, parties, it.point().to_array(), normal, it.push, it.friction))
     }
 
     pub fn finish(self) -> io::Result<W> {
-        self.table.finish()
+        self.0.finish()
     }
+}
+
+/// A whole table of numbers, in which each row may have a name as its second cell.
+#[cfg(feature = "window")]
+pub fn numbers<'a>(
+    columns: &[String],
+    rows: impl Iterator<Item = (Option<&'a str>, Vec<f64>)>,
+) -> io::Result<Vec<u8>> {
+    let mut table =
+        Table::new(Vec::new(), &columns.iter().map(String::as_str).collect::<Vec<_>>())?;
+    for (name, values) in rows {
+        let (first, rest) = values.split_at(values.len().min(1));
+        table.row((first, name.map(|name| as_text(name.into())).as_slice(), rest))?;
+    }
+    table.finish()
 }

@@ -4,7 +4,7 @@ use carom::{BallId, LinkKind, World};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::{Shape, palette};
+use super::{Palette, Shape};
 
 const ROD_WIDTH: f64 = 2.5;
 const ROPE_WIDTH: f64 = 2.0;
@@ -55,18 +55,24 @@ impl LinkFigure {
     }
 
     /// `gravity` is the way that a slack rope hangs.
-    pub(super) fn draw(&self, gravity: DVec2, point: f64, paint: &mut impl FnMut(Shape)) {
+    pub(super) fn draw(
+        &self,
+        gravity: DVec2,
+        palette: &Palette,
+        point: f64,
+        paint: &mut impl FnMut(Shape),
+    ) {
         let (path, width, color) = match self.kind {
-            LinkKind::Rope => (self.rope(gravity), ROPE_WIDTH, palette::ROPE),
-            LinkKind::Spring => (self.coils(), WIRE_WIDTH, palette::SPRING),
-            _ => (self.ends.to_vec(), ROD_WIDTH, palette::ROD),
+            LinkKind::Rope => (self.rope(gravity), ROPE_WIDTH, palette.rope),
+            LinkKind::Spring => (self.coils(), WIRE_WIDTH, palette.line),
+            _ => (self.ends.to_vec(), ROD_WIDTH, palette.muted),
         };
         for piece in path.windows(2) {
             paint(Shape::stroke(piece[0], piece[1], width * point, color));
         }
         for (end, _) in self.ends.into_iter().zip(self.balls).filter(|(_, ball)| ball.is_none()) {
-            paint(Shape::disc(end, ANCHOR_RADIUS * point, palette::LINE));
-            paint(Shape::disc(end, ANCHOR_HOLE_RADIUS * point, palette::BACKGROUND));
+            paint(Shape::disc(end, ANCHOR_RADIUS * point, palette.line));
+            paint(Shape::disc(end, ANCHOR_HOLE_RADIUS * point, palette.background));
         }
     }
 

@@ -3,40 +3,155 @@
 /// Red, green and blue in sRGB.
 pub type Color = [u8; 3];
 
-pub const BACKGROUND: Color = [0x12, 0x16, 0x1e];
-pub const INSIDE_WALLS: Color = [0x18, 0x1e, 0x29];
-pub const WALL: Color = [0x46, 0x52, 0x66];
+const fn rgb(hex: u32) -> Color {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    [red, green, blue]
+}
 
-pub const LINE: Color = [0xc9, 0xd2, 0xdf];
-pub const TILTING_LINE: Color = [0x6c, 0xb6, 0xff];
-pub const STALLED_LINE: Color = [0xff, 0xb4, 0x54];
+pub const PLAYER: Color = rgb(0xf3f0e8);
+pub const VISOR: Color = rgb(0x22304a);
+pub const EYE: Color = rgb(0x7fe7ff);
+pub const PACK: Color = rgb(0xe46a4e);
+pub const BOOT: Color = rgb(0xe46a4e);
+pub const FLAME: Color = rgb(0xff9f3d);
+pub const FLAME_CORE: Color = rgb(0xffe99a);
 
-pub const FIXED_BALL: Color = [0x8b, 0x97, 0xaa];
+#[derive(Debug, PartialEq)]
+pub struct Palette {
+    pub background: Color,
+    pub inside_walls: Color,
+    pub wall: Color,
+    pub grid: Color,
+    /// For lines and for text.
+    pub line: Color,
+    /// For fixed balls, rods and lesser text.
+    pub muted: Color,
+    pub tilting_line: Color,
+    pub stalled_line: Color,
+    pub rope: Color,
+    pub velocity: Color,
+    pub momentum: Color,
+    pub force: Color,
+    /// Handed out in turn. They are from Okabe and Ito's set for colour-blind eyes.
+    pub balls: [Color; 6],
+    /// From least to most. Its lightness runs one way, so it can be read without its hues.
+    ramp: [Color; 5],
+    /// Of a scene's own colours, on a scale of 255. Lighter ones would be lost on the background.
+    lightest: f64,
+}
 
-pub const ROD: Color = [0x8b, 0x97, 0xaa];
-pub const ROPE: Color = [0xc9, 0xa6, 0x74];
-pub const SPRING: Color = [0xb4, 0xc0, 0xd2];
+pub const DARK: Palette = Palette {
+    background: rgb(0x12161e),
+    inside_walls: rgb(0x181e29),
+    wall: rgb(0x465266),
+    grid: rgb(0x2a3343),
+    line: rgb(0xc9d2df),
+    muted: rgb(0x8b97aa),
+    tilting_line: rgb(0x6cb6ff),
+    stalled_line: rgb(0xffb454),
+    rope: rgb(0xc9a674),
+    velocity: rgb(0x5fe0c0),
+    momentum: rgb(0xf0e442),
+    force: rgb(0xff7f66),
+    balls: [
+        rgb(0xe69f00),
+        rgb(0x56b4e9),
+        rgb(0x009e73),
+        rgb(0xf0e442),
+        rgb(0xd55e00),
+        rgb(0xcc79a7),
+    ],
+    ramp: [rgb(0x3a47b0), rgb(0x9445c2), rgb(0xe05c8c), rgb(0xfb9a48), rgb(0xf9f486)],
+    lightest: 255.0,
+};
 
-pub const PLAYER: Color = [0xf3, 0xf0, 0xe8];
-pub const VISOR: Color = [0x22, 0x30, 0x4a];
-pub const EYE: Color = [0x7f, 0xe7, 0xff];
-pub const PACK: Color = [0xe4, 0x6a, 0x4e];
-pub const BOOT: Color = [0xe4, 0x6a, 0x4e];
-pub const FLAME: Color = [0xff, 0x9f, 0x3d];
-pub const FLAME_CORE: Color = [0xff, 0xe9, 0x9a];
+/// For projectors and for paper.
+pub const LIGHT: Palette = Palette {
+    background: rgb(0xffffff),
+    inside_walls: rgb(0xfcfcfd),
+    wall: rgb(0x30363f),
+    grid: rgb(0xd3d8e0),
+    line: rgb(0x10141a),
+    muted: rgb(0x4f5967),
+    tilting_line: rgb(0x0058b8),
+    stalled_line: rgb(0xb04a00),
+    rope: rgb(0x7a5520),
+    velocity: rgb(0x00705a),
+    momentum: rgb(0x4a22c0),
+    force: rgb(0xc83200),
+    balls: [
+        rgb(0xe69f00),
+        rgb(0x0072b2),
+        rgb(0x009e73),
+        rgb(0x56b4e9),
+        rgb(0xd55e00),
+        rgb(0xcc79a7),
+    ],
+    ramp: [rgb(0xf0b000), rgb(0xe0622e), rgb(0xb12a7c), rgb(0x6a12a0), rgb(0x141070)],
+    lightest: 165.0,
+};
 
-/// Handed out to balls in turn. Neighbours in the list differ in lightness as well as in hue.
-pub const BALLS: [Color; 6] = [
-    [0xf2, 0x8b, 0x6b],
-    [0x5e, 0xcf, 0xc1],
-    [0xf4, 0xcd, 0x6e],
-    [0xa7, 0x93, 0xee],
-    [0xa3, 0xd4, 0x85],
-    [0xea, 0x86, 0xb0],
-];
+impl Palette {
+    /// A scene's own colour, darkened if it has to be.
+    #[inline]
+    pub fn legible(&self, color: Color) -> Color {
+        let [red, green, blue] = color.map(f64::from);
+        let lightness = 0.25 * red + 0.625 * green + 0.125 * blue;
+        if lightness <= self.lightest {
+            color
+        } else {
+            mix([0; 3], color, self.lightest / lightness)
+        }
+    }
+
+    /// The colour for a `share`, from 0 to 1, of the top of a scale.
+    pub fn shade(&self, share: f64) -> Color {
+        let last = self.ramp.len() - 1;
+        let place = share.clamp(0.0, 1.0) * last as f64;
+        let below = (place as usize).min(last - 1);
+        mix(self.ramp[below], self.ramp[below + 1], place - below as f64)
+    }
+}
 
 /// The colour that lies `share` of the way from `from` to `to`.
 pub fn mix(from: Color, to: Color, share: f64) -> Color {
-    let channel = |from: f64, to: f64| (from + (to - from) * share).round() as u8;
+    let channel = |from: f64, to: f64| (from + (to - from) * share + 0.5) as u8;
     [0, 1, 2].map(|index| channel(from[index].into(), to[index].into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{DMat3, DVec3};
+
+    use super::*;
+
+    /// Machado, Oliveira and Fernandes (2009): eyes without red, green or blue cones, row by row.
+    const EYES: [[f64; 9]; 3] = [
+        [0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052],
+        [0.367, 0.861, -0.228, 0.280, 0.673, 0.047, -0.012, 0.043, 0.969],
+        [1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304],
+    ];
+    const GAMMA: f64 = 2.2;
+
+    fn seen(color: Color, eye: &[f64; 9]) -> DVec3 {
+        let light = (DVec3::from(color.map(f64::from)) / 255.0).powf(GAMMA);
+        (DMat3::from_cols_array(eye).transpose() * light).max(DVec3::ZERO).powf(GAMMA.recip())
+    }
+
+    #[test]
+    fn colour_blind_eyes_can_tell_the_balls_and_the_arrows_apart() {
+        for palette in [DARK, LIGHT] {
+            for colors in [&palette.balls[..], &[palette.velocity, palette.momentum, palette.force]]
+            {
+                for (eye, (place, &color)) in
+                    EYES.iter().flat_map(|eye| colors.iter().enumerate().map(move |it| (eye, it)))
+                {
+                    for &other in &colors[..place] {
+                        let difference = seen(color, eye).distance(seen(other, eye));
+                        assert!(difference > 0.15, "{color:?} and {other:?}: {difference}");
+                    }
+                }
+            }
+        }
+    }
 }

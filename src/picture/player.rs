@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 use carom::World;
 use glam::{DVec2, dvec2};
 
-use super::{Shape, palette};
+use super::{Palette, Shape, palette};
 
 /// Slower than this many half-widths a second, it keeps facing the way it did.
 const TURNING_SPEED: f64 = 1.0;
@@ -50,7 +50,7 @@ impl PlayerFigure {
         })
     }
 
-    pub(super) fn draw(&self, time: f64, paint: &mut impl FnMut(Shape)) {
+    pub(super) fn draw(&self, time: f64, colors: &Palette, paint: &mut impl FnMut(Shape)) {
         let place = |x: f64, y| self.center + dvec2(x * self.facing, y) * self.half_axes;
         let oval = |x, y, size, color| Shape::oval(place(x, y), size * self.half_axes, color);
         let slimmest = self.half_axes.min_element();
@@ -75,7 +75,7 @@ impl PlayerFigure {
             oval(0.1 + 0.6 * swing.x, lift - 0.9, dvec2(0.45, 0.1), palette::BOOT)
         };
         paint(foot(-1.0));
-        paint(oval(0.0, 0.0, DVec2::ONE, palette::PLAYER));
+        paint(oval(0.0, 0.0, DVec2::ONE, colors.legible(palette::PLAYER)));
         paint(foot(1.0));
 
         paint(Shape::stroke(place(0.0, 0.42), place(0.52, 0.42), 0.9 * slimmest, palette::VISOR));

@@ -1,6 +1,7 @@
 //! The sizes that suit a scene, whether it was written in metres, millimetres or pixels.
 
 use carom::World;
+use carom::internal::{PartModel, parts_of};
 use glam::DVec2;
 
 use super::{Picture, Region};
@@ -27,6 +28,11 @@ pub struct Proportions {
     pub ball_mass: f64,
     /// The mass of all balls, or of a dropped one if there are none.
     pub total_mass: f64,
+    // What is typical of the scene. Arrows and colours are scaled by these.
+    pub usual_mass: f64,
+    pub speed: f64,
+    pub momentum: f64,
+    pub force: f64,
 }
 
 impl Proportions {
@@ -44,14 +50,57 @@ impl Proportions {
         let ball_mass = mass * (ball_radius / radius).powi(2); // The same density.
         let smallest = world.balls().map(|ball| ball.radius).fold(ball_radius, f64::min);
         let total_mass = world.balls().map(|ball| ball.mass).sum::<f64>().max(ball_mass);
-        Self { frame, detail: 2.0 * smallest.min(span), ball_radius, ball_mass, total_mass }
+        let detail = 2.0 * smallest.min(span);
+        let starts = || movable_balls(world);
+        let fall = picture.gravity.length();
+        let pull = world.settings().attraction * total_mass / (0.4 * span).powi(2);
+        let own_speed =
+            starts().map(|ball| ball.speed).fold((fall * frame.size().y).sqrt(), f64::max);
+        let speed = Some(own_speed.max((0.4 * span * pull).sqrt()))
+            .filter(|it| it.is_normal())
+            .unwrap_or(span / 5.0);
+        let momentum = starts().map(|ball| ball.mass * ball.speed).fold(mass * speed, f64::max);
+        let heaviest = starts().map(|ball| ball.mass).fold(mass, f64::max);
+        let force =
+            if fall > 0.0 { 1.5 * heaviest * fall } else { 4.0 * mass * speed * speed / span };
+        Self {
+            frame,
+            detail,
+            ball_radius,
+            ball_mass,
+            total_mass,
+            usual_mass: mass,
+            speed,
+            momentum,
+            force,
+        }
     }
 }
 
-/// The radius and mass of the middle-sized ball among those that can move.
+struct Start {
+    radius: f64,
+    mass: f64,
+    speed: f64,
+}
+
+/// Those that are there, and one of each emitter's.
+fn movable_balls(world: &World) -> impl Iterator<Item = Start> {
+    let present =
+        world.balls().filter(|ball| !ball.fixed).map(|it| (it.radius, it.mass, it.vel.into()));
+    let emitted = parts_of(world).iter().filter_map(|part| match &part.model {
+        PartModel::Emitter(it) => Some((it.ball.radius, it.ball.mass, it.ball.vel)),
+        _ => None,
+    });
+    present.chain(emitted).map(|(radius, mass, vel)| Start {
+        radius,
+        mass,
+        speed: DVec2::length(vel),
+    })
+}
+
+/// The radius and mass of the middle-sized one.
 fn median_ball(world: &World) -> Option<(f64, f64)> {
-    let mut balls: Vec<_> =
-        world.balls().filter(|ball| !ball.fixed).map(|ball| (ball.radius, ball.mass)).collect();
+    let mut balls: Vec<_> = movable_balls(world).map(|ball| (ball.radius, ball.mass)).collect();
     balls.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
     balls.get(balls.len().checked_sub(1)? / 2).copied()
 }

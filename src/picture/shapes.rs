@@ -4,7 +4,7 @@
 
 use glam::DVec2;
 
-use super::{BallFigure, Color, LineFigure, Picture, Region, palette};
+use super::{BallFigure, Color, LineFigure, Notes, Palette, Picture, Region, Sheet};
 
 /// A line of no thickness still has to be seen.
 const THINNEST_LINE: f64 = 2.5;
@@ -74,7 +74,7 @@ impl Shape {
         Self { half_size, finish: Finish::Oval, ..Self::disc(center, 0.0, color) }
     }
 
-    fn rectangle(region: Region, color: Color) -> Self {
+    pub(super) fn rectangle(region: Region, color: Color) -> Self {
         Self { half_size: region.size() / 2.0, ..Self::disc(region.center(), 0.0, color) }
     }
 
@@ -99,42 +99,51 @@ impl Shape {
 }
 
 impl Picture {
-    /// Hands each shape to `paint`, from back to front. `point` is the metres in one point.
-    pub fn draw(&self, point: f64, mut paint: impl FnMut(Shape)) {
+    /// Hands each shape to `paint`, from back to front. The texts of `notes` go on top.
+    pub fn draw(&self, sheet: Sheet, notes: &Notes, mut paint: impl FnMut(Shape)) {
+        let Sheet { look, point, .. } = sheet;
         if let Some(walls) = self.walls {
-            draw_walls(walls, point, &mut paint);
+            draw_walls(walls, look.palette, point, &mut paint);
         }
-        let ground = if self.walls.is_some() { palette::INSIDE_WALLS } else { palette::BACKGROUND };
-        self.trails.draw(self, ground, point, &mut paint);
-        for line in &self.lines {
-            line.draw(point, &mut paint);
-        }
+        notes.under.iter().copied().for_each(&mut paint);
+        self.traces.draw(self, sheet, &mut paint);
+        self.lines.iter().for_each(|line| line.draw(look.palette, point, &mut paint));
+        self.lines
+            .iter()
+            .for_each(|line| line.draw_signs(self.time, look.palette, point, &mut paint));
         for link in &self.links {
-            link.draw(self.gravity, point, &mut paint);
+            link.draw(self.gravity, look.palette, point, &mut paint);
         }
         let smallest =
             if self.balls.len() <= FEW_BALLS { SMALLEST_LONE_BALL } else { SMALLEST_BALL };
+        let scale = look.scale();
         for ball in &self.balls {
-            paint(ball.shape(smallest, point));
+            let color = match scale {
+                Some(scale) if !ball.fixed => look.palette.shade(scale.share_of(ball)),
+                _ => look.color_of(ball),
+            };
+            paint(ball.shape(color, smallest, point));
         }
         if let Some(player) = &self.player {
-            player.draw(self.time, &mut paint);
+            player.draw(self.time, look.palette, &mut paint);
         }
+        notes.over.iter().copied().for_each(&mut paint);
     }
 }
 
-fn draw_walls(walls: Region, point: f64, paint: &mut impl FnMut(Shape)) {
-    paint(Shape::rectangle(walls, palette::INSIDE_WALLS));
+fn draw_walls(walls: Region, palette: &Palette, point: f64, paint: &mut impl FnMut(Shape)) {
+    paint(Shape::rectangle(walls, palette.inside_walls));
     // The outline lies outside the box, so that a ball at rest just touches it.
     let width = WALL_WIDTH * point;
     for [from, to] in walls.grown(width / 2.0).sides() {
-        paint(Shape::stroke(from, to, width, palette::WALL));
+        paint(Shape::stroke(from, to, width, palette.wall));
     }
 }
 
 impl BallFigure {
-    fn shape(&self, smallest: f64, point: f64) -> Shape {
-        let disc = Shape::disc(self.center, self.radius.max(smallest * point), self.color);
+    #[inline]
+    fn shape(&self, color: Color, smallest: f64, point: f64) -> Shape {
+        let disc = Shape::disc(self.center, self.radius.max(smallest * point), color);
         if !self.solid {
             Shape { finish: Finish::Hollow, ..disc }
         } else if self.fixed || self.radius < SMALLEST_MARKED_BALL * point {
@@ -147,21 +156,58 @@ impl BallFigure {
 }
 
 impl LineFigure {
-    fn draw(&self, point: f64, paint: &mut impl FnMut(Shape)) {
-        let color = match self.color {
-            _ if self.stalled => palette::STALLED_LINE,
-            Some(own) => own,
-            None if self.tilt_gain.is_some() => palette::TILTING_LINE,
-            None => palette::LINE,
-        };
-        let width = self.thickness.max(THINNEST_LINE * point);
-        paint(Shape::stroke(self.ends[0], self.ends[1], width, color));
+    fn color(&self, palette: &Palette) -> Color {
+        match self.color {
+            _ if self.stalled => palette.stalled_line,
+            Some(own) => palette.legible(own),
+            None if self.tilt_gain.is_some() => palette.tilting_line,
+            None if self.conveyor != 0.0 => palette.wall,
+            None => palette.line,
+        }
+    }
+
+    fn width(&self, point: f64) -> f64 {
+        self.thickness.max(THINNEST_LINE * point)
+    }
+
+    fn draw(&self, palette: &Palette, point: f64, paint: &mut impl FnMut(Shape)) {
+        paint(Shape::stroke(self.ends[0], self.ends[1], self.width(point), self.color(palette)));
+    }
+
+    /// These come after all lines, so that the next piece of a shape does not cover them.
+    fn draw_signs(&self, time: f64, palette: &Palette, point: f64, paint: &mut impl FnMut(Shape)) {
+        let width = self.width(point);
         if self.one_way {
-            self.draw_chevrons(width, color, point, paint);
+            self.draw_chevrons(width, self.color(palette), point, paint);
+        }
+        if self.conveyor != 0.0 {
+            self.draw_belt(time, palette.stalled_line, point, paint);
         }
         if self.tilt_gain.is_some() {
-            paint(Shape::disc(self.pivot, width / 2.0 + PIVOT_RIM * point, palette::TILTING_LINE));
-            paint(Shape::disc(self.pivot, PIVOT_HOLE_RADIUS * point, palette::BACKGROUND));
+            paint(Shape::disc(self.pivot, width / 2.0 + PIVOT_RIM * point, palette.tilting_line));
+            paint(Shape::disc(self.pivot, PIVOT_HOLE_RADIUS * point, palette.background));
+        }
+    }
+
+    /// Arrowheads that travel as a conveyor's upper side does.
+    fn draw_belt(&self, time: f64, color: Color, point: f64, paint: &mut impl FnMut(Shape)) {
+        let [from, to] =
+            if self.ends[0].x <= self.ends[1].x { self.ends } else { [self.ends[1], self.ends[0]] };
+        let (length, size) = (from.distance(to), (0.3 * self.thickness).max(CHEVRON_SIZE * point));
+        let count =
+            (length / (CHEVRON_SPACING * point).max(5.0 * size)).round().clamp(1.0, MOST_CHEVRONS);
+        let ahead = (to - from) * (size * self.conveyor.signum() / length);
+        for index in 0..count as usize {
+            let middle = from
+                .lerp(to, (index as f64 / count + self.conveyor * time / length).rem_euclid(1.0));
+            for side in [ahead.perp(), -ahead.perp()] {
+                paint(Shape::stroke(
+                    middle + ahead / 2.0,
+                    middle - ahead / 2.0 + side,
+                    2.0 * point,
+                    color,
+                ));
+            }
         }
     }
 
@@ -187,25 +233,33 @@ mod tests {
     use carom::{Scene, World};
 
     use super::*;
+    use crate::picture::Look;
 
     #[test]
     fn cropping_shortens_a_long_line_and_drops_what_is_out_of_view() {
         let view = Region::around(DVec2::new(5.0, 0.0), 1.0);
-        let stroke = |y| Shape::stroke(DVec2::new(-1e9, y), DVec2::new(1e9, y), 0.1, palette::LINE);
+        let stroke =
+            |y| Shape::stroke(DVec2::new(-1e9, y), DVec2::new(1e9, y), 0.1, Color::default());
 
         let cropped = stroke(0.5).cropped_to(view).unwrap();
         assert!(cropped.center.abs_diff_eq(DVec2::new(5.0, 0.5), 1e-9));
         assert!((1.0..2.0).contains(&cropped.half_size.x));
         assert_eq!(stroke(3.0).cropped_to(view), None);
-        assert_eq!(Shape::disc(DVec2::ZERO, 3.0, palette::LINE).cropped_to(view), None);
-        assert!(Shape::disc(DVec2::ZERO, 4.5, palette::LINE).cropped_to(view).is_some());
+        assert_eq!(Shape::disc(DVec2::ZERO, 3.0, Color::default()).cropped_to(view), None);
+        assert!(Shape::disc(DVec2::ZERO, 4.5, Color::default()).cropped_to(view).is_some());
     }
 
     #[test]
     fn chevrons_lie_on_the_side_that_balls_pass_from() {
         let scene = Scene::parse("(lines: [(from: (0, 0), to: (4, 0), one_way: true)])").unwrap();
         let mut shapes = Vec::new();
-        Picture::of(&World::new(&scene)).draw(0.01, |shape| shapes.push(shape));
+        let world = World::new(&scene);
+        let sheet = Sheet {
+            look: &Look::plain(&world),
+            area: Region::around(DVec2::ZERO, 9.0),
+            point: 0.01,
+        };
+        Picture::of(&world).draw(sheet, &Notes::default(), |shape| shapes.push(shape));
 
         let chevrons = &shapes[1..];
         assert!(!chevrons.is_empty() && chevrons.iter().all(|shape| shape.center.y < 0.0));

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
+use carom::internal::jumps_of;
 use carom::{BallId, World};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::{Color, Picture, Shape, palette};
+use super::{Picture, Shape, Sheet, palette};
 
 /// In a larger crowd only an even sample leaves trails: more would be a smear.
 const MOST_TRAILS: usize = 200;
@@ -25,13 +26,17 @@ pub struct Trails {
     seconds: f64,
     /// The time at which the next points are wanted.
     due: f64,
-    /// Times and places, oldest first.
-    paths: FxHashMap<BallId, VecDeque<(f64, DVec2)>>,
+    /// Times, places and trips through portals so far, oldest first.
+    paths: FxHashMap<BallId, VecDeque<(f64, DVec2, u8)>>,
 }
 
 impl Trails {
     pub fn lasting(seconds: f64) -> Self {
         Self { seconds, ..Self::default() }
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.seconds
     }
 
     /// Drops what lies in the future of a world that has gone back to `time`.
@@ -55,29 +60,30 @@ impl Trails {
         self.due = now + self.seconds / points_each as f64;
         self.paths.clear();
         for (ball, mut path) in paths {
-            let expired = path.partition_point(|&(time, _)| time < now - self.seconds);
+            let expired = path.partition_point(|&(time, ..)| time < now - self.seconds);
             path.drain(..expired.max((path.len() + 1).saturating_sub(points_each)));
-            path.push_back((now, ball.pos.into()));
+            path.push_back((now, ball.pos.into(), jumps_of(&ball)));
             self.paths.insert(ball.id, path);
         }
     }
 
-    /// Draws each trail back from its ball in `picture`, fading into `ground`.
-    pub(super) fn draw(
-        &self,
-        picture: &Picture,
-        ground: Color,
-        point: f64,
-        paint: &mut impl FnMut(Shape),
-    ) {
+    /// Draws each trail back from its ball in `picture`, fading into the ground.
+    pub(super) fn draw(&self, picture: &Picture, sheet: Sheet, paint: &mut impl FnMut(Shape)) {
+        let (ground, point) = (picture.ground(sheet.look.palette), sheet.point);
         let mut pieces = Vec::new();
-        for ball in &picture.balls {
+        for ball in picture.balls.iter().take_while(|_| !self.paths.is_empty()) {
             let Some(path) = self.paths.get(&ball.id) else { continue };
-            let mut head = ball.center;
-            for &(time, place) in path.iter().rev() {
+            let (mut head, mut head_jumps) = (ball.center, ball.jumps);
+            for &(time, place, jumps) in path.iter().rev() {
                 let freshness = 1.0 - (picture.time - time) / self.seconds;
-                if freshness > 0.0 && head.distance(place) >= SHORTEST_PIECE * point {
-                    let color = palette::mix(ground, ball.color, BRIGHTNESS * freshness.min(1.0));
+                if jumps != head_jumps {
+                    (head, head_jumps) = (place, jumps);
+                } else if freshness > 0.0 && head.distance(place) >= SHORTEST_PIECE * point {
+                    let color = palette::mix(
+                        ground,
+                        sheet.look.color_of(ball),
+                        BRIGHTNESS * freshness.min(1.0),
+                    );
                     pieces.push((time, Shape::stroke(head, place, WIDTH * point, color)));
                     head = place;
                 }

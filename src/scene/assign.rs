@@ -1,8 +1,10 @@
 //! Reaches the fields of a scene by name, as `NAME.FIELD`.
 
+use std::any::Any;
+
 use super::error::suggestion;
 use super::explain;
-use super::format::{Object, SceneFile};
+use super::format::{BallEntry, LineEntry, Object, SceneFile};
 use super::values::Value;
 
 /// Carries out `NAME.FIELD=VALUE`.
@@ -29,7 +31,7 @@ fn field<'a>(file: &'a mut SceneFile, target: &str) -> Result<&'a mut dyn Value,
     // A planet may be called "world" too. It gets the fields that the world does not have.
     for (own_name, object) in objects(file) {
         if own_name == name {
-            for (own_field, value) in object.fields() {
+            for (own_field, value) in object.fields().into_iter().flat_map(opened) {
                 if own_field == field {
                     return Ok(value);
                 }
@@ -45,6 +47,21 @@ fn field<'a>(file: &'a mut SceneFile, target: &str) -> Result<&'a mut dyn Value,
     Err(format!("unknown field `{field}`; {}", suggestion(field, &fields)))
 }
 
+/// The fields of a shape's `line` and of an emitter's `ball` count as the part's own.
+fn opened<'a>(
+    (name, value): (&'static str, &'a mut dyn Value),
+) -> Vec<(&'static str, &'a mut dyn Value)> {
+    if !matches!(name, "ball" | "line") {
+        return vec![(name, value)];
+    }
+    let value: &mut dyn Any = value;
+    match name {
+        "ball" => value.downcast_mut().map(BallEntry::fields),
+        _ => value.downcast_mut().map(LineEntry::fields),
+    }
+    .unwrap_or_default()
+}
+
 /// Everything that has a name.
 fn objects(file: &mut SceneFile) -> Vec<(String, &mut dyn Object)> {
     let mut objects: Vec<(_, &mut dyn Object)> = vec![("world".to_owned(), &mut file.world)];
@@ -54,5 +71,7 @@ fn objects(file: &mut SceneFile) -> Vec<(String, &mut dyn Object)> {
     objects.extend(
         file.links.iter_mut().filter_map(|link| Some((link.common().0.clone()?, link as _))),
     );
+    objects
+        .extend(file.parts.iter_mut().filter_map(|part| Some((part.name().clone()?, part as _))));
     objects
 }

@@ -2,16 +2,18 @@
 
 pub mod balls;
 mod lines;
+mod parts;
+pub mod shapes;
 
 use std::collections::BTreeMap;
 
-use super::check::{Checked, area, fault, inside, number, required, vector, whole};
+use super::check::{Checked, area, fault, inside, number, required, segment, vector, whole};
 use super::error::suggestion;
 use super::format::{FollowEntry, LinkEntry, PlayerEntry, SceneFile, ViewEntry, WorldEntry};
 use super::locate::Step::{Field, Item};
 use super::values::{EndEntry, HexColor, Vector};
 use crate::math::Vec2;
-use crate::model::{End, Label, Laws, LinkKind, LinkModel, Model, PlayerModel, Range};
+use crate::model::{End, Label, Laws, LinkKind, LinkModel, Model, PartModel, PlayerModel, Range};
 
 const VERSION: f64 = 1.0;
 const TOP_RATE: f64 = 1_000_000.0;
@@ -21,6 +23,7 @@ enum Named {
     Ball(usize),
     Line(usize),
     Link,
+    Part(usize),
 }
 
 #[derive(Default)]
@@ -71,7 +74,8 @@ pub fn check_version(version: f64) -> Checked<()> {
 pub fn model(file: &SceneFile) -> Checked<Model> {
     check_version(file.version)?;
     let laws = inside(&[Field("world")], laws(&file.world))?;
-    let mut model = Model { laws, balls: vec![], lines: vec![], links: vec![], player: None };
+    let mut model =
+        Model { laws, balls: vec![], lines: vec![], links: vec![], parts: vec![], player: None };
     let mut names = Names::default();
     each("balls", &file.balls, |index, entry| {
         let label = names.label(&entry.name, entry.color, Named::Ball(index))?;
@@ -88,6 +92,11 @@ pub fn model(file: &SceneFile) -> Checked<Model> {
     each("links", &file.links, |_, entry| {
         let label = names.label(entry.common().0, None, Named::Link)?;
         model.links.push((label, link(entry, &names, &model)?));
+        Ok(())
+    })?;
+    each("parts", &file.parts, |index, entry| {
+        let (part, color) = parts::part(entry, &mut model)?;
+        model.parts.push((names.label(entry.name(), color, Named::Part(index))?, part));
         Ok(())
     })?;
     if let Some(entry) = &file.player {
@@ -154,6 +163,13 @@ fn add_player(entry: &PlayerEntry, names: &Names, model: &mut Model) -> Checked<
             Named::Ball(index) => model.balls[index].1.ignored_by_player = true,
             Named::Line(index) => model.lines[index].1.ignored_by_player = true,
             Named::Link => {}
+            Named::Part(index) => {
+                if let PartModel::Shape(pieces) = &model.parts[index].1 {
+                    model.lines[pieces.clone()]
+                        .iter_mut()
+                        .for_each(|line| line.1.ignored_by_player = true);
+                }
+            }
         }
     }
     let half_axes = vector("half_axes", entry.half_axes)?;
@@ -174,6 +190,13 @@ fn add_player(entry: &PlayerEntry, names: &Names, model: &mut Model) -> Checked<
 fn check_view(entry: &ViewEntry, names: &Names, model: &Model) -> Checked<()> {
     area("frame", entry.frame)?;
     number("trails", entry.trails, Range::NotNegative)?;
+    number("strobe", entry.strobe, Range::Positive)?;
+    number("arrow_scale", entry.arrow_scale, Range::Positive)?;
+    entry.ruler.map(|ruler| segment("ruler", ruler)).transpose()?;
+    inside(
+        &[Field("plot")],
+        entry.plot.balls.iter().try_for_each(|name| names.ball("balls", name).map(drop)),
+    )?;
     match &entry.follow {
         Some(FollowEntry::Ball(name)) => names.ball("follow", name).map(drop),
         Some(FollowEntry::Player) if model.player.is_none() => {

@@ -1,37 +1,42 @@
 //! The scenes that are compiled into Carom.
 
-macro_rules! scenes {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("../../scenes/", $name, ".ron")))),*]
+/// A heading of the gallery, and its scenes.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub struct Group {
+    /// The heading.
+    pub name: &'static str,
+    /// The name and the text of each, and the seconds at which it looks its best.
+    pub scenes: &'static [(&'static str, &'static str, f64)],
+}
+
+macro_rules! gallery {
+    ($($group:literal: $($name:literal at $seconds:literal),*;)*) => {
+        &[$(Group {
+            name: $group,
+            scenes: &[$(($name, include_str!(concat!("../../scenes/", $name, ".ron")), $seconds)),*],
+        }),*]
     };
 }
 
-/// Names and texts, in the order of the menu. The first is the opening scene.
-pub const SCENES: &[(&str, &str)] = scenes![
-    "ramps",
-    "seesaw",
-    "momentum",
-    "gas",
-    "pile",
-    "hourglass",
-    "galton",
-    "rolling-race",
-    "billiards",
-    "pi",
-    "maze",
-    "sun-and-earth",
-    "moon",
-    "figure-eight",
-    "burrau",
-    "disc",
-    "cradle",
-    "double-pendulum",
-    "pendulum-wave",
-    "spring-chain",
-    "rope-bridge",
-];
+/// In the order in which they are offered.
+pub const GALLERY: &[Group] = gallery! {
+    "Basics": "ramps" at 1.5, "seesaw" at 0.5, "billiards" at 1.2, "cradle" at 0.1,
+        "spring-chain" at 1.0, "rope-bridge" at 2.0;
+    "Lessons": "drop" at 3.0, "momentum" at 3.5, "kepler" at 6.0, "projectile" at 2.0,
+        "rolling-race" at 1.5, "pendulum-wave" at 6.0, "pi" at 1.0;
+    "Orbits": "sun-and-earth" at 3.0, "moon" at 8.0, "figure-eight" at 6.0, "burrau" at 8.0,
+        "disc" at 1.0;
+    "Toys": "marble-race" at 7.0, "plinko" at 8.0, "escape" at 6.0, "shaken-table" at 4.0,
+        "factory" at 12.0, "double-pendulum" at 4.0, "maze" at 0.5;
+    "Crowds": "gas" at 2.0, "two-gases" at 3.0, "pile" at 1.2, "hourglass" at 2.0,
+        "galton" at 6.0, "shock-wave" at 2.0;
+};
+
+pub fn all() -> impl Iterator<Item = &'static (&'static str, &'static str, f64)> {
+    GALLERY.iter().flat_map(|group| group.scenes)
+}
 
 /// The text of the built-in scene of this name.
 pub fn text(name: &str) -> Option<&'static str> {
-    SCENES.iter().find(|scene| scene.0 == name).map(|scene| scene.1)
+    all().find(|scene| scene.0 == name).map(|scene| scene.1)
 }

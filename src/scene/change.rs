@@ -6,8 +6,8 @@ use serde::Deserialize;
 
 use super::SceneError;
 use super::format::{
-    BallEntry, GridEntry, LineEntry, LinkEntry, PlayerEntry, RingEntry, SceneFile, SliderEntry,
-    ViewEntry, WorldEntry,
+    BallEntry, GridEntry, LineEntry, LinkEntry, PartEntry, PlayerEntry, RingEntry, SceneFile,
+    SliderEntry, ViewEntry, WorldEntry,
 };
 
 /// A change to one field of a [`SceneFile`]. Recordings hold these, under these names.
@@ -23,6 +23,7 @@ pub enum Change {
     Rings(ListChange<RingEntry>),
     Lines(ListChange<LineEntry>),
     Links(ListChange<LinkEntry>),
+    Parts(ListChange<PartEntry>),
     Player(Option<PlayerEntry>),
     Sliders(ListChange<SliderEntry>),
 }
@@ -67,6 +68,7 @@ impl Change {
             Self::Rings(change) => Self::Rings(change.apply(&mut file.rings)?),
             Self::Lines(change) => Self::Lines(change.apply(&mut file.lines)?),
             Self::Links(change) => Self::Links(change.apply(&mut file.links)?),
+            Self::Parts(change) => Self::Parts(change.apply(&mut file.parts)?),
             Self::Player(player) => Self::Player(replace(&mut file.player, player)),
             Self::Sliders(change) => Self::Sliders(change.apply(&mut file.sliders)?),
         })

@@ -5,7 +5,7 @@ use std::fmt;
 use super::SceneError;
 use super::locate::{self, Step};
 use super::text::cleaned;
-use super::values::{Area, Vector};
+use super::values::{Area, Segment, Vector};
 use crate::math::{Rect, Vec2};
 use crate::model::{Finish, Range};
 
@@ -64,6 +64,29 @@ pub fn area(field: &'static str, area: Option<Area>) -> Checked<Option<Rect>> {
         return Err(fault(field, "must have its `max` above and to the right of its `min`"));
     }
     Ok(Some(area.rect()))
+}
+
+/// Two ends that differ.
+pub fn ends(from: Option<Vector>, to: Option<Vector>) -> Checked<[Vec2; 2]> {
+    let ends = [vector("from", required("from", from)?)?, vector("to", required("to", to)?)?];
+    if is_length(ends[0].distance(ends[1])) {
+        Ok(ends)
+    } else {
+        Err(fault("to", "must differ from `from`"))
+    }
+}
+
+pub fn segment(field: &'static str, Segment { from, to }: Segment) -> Checked<[Vec2; 2]> {
+    inside(&[Step::Field(field)], ends(Some(from), Some(to)))
+}
+
+/// Whether two points this far apart give a direction.
+pub fn is_length(distance: f64) -> bool {
+    Range::Positive.check(distance.min(1.0)).is_ok()
+}
+
+pub fn seed(seed: f64) -> Checked<u32> {
+    whole("seed", seed, Range::Between(0.0, u32::MAX.into()))
 }
 
 pub fn vector(field: &'static str, Vector(value): Vector) -> Checked<Vec2> {

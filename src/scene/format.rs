@@ -2,17 +2,21 @@
 
 #![allow(missing_docs, reason = "docs/scenes.md describes every field")]
 
+mod parts;
+mod view;
+
 use serde::Deserialize;
 
 use super::values::{Area, EndEntry, HexColor, Shake, Value, Vector};
-#[cfg(feature = "cli")]
-use super::write::{Fields, Part, differs};
+
 use crate::math::Vec2;
+pub use parts::*;
+pub use view::*;
 
 /// Declares a part of the format, with the default of each field that has one of its own.
 macro_rules! part {
     ($type:ident as $word:literal { $($field:ident: $kind:ty $(= $default:expr)?,)* }) => {
-        #[derive(Clone, Debug, PartialEq, Deserialize)]
+        #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
         #[serde(rename = $word, default, deny_unknown_fields)]
         pub struct $type {
             $(pub $field: $kind,)*
@@ -25,10 +29,10 @@ macro_rules! part {
         }
 
         #[cfg(feature = "cli")]
-        impl Part for $type {
-            fn departures(&self) -> Fields<'_> {
-                let (usual, mut fields) = (Self::default(), Fields::new());
-                $(if differs(&self.$field, &usual.$field) {
+        impl $crate::scene::write::Part for $type {
+            fn departures(&self) -> $crate::scene::write::Fields<'_> {
+                let (usual, mut fields) = (Self::default(), $crate::scene::write::Fields::new());
+                $(if $crate::scene::write::differs(&self.$field, &usual.$field) {
                     fields.push((stringify!($field), &self.$field));
                 })*
                 fields
@@ -52,6 +56,8 @@ macro_rules! object {
     };
 }
 
+use {object, part};
+
 pub trait Object {
     fn fields(&mut self) -> Vec<(&'static str, &mut dyn Value)>;
 }
@@ -67,16 +73,9 @@ part!(SceneFile as "Scene" {
     rings: Vec<RingEntry>,
     lines: Vec<LineEntry>,
     links: Vec<LinkEntry>,
+    parts: Vec<PartEntry>,
     player: Option<PlayerEntry>,
     sliders: Vec<SliderEntry>,
-});
-
-part!(ViewEntry as "View" {
-    frame: Option<Area>,
-    impact_count: bool,
-    impact_table: bool,
-    trails: f64,
-    follow: Option<FollowEntry>,
 });
 
 object!(WorldEntry as "World" {
@@ -133,6 +132,7 @@ object!(LineEntry as "Line" {
     shake: Option<Shake>,
     tilt: bool,
     tilt_gain: f64 = 0.1,
+    conveyor: f64,
     color: Option<HexColor>,
 });
 
@@ -166,14 +166,6 @@ part!(DriveEntry as "Drive" {
     scale: f64 = 1.0,
     power: f64 = 1.0,
 });
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-pub enum FollowEntry {
-    Ball(String),
-    CenterOfMass,
-    Everything,
-    Player,
-}
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename = "Link", deny_unknown_fields)]

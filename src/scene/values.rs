@@ -18,7 +18,7 @@ pub fn ron() -> ron::Options {
 }
 
 /// The value of a field, whatever its type.
-pub trait Value {
+pub trait Value: Any {
     /// Replaces it with what `text` says.
     fn read(&mut self, text: &str) -> ron::error::SpannedResult<()>;
 
@@ -102,6 +102,25 @@ impl Area {
 impl From<Rect> for Area {
     fn from(Rect { min, max }: Rect) -> Self {
         Self { min: Vector(min), max: Vector(max) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Segment {
+    pub from: Vector,
+    pub to: Vector,
+}
+
+impl Segment {
+    pub fn ends(self) -> [Vec2; 2] {
+        [self.from.0, self.to.0]
+    }
+}
+
+impl From<[Vec2; 2]> for Segment {
+    fn from([from, to]: [Vec2; 2]) -> Self {
+        Self { from: Vector(from), to: Vector(to) }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::build::check_version;
 use super::change::{Change, ListChange};
 use super::format::{FollowEntry, LinkEntry, SceneFile, default_stiffness};
-use super::values::{Area, EndEntry, HexColor, Shake, Vector};
+use super::values::{Area, EndEntry, HexColor, Segment, Shake, Vector};
 use super::{SceneError, text};
 use crate::math::Vec2;
 
@@ -136,6 +136,12 @@ impl Written for Area {
     }
 }
 
+impl Written for Segment {
+    fn inline(&self) -> String {
+        record("", &[("from", &self.from), ("to", &self.to)])
+    }
+}
+
 impl Written for Shake {
     fn inline(&self) -> String {
         let mut fields: Fields =
@@ -199,6 +205,7 @@ impl Written for Change {
             Self::Rings(change) => tuple("Rings", &[change]),
             Self::Lines(change) => tuple("Lines", &[change]),
             Self::Links(change) => tuple("Links", &[change]),
+            Self::Parts(change) => tuple("Parts", &[change]),
             Self::Player(player) => tuple("Player", &[player]),
             Self::Sliders(change) => tuple("Sliders", &[change]),
         }

@@ -11,8 +11,8 @@ mod tests;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use carom::internal::{Event, EventError, Recording, Run};
-use carom::{Impact, Scene, World};
+use carom::internal::{Event, EventError, Instant, Recording, Run};
+use carom::{Scene, World};
 
 use super::replay::{self, Divergence};
 use keyframes::Keyframes;
@@ -152,12 +152,21 @@ impl Timeline {
 
     /// Runs one tick, and after a rewind whatever happened next.
     pub fn step(&mut self) {
-        self.step_observing(|_| {});
+        self.step_by(Run::step);
     }
 
-    pub fn step_observing(&mut self, observer: impl FnMut(Impact)) {
+    pub fn step_witnessing(&mut self, witness: impl FnMut(&Instant) + Send) {
+        self.step_by(|run| run.step_witnessing(witness));
+    }
+
+    /// Makes the ticks from now on time their phases, or stop doing so.
+    pub fn time_phases(&mut self, wanted: bool) {
+        self.run.time_phases(wanted);
+    }
+
+    fn step_by(&mut self, step: impl FnOnce(&mut Run)) {
         self.before_edit = None;
-        self.run.step_observing(observer);
+        step(&mut self.run);
         self.keyframes.offer(&self.run);
         if self.tick() <= self.last_tick {
             self.replay_present_tick();

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use carom::internal::jumps_of;
 use carom::{BallId, Impact, Obstacle, World};
 use glam::DVec2;
 
@@ -18,7 +19,8 @@ const MOST_POINTS: usize = 2000;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
     pub ball: BallId,
-    /// Its centre as time goes by, from where it is now. The bounces are among them.
+    /// Its centre as time goes by, from where it is now. The bounces are among them. A NaN
+    /// stands for a trip through a portal.
     pub points: Vec<DVec2>,
     pub bounces: Vec<DVec2>,
 }
@@ -123,8 +125,8 @@ struct Moment {
 struct Tracer {
     world: World,
     paths: Vec<Path>,
-    /// For each path, its ball's place in the world's list and where it last was.
-    heads: Vec<(usize, Moment)>,
+    /// For each path, its ball's trips through portals so far and where it last was.
+    heads: Vec<(u8, Moment)>,
     ticks_left: u64,
     ticks_per_point: u64,
 }
@@ -132,10 +134,13 @@ struct Tracer {
 impl Tracer {
     fn new(world: World, balls: &[BallId], seconds: f64) -> Self {
         let time = world.time();
-        let traced = world.balls().enumerate().filter(|(_, ball)| balls.contains(&ball.id));
-        let start = |(place, ball): (usize, carom::Ball)| {
+        let traced = balls.iter().filter_map(|&ball| world.ball(ball));
+        let start = |ball: carom::Ball| {
             let now = Moment { time, pos: ball.pos.into(), vel: ball.vel.into() };
-            (Path { ball: ball.id, points: vec![now.pos], bounces: Vec::new() }, (place, now))
+            (
+                Path { ball: ball.id, points: vec![now.pos], bounces: Vec::new() },
+                (jumps_of(&ball), now),
+            )
         };
         let (paths, heads) = traced.map(start).unzip();
         let ticks_left = (seconds * f64::from(world.settings().rate)).ceil() as u64;
@@ -155,8 +160,13 @@ impl Tracer {
                 path.note_bounce(&impact, head);
             }
         });
-        for (path, (place, head)) in paths.iter_mut().zip(heads) {
-            let Some(ball) = world.balls().nth(*place) else { continue };
+        for (path, (jumps, head)) in paths.iter_mut().zip(heads) {
+            let Some(ball) = world.ball(path.ball) else { continue };
+            if std::mem::replace(jumps, jumps_of(&ball)) != *jumps
+                && path.points.last().is_some_and(|last| !last.is_nan())
+            {
+                path.points.push(DVec2::NAN);
+            }
             *head = Moment { time: world.time(), pos: ball.pos.into(), vel: ball.vel.into() };
             if self.ticks_left.is_multiple_of(self.ticks_per_point) {
                 path.points.push(head.pos);

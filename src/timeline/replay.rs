@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use carom::internal::{Event, EventError, Recording, Run};
-use carom::{Impact, Scene, World};
+use carom::internal::{Event, EventError, Instant, Recording, Run};
+use carom::{Scene, World};
 
 /// A replay that has left the path of its recording.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -70,12 +70,6 @@ impl Replay {
         self.recording.as_ref().map(|recording| recording.ticks)
     }
 
-    /// Whether anything was done to the world after its last tick.
-    pub fn has_just_had_events(&self) -> bool {
-        let now = self.world().ticks();
-        self.recording.as_ref().is_some_and(|it| at(now, &it.events).next().is_some())
-    }
-
     pub fn divergence(&self) -> Option<&Divergence> {
         self.divergence.as_ref()
     }
@@ -85,8 +79,8 @@ impl Replay {
         self.catch_up();
     }
 
-    pub fn step_observing(&mut self, observer: impl FnMut(Impact)) {
-        self.run.step_observing(observer);
+    pub fn step_witnessing(&mut self, witness: impl FnMut(&Instant) + Send) {
+        self.run.step_witnessing(witness);
         self.catch_up();
     }
 

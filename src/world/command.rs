@@ -1,7 +1,7 @@
 //! Everything that can be done to a running world.
 
 use super::{Member, World};
-use crate::engine::{Controls, Slot};
+use crate::engine::{Controls, Engine, Slot};
 use crate::ids::{BallId, LineId};
 use crate::math::Vec2;
 use crate::model::{BallModel, Finish, Label, Range};
@@ -35,7 +35,7 @@ pub enum Command {
         jet: bool,
     },
     /// Swings a line about its pivot, smoothly and within about a fifth of a second. It bats
-    /// the balls in its way, and stalls on one that it pins.
+    /// the balls in its way, and stalls on one that it pins. A piece of a shape takes all of it along.
     Tilt {
         /// Any line.
         line: LineId,
@@ -135,16 +135,18 @@ impl World {
             }
             Command::AddBall { pos, vel, radius, mass } => self.add_ball(pos, vel, radius, mass)?,
             Command::RemoveBall(ball) => {
-                let member = self.members.remove(self.place_of(ball)?);
+                let member = self.cast.members.remove(self.place_of(ball)?);
+                self.engine.ledger.hand -= self.engine.energy_of(member.slot);
                 self.engine.remove_ball(member.slot);
             }
             Command::Hold { ball, at } => self.engine.hold(self.slot_of(ball)?, vector("at", at)?),
             Command::Release { ball, vel } => {
                 let vel = vel.map(|vel| vector("vel", vel)).transpose()?;
-                self.engine.release(self.slot_of(ball)?, vel);
+                self.handle(ball, |engine, slot| engine.release(slot, vel))?;
             }
             Command::PlaceBall { ball, pos } => {
-                self.engine.place_ball(self.slot_of(ball)?, vector("pos", pos)?);
+                let pos = vector("pos", pos)?;
+                self.handle(ball, |engine, slot| engine.place_ball(slot, pos))?;
             }
         }
         Ok(())
@@ -163,23 +165,36 @@ impl World {
             ignored_by_player: false,
         };
         self.engine.laws.check_room_for(radius).map_err(|rule| refusal("radius", rule))?;
-        let slot = self.engine.add_ball(&ball);
-        let id = BallId(self.engine.serials[slot]);
-        self.members.push(Member { id, slot, label: Label::default() });
+        self.engine.ledger.hand += self.admit(&ball, Label::default());
+        Ok(())
+    }
+
+    /// Adds a ball, and returns the energy that it brings.
+    pub(super) fn admit(&mut self, ball: &BallModel, label: Label) -> f64 {
+        let slot = self.engine.add_ball(ball);
+        self.cast.members.push(Member { id: BallId(self.engine.serials[slot]), slot, label });
+        self.engine.energy_of(slot)
+    }
+
+    /// Does something to a ball, and books what that does to its energy.
+    fn handle(&mut self, ball: BallId, action: impl FnOnce(&mut Engine, Slot)) -> Checked<()> {
+        let slot = self.slot_of(ball)?;
+        let before = self.engine.energy_of(slot);
+        action(&mut self.engine, slot);
+        self.engine.ledger.hand += self.engine.energy_of(slot) - before;
         Ok(())
     }
 
     pub(super) fn place_of(&self, ball: BallId) -> Checked<usize> {
-        let found = self.members.binary_search_by_key(&ball.0, |member| member.id.0);
-        found.map_err(|_| CommandError("that ball is not in this world".to_owned()))
+        self.cast.place_of(ball).ok_or_else(no_such_ball)
     }
 
     fn slot_of(&self, ball: BallId) -> Checked<Slot> {
-        Ok(self.members[self.place_of(ball)?].slot)
+        self.cast.slot_of(ball).ok_or_else(no_such_ball)
     }
 
     fn index_of(&self, line: LineId) -> Checked<u32> {
-        let known = (line.0 as usize) < self.line_labels.len();
+        let known = (line.0 as usize) < self.cast.line_labels.len();
         known
             .then_some(line.0)
             .ok_or_else(|| CommandError("that line is not in this world".to_owned()))
@@ -187,6 +202,10 @@ impl World {
 }
 
 type Checked<T> = Result<T, CommandError>;
+
+fn no_such_ball() -> CommandError {
+    CommandError("that ball is not in this world".to_owned())
+}
 
 fn refusal(name: &str, rule: String) -> CommandError {
     CommandError(format!("{name} {rule}"))

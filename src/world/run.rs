@@ -7,8 +7,9 @@ mod present;
 
 use std::sync::Arc;
 
+use super::World;
 use super::event::{Event, EventError};
-use super::{Impact, World};
+use super::instant::Instant;
 use crate::ids::BallId;
 use crate::scene::Scene;
 pub use origins::Origins;
@@ -45,9 +46,14 @@ impl Run {
         self.world.step();
     }
 
-    /// As [`World::step_observing`].
-    pub fn step_observing(&mut self, observer: impl FnMut(Impact)) {
-        self.world.step_observing(observer);
+    /// Advances by one tick, and shows `witness` the instant of each impact.
+    pub fn step_witnessing(&mut self, witness: impl FnMut(&Instant) + Send) {
+        self.world.step_witnessing(witness);
+    }
+
+    /// Makes the world time the phases of its ticks from now on, or stop doing so.
+    pub fn time_phases(&mut self, wanted: bool) {
+        self.world.engine.stopwatch.wanted = wanted;
     }
 
     /// Lets an event happen. If it is refused, nothing has changed.

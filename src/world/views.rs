@@ -31,6 +31,7 @@ pub struct Ball<'a> {
     pub asleep: bool,
     /// Red, green and blue, if the scene gave it a colour.
     pub color: Option<[u8; 3]>,
+    pub(crate) jumps: u8,
 }
 
 /// A line as it is now.
@@ -53,6 +54,8 @@ pub struct Line<'a> {
     pub thickness: f64,
     /// Whether it stops only the balls on its left, looking from `from` to `to`.
     pub one_way: bool,
+    /// The speed at which its surface runs round it, clockwise.
+    pub conveyor: f64,
     /// Degrees for each point of pointer travel, if it is meant to follow the pointer.
     pub tilt_gain: Option<f64>,
     /// Whether a pinned ball held it up in the last tick.
@@ -174,7 +177,7 @@ pub struct Energy {
     pub kinetic: f64,
     /// Of height (measured from the origin), of springs and of the attraction.
     pub potential: f64,
-    /// The work that moving lines and the player have done on the balls since the start.
+    /// The work that moving lines, conveyors and the player have done on the balls since the start.
     pub from_lines: f64,
 }
 

@@ -38,7 +38,7 @@ pub trait Bench {
     /// Steps to the tick nearest `time`, and insists that the engine stayed exact.
     fn run_to(&mut self, time: f64) -> &mut Self;
     fn run_with_fallbacks_to(&mut self, time: f64) -> &mut Self;
-    fn ball(&self, index: usize) -> carom::Ball<'_>;
+    fn nth_ball(&self, index: usize) -> carom::Ball<'_>;
     fn line(&self, index: usize) -> carom::Line<'_>;
     fn pos(&self, index: usize) -> DVec2;
     fn vel(&self, index: usize) -> DVec2;
@@ -65,7 +65,7 @@ impl Bench for World {
         self
     }
 
-    fn ball(&self, index: usize) -> carom::Ball<'_> {
+    fn nth_ball(&self, index: usize) -> carom::Ball<'_> {
         self.balls().nth(index).unwrap()
     }
 
@@ -74,11 +74,11 @@ impl Bench for World {
     }
 
     fn pos(&self, index: usize) -> DVec2 {
-        self.ball(index).pos.into()
+        self.nth_ball(index).pos.into()
     }
 
     fn vel(&self, index: usize) -> DVec2 {
-        self.ball(index).vel.into()
+        self.nth_ball(index).vel.into()
     }
 
     fn top_speed(&self) -> f64 {

@@ -22,7 +22,7 @@ fn a_tilted_line_arrives_at_its_angle() {
 fn a_ball_rides_a_line_while_it_is_tilted() {
     let laws = format!("{G10}, bounce: 0.7, friction: 0.3");
     let mut world = world(&laws, &["pos: (2, 0.1)"], &["(center: (0, 0), length: 20, tilt: true)"]);
-    assert!(world.run_to(1.0).ball(0).asleep);
+    assert!(world.run_to(1.0).nth_ball(0).asleep);
     while world.time() < 6.0 {
         // A pointer moves in whole points, a tenth of a degree each.
         let points = (50.0 * (1.0 - (2.0 * (world.time() - 1.0)).cos())).round();
@@ -83,7 +83,7 @@ fn a_sleeping_pile_answers_a_moving_floor_in_that_tick() {
             })
             .unwrap();
         world.step();
-        assert!(world.ball(0).vel[1] < -0.05 && world.balls().all(|ball| !ball.asleep));
+        assert!(world.nth_ball(0).vel[1] < -0.05 && world.balls().all(|ball| !ball.asleep));
     }
 }
 
@@ -100,7 +100,7 @@ fn sleeping_balls_fall_in_the_tick_that_their_support_goes() {
             &[&tube],
         );
         assert!(all_asleep(world.run_to(10.0)));
-        world.apply(Command::RemoveBall(world.ball(0).id)).unwrap();
+        world.apply(Command::RemoveBall(world.nth_ball(0).id)).unwrap();
         world.step();
         assert!(world.vel(0).y < -0.1 && world.balls().all(|ball| !ball.asleep));
     }
@@ -110,7 +110,7 @@ fn sleeping_balls_fall_in_the_tick_that_their_support_goes() {
 fn a_sleeping_ball_slides_once_friction_is_gone() {
     let laws = format!("{G10}, bounce: 0.2, friction: 1, rolling: 1");
     let mut world = world(&laws, &["pos: (0, 0.11)"], &["(center: (0, 0), length: 9, angle: -10)"]);
-    assert!(world.run_to(2.0).ball(0).asleep);
+    assert!(world.run_to(2.0).nth_ball(0).asleep);
     world.apply(Command::SetFriction(0.0)).unwrap();
     assert_near(world.run_to(3.0).vel(0).length(), 10.0 * 10f64.to_radians().sin(), 1e-9);
 }
@@ -118,7 +118,7 @@ fn a_sleeping_ball_slides_once_friction_is_gone() {
 #[test]
 fn a_held_ball_follows_stops_at_lines_and_can_be_thrown() {
     let mut world = world(G10, &["pos: (0, 1)"], &[FLOOR]);
-    let ball = world.ball(0).id;
+    let ball = world.nth_ball(0).id;
     world.apply(Command::Hold { ball, at: [3.0, 2.0] }).unwrap();
     assert_at(world.run_to(1.0).pos(0), (3.0, 2.0), 1e-6);
     world.apply(Command::Hold { ball, at: [4.0, -50.0] }).unwrap();
@@ -132,7 +132,7 @@ fn a_held_ball_follows_stops_at_lines_and_can_be_thrown() {
 #[test]
 fn a_held_ball_ploughs_through_a_pile_and_loses_none() {
     let mut world = sleeping_pile();
-    let ball = world.ball(50).id;
+    let ball = world.nth_ball(50).id;
     while world.time() < 16.0 {
         let at = [1.5 + 4.0 * (5.0 * world.time()).sin(), -1.0];
         world.apply(Command::Hold { ball, at }).unwrap();
@@ -144,7 +144,7 @@ fn a_held_ball_ploughs_through_a_pile_and_loses_none() {
 #[test]
 fn an_id_is_never_used_again() {
     let mut world = world("", &["pos: (0, 0)"], &[]);
-    let gone = world.ball(0).id;
+    let gone = world.nth_ball(0).id;
     world.apply(Command::RemoveBall(gone)).unwrap();
     world
         .apply(Command::AddBall { pos: [1.0, 1.0], vel: [1.0, 0.0], radius: 0.1, mass: 1.0 })

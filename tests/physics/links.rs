@@ -209,8 +209,8 @@ fn removing_a_ball_drops_what_hung_from_it() {
         r#"(name: "hook", pos: (0, 0), fixed: true), (name: "bob", pos: (0, -1))"#,
         r#"Rod(a: Ball("hook"), b: Ball("bob"))"#,
     );
-    assert!(world.run_to(1.0).ball(1).asleep);
-    world.apply(Command::RemoveBall(world.ball(0).id)).unwrap();
+    assert!(world.run_to(1.0).nth_ball(1).asleep);
+    world.apply(Command::RemoveBall(world.nth_ball(0).id)).unwrap();
     assert_at(world.run_to(2.0).vel(0), (0.0, -9.81), 1e-9);
     assert_eq!(world.links().count(), 0);
 }
@@ -219,8 +219,8 @@ fn removing_a_ball_drops_what_hung_from_it() {
 fn a_bob_that_is_held_or_placed_stays_on_its_rod() {
     let mut world =
         linked("", r#"(name: "bob", pos: (0, -1))"#, r#"Rod(a: Point(0, 0), b: Ball("bob"))"#);
-    world.apply(Command::Hold { ball: world.ball(0).id, at: [30.0, 0.0] }).unwrap();
+    world.apply(Command::Hold { ball: world.nth_ball(0).id, at: [30.0, 0.0] }).unwrap();
     assert_at(world.run_to(2.0).pos(0), (1.0, 0.0), 1e-3);
-    world.apply(Command::PlaceBall { ball: world.ball(0).id, pos: [-30.0, 40.0] }).unwrap();
+    world.apply(Command::PlaceBall { ball: world.nth_ball(0).id, pos: [-30.0, 40.0] }).unwrap();
     assert_at(world.pos(0), (-0.6, 0.8), 1e-9);
 }

@@ -151,8 +151,8 @@ fn two_centres_that_meet_stay_finite_and_say_so() {
 #[test]
 fn attraction_wakes_sleepers_and_forgets_removed_balls() {
     let mut world = points(0.0, &["pos: (0, 0)", "pos: (1, 0)", "pos: (-1, 0)"]);
-    assert!(world.run_to(1.0).ball(0).asleep);
-    world.apply(Command::RemoveBall(world.ball(2).id)).unwrap();
+    assert!(world.run_to(1.0).nth_ball(0).asleep);
+    world.apply(Command::RemoveBall(world.nth_ball(2).id)).unwrap();
     world.apply(Command::SetAttraction(0.06)).unwrap();
     world.step();
     assert_at(world.vel(0), (0.001, 0.0), 1e-7);

@@ -40,7 +40,7 @@ fn roughen(draft: &mut Draft, dice: &mut Dice) {
 }
 
 fn any_command(world: &World, dice: &mut Dice) -> Command {
-    let ball = world.ball(dice.between(0.0, world.balls().len() as f64) as usize).id;
+    let ball = world.nth_ball(dice.between(0.0, world.balls().len() as f64) as usize).id;
     // The first four lines are the box.
     let line = world.line(dice.between(4.0, world.lines().count() as f64) as usize).id;
     let (pos, vel) = (dice.vector(0.5, SIDE - 0.5).into(), dice.vector(-9.0, 9.0).into());

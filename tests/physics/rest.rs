@@ -16,7 +16,7 @@ fn on_slope(laws: &str, degrees: f64) -> (World, DVec2) {
 }
 
 fn rim_speed(world: &World, index: usize) -> f64 {
-    -world.ball(index).spin.to_radians() * world.ball(index).radius
+    -world.nth_ball(index).spin.to_radians() * world.nth_ball(index).radius
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn a_bounce_dies_away_and_stays_dead() {
         assert_at(world.vel(0), (0.0, 0.0), 1e-9);
     }
     assert_eq!(world.impacts(), impacts);
-    assert!(world.ball(0).asleep);
+    assert!(world.nth_ball(0).asleep);
 }
 
 #[test]
@@ -95,11 +95,11 @@ fn rolling_resistance_stops_a_ball_and_holds_it() {
     let mut world = world(&laws, &[ball], &[FLOOR]);
     assert_at(world.run_to(2.0).vel(0), (0.6, 0.0), SPEED * 0.6);
     assert_at(world.run_to(9.0).pos(0), (2.5, 0.1), PLACE);
-    assert!(world.ball(0).asleep);
+    assert!(world.nth_ball(0).asleep);
 
     let (mut world, down) = on_slope(&laws, 1.5);
     assert_at(world.run_to(5.0).pos(0), 0.1 * down.perp(), 1e-6);
-    assert!(world.ball(0).asleep);
+    assert!(world.nth_ball(0).asleep);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_ball_rests_in_a_wedge() {
     for start in ["pos: (0, 1.5)", "pos: (0.31, 1.5)"] {
         let mut world = world(&format!("{G10}, bounce: 0.3"), &[start], &[&v]);
         assert_at(world.run_to(5.0).pos(0), (0.0, 0.2), PLACE);
-        assert!(world.ball(0).asleep);
+        assert!(world.nth_ball(0).asleep);
     }
 }
 
@@ -240,14 +240,14 @@ fn a_pyramid_stands_without_an_impact() {
     );
     let top = world.pos(14);
     assert_at(world.run_to(5.0).pos(14), top, 1e-6);
-    assert!(world.impacts() == 0 && world.ball(14).asleep);
+    assert!(world.impacts() == 0 && world.nth_ball(14).asleep);
 }
 
 #[test]
 fn a_resting_ball_is_knocked_into_exact_flight() {
     // The lower ball takes all of the speed, bounces off the floor and hands it back.
     let mut world = world(G10, &["pos: (0, 0.1)", "pos: (0, 5.3)"], &[FLOOR]);
-    assert!(world.run_to(0.9).ball(0).asleep);
+    assert!(world.run_to(0.9).nth_ball(0).asleep);
     assert_at(world.run_to(2.0).pos(1), (0.0, 5.3), 1e-9);
     assert_at(world.pos(0), (0.0, 0.1), 1e-9);
 }

@@ -7,8 +7,8 @@ use macroquad::miniquad::{
 };
 
 use super::gpu::{self, Gpu, StreamBuffer};
-use crate::app::sandbox::camera::Camera;
-use crate::picture::{Finish, Picture, Shape};
+use crate::app::sandbox::Sandbox;
+use crate::picture::{Finish, Notes, Shape};
 
 const SHADER: ShaderSource = ShaderSource::Glsl {
     vertex: include_str!("../../../assets/shaders/shape.vert"),
@@ -94,18 +94,18 @@ impl ShapePainter {
     pub fn prepare(
         &mut self,
         gpu: &mut Gpu,
-        picture: &Picture,
-        camera: &Camera,
+        sandbox: &Sandbox,
+        notes: &Notes,
         pixels_per_point: f32,
     ) {
-        let view = camera.view();
+        let (camera, sheet) = (&sandbox.camera, sandbox.sheet());
         let projection = Projection {
             corner: camera.world_position(DVec2::ZERO),
             pixels_per_metre: camera.points_per_metre() * f64::from(pixels_per_point),
         };
         self.instances.clear();
-        picture.draw(camera.points_per_metre().recip(), |shape| {
-            if let Some(shape) = shape.cropped_to(view) {
+        sandbox.picture().draw(sheet, notes, |shape| {
+            if let Some(shape) = shape.cropped_to(sheet.area) {
                 self.instances.push(Instance::new(shape, projection));
             }
         });

@@ -85,6 +85,11 @@ impl Camera {
         pose.center + (screen - self.viewport.center()) * FLIP_Y / pose.points_per_metre
     }
 
+    /// Whether the user has panned or zoomed.
+    pub fn is_moved(&self) -> bool {
+        self.moved_to.is_some()
+    }
+
     pub fn fit(&mut self) {
         self.moved_to = None;
     }

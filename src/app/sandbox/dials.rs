@@ -3,7 +3,7 @@
 use carom::internal::{Vector, WorldEntry};
 use glam::DVec2;
 
-use crate::editor::rounding::Decimals;
+use crate::rounding::Decimals;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dials {

@@ -12,6 +12,12 @@ impl Sandbox {
     }
 
     pub fn set_playing(&mut self, playing: bool) {
+        self.simulation.queue(Request::Thaw);
+        self.set_clock(playing);
+    }
+
+    /// Starts or stops the time, and leaves an impact that is sought or shown as it is.
+    pub(super) fn set_clock(&mut self, playing: bool) {
         self.playing = playing;
         (self.run.last_played, self.run.pace) = (None, PaceMeter::default());
         self.simulation.queue(Request::Align);
@@ -58,7 +64,7 @@ impl Sandbox {
         &self.run.pace
     }
 
-    fn pause_for(&mut self, request: Request) {
+    pub(super) fn pause_for(&mut self, request: Request) {
         self.pass_on_edits();
         self.set_playing(false);
         self.run.tilt_offset = None;

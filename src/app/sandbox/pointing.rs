@@ -1,6 +1,7 @@
 //! Hands the pointer to the hand or to the editor's tool.
 
 use carom::Command;
+use carom::internal::PartModel;
 use glam::DVec2;
 
 use super::gestures::{Gesture, PointerEvent, Surroundings, Target};
@@ -23,7 +24,7 @@ impl Sandbox {
             grabs: !self.is_building(),
             picture: &self.simulation.snapshot().picture,
             camera: &mut self.camera,
-            proportions: &self.proportions,
+            proportions: &self.look.proportions,
             speed: self.playing.then_some(self.speed),
             tilting: self.tilting,
             now,
@@ -32,10 +33,12 @@ impl Sandbox {
             self.apply(command);
         }
         if let (PointerEvent::Press(..), Some(Target::Ball(ball))) = (event, self.target(None)) {
-            let place = self.picture().balls.iter().position(|it| it.id == ball.id);
+            let (id, place) =
+                (ball.id, self.picture().balls.iter().position(|it| it.id == ball.id));
             if let Some(ball) = place.and_then(|place| self.stage().origins?[place]) {
                 self.editor.watch(ball);
             }
+            self.look.focus = Some(id);
         }
     }
 
@@ -60,9 +63,19 @@ impl Sandbox {
         {
             return;
         }
-        let tilts = self.picture().lines.iter().filter_map(|line| {
-            Some(Request::Sway(Command::Tilt { line: line.id, degrees: line.tilt_gain? * offset }))
-        });
+        // The first piece of a shape takes the others along.
+        let is_led = |place| {
+            self.picture().parts.iter().any(|part| matches!(&part.model, PartModel::Shape(pieces) if pieces.contains(&place) && place != pieces.start))
+        };
+        let lines = self.picture().lines.iter().enumerate();
+        let tilts = lines
+            .filter(|(place, line)| line.tilt_gain.is_some() && !is_led(*place))
+            .filter_map(|(_, line)| {
+                Some(Request::Sway(Command::Tilt {
+                    line: line.id,
+                    degrees: line.tilt_gain? * offset,
+                }))
+            });
         for tilt in tilts.collect::<Vec<_>>() {
             self.simulation.queue(tilt);
         }

@@ -4,15 +4,17 @@ use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use carom::internal::{Change, Event, file_of};
-use carom::{Command, Energy, Scene, World};
+use carom::internal::{Change, Event, phase_times};
+use carom::{BallId, Command, Scene, World};
 
-use super::impact_log::ImpactLog;
+use super::instruments::{Instruments, Trap, Wishes};
 use super::pacing::Pacer;
-use super::snapshot::{Costs, History, Readings, Roster, Snapshot, momentum_without_noise};
+use super::snapshot::{
+    Account, Costs, History, Readings, Roster, Snapshot, momentum_without_noise,
+};
 use super::steering::{Latch, Steering};
 use crate::editor::BallOf;
-use crate::picture::{Picture, Trails};
+use crate::picture::Picture;
 use crate::timeline::Timeline;
 
 /// With more attracting balls than this, adding up their energy costs about as much as a tick.
@@ -27,8 +29,16 @@ pub enum Request {
     /// Edits, and the scene that they lead to.
     Edit(Vec<Change>, Arc<Scene>),
     Steer(Steering),
-    /// Starts trails that reach back this many seconds, or ends them at 0.
-    Trace(f64),
+    Record(Box<Wishes>),
+    /// Stops the picture at the next impact, of one ball or of any.
+    Catch(Option<BallId>),
+    /// Goes to the instant of an impact that has been seen before.
+    Revisit {
+        tick: u64,
+        number: u64,
+    },
+    /// Undoes either of those two.
+    Thaw,
     /// Asks for an outlook on this ball with each snapshot of a paused world.
     Watch(Option<BallOf>),
     /// Plays on for this many simulated seconds.
@@ -58,16 +68,17 @@ pub struct Runner {
     earlier: Picture,
     roster: Arc<Roster>,
     steering: Latch,
-    trails: Trails,
-    impact_log: ImpactLog,
+    instruments: Instruments,
     watched: Option<BallOf>,
     /// Edits that have come in this batch. They are made together, since each may cost a rebuild.
     edits: Option<(Vec<Change>, Arc<Scene>)>,
     seeking: Option<u64>,
+    /// Whether the seek is for the start of a tick that holds the impact which is wanted.
+    revisiting: bool,
     /// The last tick of a recording, until that is reached or the run takes another course.
     end_of_recording: Option<u64>,
     /// With the tick at which it was measured.
-    energy: (Energy, u64),
+    account: (Account, u64),
     costs: Costs,
     remark: Option<String>,
 }
@@ -75,18 +86,20 @@ pub struct Runner {
 impl Runner {
     pub fn new(timeline: Timeline) -> Self {
         let world = timeline.world();
+        let (earlier, mut instruments) = (Picture::of(world), Instruments::default());
+        instruments.records.record(world);
         Self {
             pacer: Pacer::default(),
-            earlier: Picture::of(world),
-            roster: Arc::new(Roster::of(timeline.run())),
+            roster: Arc::new(Roster::of(timeline.run(), &earlier)),
+            earlier,
             steering: Latch::default(),
-            trails: Trails::default(),
-            impact_log: ImpactLog::default(),
+            instruments,
+            revisiting: false,
             watched: None,
             edits: None,
             seeking: None,
             end_of_recording: timeline.is_rewound().then(|| *timeline.span().end()),
-            energy: (world.energy(), world.ticks()),
+            account: (Account::open(world), world.ticks()),
             costs: Costs::default(),
             remark: None,
             timeline,
@@ -103,14 +116,37 @@ impl Runner {
                 self.make_edits();
             }
             match request {
-                Request::Sway(_) if self.timeline.is_rewound() || self.seeking.is_some() => {}
+                Request::Sway(_)
+                    if self.timeline.is_rewound()
+                        || self.seeking.is_some()
+                        || self.instruments.catch.is_some() => {}
                 Request::Apply(command) | Request::Sway(command) => self.apply(command),
                 Request::Edit(changes, scene) => {
                     let earlier = self.edits.take().map(|edits| edits.0).unwrap_or_default();
                     self.edits = Some((earlier.into_iter().chain(changes).collect(), scene));
                 }
                 Request::Steer(steering) => self.steering.set(steering),
-                Request::Trace(seconds) => self.trails = Trails::lasting(seconds),
+                Request::Record(wishes) => {
+                    self.instruments.grant(*wishes);
+                    self.instruments.records.record(self.timeline.world());
+                }
+                Request::Catch(ball) => {
+                    match self.instruments.catch.take().map(|it| it.impact.collision) {
+                        // The next one may well be in the same tick.
+                        Some(last) => self.revisit(last.tick, Trap { after: last.number, ball }),
+                        None => {
+                            self.instruments.trap =
+                                Some(Trap { after: self.world().impacts(), ball })
+                        }
+                    }
+                }
+                Request::Revisit { tick, number } => {
+                    self.revisit(tick, Trap { after: number - 1, ball: None })
+                }
+                Request::Thaw => {
+                    (self.instruments.trap, self.instruments.catch, self.revisiting) =
+                        (None, None, false)
+                }
                 Request::Watch(ball) => self.watched = ball,
                 Request::Advance(more) => seconds += more,
                 Request::Align => {
@@ -150,7 +186,14 @@ impl Runner {
     /// The timeline, for something to happen at the tick that is on show.
     fn take_new_course(&mut self) -> &mut Timeline {
         (self.seeking, self.end_of_recording) = (None, None);
+        (self.instruments.catch, self.revisiting) = (None, false);
+        self.instruments.records.forget_after(self.timeline.world().time());
         &mut self.timeline
+    }
+
+    fn revisit(&mut self, tick: u64, trap: Trap) {
+        (self.seeking, self.revisiting) = (Some(tick - 1), true);
+        self.instruments.trap = Some(trap);
     }
 
     fn apply(&mut self, command: Command) {
@@ -167,6 +210,8 @@ impl Runner {
             self.remark = Some(format!("the run starts again, since {refusal}"));
         }
         *self.take_new_course() = Timeline::new(scene);
+        self.account = (Account::open(self.world()), 0);
+        self.instruments.records.forget_after(f64::NEG_INFINITY);
         self.forget_after(f64::NEG_INFINITY);
     }
 
@@ -179,11 +224,14 @@ impl Runner {
         // What a leap forwards passes over is not recorded, so nothing earlier would join up.
         let kept = if self.now() <= from { self.world().time() } else { f64::NEG_INFINITY };
         self.forget_after(kept);
+        if self.seeking.is_none() && mem::take(&mut self.revisiting) {
+            self.tick();
+        }
     }
 
     fn forget_after(&mut self, time: f64) {
-        self.trails.forget_after(time);
-        self.impact_log.forget_after(time);
+        self.instruments.traces.forget_after(time);
+        self.instruments.records.record(self.timeline.world());
         self.steering.forget_told();
         self.pacer.align();
     }
@@ -194,7 +242,7 @@ impl Runner {
         }
         let due = self.pacer.advance(seconds * self.rate());
         for remaining in (0..due).rev() {
-            if self.end_of_recording == Some(self.now()) {
+            if self.end_of_recording == Some(self.now()) || self.instruments.catch.is_some() {
                 return self.pacer.align();
             }
             if remaining == 0 {
@@ -214,30 +262,40 @@ impl Runner {
         {
             self.apply(steer);
         }
-        self.trails.record(self.timeline.world());
         let started = Instant::now();
-        if self.lists_impacts() {
-            self.impact_log.step(&mut self.timeline);
-        } else {
-            self.timeline.step();
-        }
+        self.instruments.step(&mut self.timeline);
         self.costs.tick.note(started.elapsed());
+        self.instruments.records.record(self.timeline.world());
+        if self.instruments.wishes().timing {
+            for (place, (name, time)) in phase_times(self.timeline.world()).enumerate() {
+                if place == self.costs.phases.len() {
+                    self.costs.phases.push((name, Default::default()));
+                }
+                self.costs.phases[place].1.note(time);
+            }
+        }
     }
 
-    fn lists_impacts(&self) -> bool {
-        file_of(self.timeline.run().scene()).view.impact_table
+    /// The world that is on show.
+    fn shown(&self) -> &World {
+        self.instruments.catch.as_ref().map_or(self.world(), |catch| &catch.world)
     }
 
     pub fn snapshot(&mut self, playing: bool) -> Snapshot {
         let started = Instant::now();
-        let lead = self.pacer.lead();
-        let mut picture = self.earlier.followed_by(self.world());
-        if lead > 0.0 {
-            picture.blend_towards(&self.earlier, lead);
+        let caught = self.instruments.catch.as_ref().map(|catch| catch.impact.clone());
+        let mut picture = self.earlier.followed_by(self.shown());
+        match &caught {
+            Some(impact) => picture.time = impact.collision.time,
+            None if self.pacer.lead() > 0.0 => {
+                picture.blend_towards(&self.earlier, self.pacer.lead())
+            }
+            None => {}
         }
-        picture.trails = self.trails.clone();
+        picture.traces =
+            self.instruments.traces.for_picture(self.shown(), self.instruments.wishes().focus);
         if !self.roster.fits(self.timeline.run(), &picture) {
-            self.roster = Arc::new(Roster::of(self.timeline.run()));
+            self.roster = Arc::new(Roster::of(self.timeline.run(), &picture));
         }
         let watched = self.watched.filter(|_| !playing && self.seeking.is_none());
         let watched = watched.and_then(|ball| self.roster.place_of(ball));
@@ -249,24 +307,27 @@ impl Runner {
             picture,
             roster: Arc::clone(&self.roster),
             history: self.history(),
-            impact_log: self.lists_impacts().then(|| self.impact_log.clone()),
+            series: self.instruments.series(),
+            impacts: self.instruments.impacts(),
+            caught,
             costs: self.costs.clone(),
         }
     }
 
     fn readings(&mut self, time: f64, playing: bool) -> Readings {
-        let world = self.timeline.world();
+        let world = self.shown();
         let costly = world.settings().attraction > 0.0 && world.balls().len() > CHEAP_ENERGY_BALLS;
-        if !(playing && costly) || world.ticks().abs_diff(self.energy.1) >= COSTLY_ENERGY_TICKS {
-            self.energy = (world.energy(), world.ticks());
+        if !(playing && costly) || world.ticks().abs_diff(self.account.1) >= COSTLY_ENERGY_TICKS {
+            self.account = (self.account.0.updated(world), world.ticks());
         }
+        let world = self.shown();
         Readings {
             time,
             impacts: world.impacts(),
             fallbacks: world.fallbacks(),
-            energy: self.energy.0,
+            account: self.account.0,
             momentum: momentum_without_noise(world),
-            hash: (!playing).then(|| world.hash()),
+            hash: (!playing).then(|| self.world().hash()),
         }
     }
 

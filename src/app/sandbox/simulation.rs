@@ -46,6 +46,10 @@ impl Simulation {
         self.queued.push(request);
     }
 
+    pub fn queue_first(&mut self, request: Request) {
+        self.queued.insert(0, request);
+    }
+
     /// Sends what is queued in one piece, so that it costs the thread only one snapshot.
     pub fn send(&mut self) {
         let count = self.queued.len();

@@ -33,14 +33,14 @@ impl Sandbox {
     /// A gravity that is strong for this scene: at least twice its own, and enough to pull a ball
     /// across it in a second and a half.
     pub fn strong_gravity(&self) -> f64 {
-        (2.0 * self.saved_dials().gravity).max(self.proportions.frame.size().max_element())
+        (2.0 * self.saved_dials().gravity).max(self.look.proportions.frame.size().max_element())
     }
 
     /// An attraction that is strong for this scene: twice its own, or else enough for its whole
     /// mass to pull a ball in from the edge in about two seconds.
     pub fn strong_attraction(&self) -> f64 {
         let (span, mass) =
-            (self.proportions.frame.size().max_element(), self.proportions.total_mass);
+            (self.look.proportions.frame.size().max_element(), self.look.proportions.total_mass);
         let own = self.saved_dials().attraction;
         if own > 0.0 { 2.0 * own } else { span.powi(3) / (25.0 * mass) }
     }

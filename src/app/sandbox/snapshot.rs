@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use carom::internal::{Run, SceneFile, file_of};
-use carom::{BallId, Energy, Scene, World};
+use carom::internal::{Ledger, Measure, Run, SceneFile, file_of, ledger_of, measure_all};
+use carom::{BallId, Scene, World};
 
-use super::impact_log::ImpactLog;
 use super::pacing::Average;
 use crate::editor::BallOf;
 use crate::picture::Picture;
+use crate::timeline::NamedImpact;
+use crate::timeline::records::Series;
 
 /// A sum smaller than this share of its terms is what rounding leaves when they cancel.
 const ROUNDING_NOISE: f64 = 1e-12;
@@ -20,7 +21,11 @@ pub struct Snapshot {
     pub roster: Arc<Roster>,
     pub readings: Readings,
     pub history: History,
-    pub impact_log: Option<ImpactLog>,
+    pub series: Vec<Series>,
+    /// Oldest first. After a rewind some lie ahead.
+    pub impacts: Vec<NamedImpact>,
+    /// The impact at whose instant the picture stands.
+    pub caught: Option<NamedImpact>,
     pub costs: Costs,
     /// While it is paused, a copy of the world to run ahead, and the ball to watch in it.
     pub outlook: Option<(World, BallId)>,
@@ -31,10 +36,36 @@ pub struct Readings {
     pub time: f64,
     pub impacts: u64,
     pub fallbacks: u64,
-    pub energy: Energy,
+    pub account: Account,
     pub momentum: [f64; 2],
     /// Only while it is paused.
     pub hash: Option<u64>,
+}
+
+/// The energy that there is, and how it came to be so.
+#[derive(Clone, Copy)]
+pub struct Account {
+    /// What there was at the start.
+    pub opening: f64,
+    pub now: Measure,
+    pub ledger: Ledger,
+}
+
+impl Account {
+    /// For a world in which no tick has run.
+    pub fn open(world: &World) -> Self {
+        let (now, ledger) = (measure_all(world), ledger_of(world));
+        Self { opening: now.energy() - ledger.net(), now, ledger }
+    }
+
+    pub fn updated(self, world: &World) -> Self {
+        Self { now: measure_all(world), ledger: ledger_of(world), ..self }
+    }
+
+    /// The engine's error.
+    pub fn unexplained(&self) -> f64 {
+        self.now.energy() - self.opening - self.ledger.net()
+    }
 }
 
 /// Where the run is on its timeline.
@@ -65,6 +96,7 @@ impl History {
 #[derive(Clone, Default)]
 pub struct Costs {
     pub tick: Average,
+    pub phases: Vec<(&'static str, Average)>,
     pub snapshot: Average,
 }
 
@@ -78,13 +110,13 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn of(run: &Run) -> Self {
-        let balls = || run.world().balls();
+    pub fn of(run: &Run, picture: &Picture) -> Self {
+        let ids = || picture.balls.iter().map(|ball| ball.id);
         Self {
             scene: Arc::clone(run.scene()),
-            last_ball: balls().last().map(|ball| ball.id),
-            origins: BallOf::all_in(run),
-            names: balls().filter_map(|ball| Some((ball.id, ball.name?.to_owned()))).collect(),
+            last_ball: ids().next_back(),
+            origins: BallOf::of_each(run, ids()),
+            names: picture.names.iter().map(|(id, name)| (*id, name.to_string())).collect(),
         }
     }
 
@@ -99,7 +131,15 @@ impl Roster {
     pub fn origins_in(&self, file: &SceneFile) -> Option<&[Option<BallOf>]> {
         let counts = |it: &SceneFile| {
             let player = usize::from(it.player.is_some());
-            [it.balls.len(), it.grids.len(), it.rings.len(), it.lines.len(), it.links.len(), player]
+            [
+                it.balls.len(),
+                it.grids.len(),
+                it.rings.len(),
+                it.lines.len(),
+                it.links.len(),
+                it.parts.len(),
+                player,
+            ]
         };
         (counts(file_of(&self.scene)) == counts(file)).then_some(&self.origins)
     }

@@ -3,24 +3,27 @@
 use carom::internal::{FollowEntry, file_of};
 use carom::{Follow, Scene, World};
 
+use super::Sandbox;
 use super::gestures::Gesture;
-use super::{Request, Sandbox};
 use crate::editor;
-use crate::picture::{Picture, Proportions, Region, Tracker};
+use crate::picture::{Picture, Proportions, Region, Sheet, Tracker};
 
 /// How far trails reach back in a scene that does not say.
 const USUAL_TRAIL_SECONDS: f64 = 2.0;
 
 impl Sandbox {
+    pub fn sheet(&self) -> Sheet<'_> {
+        Sheet { look: &self.look, area: self.camera.view(), point: self.point() }
+    }
+
     pub fn has_trails(&self) -> bool {
-        self.trails
+        self.look.view.trails > 0.0
     }
 
     pub fn set_trails(&mut self, on: bool) {
         let own = self.editor.file().view.trails;
         let seconds = if own > 0.0 { own } else { USUAL_TRAIL_SECONDS };
-        self.trails = on;
-        self.simulation.queue(Request::Trace(if on { seconds } else { 0.0 }));
+        self.look.view.trails = if on { seconds } else { 0.0 };
     }
 
     pub fn follow(&self) -> Option<Follow> {
@@ -62,9 +65,10 @@ impl Sandbox {
         if (was.view.frame, was.world.walls) != (is.view.frame, is.world.walls) {
             self.measure_scene();
         }
-        if was.view.trails != is.view.trails {
-            self.set_trails(is.view.trails > 0.0);
+        if was.view != is.view {
+            self.look.view = is.view.clone();
         }
+        is.name.clone_into(&mut self.look.title);
         if was.view.follow != is.view.follow {
             // A ball that was added during the run has another id than at a start.
             let follow = match &is.view.follow {
@@ -80,7 +84,7 @@ impl Sandbox {
 
     fn measure_scene(&mut self) {
         let (world, frame) = (World::new(&self.scene), self.scene.view().frame.map(Region::from));
-        self.proportions = Proportions::of(&world, &Picture::of(&world), frame);
-        self.tracker = Tracker::new(self.follow(), self.proportions.frame, self.picture());
+        self.look.proportions = Proportions::of(&world, &Picture::of(&world), frame);
+        self.tracker = Tracker::new(self.follow(), self.look.proportions.frame, self.picture());
     }
 }

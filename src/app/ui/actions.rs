@@ -23,6 +23,11 @@ pub enum Action {
     ToggleTrails,
     TogglePreview,
     ToggleOverlay,
+    ToggleDock,
+    /// Plays until the next impact of the ball in focus, or of any.
+    NextImpact {
+        of_focus: bool,
+    },
     /// Follows the ball under the pointer, or else the player, or else nothing.
     FollowPointed,
     Fit,
@@ -44,9 +49,9 @@ pub enum Action {
     AddGrid,
     AddRing,
     BreakUp,
-
+    Join,
     New,
-    OpenBuiltIn(&'static str),
+    ToggleGallery,
     OpenNeighbour(isize),
     OpenFile(PathBuf),
     PickFile,
@@ -54,6 +59,10 @@ pub enum Action {
     SaveAs,
     SavePresent,
     SaveRecording,
+    /// Saves what the panel shows as CSV.
+    SaveTable,
+    Export,
+    Screenshot,
     Quit,
 
     ToggleHelp,
@@ -74,6 +83,7 @@ pub fn key_of(tool: Tool) -> Key {
         Tool::Rope => Key::Num7,
         Tool::Spring => Key::Num8,
         Tool::Player => Key::Num9,
+        Tool::Part => Key::Num0,
         Tool::Eraser => Key::E,
     }
 }
@@ -91,11 +101,11 @@ pub fn from_keys(egui: &Context) -> Vec<Action> {
                 .or(for_edit_chord(key, modifiers).filter(|_| !widget_has_keys))
         }
         _ if widget_has_keys => None,
-        // Shift changes nothing, since a walking player holds it down.
+        // Shift changes next to nothing, since a walking player holds it down.
         Event::Key { key, pressed: true, repeat, modifiers, .. }
             if !modifiers.alt && !modifiers.ctrl =>
         {
-            for_key(key, repeat)
+            for_key(key, repeat, modifiers.shift)
         }
         Event::Text(ref text) => for_symbol(text),
         Event::Copy => Some(Action::Copy),
@@ -113,6 +123,7 @@ fn for_file_chord(key: Key, modifiers: Modifiers) -> Option<Action> {
         Key::S if modifiers.shift => Action::SaveAs,
         Key::S => Action::Save,
         Key::Q => Action::Quit,
+        Key::E => Action::Export,
         _ => return None,
     })
 }
@@ -129,7 +140,7 @@ fn for_edit_chord(key: Key, modifiers: Modifiers) -> Option<Action> {
     })
 }
 
-fn for_key(key: Key, repeat: bool) -> Option<Action> {
+fn for_key(key: Key, repeat: bool, shift: bool) -> Option<Action> {
     Some(match key {
         Key::ArrowLeft => Action::Arrow(DVec2::NEG_X),
         Key::ArrowRight => Action::Arrow(DVec2::X),
@@ -153,6 +164,10 @@ fn for_key(key: Key, repeat: bool) -> Option<Action> {
         Key::PageDown => Action::OpenNeighbour(1),
         Key::F1 | Key::H => Action::ToggleHelp,
         Key::F3 => Action::ToggleOverlay,
+        Key::F12 => Action::Screenshot,
+        Key::M => Action::ToggleDock,
+        Key::B => Action::ToggleGallery,
+        Key::N => Action::NextImpact { of_focus: shift },
         Key::Escape => Action::Escape,
         _ => return None,
     })
@@ -181,7 +196,10 @@ mod tests {
     fn each_tool_is_taken_by_the_key_that_its_button_shows() {
         for tool in Tool::ALL {
             let key = key_of(tool);
-            assert_eq!(for_key(key, false).or(for_symbol(key.name())), Some(Action::Take(tool)));
+            assert_eq!(
+                for_key(key, false, false).or(for_symbol(key.name())),
+                Some(Action::Take(tool))
+            );
         }
     }
 }

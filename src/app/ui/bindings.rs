@@ -140,7 +140,7 @@ impl Bindings {
         }
         let hint = match (self.refused, self.listening) {
             (Some(key), _) => RichText::new(format!("{} is taken. Press another key.", name(key)))
-                .color(theme::ERROR),
+                .color(theme::ink().error),
             (_, Some(_)) => RichText::new("Esc keeps the old key; Delete clears it.").weak(),
             _ => RichText::new("Click a key to change it.").weak(),
         };

@@ -4,17 +4,20 @@ mod dialogs;
 mod recovery;
 mod saving;
 
+use std::io;
 use std::path::PathBuf;
 
 use egui::{Context, ViewportCommand};
 
-use super::{App, Dialog, Notices, Sidebar, format, waker};
+use super::{App, Dialog, Notices, Sidebar, waker};
 use crate::app::filing::Filing;
 use crate::app::sandbox::Sandbox;
 use crate::app::source::Source;
 use crate::cli::Opened;
 use crate::editor::Tool;
+use crate::export::Format;
 use crate::files::Abandoned;
+use crate::format;
 
 /// What the user wants that would end the scene in the window.
 pub enum Leave {
@@ -26,9 +29,14 @@ pub enum Leave {
 /// What a file is being picked for.
 pub enum Purpose {
     Open,
-    Scene { then: Option<Leave> },
+    Scene {
+        then: Option<Leave>,
+    },
     Present,
     Recording,
+    /// For the CSV that has been made.
+    Table(io::Result<Vec<u8>>),
+    Export(Format),
 }
 
 pub enum Query {
@@ -75,6 +83,7 @@ impl App {
             }
             Leave::Open(source) => self.open(source),
             Leave::Quit => {
+                self.exporter.call_off();
                 if let Some(safeguard) = self.safeguard.take() {
                     safeguard.close();
                 }
@@ -115,7 +124,9 @@ impl App {
     fn replace_sandbox(&mut self, mut sandbox: Sandbox) {
         sandbox.camera.set_viewport(self.sandbox.camera.viewport());
         sandbox.editor.snapping = self.sandbox.editor.snapping;
-        sandbox.previewing = self.sandbox.previewing;
+        (sandbox.previewing, sandbox.look.palette) =
+            (self.sandbox.previewing, self.sandbox.look.palette);
+        self.notes = Default::default();
         self.sidebar = Sidebar::default();
         self.sidebar.suit(sandbox.editor.tool());
         (self.sandbox, self.notices, self.told_divergence) = (sandbox, Notices::default(), false);

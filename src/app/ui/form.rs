@@ -6,18 +6,19 @@ use egui::{
     Align, Align2, Checkbox, Id, Key, KeyboardShortcut, Layout, Modifiers, RichText, TextEdit, Ui,
 };
 
-use super::{format, theme, toolbar, typed};
+use super::{theme, toolbar, typed};
 use crate::editor::Editor;
 use crate::editor::fields::{self, Cell, Entry, Label, Row, Subject, Value};
-use crate::picture::{Color, palette};
+use crate::format;
+use crate::picture::Color;
 
 const NUMBER_WIDTH: f32 = 104.0;
 /// For each half of a vector.
 const PART_WIDTH: f32 = 68.0;
 const TEXT_WIDTH: f32 = 2.0 * PART_WIDTH + GAP;
 const GAP: f32 = 4.0;
-/// The one text that is too long for a row.
-const LONG_TEXT: &str = "About";
+/// The texts that may be too long for a row.
+const LONG_TEXTS: [&str; 2] = ["About", "Text"];
 const MIXED: &str = "mixed";
 
 /// Reading a large selection takes too long for every frame, so its rows are kept.
@@ -56,7 +57,7 @@ impl Forms {
                 ui.request_repaint();
             }
             if let Some((_, reason)) = self.refusal.as_ref().filter(|refusal| refusal.0 == id) {
-                ui.label(RichText::new(reason.replace('`', "")).small().color(theme::ERROR));
+                ui.label(RichText::new(reason.replace('`', "")).small().color(theme::ink().error));
             }
         }
     }
@@ -84,7 +85,7 @@ fn show_row(ui: &mut Ui, id: Id, Row { label, cells }: &Row) -> Option<Result<En
         ui.label(label.name).on_hover_text(label.help);
         ui.label(RichText::new(label.unit).small().weak());
     };
-    if label.name == LONG_TEXT {
+    if LONG_TEXTS.contains(&label.name) {
         ui.horizontal(name);
         return entry(0, Ok(Value::Text(long_text(ui, id, &cells[0])?)));
     }
@@ -122,7 +123,7 @@ fn show_cell(
     let field =
         |ui: &mut Ui, shown: String, width, read: &dyn Fn(&str) -> Result<Value, String>| {
             let shown = if cell.mixed { "" } else { &shown };
-            let is_text = matches!(cell.value, Value::Text(_));
+            let is_text = matches!(cell.value, Value::Text(_) | Value::List(..));
             let align = if is_text { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
             let text = typed::field(
                 ui,
@@ -141,6 +142,9 @@ fn show_cell(
         Value::Text(ref text) => {
             field(ui, text.clone(), TEXT_WIDTH, &|text| Ok(Value::Text(text.trim().to_owned())))
         }
+        Value::List(ref text, check) => field(ui, text.clone(), TEXT_WIDTH, &|text| {
+            check.0(text).map(|()| Value::List(text.to_owned(), check))
+        }),
         Value::Flag(mut on) => {
             let changed =
                 ui.add(Checkbox::without_text(&mut on).indeterminate(cell.mixed)).changed();
@@ -149,7 +153,7 @@ fn show_cell(
         Value::Color(color) => {
             let hex = |[red, green, blue]: Color| format!("#{red:02x}{green:02x}{blue:02x}");
             let typed = field(ui, color.map(hex).unwrap_or_default(), width, &read_color);
-            let mut picked = color.unwrap_or(palette::FIXED_BALL);
+            let mut picked = color.unwrap_or(theme::ink().palette.muted);
             ui.spacing_mut().interact_size = egui::vec2(TEXT_WIDTH - NUMBER_WIDTH - GAP, 20.0);
             let changed = color_edit_button_srgb(ui, &mut picked).changed();
             typed.or(changed.then_some(Ok(Value::Color(Some(picked)))))

@@ -14,18 +14,20 @@ const LOW_FUEL: f64 = 0.25;
 /// `corner` is where the upper right of the gauges goes.
 pub fn show(painter: &Painter, corner: Pos2, player: &PlayerFigure) {
     let power = ("Power", player.jet_power, theme::color(palette::FLAME));
-    let fuel = |share| ("Fuel", share, if share < LOW_FUEL { theme::ERROR } else { theme::ACCENT });
+    let fuel = |share| {
+        ("Fuel", share, if share < LOW_FUEL { theme::ink().error } else { theme::ink().accent })
+    };
     let gauges: Vec<_> = [power].into_iter().chain(player.fuel.map(fuel)).collect();
 
     let size = ROW * vec2(1.0, gauges.len() as f32) + 2.0 * PADDING;
     let card = Align2::RIGHT_TOP.anchor_size(corner, size);
-    painter.rect_filled(card, 8.0, theme::BORDER);
+    painter.rect_filled(card, 8.0, theme::ink().border);
     let mut row = Rect::from_min_size(card.min + PADDING, ROW);
     for (name, share, color) in gauges {
         let font = FontId::proportional(13.0);
-        painter.text(row.left_center(), Align2::LEFT_CENTER, name, font, theme::TEXT);
+        painter.text(row.left_center(), Align2::LEFT_CENTER, name, font, theme::ink().text);
         let bar = Align2::RIGHT_CENTER.anchor_size(row.right_center(), BAR);
-        painter.rect_filled(bar, BAR.y / 2.0, theme::FIELD);
+        painter.rect_filled(bar, BAR.y / 2.0, theme::ink().field);
         painter.rect_filled(bar.with_max_x(bar.left() + BAR.x * share as f32), BAR.y / 2.0, color);
         row = row.translate(vec2(0.0, ROW.y));
     }

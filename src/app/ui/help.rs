@@ -20,11 +20,12 @@ const VIEW: Table = &[
     ("F", "Fit the view to the scene"),
     ("C", "Follow the ball pointed at"),
     ("L", "Trails, or none"),
+    ("M", "Plots, energy and impacts"),
     ("F3", "Where the time goes"),
     ("Ctrl with + or -", "Larger or smaller interface"),
 ];
 const BUILDING: Table = &[
-    ("V, 1 to 9, E", "The tools; G is the hand"),
+    ("V, 0 to 9, E", "The tools; G is the hand"),
     ("Shift", "Select more; steps of 15°"),
     ("Ctrl", "Do not snap; part a joint"),
     ("Enter, Esc", "End a path; give up a drag"),
@@ -43,13 +44,15 @@ const TIME: Table = &[
     (", and .", "One tick back, on"),
     ("Home, End", "To the start, the end"),
     ("R", "Start a new run"),
+    ("N, Shift+N", "Next impact: any, selected"),
     ("[ and ]", "Slower, faster"),
     ("T", "Tilt with the mouse"),
 ];
 const FILES: Table = &[
     ("Ctrl+N, Ctrl+O", "New, open"),
     ("Ctrl+S", "Save"),
-    ("Page Up, Down", "Other built-in scenes"),
+    ("B, Page Up, Down", "The built-in scenes"),
+    ("Ctrl+E, F12", "Export, screenshot"),
     ("Ctrl+Q", "Quit"),
 ];
 
@@ -101,7 +104,7 @@ fn table(
     ui.spacing_mut().interact_size.y = 22.0;
     Grid::new(caption).min_col_width(110.0).spacing([12.0, 2.0]).show(ui, |ui| {
         for (cause, effect) in rows {
-            ui.label(RichText::new(cause).color(theme::ACCENT));
+            ui.label(RichText::new(cause).color(theme::ink().accent));
             ui.label(effect);
             ui.end_row();
         }

@@ -11,6 +11,8 @@ pub enum Icon {
     Step,
     StepBack,
     Start,
+    Impact,
+    Close,
     Undo,
     Redo,
     Tool(Tool),
@@ -62,6 +64,15 @@ impl Icon {
                 fill(&[(1.0, -6.0), (1.0, 6.0), (-6.0, 0.0)]);
                 fill(&[(8.0, -6.0), (8.0, 6.0), (1.0, 0.0)]);
             }
+            Self::Impact => {
+                line(&[(-8.0, -6.0), (-3.0, 0.0)]);
+                line(&[(-8.0, 6.5), (8.0, 6.5)]);
+                line(&[(5.0, -1.0), (8.0, -4.5)]);
+                painter.circle_filled(center + vec2(0.5, 2.2), 3.4, color);
+            }
+            Self::Close => [1.0, -1.0]
+                .into_iter()
+                .for_each(|side| line(&[(-4.5, -4.5 * side), (4.5, 4.5 * side)])),
             Self::Undo | Self::Redo => {
                 let side = if matches!(self, Self::Undo) { 1.0 } else { -1.0 };
                 let bend = arc((1.5, 1.5), 4.5, -90, 90);
@@ -144,6 +155,10 @@ fn tool_drawing(tool: Tool) -> (Vec<Points>, Vec<(f32, f32, f32)>) {
                 vec![(-7.5, -2.0), (-7.5, 3.5)],
             ],
             vec![(-0.6, -3.2, 1.2), (2.4, -3.2, 1.2)],
+        ),
+        Tool::Part => (
+            vec![arc((0.0, 0.0), 8.0, -30, 270)],
+            vec![(-1.0, 1.0, 2.8)],
         ),
         Tool::Eraser => (
             vec![

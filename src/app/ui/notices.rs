@@ -27,11 +27,11 @@ struct Error {
 
 impl Notices {
     pub fn report(&mut self, title: &str, details: &str) {
-        self.raise(theme::ERROR, title, details);
+        self.raise(theme::ink().error, title, details);
     }
 
     pub fn warn(&mut self, title: &str, details: &str) {
-        self.raise(theme::WARNING, title, details);
+        self.raise(theme::ink().warning, title, details);
     }
 
     fn raise(&mut self, color: Color32, title: &str, details: &str) {
@@ -82,12 +82,15 @@ impl Error {
         let (cause, excerpt) = self.details.split_once('\n').unwrap_or((&self.details, ""));
         ui.add(Label::new(cause).selectable(true));
         if !excerpt.is_empty() {
-            theme::panel(Margin::same(10)).fill(theme::FIELD).corner_radius(6).show(ui, |ui| {
-                // Wrapping would move the caret away from what it points at.
-                ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| {
-                    ui.add(Label::new(RichText::new(excerpt.trim_end()).monospace()).extend());
-                });
-            });
+            theme::panel(Margin::same(10)).fill(theme::ink().field).corner_radius(6).show(
+                ui,
+                |ui| {
+                    // Wrapping would move the caret away from what it points at.
+                    ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| {
+                        ui.add(Label::new(RichText::new(excerpt.trim_end()).monospace()).extend());
+                    });
+                },
+            );
         }
         dismiss.clicked()
     }

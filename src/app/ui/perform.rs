@@ -1,11 +1,12 @@
 //! Carries out what the buttons and keys ask for.
 
 use carom::Follow;
+use carom::internal::Panel;
 use glam::DVec2;
 
 use super::actions::Action;
 use super::files::{Leave, Purpose};
-use super::{App, Dialog, Notices, stage};
+use super::{App, Dialog, Notices, dock, stage};
 use crate::app::sandbox::gestures::Target;
 use crate::app::source::Source;
 use crate::editor::{Editor, Item, Tool, snap};
@@ -48,6 +49,14 @@ impl App {
             Action::Finish => sandbox.editor.finish(),
             Action::Delete => sandbox.editor.delete(),
             Action::BreakUp => sandbox.editor.break_up(),
+            Action::Join => sandbox.editor.join(),
+            Action::ToggleDock => {
+                let panel = &mut sandbox.look.view.panel;
+                *panel = panel.is_none().then_some(Panel::Plot);
+            }
+            Action::NextImpact { of_focus } => {
+                sandbox.run_to_impact(sandbox.look.focus.filter(|_| of_focus))
+            }
             Action::Copy => self.copy(),
             Action::Cut => {
                 self.copy();
@@ -67,7 +76,7 @@ impl App {
             }
 
             Action::New => self.leave(Leave::New),
-            Action::OpenBuiltIn(name) => self.leave(Leave::Open(Source::BuiltIn(name))),
+            Action::ToggleGallery => self.dialog = self.dialog.is_none().then_some(Dialog::Gallery),
             Action::OpenNeighbour(steps) => {
                 self.leave(Leave::Open(Source::neighbour(self.filing.source(), steps)));
             }
@@ -77,12 +86,21 @@ impl App {
             Action::SaveAs => self.pick(Purpose::Scene { then: None }),
             Action::SavePresent => self.pick(Purpose::Present),
             Action::SaveRecording => self.pick(Purpose::Recording),
+            Action::SaveTable => {
+                let table = dock::table(sandbox);
+                self.pick(Purpose::Table(table));
+            }
+            Action::Export => self.offer_export(),
+            Action::Screenshot => self.save_screenshot(),
             Action::Quit => self.quit(),
 
             Action::ToggleHelp => self.dialog = self.dialog.is_none().then_some(Dialog::Help),
             Action::Escape if sandbox.editor.escape() => {}
             Action::Escape if self.notices.is_showing() => self.notices = Notices::default(),
-            Action::Escape => sandbox.editor.select([]),
+            Action::Escape => {
+                sandbox.editor.select([]);
+                sandbox.look.focus = None;
+            }
         }
     }
 

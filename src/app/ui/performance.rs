@@ -42,6 +42,9 @@ impl Overlay {
         let (snapshot, pace) = (sandbox.snapshot(), sandbox.pace());
         ui.label(theme::caption("Performance (F3)"));
         row(ui, "Tick", milliseconds(snapshot.costs.tick));
+        for (name, time) in &snapshot.costs.phases {
+            row(ui, &format!("    {}", name.to_lowercase()), milliseconds(*time));
+        }
         row(ui, "Copy for the window", milliseconds(snapshot.costs.snapshot));
         row(ui, "Frame", milliseconds(self.frame));
         row(ui, "    preparing for the GPU", milliseconds(self.preparing));

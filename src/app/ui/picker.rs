@@ -20,7 +20,6 @@ const LIST_SIZE: Vec2 = vec2(560.0, 300.0);
 /// What the rest of the dialog needs of the window.
 const SURROUND: Vec2 = vec2(60.0, 230.0);
 const ROW_HEIGHT: f32 = 26.0;
-const ENDING: &str = ".ron";
 
 pub enum Choice {
     File(PathBuf),
@@ -32,7 +31,16 @@ pub enum Task {
     #[default]
     Open,
     /// `name` is the one that is suggested, without its ending.
-    Save { title: &'static str, name: String },
+    Save { title: &'static str, name: String, ending: &'static str },
+}
+
+impl Task {
+    fn ending(&self) -> &'static str {
+        match self {
+            Self::Open => "ron",
+            Self::Save { ending, .. } => ending,
+        }
+    }
 }
 
 pub struct Picker {
@@ -50,7 +58,7 @@ pub struct Picker {
 impl Picker {
     /// Starts in the folder of `file`, or else in the current one.
     pub fn beside(file: Option<&Path>) -> Self {
-        let folder = Folder::read(file.and_then(Path::parent).unwrap_or(Path::new("")));
+        let folder = Folder::read(file.and_then(Path::parent).unwrap_or(Path::new("")), "ron");
         let (task, typed) = Default::default();
         Self { task, folder, typed, problem: None, replacing: None, is_fresh: false }
     }
@@ -104,14 +112,16 @@ impl Picker {
             scroll = scroll.vertical_scroll_offset(centered.max(0.0));
         }
         let mut double_clicked = false;
-        theme::panel(Margin::same(4)).fill(theme::FIELD).corner_radius(6).show(ui, |ui| {
+        theme::panel(Margin::same(4)).fill(theme::ink().field).corner_radius(6).show(ui, |ui| {
             ui.set_height(height);
             ui.spacing_mut().item_spacing.y = 0.0;
             let entries = &self.folder.entries;
             if entries.is_empty() {
                 let reason = self.folder.problem.as_deref();
                 ui.centered_and_justified(|ui| {
-                    ui.weak(reason.unwrap_or("No folders or .ron files"))
+                    ui.weak(
+                        reason.unwrap_or(&format!("No folders or .{} files", self.task.ending())),
+                    )
                 });
                 return;
             }
@@ -180,7 +190,7 @@ impl Picker {
     /// Returns whether the main button and whether Cancel was clicked.
     fn footer(&self, ui: &mut Ui) -> (bool, bool) {
         let problem =
-            RichText::new(self.problem.as_deref().unwrap_or_default()).color(theme::ERROR);
+            RichText::new(self.problem.as_deref().unwrap_or_default()).color(theme::ink().error);
         let verb = match self.task {
             Task::Open => "Open",
             Task::Save { .. } if self.replacing.is_some() => "Replace",
@@ -218,8 +228,8 @@ impl Picker {
 
     /// The file to save in. One that exists has to be asked for twice.
     fn target(&mut self, mut path: PathBuf) -> Result<PathBuf, String> {
-        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(&ENDING[1..])) {
-            path.as_mut_os_string().push(ENDING);
+        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(self.task.ending())) {
+            path.as_mut_os_string().push(format!(".{}", self.task.ending()));
         }
         if !path.parent().is_some_and(Path::is_dir) {
             return Err("There is no such folder.".to_owned());
@@ -232,7 +242,7 @@ impl Picker {
     }
 
     fn enter(&mut self, folder: &Path) {
-        self.folder = Folder::read(folder);
+        self.folder = Folder::read(folder, self.task.ending());
         (self.problem, self.replacing, self.is_fresh) = (None, None, true);
         self.typed = match &self.task {
             Task::Open => String::new(),
@@ -249,8 +259,11 @@ fn row(ui: &mut Ui, entry: &Entry, selected: bool) -> egui::Response {
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         ui.add(Button::selectable(selected, &entry.name).truncate())
     });
-    let (icon, color) =
-        if entry.is_folder { (Icon::Folder, theme::ACCENT) } else { (Icon::File, theme::MUTED) };
+    let (icon, color) = if entry.is_folder {
+        (Icon::Folder, theme::ink().accent)
+    } else {
+        (Icon::File, theme::ink().muted)
+    };
     icon.paint(ui.painter(), row.inner.rect.left_center() + vec2(ICON_COLUMN / 2.0, 0.0), color);
     row.inner
 }

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use egui::{Align, Align2, Id, Layout, RichText, Slider, SliderClamping, TextEdit, Ui};
 
-use super::{format, theme, typed};
+use super::{theme, typed};
+use crate::format;
 
 const FIELD_WIDTH: f32 = 92.0;
 /// A slider whose end is at least this many times its start is logarithmic.
@@ -42,7 +43,7 @@ impl Quantity<'_> {
             self.rail(ui, value);
             refusal.take_if(|(_, kept)| kept != value);
             if let Some((reason, _)) = &refusal {
-                ui.label(RichText::new(reason).small().color(theme::ERROR));
+                ui.label(RichText::new(reason).small().color(theme::ink().error));
             }
         });
         ui.data_mut(|data| data.insert_temp(id, refusal));

@@ -37,7 +37,7 @@ impl Question {
                 ui,
                 |ui| {
                     self.drastic.is_some_and(|it| {
-                        ui.button(RichText::new(it).color(theme::ERROR)).clicked()
+                        ui.button(RichText::new(it).color(theme::ink().error)).clicked()
                     })
                 },
                 |ui| {

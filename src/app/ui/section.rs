@@ -42,7 +42,7 @@ impl Section {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let (_, place) = ui.allocate_space(vec2(ICON_WIDTH, HEADING_HEIGHT));
                 let icon = if open { Icon::Menu } else { Icon::Folded };
-                icon.paint(ui.painter(), place.center(), theme::MUTED);
+                icon.paint(ui.painter(), place.center(), theme::ink().muted);
                 let reset = RichText::new("Reset").small();
                 self.changed && ui.link(reset).on_hover_text("Undo the changes here").clicked()
             })

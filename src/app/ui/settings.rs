@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::App;
 use super::bindings::{Bindings, KeyNames};
+use super::{App, theme};
 use crate::editor::snap::Snapping;
 
 /// A stored zoom beyond these would leave a window that cannot be used to change it.
@@ -13,6 +13,7 @@ const ZOOMS: std::ops::RangeInclusive<f32> = 0.5..=3.0;
 #[serde(default)]
 pub struct Settings {
     zoom: f32,
+    light: bool,
     snapping: Snapping,
     preview: bool,
     performance: bool,
@@ -22,15 +23,17 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (snapping, player_keys) = (Snapping::default(), Bindings::default().names());
-        Self { zoom: 1.0, snapping, preview: true, performance: false, player_keys }
+        Self { zoom: 1.0, light: false, snapping, preview: true, performance: false, player_keys }
     }
 }
 
 impl App {
     pub(super) fn adopt_settings(&mut self) {
-        let Settings { zoom, snapping, preview, performance, ref player_keys } = self.settings;
+        let Settings { zoom, light, snapping, preview, performance, ref player_keys } =
+            self.settings;
         let zoom = if ZOOMS.contains(&zoom) { zoom } else { 1.0 };
         self.egui.options_mut(|options| options.zoom_factor = zoom);
+        theme::set_light(&self.egui, light);
         self.sandbox.editor.snapping = snapping;
         self.sandbox.previewing = preview;
         self.overlay.shown = performance;
@@ -51,6 +54,7 @@ impl App {
     fn present_settings(&self) -> Settings {
         Settings {
             zoom: self.egui.zoom_factor(),
+            light: theme::is_light(),
             snapping: self.sandbox.editor.snapping,
             preview: self.sandbox.previewing,
             performance: self.overlay.shown,

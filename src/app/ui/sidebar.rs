@@ -1,6 +1,7 @@
 //! The panel on the right, with a tab each for the sliders, the selection and the scene as a whole.
 
 mod objects;
+mod overlays;
 mod scene;
 mod world;
 
@@ -9,18 +10,24 @@ use egui::{Align, Button, Layout, Margin, Panel, ScrollArea, Ui};
 use super::actions::Action;
 use super::bindings::Bindings;
 use super::form::Forms;
-use super::{format, theme};
+use super::theme;
 use crate::app::sandbox::Sandbox;
 use crate::app::sandbox::snapshot::Readings;
 use crate::editor::Tool;
+use crate::format;
 
 const WIDTH: f32 = 280.0;
 const READINGS_HEIGHT: f32 = 112.0;
 const READING_DIGITS: usize = 5;
-const TABS: [(Tab, &str, &str); 3] = [
+const TABS: [(Tab, &str, &str); 4] = [
     (Tab::World, "World", "Gravity, bounce and the other sliders"),
     (Tab::Objects, "Objects", "The values of what is selected, and of what the tool makes"),
     (Tab::Scene, "Scene", "The title, the walls, the view and the scene's own sliders"),
+    (
+        Tab::Show,
+        "Show",
+        "Arrows, a grid, a ruler and other overlays; the theme and the size of the text",
+    ),
 ];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,6 +36,7 @@ enum Tab {
     World,
     Objects,
     Scene,
+    Show,
 }
 
 #[derive(Default)]
@@ -84,6 +92,7 @@ impl Sidebar {
                         outcome =
                             ui.push_id(title, |ui| world::show(ui, sandbox, bindings, title)).inner;
                     }
+                    Tab::Show => overlays::show(ui, sandbox),
                     Tab::Objects => self.action = objects::show(ui, sandbox, &mut self.forms),
                     Tab::Scene => {
                         self.action = scene::show(ui, &mut sandbox.editor, &mut self.forms)
@@ -95,7 +104,7 @@ impl Sidebar {
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing.x = 4.0;
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 2.0);
         ui.columns(TABS.len(), |columns| {
             for (ui, (tab, name, help)) in columns.iter_mut().zip(TABS) {
                 let size = [ui.available_width(), ui.spacing().interact_size.y];
@@ -108,11 +117,12 @@ impl Sidebar {
     }
 }
 
-fn readings(ui: &mut Ui, Readings { energy, momentum, .. }: Readings) {
+fn readings(ui: &mut Ui, Readings { account, momentum, .. }: Readings) {
+    let now = account.now;
     let rows = [
-        ("Kinetic energy", energy.kinetic, "J"),
-        ("Potential energy", energy.potential, "J"),
-        ("Total energy", energy.total(), "J"),
+        ("Kinetic energy", now.kinetic + now.rotational, "J"),
+        ("Potential energy", now.gravitational + now.elastic, "J"),
+        ("Total energy", now.energy(), "J"),
         ("Momentum x", momentum[0], "kg m/s"),
         ("Momentum y", momentum[1], "kg m/s"),
     ];

@@ -3,6 +3,7 @@
 
 mod labels;
 mod marks;
+mod measuring;
 mod pen;
 mod preview;
 mod start;
@@ -13,14 +14,14 @@ use glam::DVec2;
 use crate::app::sandbox::Sandbox;
 use crate::app::sandbox::gestures::{Button, Gesture, PointerEvent};
 use crate::editor::{self, Pointer, Tool};
-use crate::picture::Region;
+use crate::picture::{Notes, Region};
 use pen::Pen;
 
 /// Scrolling this many points doubles the magnification.
 const SCROLL_PER_DOUBLING: f64 = 160.0;
 
-/// Fills the space that the panels have left, and returns it.
-pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Rect {
+/// Fills the space that the panels have left. Returns it, and the notes whose words it has written.
+pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> (Rect, Notes) {
     let rect = ui.available_rect_before_wrap();
     let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
     if rect.is_positive() {
@@ -35,6 +36,10 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Rect {
     }
 
     let pen = Pen { painter: ui.painter_at(rect), camera: sandbox.camera };
+    measuring::drag_ruler(ui, &pen, sandbox);
+    let notes = Notes::of(sandbox.picture(), sandbox.sheet());
+    notes.texts.iter().for_each(|text| pen.write(text));
+    measuring::mark(&pen, sandbox);
     preview::show(&pen, sandbox);
     labels::show(ui, &pen, rect, sandbox);
     let cursor = if sandbox.is_building() {
@@ -48,7 +53,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Rect {
     } else if let Some(cursor) = cursor {
         ui.set_cursor_icon(cursor);
     }
-    rect
+    (rect, notes)
 }
 
 fn take_presses(ui: &Ui, stage: &Response, sandbox: &mut Sandbox, is_hovered: bool) {

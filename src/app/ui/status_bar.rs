@@ -2,8 +2,9 @@
 
 use egui::{Label, Margin, Panel, RichText, Sides, Ui};
 
-use super::{format, theme, tool_rail};
+use super::{theme, tool_rail};
 use crate::app::sandbox::Sandbox;
+use crate::format;
 
 const HEIGHT: f32 = 27.0;
 const ITEM_GAP: f32 = 10.0;
@@ -50,6 +51,6 @@ fn item(ui: &mut Ui, name: &str, value: String) {
 }
 
 fn warning(ui: &mut Ui, text: String, explanation: &str) {
-    ui.label(RichText::new(text).color(theme::WARNING)).on_hover_text(explanation);
+    ui.label(RichText::new(text).color(theme::ink().warning)).on_hover_text(explanation);
     ui.add_space(ITEM_GAP);
 }

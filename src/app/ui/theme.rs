@@ -1,5 +1,6 @@
 //! The interface's colours, fonts and spacing.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use egui::style::{HandleShape, ScrollStyle, WidgetVisuals};
@@ -8,21 +9,67 @@ use egui::{
     RichText, Shadow, Stroke, Style, TextStyle, Theme, Visuals, vec2,
 };
 
-use crate::picture::{Color, palette};
+use crate::picture::{Color, Palette, palette};
 
-pub const PANEL: Color32 = Color32::from_rgb(0x1e, 0x24, 0x30);
-pub const BORDER: Color32 = Color32::from_rgb(0x32, 0x3b, 0x4c);
-pub const TEXT: Color32 = Color32::from_rgb(0xdf, 0xe5, 0xee);
-pub const MUTED: Color32 = Color32::from_rgb(0x9c, 0xa8, 0xba);
-pub const ACCENT: Color32 = color(palette::TILTING_LINE);
-pub const WARNING: Color32 = color(palette::STALLED_LINE);
-pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x8a, 0x8a);
-pub const FIELD: Color32 = color(palette::BACKGROUND);
 pub const BACKDROP: Color32 = Color32::from_black_alpha(140);
-const CONTROL: Color32 = Color32::from_rgb(0x2e, 0x37, 0x48);
-const CONTROL_HOVERED: Color32 = Color32::from_rgb(0x3b, 0x46, 0x5b);
-pub const CONTROL_PRESSED: Color32 = Color32::from_rgb(0x48, 0x56, 0x70);
-pub const SELECTION: Color32 = Color32::from_rgb(0x35, 0x6b, 0xa8);
+
+/// The colours of a theme.
+pub struct Ink {
+    pub palette: &'static Palette,
+    pub panel: Color32,
+    pub border: Color32,
+    pub text: Color32,
+    /// For the text of a control that is pointed at or chosen.
+    pub strong: Color32,
+    pub muted: Color32,
+    pub accent: Color32,
+    pub warning: Color32,
+    pub error: Color32,
+    pub field: Color32,
+    control: Color32,
+    control_hovered: Color32,
+    pub control_pressed: Color32,
+    pub selection: Color32,
+}
+
+const DARK: Ink = Ink {
+    palette: &palette::DARK,
+    panel: color([0x1e, 0x24, 0x30]),
+    border: color([0x32, 0x3b, 0x4c]),
+    text: color([0xdf, 0xe5, 0xee]),
+    strong: Color32::WHITE,
+    muted: color([0x9c, 0xa8, 0xba]),
+    accent: color(palette::DARK.tilting_line),
+    warning: color(palette::DARK.stalled_line),
+    error: color([0xff, 0x8a, 0x8a]),
+    field: color(palette::DARK.background),
+    control: color([0x2e, 0x37, 0x48]),
+    control_hovered: color([0x3b, 0x46, 0x5b]),
+    control_pressed: color([0x48, 0x56, 0x70]),
+    selection: color([0x35, 0x6b, 0xa8]),
+};
+
+const LIGHT: Ink = Ink {
+    palette: &palette::LIGHT,
+    panel: color([0xee, 0xf0, 0xf4]),
+    border: color([0xc2, 0xc9, 0xd4]),
+    text: color([0x0b, 0x0e, 0x13]),
+    strong: Color32::BLACK,
+    muted: color([0x3d, 0x46, 0x54]),
+    accent: color(palette::LIGHT.tilting_line),
+    warning: color(palette::LIGHT.stalled_line),
+    error: color([0xb8, 0x00, 0x1c]),
+    field: color(palette::LIGHT.background),
+    control: color([0xd3, 0xd9, 0xe2]),
+    control_hovered: color([0xbf, 0xc7, 0xd4]),
+    control_pressed: color([0xa6, 0xb1, 0xc2]),
+    selection: color([0x8c, 0xbd, 0xf7]),
+};
+
+thread_local! {
+/// Every widget needs it, and the whole interface is drawn by one thread.
+static IS_LIGHT: Cell<bool> = const { Cell::new(false) };
+}
 
 const REGULAR: &str = "Inter Regular";
 const BOLD: &str = "Inter SemiBold";
@@ -33,11 +80,26 @@ pub const fn color([red, green, blue]: Color) -> Color32 {
 
 pub fn install(egui: &Context) {
     egui.set_fonts(fonts());
-    egui.set_theme(Theme::Dark);
-    egui.style_mut_of(Theme::Dark, |style| {
-        set_sizes(style);
-        set_colors(&mut style.visuals);
-    });
+    for (theme, ink) in [(Theme::Dark, &DARK), (Theme::Light, &LIGHT)] {
+        egui.style_mut_of(theme, |style| {
+            set_sizes(style);
+            set_colors(&mut style.visuals, ink);
+        });
+    }
+    set_light(egui, false);
+}
+
+pub fn is_light() -> bool {
+    IS_LIGHT.get()
+}
+
+pub fn set_light(egui: &Context, light: bool) {
+    IS_LIGHT.set(light);
+    egui.set_theme(if light { Theme::Light } else { Theme::Dark });
+}
+
+pub fn ink() -> &'static Ink {
+    if is_light() { &LIGHT } else { &DARK }
 }
 
 pub fn bold(size: f32) -> FontId {
@@ -46,19 +108,19 @@ pub fn bold(size: f32) -> FontId {
 
 /// The small heading over a group of controls.
 pub fn caption(text: &str) -> RichText {
-    RichText::new(text.to_uppercase()).font(bold(11.0)).extra_letter_spacing(0.8).color(MUTED)
+    RichText::new(text.to_uppercase()).font(bold(11.0)).extra_letter_spacing(0.8).color(ink().muted)
 }
 
 /// The background of a panel at the window's edge.
 pub fn panel(margin: Margin) -> Frame {
-    Frame::new().fill(PANEL).inner_margin(margin)
+    Frame::new().fill(ink().panel).inner_margin(margin)
 }
 
 /// The background of something that floats above the stage.
 pub fn card(margin: Margin) -> Frame {
     let shadow =
         Shadow { offset: [0, 4], blur: 20, spread: 0, color: Color32::from_black_alpha(90) };
-    panel(margin).stroke(Stroke::new(1.0, BORDER)).corner_radius(10).shadow(shadow)
+    panel(margin).stroke(Stroke::new(1.0, ink().border)).corner_radius(10).shadow(shadow)
 }
 
 /// Inter, with egui's own fonts behind it for the symbols that it lacks.
@@ -105,7 +167,7 @@ fn set_sizes(style: &mut Style) {
     };
 }
 
-fn set_colors(visuals: &mut Visuals) {
+fn set_colors(visuals: &mut Visuals, ink: &Ink) {
     let control = |fill, text| WidgetVisuals {
         bg_fill: fill,
         weak_bg_fill: fill,
@@ -115,19 +177,19 @@ fn set_colors(visuals: &mut Visuals) {
         expansion: 0.0,
     };
     visuals.widgets.noninteractive =
-        WidgetVisuals { bg_stroke: Stroke::new(1.0, BORDER), ..control(PANEL, TEXT) };
-    visuals.widgets.inactive = control(CONTROL, TEXT);
-    visuals.widgets.hovered = control(CONTROL_HOVERED, Color32::WHITE);
+        WidgetVisuals { bg_stroke: Stroke::new(1.0, ink.border), ..control(ink.panel, ink.text) };
+    visuals.widgets.inactive = control(ink.control, ink.text);
+    visuals.widgets.hovered = control(ink.control_hovered, ink.strong);
     visuals.widgets.open = visuals.widgets.hovered;
-    visuals.widgets.active = control(CONTROL_PRESSED, Color32::WHITE);
-    visuals.selection.bg_fill = SELECTION;
-    visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
-    visuals.weak_text_color = Some(MUTED);
-    visuals.hyperlink_color = ACCENT;
-    visuals.extreme_bg_color = FIELD;
-    visuals.panel_fill = PANEL;
-    visuals.window_fill = PANEL;
-    visuals.window_stroke = Stroke::new(1.0, BORDER);
+    visuals.widgets.active = control(ink.control_pressed, ink.strong);
+    visuals.selection.bg_fill = ink.selection;
+    visuals.selection.stroke = Stroke::new(1.0, ink.strong);
+    visuals.weak_text_color = Some(ink.muted);
+    visuals.hyperlink_color = ink.accent;
+    visuals.extreme_bg_color = ink.field;
+    visuals.panel_fill = ink.panel;
+    visuals.window_fill = ink.panel;
+    visuals.window_stroke = Stroke::new(1.0, ink.border);
     visuals.slider_trailing_fill = true;
     visuals.handle_shape = HandleShape::Circle;
     // A blinking cursor would keep an otherwise idle window drawing.

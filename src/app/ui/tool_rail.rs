@@ -7,7 +7,7 @@ use super::icons::Icon;
 use super::theme;
 use crate::editor::Tool;
 
-const BUTTON: egui::Vec2 = vec2(40.0, 36.0);
+const BUTTON: egui::Vec2 = vec2(40.0, 34.0);
 const MARGIN: i8 = 6;
 /// Each of these begins a group.
 const FIRSTS: [Tool; 5] = [Tool::Select, Tool::Ball, Tool::Line, Tool::Rod, Tool::Player];
@@ -30,6 +30,10 @@ pub fn words(tool: Tool) -> (&'static str, &'static str) {
         Tool::Rope => ("Rope", "Drag from a ball or a point to a ball. It may go slack."),
         Tool::Spring => ("Spring", "Drag from a ball or a point to a ball."),
         Tool::Player => ("Player", "Click where the player starts."),
+        Tool::Part => (
+            "Part",
+            "Emitters, drains, portals, counters, shapes and labels: choose one on the right.",
+        ),
         Tool::Eraser => ("Eraser", "Click an object, or drag across several."),
     }
 }
@@ -60,7 +64,7 @@ fn button(ui: &mut Ui, tool: Tool, is_current: bool) -> bool {
     let color = ui.style().interact_selectable(&response, is_current).text_color();
     Icon::Tool(tool).paint(ui.painter(), response.rect.center() - vec2(2.0, 1.0), color);
     let corner = response.rect.right_bottom() - vec2(3.0, 1.0);
-    let key_color = if is_current { color } else { theme::MUTED };
+    let key_color = if is_current { color } else { theme::ink().muted };
     ui.painter().text(corner, Align2::RIGHT_BOTTOM, key, FontId::proportional(9.5), key_color);
     let tooltip = |ui: &mut Ui| {
         ui.label(RichText::new(format!("{name} ({key})")).font(theme::bold(13.5)));

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use carom::{Follow, Scene};
+use carom::Follow;
 use egui::{AsIdSalt, Button, ComboBox, Margin, Panel, Ui};
 
 use super::actions::Action;
 use super::icons::Icon;
-use super::{format, theme};
-use crate::app::filing::Filing;
+use super::theme;
+use crate::format;
+
 use crate::app::sandbox::Sandbox;
 use crate::editor::Document;
 use crate::editor::snap::Snapping;
@@ -17,24 +18,17 @@ const BUTTON_HEIGHT: f32 = 28.0;
 const GROUP_GAP: f32 = 12.0;
 const MENU_WIDTH: f32 = 64.0;
 const TALLEST_MENU: f32 = 560.0;
-const FILE_MENU_WIDTH: f32 = 280.0;
-const SCENES_PER_COLUMN: usize = 11;
-const SCENE_COLUMN_WIDTH: f32 = 160.0;
+const FILE_MENU_WIDTH: f32 = 290.0;
 /// Any other ball is followed by pointing at it.
 const MOST_BALLS_IN_MENU: usize = 12;
 
-pub fn show(
-    ui: &mut Ui,
-    sandbox: &mut Sandbox,
-    filing: &Filing,
-    recent: &[PathBuf],
-) -> Vec<Action> {
+pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Action> {
     let mut actions = Vec::new();
     Panel::top("toolbar").frame(theme::panel(Margin::symmetric(10, 8))).show(ui, |ui| {
         size_as_bar(ui);
         ui.horizontal_wrapped(|ui| {
             actions.extend(file_menu(ui, recent));
-            actions.extend(scene_menu(ui, filing));
+            let gallery = ui.button("Gallery").on_hover_text("The built-in scenes (B)");
             let new = ui.button("New").on_hover_text("An empty box to build in (Ctrl+N)");
             let save = ui.button("Save").on_hover_text("Save the starting scene (Ctrl+S)");
             ui.add_space(GROUP_GAP);
@@ -51,11 +45,16 @@ pub fn show(
             let trails = ui.add(Button::new("Trails").selected(sandbox.has_trails()));
             let trails = trails.on_hover_text("Show where the balls have been (L)");
             follow_menu(ui, sandbox);
+            let measure =
+                ui.add(Button::new("Measure").selected(sandbox.look.view.panel.is_some()));
+            let measure = measure.on_hover_text("Plots, the energy account and the impacts (M)");
             ui.add_space(GROUP_GAP);
 
             let help = ui.button("Help").on_hover_text("Mouse and keys (F1)");
             let buttons = [
                 (new, Action::New),
+                (gallery, Action::ToggleGallery),
+                (measure, Action::ToggleDock),
                 (save, Action::Save),
                 (fit, Action::Fit),
                 (preview, Action::TogglePreview),
@@ -75,6 +74,23 @@ pub fn size_as_bar(ui: &mut Ui) {
     ui.spacing_mut().item_spacing.x = 5.0;
 }
 
+/// A row of buttons of which one is lit. Returns the value of the one that was clicked.
+pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, all: &[(T, &str)], chosen: T) -> Option<T> {
+    let row = ui.scope(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 2.0);
+        ui.columns(all.len(), |columns| {
+            let clicked = columns.iter_mut().zip(all).filter_map(|(ui, &(value, name))| {
+                let size = [ui.available_width(), ui.spacing().interact_size.y];
+                ui.add_sized(size, Button::new(name).selected(value == chosen))
+                    .clicked()
+                    .then_some(value)
+            });
+            clicked.fold(None, |_, value| Some(value))
+        })
+    });
+    row.inner
+}
+
 pub fn menu(id: impl AsIdSalt) -> ComboBox<'static> {
     ComboBox::from_id_salt(id).width(MENU_WIDTH).height(TALLEST_MENU).icon(
         |ui, rect, visuals, _| {
@@ -91,6 +107,8 @@ fn file_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<Action> {
         ("Save as…", "Ctrl+Shift+S", Action::SaveAs),
         ("Save this moment as a scene…", "", Action::SavePresent),
         ("Save this run as a recording…", "", Action::SaveRecording),
+        ("Export a picture or a film…", "Ctrl+E", Action::Export),
+        ("Save a screenshot", "F12", Action::Screenshot),
         ("Quit", "Ctrl+Q", Action::Quit),
     ];
     let mut choice = None;
@@ -142,34 +160,6 @@ fn snapping(ui: &mut Ui, Snapping { grid, ends, angles }: &mut Snapping) {
     for (on, label, help) in switches {
         *on ^= ui.add(Button::new(label).selected(*on)).on_hover_text(help).clicked();
     }
-}
-
-fn scene_menu(ui: &mut Ui, filing: &Filing) -> Option<Action> {
-    let mut choice = None;
-    let menu = menu("scenes").selected_text("Scenes").show_ui(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        let names: Vec<_> = Scene::built_in_names().collect();
-        let groups = names.chunks(SCENES_PER_COLUMN);
-        ui.set_width(SCENE_COLUMN_WIDTH * groups.len() as f32);
-        ui.columns(groups.len(), |columns| {
-            for (ui, group) in columns.iter_mut().zip(groups) {
-                for &name in group {
-                    let label = format::sentence(&name.replace('-', " "));
-                    if ui
-                        .selectable_label(
-                            filing.source().is_some_and(|it| it.is_built_in(name)),
-                            label,
-                        )
-                        .clicked()
-                    {
-                        choice = Some(Action::OpenBuiltIn(name));
-                    }
-                }
-            }
-        });
-    });
-    menu.response.on_hover_text("The built-in scenes (Page Up, Page Down)");
-    choice
 }
 
 fn follow_menu(ui: &mut Ui, sandbox: &mut Sandbox) {

@@ -29,6 +29,11 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Vec<Action> {
                 (Icon::StepBack, "One tick back (,)", Action::StepBack),
                 play,
                 (Icon::Step, "One tick on (.)", Action::Step),
+                (
+                    Icon::Impact,
+                    "Run to the next impact (N)",
+                    Action::NextImpact { of_focus: false },
+                ),
                 (Icon::Restart, "Start a new run of the scene (R)", Action::Restart),
             ];
             for (icon, tooltip, action) in buttons {
@@ -78,13 +83,21 @@ fn timeline(ui: &mut Ui, history: &History) -> Option<u64> {
     let shown = history.seeking.unwrap_or(history.tick).min(last);
     let wanted = response.interact_pointer_pos().map(|pointer| tick_at(pointer.x));
     let knob = x_of(wanted.unwrap_or(shown));
-    let parts =
-        [(rail.right(), theme::FIELD), (x_of(last), theme::CONTROL_PRESSED), (knob, theme::ACCENT)];
+    let parts = [
+        (rail.right(), theme::ink().field),
+        (x_of(last), theme::ink().control_pressed),
+        (knob, theme::ink().accent),
+    ];
     for (end, color) in parts {
         ui.painter().rect_filled(rail.with_max_x(end), RAIL_HEIGHT / 2.0, color);
     }
     let center = egui::pos2(knob, rail.center().y);
-    ui.painter().circle(center, KNOB_RADIUS, theme::TEXT, Stroke::new(2.0, theme::PANEL));
+    ui.painter().circle(
+        center,
+        KNOB_RADIUS,
+        theme::ink().text,
+        Stroke::new(2.0, theme::ink().panel),
+    );
 
     let is_fresh = ui.input(|input| input.pointer.any_pressed());
     if let Some(pointer) = response.hover_pos().filter(|_| wanted.is_none()) {

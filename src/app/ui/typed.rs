@@ -18,7 +18,7 @@ pub fn field(
     let draft_id = id.with("draft");
     let mut draft: Option<String> = ui.data_mut(|data| data.remove_temp(draft_id));
     let mut text = draft.clone().unwrap_or_else(|| shown.to_owned());
-    let color = draft.as_deref().is_some_and(is_wrong).then_some(theme::ERROR);
+    let color = draft.as_deref().is_some_and(is_wrong).then_some(theme::ink().error);
     let edit = make(&mut text).id(id).margin(Margin::symmetric(7, 3)).text_color_opt(color);
     let mut output = edit.show(ui);
 

@@ -9,24 +9,24 @@ use glam::DVec2;
 use super::{Form, Label, label};
 use crate::editor::geometry::{self, given};
 use crate::editor::names::{self, LinkFields, link_fields};
-use crate::editor::rounding::significant;
 use crate::editor::selection::Item;
+use crate::rounding::significant;
 
 pub const NAME: Label =
     label("Name", "", "What links, sliders and the command line call it.").or("none");
-const POSITION: Label = label("Position", "m", "Where its centre starts.");
+pub const POSITION: Label = label("Position", "m", "Where its centre starts.");
 const SPIN: Label = label("Spin", "°/s", "How fast it turns, counter-clockwise.");
 const BOUNCE: Label =
     label("Bounce", "", "Parting speed over meeting speed, from 0 to 2.").or("the world's");
 const FRICTION: Label = label("Friction", "", "The Coulomb coefficient.").or("the world's");
-const COLOR: Label = label("Colour", "", "Written like #e4572e.").or("automatic");
-const SEED: Label = label("Seed", "", "A whole number that picks the random numbers.");
+pub const COLOR: Label = label("Colour", "", "Written like #e4572e.").or("automatic");
+pub const SEED: Label = label("Seed", "", "A whole number that picks the random numbers.");
 const LINK_KINDS: &[&str] = &["Rod", "Rope", "Spring"];
 /// A new shake's amplitude, as a share of the line's length.
 const USUAL_SHAKE: f64 = 0.02;
 
 pub fn object(file: &mut SceneFile, item: Item, form: &mut Form) {
-    if matches!(item, Item::Ball(_) | Item::Line(_) | Item::Link(_)) {
+    if matches!(item, Item::Ball(_) | Item::Line(_) | Item::Link(_) | Item::Part(_)) {
         let name = names::name_of(file, item).unwrap_or_default().to_owned();
         if let Some(name) = form.derived(NAME, name) {
             names::rename(file, item, Some(name).filter(|name| !name.is_empty()));
@@ -38,6 +38,7 @@ pub fn object(file: &mut SceneFile, item: Item, form: &mut Form) {
         Item::Ring(place) => ring(&mut file.rings[place], form),
         Item::Line(place) => line(&mut file.lines[place], form),
         Item::Link(place) => link(file, place, form),
+        Item::Part(place) => super::parts::part(&mut file.parts[place], form),
         Item::Player => file.player.iter_mut().for_each(|it| player(it, form)),
     }
 }
@@ -50,7 +51,7 @@ pub fn model(file: &mut SceneFile, item: Item, form: &mut Form) {
     }
 }
 
-fn ball(ball: &mut BallEntry, form: &mut Form) {
+pub fn ball(ball: &mut BallEntry, form: &mut Form) {
     form.required(POSITION, &mut ball.pos);
     form.row(label("Velocity", "m/s", "What it starts with."), &mut ball.vel);
     form.row(SPIN, &mut ball.spin);
@@ -90,9 +91,18 @@ fn ring(ring: &mut RingEntry, form: &mut Form) {
 
 fn line(line: &mut LineEntry, form: &mut Form) {
     line_place(line, form);
+    let (center, length, _) = geometry::pose_of(line);
+    line_without_place(line, Vector(center), length, form);
+}
+
+/// For a line or a shape of this `center` and `length`.
+pub fn line_without_place(line: &mut LineEntry, center: Vector, length: f64, form: &mut Form) {
     line_body(line, form);
+    form.row(
+        label("Conveyor", "m/s", "The speed at which its upper side runs to the right."),
+        &mut line.conveyor,
+    );
     form.row(SPIN, &mut line.spin);
-    let center = Vector(geometry::pose_of(line).0);
     let pivot = label("Pivot", "m", "What it turns about; its centre, unless this is changed.");
     if let Some(pivot) = form.derived(pivot, line.pivot.unwrap_or(center)) {
         line.pivot = (pivot != center).then_some(pivot);
@@ -102,7 +112,7 @@ fn line(line: &mut LineEntry, form: &mut Form) {
         let gain = label("Tilt gain", "°/pt", "Its turn for each point that the mouse travels.");
         form.row(gain, &mut line.tilt_gain);
     }
-    let amplitude = Vector(DVec2::Y * significant(USUAL_SHAKE * geometry::pose_of(line).1, 1));
+    let amplitude = Vector(DVec2::Y * significant(USUAL_SHAKE * length, 1));
     let usual = || Shake { amplitude, frequency: 2.0, ..Shake::default() };
     let shakes = label("Shakes", "", "It swings back and forth without turning.");
     if let Some(shake) = form.optional(shakes, &mut line.shake, usual) {

@@ -1,15 +1,20 @@
 //! The rows of what belongs to a scene as a whole: its title, world, view and sliders.
 
-use carom::internal::{Area, DriveEntry, FollowEntry, SceneFile, SliderEntry, Vector, WorldEntry};
+use carom::internal::{
+    Area, DriveEntry, FollowEntry, Panel, SceneFile, Shading, SliderEntry, Variable, Vector,
+    ViewEntry, WorldEntry,
+};
 use glam::DVec2;
 
 use super::{Form, Label, label};
 use crate::editor::names;
 use crate::editor::outline::bounds_at_start;
-use crate::editor::rounding::{Decimals, round_step};
 use crate::picture::Region;
+use crate::rounding::{Decimals, round_step};
 
 const FOLLOWED: &[&str] = &["Nothing", "Everything", "Centre of mass", "The player", "A ball"];
+const SHADINGS: &[&str] = &["Nothing", "Speed", "Energy"];
+const PANELS: &[&str] = &["None", "Plot", "Energy", "Momentum", "Speeds", "Impacts", "Steps"];
 /// New walls around nothing.
 const USUAL_AREA: Region = Region { min: DVec2::ZERO, max: DVec2::new(16.0, 9.0) };
 /// New walls leave at least this share of the contents' size free around them.
@@ -46,14 +51,53 @@ pub fn view(file: &mut SceneFile, form: &mut Form) {
     follow(file, form);
     let view = &mut file.view;
     form.row(label("Trails", "s", "How much path is drawn behind the balls."), &mut view.trails);
-    form.row(
-        label("Impact count", "", "Shows the number of impacts, large."),
-        &mut view.impact_count,
-    );
-    let table = label("Impact table", "", "Lists the velocities before and after each impact.");
-    form.row(table, &mut view.impact_table);
+    overlays(view, form);
+    panel(view, form);
     let frame = label("Frame", "", "What is in view at the start, if not the walls or everything.");
     file.view.frame = area(frame, file.view.frame, file, form);
+}
+
+fn overlays(view: &mut ViewEntry, form: &mut Form) {
+    form.row(label("Show", "", "Overlays, as in Velocity, Names.").or("nothing"), &mut view.show);
+    let shading = view.color_by.map_or(0, |it| it as usize + 1);
+    if let Some(chosen) =
+        form.choice(label("Colour by", "", "What the colours show."), shading, SHADINGS)
+    {
+        view.color_by = chosen.checked_sub(1).map(|place| Shading::ALL[place]);
+    }
+    form.row(label("Strobe", "s", "The time between two strobe images."), &mut view.strobe);
+    form.row(
+        label("Arrow scale", "", "Makes all arrows longer or shorter."),
+        &mut view.arrow_scale,
+    );
+    let placed = label("Place the ruler", "", "If not, it lies across the middle of the view.");
+    if let Some(ruler) = form.optional(placed, &mut view.ruler, || [DVec2::ZERO, DVec2::X].into()) {
+        form.row(label("Ruler from", "m", "Its first end."), &mut ruler.from);
+        form.row(label("Ruler to", "m", "Its second end."), &mut ruler.to);
+    }
+}
+
+fn panel(ViewEntry { panel, plot, .. }: &mut ViewEntry, form: &mut Form) {
+    let open = panel.map_or(0, |it| it as usize + 1);
+    if let Some(chosen) =
+        form.choice(label("Panel", "", "What is open under the stage."), open, PANELS)
+    {
+        *panel = chosen.checked_sub(1).map(|place| Panel::ALL[place]);
+    }
+    form.row(
+        label("Plot balls", "", r#"Their names, as in "red", "blue"."#).or("none"),
+        &mut plot.balls,
+    );
+    form.row(label("Plot the world", "", "Plots the totals beside those balls."), &mut plot.world);
+    if let Some(chosen) =
+        form.choice(label("Plot x", "", "What runs across."), plot.x as usize, Variable::WORDS)
+    {
+        plot.x = Variable::ALL[chosen];
+    }
+    form.row(
+        label("Plot y", "", "What runs upwards, as in MomentumX, MomentumY.").or("energies"),
+        &mut plot.y,
+    );
 }
 
 fn follow(file: &mut SceneFile, form: &mut Form) {

@@ -32,6 +32,11 @@ fn every_field_of_the_format_can_be_typed_in() {
             wanted.links.len()
         ],
         player: Some(<_>::default()),
+        parts: wanted
+            .parts
+            .iter()
+            .map(|part| file(&format!("(parts: [{}()])", part.word())).parts.remove(0))
+            .collect(),
         ..SceneFile::default()
     };
     add_slider(&mut typed);

@@ -8,6 +8,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::editor::fields::{self, Entry, Subject, Value};
+use crate::editor::tools::part::Kind;
 
 const EVERY_FIELD: &str = include_str!("../../../tests/fixtures/every-field.ron");
 
@@ -30,6 +31,10 @@ fn deed() -> impl Strategy<Value = Deed> {
         Editor::redo,
         Editor::cancel,
         Editor::break_up,
+        Editor::join,
+        |editor| {
+            editor.choose_part(Kind::ALL[editor.document().revision() as usize % Kind::ALL.len()])
+        },
         |editor| editor.duplicate(POINT),
         |editor| editor.nudge(dvec2(0.1, -0.2), POINT),
         |editor| editor.add_grid(dvec2(5.0, 5.0), POINT),
@@ -76,6 +81,7 @@ impl Bench {
                     Value::Flag(on) => Value::Flag(!on),
                     Value::Text(_) => Value::Text(word.to_owned()),
                     Value::Color(_) => Value::Color(Some([1, 2, 3])),
+                    Value::List(_, check) => Value::List(String::new(), check),
                     Value::Choice(chosen, all) => Value::Choice((chosen + 1) % all.len(), all),
                 };
                 let entry = Entry { row: row.label.name, cell: 0, value };

@@ -6,9 +6,9 @@ use oorandom::Rand32;
 use rustc_hash::FxHashSet;
 
 use crate::editor::outline::{self, Outline};
-use crate::editor::rounding::Decimals;
 use crate::editor::stage::Stage;
 use crate::picture::Region;
+use crate::rounding::Decimals;
 
 // Lengths here are in radii of the poured balls.
 pub const BRUSH_RADIUS: f64 = 5.0;

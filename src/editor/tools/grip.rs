@@ -1,11 +1,11 @@
 //! The handles of a selection, and what dragging them or the selection itself does.
 
-use carom::internal::{EndEntry, SceneFile, Vector};
+use carom::internal::{EndEntry, HoopEntry, PartEntry, PolygonEntry, SceneFile, Vector};
 use glam::DVec2;
 
 use super::AIM_SECONDS;
 use super::sketch::aim;
-use crate::editor::geometry::{self, Motion, ends_of, given};
+use crate::editor::geometry::{self, Motion, ends_of, given, places_of};
 use crate::editor::names::link_fields;
 use crate::editor::outline::{Outline, bounds_at_start};
 use crate::editor::selection::{Item, Items};
@@ -17,6 +17,8 @@ const HANDLE_REACH: f64 = 9.0;
 pub const TURN_HANDLE_RISE: f64 = 28.0;
 /// In a larger selection the handles of its members would leave nothing to move it by.
 const MOST_ITEMS_WITH_HANDLES: usize = 8;
+/// The same for a path of more points.
+const MOST_PLACES_WITH_HANDLES: usize = 40;
 /// The same for a line that is shorter than this many points.
 const SHORTEST_LINE_WITH_HANDLES: f64 = 24.0;
 
@@ -47,6 +49,20 @@ pub enum Grip {
     Velocity {
         ball: usize,
     },
+    /// One of the points that say where a part is.
+    Place {
+        part: usize,
+        place: usize,
+    },
+    /// The middle of a portal's entry, or of its exit.
+    Opening {
+        part: usize,
+        is_exit: bool,
+    },
+    /// The tip of an emitter's velocity, or the rim of a round shape.
+    Reach {
+        part: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +86,9 @@ pub fn handles(file: &SceneFile, items: &Items, point: f64) -> Vec<Handle> {
     if items.len() <= MOST_ITEMS_WITH_HANDLES {
         handles.extend(items.iter().flat_map(|&item| handles_of(file, item, point)));
     }
-    let can_turn = items.len() > 1 || matches!(items.first(), Some(Item::Line(_)));
+    let can_turn = items.len() > 1 || matches!(items.first(), Some(Item::Line(_) | Item::Part(_)));
+    let can_turn = can_turn
+        && !matches!(items.first(), Some(&Item::Part(at)) if items.len() == 1 && matches!(file.parts[at], PartEntry::Label(_) | PartEntry::Emitter(_)));
     if can_turn && let Some(bounds) = bounds_at_start(file, |item| items.contains(&item)) {
         let about = bounds.center();
         let at = about.with_y(bounds.max.y + TURN_HANDLE_RISE * point);
@@ -101,6 +119,33 @@ pub fn handles_of(file: &SceneFile, item: Item, point: f64) -> Vec<Handle> {
             });
             anchors.collect()
         }
+        Item::Part(part) => part_handles(&file.parts[part], part),
+        _ => Vec::new(),
+    }
+}
+
+fn part_handles(entry: &PartEntry, part: usize) -> Vec<Handle> {
+    let places = places_of(entry);
+    let reach = |way: DVec2| vec![Handle { at: places[0] + way, grip: Grip::Reach { part } }];
+    let each =
+        (0..).zip(&places).map(|(place, &at)| Handle { at, grip: Grip::Place { part, place } });
+    match *entry {
+        PartEntry::Emitter(ref it) if it.ball.vel.0 != DVec2::ZERO => {
+            reach(it.ball.vel.0 * AIM_SECONDS)
+        }
+        PartEntry::Polygon(PolygonEntry { radius, angle, .. })
+        | PartEntry::Hoop(HoopEntry { radius, angle, .. }) => {
+            reach(DVec2::from_angle(angle.to_radians()) * radius)
+        }
+        PartEntry::Portal(_) => {
+            let middles = [false, true].into_iter().zip(places.chunks(2));
+            let middles = middles.map(|(is_exit, ends)| Handle {
+                at: ends[0].midpoint(ends[1]),
+                grip: Grip::Opening { part, is_exit },
+            });
+            each.chain(middles).collect()
+        }
+        _ if (2..=MOST_PLACES_WITH_HANDLES).contains(&places.len()) => each.collect(),
         _ => Vec::new(),
     }
 }
@@ -129,6 +174,7 @@ impl Grip {
                 if first.distance(at) <= second.distance(at) { first } else { second }
             }
             Item::Link(_) => at,
+            Item::Part(place) => places_of(&file.parts[place])[0],
         };
         // A single thing that has flown off is brought along, and starts from where it is put.
         let is_carried = items.len() == 1 && matches!(item, Item::Ball(_) | Item::Player);
@@ -141,9 +187,12 @@ impl Grip {
         match self {
             Self::Move { .. } => "moving",
             Self::Turn { .. } => "turning",
-            Self::LineEnd { .. } | Self::Anchor { .. } => "moving an end",
+            Self::LineEnd { .. }
+            | Self::Anchor { .. }
+            | Self::Place { .. }
+            | Self::Opening { .. } => "moving an end",
             Self::Pivot { .. } => "moving a pivot",
-            Self::Velocity { .. } => "aiming",
+            Self::Velocity { .. } | Self::Reach { .. } => "aiming",
         }
     }
 
@@ -194,6 +243,30 @@ impl Grip {
             Self::Anchor { link, end } => {
                 let place = snapper.place(to, None, ends_but(file, |_| false));
                 *link_fields(&mut file.links[link]).ends[end] = EndEntry::Point(place.x, place.y);
+            }
+            Self::Place { part, place } => {
+                let at = snapper.place(to, None, ends_but(file, |_| false));
+                *file.parts[part].places_mut()[place] = Vector(at);
+            }
+            Self::Opening { part, is_exit } => {
+                let shift = snapper.decimals().round_both(to - pull.from);
+                for end in
+                    file.parts[part].places_mut().into_iter().skip(2 * usize::from(is_exit)).take(2)
+                {
+                    end.0 = snapper.decimals().for_sums().round_both(end.0 + shift);
+                }
+            }
+            Self::Reach { part } => {
+                let middle = places_of(&file.parts[part])[0];
+                match &mut file.parts[part] {
+                    PartEntry::Emitter(it) => it.ball.vel = Vector(aim(middle, to, snapper)),
+                    PartEntry::Polygon(PolygonEntry { radius, angle, .. })
+                    | PartEntry::Hoop(HoopEntry { radius, angle, .. }) => {
+                        *radius = snapper.decimals().round(middle.distance(to));
+                        *angle = snapper.angle((to - middle).to_angle().to_degrees());
+                    }
+                    _ => {}
+                }
             }
             Self::Velocity { ball } => {
                 let ball = &mut file.balls[ball];

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::editor::outline::Outline;
-use crate::editor::rounding::Decimals;
+use crate::rounding::Decimals;
 
 /// How far apart the stroke is sampled. Any closer, and a path follows the hand's trembling.
 const SAMPLE_SPACING: f64 = 9.0;

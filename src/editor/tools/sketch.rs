@@ -4,16 +4,17 @@ use carom::internal::{BallEntry, EndEntry, LinkEntry, PlayerEntry, SceneFile, Ve
 use glam::DVec2;
 
 use super::brush::Pour;
+use super::part::Kind;
 use super::path::Stroke;
 use super::{AIM_SECONDS, Models, Tool};
 use crate::editor::geometry::ends_of;
-use crate::editor::names;
-use crate::editor::outline::Outline;
-use crate::editor::rounding::{Decimals, significant};
+use crate::editor::outline::{Outline, at_start};
 use crate::editor::selection::Item;
 use crate::editor::snap::{Snapper, Snapping};
 use crate::editor::stage::{REACH, Stage};
+use crate::editor::{clipboard, names};
 use crate::picture::Region;
+use crate::rounding::{Decimals, significant};
 
 /// A new spring's stiffness over the mass of a new ball, which then swings 1.6 times a second.
 const STIFFNESS_PER_KILOGRAM: f64 = 100.0;
@@ -35,6 +36,7 @@ pub enum Sketch {
     Box([DVec2; 2]),
     Link(Tool, [LinkEnd; 2]),
     Player(DVec2),
+    Part(Kind, [DVec2; 2]),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +70,7 @@ impl Sketch {
                 Self::Link(tool, [easel.link_end(at, None); 2])
             }
             Tool::Player => Self::Player(easel.place_clear_of_ends(at)),
+            Tool::Part => Self::Part(easel.models.part(), [place; 2]),
         })
     }
 
@@ -81,6 +84,7 @@ impl Sketch {
             Self::Box(_) => "drawing a box",
             Self::Link(..) => "adding a link",
             Self::Player(_) => "placing the player",
+            Self::Part(..) => "adding a part",
         }
     }
 
@@ -113,6 +117,10 @@ impl Sketch {
                 *tip = easel.snapper.place(pointer, Some(last).filter(|_| !dragging), ends);
             }
             Self::Box([_, to]) => *to = easel.place(pointer, None),
+            Self::Part(kind, _) if kind.is_point() && !dragging => {}
+            Self::Part(kind, [from, to]) => {
+                *to = easel.place(pointer, Some(*from).filter(|_| *kind != Kind::Frame))
+            }
             Self::Link(_, [from, to]) => *to = easel.link_end(pointer, Some(from.at)),
             Self::Player(at) => *at = easel.place_clear_of_ends(pointer),
         }
@@ -134,6 +142,7 @@ impl Sketch {
             Self::Ball { .. } | Self::Pour(_) | Self::Player(_) => true,
             Self::Line([from, to]) | Self::Box([from, to]) => !stage.is_click(*from, *to),
             Self::Link(_, [from, to]) => !stage.is_click(from.at, to.at),
+            Self::Part(kind, [from, to]) => kind.is_point() || !stage.is_click(*from, *to),
             Self::Path { corners, stroke, tip } => {
                 stroke.take().map(|stroke| corners.extend(stroke.corners(*tip))).is_some()
             }
@@ -159,6 +168,7 @@ impl Sketch {
                 file.lines.extend(self.pieces().into_iter().map(|ends| models.line(ends)));
             }
             &Self::Link(tool, ends) => add_link(tool, ends, file, models)?,
+            &Self::Part(kind, ends) => clipboard::merge(file, kind.drawn(ends, models)),
             &Self::Player(at) => {
                 let player = file.player.get_or_insert_with(|| new_player(models));
                 player.pos = Some(Vector(at));
@@ -173,6 +183,7 @@ impl Sketch {
         match *self {
             Self::Ball { at, .. } => vec![Outline::disc(at, radius)],
             Self::Player(at) => vec![Outline::oval(at, new_player(models).half_axes.0)],
+            Self::Part(kind, ends) => at_start(&kind.drawn(ends, models)).map(|it| it.1).collect(),
             Self::Link(_, [from, to]) => {
                 let bob = from.ball.or(to.ball).is_none().then(|| Outline::disc(to.at, radius));
                 [Outline::stroke([from.at, to.at], 0.0)].into_iter().chain(bob).collect()
@@ -188,6 +199,7 @@ impl Sketch {
     pub fn reach(&self) -> Option<[DVec2; 2]> {
         match self {
             Self::Line(ends) => Some(*ends),
+            Self::Part(kind, ends) if !kind.is_point() => Some(*ends),
             Self::Path { corners, stroke: None, tip } => Some([*corners.last()?, *tip]),
             Self::Link(_, ends) => Some(ends.map(|end| end.at)),
             _ => None,

@@ -65,6 +65,8 @@ impl Engine {
             let mut body = self.balls[slot].body_at(time);
             let along = normal.dot(body.vel);
             body.vel -= normal * if slot == striker { along.min(0.0) } else { along.max(0.0) };
+            self.ledger.piles +=
+                0.5 * self.balls[slot].mass * (normal.dot(body.vel).powi(2) - along * along);
             self.redirect(slot, body, time);
         }
         let tally = self.tally_mut(striker);

@@ -126,7 +126,7 @@ impl Engine {
     }
 
     fn load_obstacle(&self, contact: &Contact, grain: u32, district: &mut District, units: Units) {
-        if self.moving_line(contact.other, 0.0).is_some() {
+        if matches!(contact.other, Other::Line(at) if self.lines[at].has_moving_surface(0.0)) {
             return district.passed_on.push((contact.ball, contact.other));
         }
         district.tangled.extend(self.is_tangled(contact).then_some(contact.ball));

@@ -48,7 +48,10 @@ impl Engine {
                 solver.move_on(substep == 0);
                 solver.sweep(self.pile.simd);
             });
-            self.line_work += seam.sweep(&mut districts, self, units);
+            // The grains' own books have all work that is done on them, that of lines too.
+            let line_work = seam.sweep(&mut districts, self, units);
+            self.ledger.lines += line_work;
+            self.ledger.piles -= line_work;
         }
 
         let strain: Strain = self.unload(&mut districts, &mut seam, units);

@@ -19,6 +19,8 @@ struct Notes {
     lookouts: Vec<(Slot, Scope)>,
     idle: Vec<Slot>,
     smallest_radius: Option<f64>,
+    /// The work of the impulses that start the paths.
+    work: f64,
     fallbacks: u64,
 }
 
@@ -85,6 +87,7 @@ impl Engine {
                 let district = &districts[seat.district as usize];
                 let findings = &district.findings[seat.grain as usize];
                 district.keep_grips(findings, record);
+                notes.work -= ball.kinetic_energy();
                 match set_path(ball, &district.solver.grains[seat.grain as usize], span, units) {
                     Path::Expected if findings.exposed => {
                         notes.lookouts.push((slot, Scope::Obstacles))
@@ -96,6 +99,7 @@ impl Engine {
                         notes.fallbacks += 1;
                     }
                 }
+                notes.work += ball.kinetic_energy();
                 record.note_calm(ball, span, gravity);
                 record.unloaded =
                     if findings.loaded { 0 } else { record.unloaded.saturating_add(1) };
@@ -112,6 +116,7 @@ impl Engine {
             pile.smallest_radius =
                 notes.smallest_radius.into_iter().fold(pile.smallest_radius, f64::min);
             self.fallbacks += notes.fallbacks;
+            self.ledger.piles += notes.work;
         }
     }
 }

@@ -5,13 +5,12 @@ use std::f64::consts::TAU;
 use oorandom::Rand64;
 
 use crate::math::{Vec2, direction};
-use crate::model::{BallModel, Label, Laws, Model, Range};
-use crate::scene::check::{Checked, fault, finish, inside, number, required, vector, whole};
+use crate::model::{BallModel, Label, Laws, MOST_BALLS, Model, Range};
+use crate::scene::check::{self, Checked, fault, finish, inside, number, required, vector, whole};
 use crate::scene::format::{BallEntry, GridEntry, RingEntry};
 use crate::scene::locate::Step;
 use crate::scene::values::Vector;
 
-const MOST_BALLS: u64 = 4_000_000;
 const COUNT: Range = Range::Between(1.0, MOST_BALLS as f64);
 
 pub fn ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
@@ -95,13 +94,16 @@ fn pattern(entry: &BallEntry, count: u64, model: &Model) -> Checked<(Label, Ball
     if model.balls.len() as u64 + count > MOST_BALLS {
         return Err(fault("ball", format!("is repeated to more than {MOST_BALLS} balls in all")));
     }
-    let named =
-        entry.name.as_ref().map(|_| fault("name", "cannot be given to a ball that is repeated"));
-    let first =
-        inside(&[Step::Field("ball")], named.map_or_else(|| ball(entry, &model.laws), Err))?;
+    let first = repeated_ball(entry, &model.laws)?;
     Ok((Label { name: None, color: entry.color.map(|color| color.0) }, first))
 }
 
+pub fn repeated_ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
+    let named =
+        entry.name.as_ref().map(|_| fault("name", "cannot be given to a ball that is repeated"));
+    inside(&[Step::Field("ball")], named.map_or_else(|| ball(entry, laws), Err))
+}
+
 fn seeded(seed: f64) -> Checked<Rand64> {
-    Ok(Rand64::new(whole("seed", seed, Range::Between(0.0, u32::MAX.into()))?.into()))
+    Ok(Rand64::new(check::seed(seed)?.into()))
 }

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::math::{Vec2, direction_in_degrees};
 use crate::model::{LineModel, Range};
-use crate::scene::check::{Checked, fault, finish, inside, number, vector};
+use crate::scene::check::{Checked, fault, finish, inside, is_length, number, vector};
 use crate::scene::format::LineEntry;
 use crate::scene::locate::Step;
 use crate::scene::values::Vector;
@@ -13,8 +13,18 @@ use crate::scene::values::Vector;
 const MOTOR_SPIN: Range = Range::Between(-10_000_000.0, 10_000_000.0);
 const SHAKE_FREQUENCY: Range = Range::Between(0.0, 10_000.0);
 
+/// What a conveyor grips with unless it says otherwise. The world's friction may well be 0.
+const BELT_FRICTION: f64 = 1.0;
+
 pub fn line(entry: &LineEntry) -> Checked<LineModel> {
     let (centre, axis, length) = line_place(entry)?;
+    Ok(LineModel { centre, axis, half_length: 0.5 * length, ..placeless(entry, centre)? })
+}
+
+/// All of a line but its place. It turns about `middle` unless it has a pivot.
+pub fn placeless(entry: &LineEntry, middle: Vec2) -> Checked<LineModel> {
+    let conveyor = number("conveyor", entry.conveyor, Range::Any)?;
+    let friction = entry.friction.or((conveyor != 0.0).then_some(BELT_FRICTION));
     let shake = entry.shake.map_or(Ok((Vec2::ZERO, 0.0, 0.0)), |shake| {
         let frequency = number("frequency", shake.frequency, SHAKE_FREQUENCY)?;
         let phase = number("phase", shake.phase, Range::Any)?.to_radians();
@@ -23,19 +33,17 @@ pub fn line(entry: &LineEntry) -> Checked<LineModel> {
     let (shake_amplitude, shake_rate, shake_phase) = inside(&[Step::Field("shake")], shake)?;
     let tilt_gain = number("tilt_gain", entry.tilt_gain, Range::Between(-360.0, 360.0))?;
     Ok(LineModel {
-        centre,
-        axis,
-        half_length: 0.5 * length,
         half_thickness: 0.5 * number("thickness", entry.thickness, Range::NotNegative)?,
-        finish: finish(entry.bounce, entry.friction)?,
+        finish: finish(entry.bounce, friction)?,
         one_way: entry.one_way,
-        pivot: vector("pivot", entry.pivot.unwrap_or(Vector(centre)))?,
+        pivot: vector("pivot", entry.pivot.unwrap_or(Vector(middle)))?,
         spin: number("spin", entry.spin, MOTOR_SPIN)?.to_radians(),
         shake_amplitude,
         shake_rate,
         shake_phase,
         tilt_gain: entry.tilt.then_some(tilt_gain),
-        ignored_by_player: false,
+        conveyor,
+        ..LineModel::default()
     })
 }
 
@@ -61,7 +69,7 @@ fn line_place(entry: &LineEntry) -> Checked<(Vec2, Vec2, f64)> {
     let from = vector("from", entry.from.ok_or_else(|| missing("from"))?)?;
     let to = vector("to", entry.to.ok_or_else(|| missing("to"))?)?;
     let length = from.distance(to);
-    if Range::Positive.check(length.min(1.0)).is_err() {
+    if !is_length(length) {
         return Err(fault(
             "to",
             "must differ from `from`; for a peg, use a ball with `fixed: true`",

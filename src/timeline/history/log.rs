@@ -112,6 +112,7 @@ fn replaced_place(change: &Change) -> Option<usize> {
         | Change::Rings(ListChange::Replace(place, _))
         | Change::Lines(ListChange::Replace(place, _))
         | Change::Links(ListChange::Replace(place, _))
+        | Change::Parts(ListChange::Replace(place, _))
         | Change::Sliders(ListChange::Replace(place, _)) => Some(place),
         Change::Name(_)
         | Change::About(_)

@@ -3,17 +3,20 @@
 //! One rule holds throughout: a value that the edit changed becomes what the scene now says, and
 //! every other stays as it is in the world.
 
+use std::mem::discriminant;
+
 use rustc_hash::FxHashSet;
 
 use super::Run;
 use super::lineage::{Ancestor, Lineage};
 use crate::engine::Successor;
 use crate::ids::BallId;
-use crate::model::{BallModel, End, Finish, Label, Laws, LinkModel, Model, PlayerModel};
+use crate::model::{BallModel, End, Finish, Label, Laws, LinkModel, Model, PartModel, PlayerModel};
 use crate::scene::change::Change;
 use crate::scene::format::BallEntry;
 use crate::scene::{Scene, SceneError, build};
 use crate::world::event::EventError;
+use crate::world::parts::Part;
 use crate::world::{Member, World};
 
 /// Balls that have been added, replaced or removed, and so have no links in the engine.
@@ -30,14 +33,20 @@ impl Run {
             return Ok(());
         }
         let (world, old, new) = (&mut self.world, self.scene.model(), scene.model());
-        let lineage = Lineage::trace(self.scene.file(), changes, scene.file());
+        let lineage = Lineage::trace(&self.scene, changes, &scene);
         if old.laws != new.laws {
             world.engine.change_laws(|now| *now = mixed_laws(&old.laws, &new.laws, now));
         }
+        // Moving a slider changes nothing else, and adding up the energy can take as long as a tick.
+        let has_objects = changes.iter().any(|change| !matches!(change, Change::World(_)));
+        let before =
+            (has_objects || old.laws.walls != new.laws.walls).then(|| world.energy().total());
         let mut untied = Untied::default();
         let ids = world.carry_balls((old, &self.ids), new, &lineage.balls, &mut untied);
         world.carry_links((old, &self.ids), (new, &ids), untied);
         world.carry_surfaces(old, new, &lineage.lines);
+        world.carry_parts(new, &lineage.parts);
+        world.engine.ledger.edits += before.map_or(0.0, |before| world.energy().total() - before);
         (self.scene, self.ids) = (scene.into(), ids.into());
         Ok(())
     }
@@ -48,31 +57,33 @@ impl Run {
         let place = world.place_of(id)?;
         let model = build::balls::ball(entry, &world.engine.laws).map_err(SceneError::from)?;
         let ignored_by_player = world.ball_at(place).ignored_by_player;
+        let before = world.energy().total();
         world.replace_ball(place, &BallModel { ignored_by_player, ..model });
-        world.members[place].label.color = entry.color.map(|color| color.0);
+        world.cast.members[place].label.color = entry.color.map(|color| color.0);
         let scene = (self.scene.model(), &*self.ids);
         world.carry_links(scene, scene, Untied::from_iter([id]));
+        world.engine.ledger.edits += world.energy().total() - before;
         Ok(())
     }
 }
 
 /// A scene's model, and the id of each of its balls.
-type Cast<'a> = (&'a Model, &'a [BallId]);
+type Roll<'a> = (&'a Model, &'a [BallId]);
 
 impl World {
     fn ball_at(&self, place: usize) -> BallModel {
-        self.engine.ball_now(self.members[place].slot)
+        self.engine.ball_now(self.cast.members[place].slot)
     }
 
     fn replace_ball(&mut self, place: usize, model: &BallModel) {
-        let slot = &mut self.members[place].slot;
+        let slot = &mut self.cast.members[place].slot;
         *slot = self.engine.replace_ball(*slot, model);
     }
 
     /// Returns the ids of the new scene's balls. One that a command has removed stays away.
     fn carry_balls(
         &mut self,
-        (old, old_ids): Cast,
+        (old, old_ids): Roll,
         new: &Model,
         ancestors: &[Option<Ancestor>],
         untied: &mut Untied,
@@ -83,7 +94,7 @@ impl World {
             let Some(ancestor) = ancestor else {
                 let slot = self.engine.add_ball(model);
                 let id = BallId(self.engine.serial_of(slot));
-                self.members.push(Member { id, slot, label: label.clone() });
+                self.cast.members.push(Member { id, slot, label: label.clone() });
                 untied.insert(id);
                 ids.push(id);
                 continue;
@@ -100,7 +111,7 @@ impl World {
 
         let ended: FxHashSet<_> = ended.into_iter().flatten().collect();
         let (engine, walls_moved) = (&mut self.engine, old.laws.walls != new.laws.walls);
-        self.members.retain(|&Member { id, slot, .. }| {
+        self.cast.members.retain(|&Member { id, slot, .. }| {
             // A ball that is not as the scene has it may not fit between new walls.
             let is_too_large = || {
                 let ball = engine.ball_now(slot);
@@ -124,7 +135,7 @@ impl World {
         new: &(Label, BallModel),
     ) -> bool {
         let Ok(place) = self.place_of(id) else { return false };
-        let label = &mut self.members[place].label;
+        let label = &mut self.cast.members[place].label;
         *label =
             Label { name: new.0.name.clone(), color: mixed(old.0.color, new.0.color, label.color) };
         let now = self.ball_at(place);
@@ -136,9 +147,9 @@ impl World {
     }
 
     /// Ties all links anew, if any has changed or lost a ball.
-    fn carry_links(&mut self, old: Cast, new: Cast, untied: Untied) {
-        self.link_labels = labels(&new.0.links);
-        let linked = |(model, ids): Cast| -> Vec<BallId> {
+    fn carry_links(&mut self, old: Roll, new: Roll, untied: Untied) {
+        self.cast.link_labels = labels(&new.0.links);
+        let linked = |(model, ids): Roll| -> Vec<BallId> {
             let ends = model.links.iter().flat_map(|(_, link)| link.ends);
             ends.filter_map(End::ball).map(|place| ids[place as usize]).collect()
         };
@@ -158,10 +169,10 @@ impl World {
     }
 
     /// A scene's links as the engine holds them, with a gap for each that has lost a ball.
-    fn links_for(&self, (model, ids): Cast) -> Vec<Option<LinkModel>> {
+    fn links_for(&self, (model, ids): Roll) -> Vec<Option<LinkModel>> {
         let in_engine = |end| match end {
             End::Ball(ball) => {
-                Some(End::Ball(self.members[self.place_of(ids[ball as usize]).ok()?].slot))
+                Some(End::Ball(self.cast.members[self.place_of(ids[ball as usize]).ok()?].slot))
             }
             End::Point(_) => Some(end),
         };
@@ -172,8 +183,21 @@ impl World {
         model.links.iter().map(link).collect()
     }
 
+    /// A part keeps its counts for as long as it stays of its kind.
+    fn carry_parts(&mut self, new: &Model, ancestors: &[Option<usize>]) {
+        let successor = |(entry, ancestor): (&(Label, PartModel), &Option<usize>)| {
+            let was = ancestor.map(|place| &self.cast.parts[place]);
+            let was = was.filter(|was| discriminant(&was.model) == discriminant(&entry.1));
+            let mut part = was.cloned().unwrap_or_else(|| Part::new(entry));
+            (part.label, part.model) = entry.clone();
+            part
+        };
+        self.cast.parts = new.parts.iter().zip(ancestors).map(successor).collect();
+        self.engine.set_gates(&new.gates());
+    }
+
     fn carry_surfaces(&mut self, old: &Model, new: &Model, ancestors: &[Option<usize>]) {
-        self.line_labels = labels(&new.lines);
+        self.cast.line_labels = labels(&new.lines);
         let lines = new.lines.iter().map(|line| line.1);
         let same_lines = old.lines.iter().map(|line| line.1).eq(lines.clone());
         if same_lines && (old.laws.walls, old.player) == (new.laws.walls, new.player) {

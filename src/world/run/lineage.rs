@@ -1,14 +1,19 @@
 //! Tells which object of an edited scene was which object before.
 
+use std::ops::Range;
+
+use crate::model::PartModel;
+use crate::scene::Scene;
 use crate::scene::change::{Change, ListChange};
-use crate::scene::format::SceneFile;
 use crate::scene::spans::{Origin, spans};
 
 /// For each object after the changes, the place that it had before them, unless it is new.
 pub struct Lineage {
     /// All balls, those of grids and rings too.
     pub balls: Vec<Option<Ancestor>>,
+    /// All lines, those of shapes too.
     pub lines: Vec<Option<usize>>,
+    pub parts: Vec<Option<usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -20,9 +25,11 @@ pub struct Ancestor {
 
 impl Lineage {
     /// `changes` have made `new` out of `old`.
-    pub fn trace(old: &SceneFile, changes: &[Change], new: &SceneFile) -> Self {
-        let lengths = [old.balls.len(), old.grids.len(), old.rings.len(), old.lines.len()];
-        let [mut balls, mut grids, mut rings, mut lines] =
+    pub fn trace(old_scene: &Scene, changes: &[Change], new_scene: &Scene) -> Self {
+        let (old, new) = (old_scene.file(), new_scene.file());
+        let lengths =
+            [old.balls.len(), old.grids.len(), old.rings.len(), old.lines.len(), old.parts.len()];
+        let [mut balls, mut grids, mut rings, mut lines, mut parts] =
             lengths.map(|length| (0..length).map(Some).collect::<Vec<_>>());
         for change in changes {
             match change {
@@ -30,6 +37,7 @@ impl Lineage {
                 Change::Grids(change) => follow(change, &mut grids),
                 Change::Rings(change) => follow(change, &mut rings),
                 Change::Lines(change) => follow(change, &mut lines),
+                Change::Parts(change) => follow(change, &mut parts),
                 _ => {}
             }
         }
@@ -51,7 +59,18 @@ impl Lineage {
                 Some(Ancestor { place: places.next()?, edited: *edited })
             })
         });
-        Self { balls: ancestors.collect(), lines }
+        for (place, was) in parts.iter().enumerate() {
+            let mut earlier = was.map_or(0..0, |was| pieces_of(old_scene, was));
+            lines.extend(pieces_of(new_scene, place).map(|_| earlier.next()));
+        }
+        Self { balls: ancestors.collect(), lines, parts }
+    }
+}
+
+fn pieces_of(scene: &Scene, part: usize) -> Range<usize> {
+    match &scene.model().parts[part].1 {
+        PartModel::Shape(pieces) => pieces.clone(),
+        _ => 0..0,
     }
 }
 

@@ -4,20 +4,21 @@ use rustc_hash::FxHashSet;
 
 use super::Run;
 use crate::ids::BallId;
-use crate::math::Vec2;
-use crate::model::{BallModel, Laws};
+use crate::math::{Frame, Vec2};
+use crate::model::{BallModel, Laws, PartModel};
 use crate::scene::format::{
-    BallEntry, FollowEntry, GridEntry, LineEntry, LinkEntry, SceneFile, WorldEntry,
+    BallEntry, FollowEntry, GridEntry, LineEntry, LinkEntry, PartEntry, SceneFile, WorldEntry,
 };
 use crate::scene::spans::{Origin, spans};
 use crate::scene::values::{EndEntry, HexColor, Vector};
 use crate::scene::{Scene, SceneError, slider};
 use crate::world::Member;
+use crate::world::parts::Part;
 
 impl Run {
     /// The entry from which a ball would start as it is now.
     pub fn ball_now(&self, id: BallId) -> Option<BallEntry> {
-        Some(self.entry_of(&self.world.members[self.world.place_of(id).ok()?]))
+        Some(self.entry_of(&self.world.cast.members[self.world.place_of(id).ok()?]))
     }
 
     /// A scene that starts where the world is now. It is refused if a number has grown beyond
@@ -28,9 +29,15 @@ impl Run {
         let in_grids;
         (file.grids, in_grids) = self.unmoved_grids();
         file.rings.clear();
-        let loose = self.world.members.iter().filter(|member| !in_grids.contains(&member.id));
+        let loose = self.world.cast.members.iter().filter(|member| !in_grids.contains(&member.id));
         file.balls = loose.map(|member| self.entry_of(member)).collect();
         (0..).zip(&mut file.lines).for_each(|(index, entry)| self.move_line(index, entry));
+        self.world
+            .cast
+            .parts
+            .iter()
+            .zip(&mut file.parts)
+            .for_each(|(part, entry)| self.move_on(part, entry));
         if let (Some(entry), Some(player)) = (&mut file.player, self.world.player()) {
             entry.pos = Some(vector(player.pos.into()));
         }
@@ -63,7 +70,7 @@ impl Run {
         let is_unmoved = |place: usize| {
             let (label, start): &(_, BallModel) = &self.scene.model().balls[place];
             world.place_of(self.ids[place]).is_ok_and(|at| {
-                let member = &world.members[at];
+                let member = &world.cast.members[at];
                 world.engine.ball_now(member.slot) == *start && member.label.color == label.color
             })
         };
@@ -101,6 +108,32 @@ impl Run {
         }
     }
 
+    /// Lets an emitter go on from where it is, and turns a shape as far as it has turned.
+    fn move_on(&self, part: &Part, entry: &mut PartEntry) {
+        if let PartEntry::Emitter(emitter) = entry {
+            emitter.start = (emitter.start - self.world.time()).max(0.0);
+            emitter.limit = emitter.limit.map(|limit| (limit - part.count as f64).max(0.0));
+        }
+        let PartModel::Shape(pieces) = &part.model else { return };
+        let first = &self.world.engine.lines[pieces.start as u32];
+        if let Some(shake) = entry.line_mut().and_then(|line| line.shake.as_mut()) {
+            shake.phase = degrees(self.world.engine.shake_phase_now(pieces.start as u32));
+        }
+        let (axis, pivot) = (first.pose(0.0).axis, first.model.pivot);
+        if axis == first.model.axis {
+            return;
+        }
+        let turn = Frame { x_axis: first.model.axis }.turn_in(axis);
+        entry.line_mut().into_iter().for_each(|line| line.pivot = Some(vector(pivot)));
+        for place in entry.places_mut() {
+            *place = vector(pivot + turn.rotate(place.0 - pivot));
+        }
+        entry
+            .angle_mut()
+            .into_iter()
+            .for_each(|angle| *angle += degrees(libm::atan2(turn.y, turn.x)));
+    }
+
     /// A link without a `length` has that of the start, which will be another start from now on.
     fn pin_link_lengths(&self, links: &mut [LinkEntry]) {
         for (entry, (_, link)) in links.iter_mut().zip(&self.scene.model().links) {
@@ -122,6 +155,7 @@ impl Run {
             let was_cut = |name| cut.iter().any(|link| link.common().0.as_ref() == Some(&name));
             player.ignores.retain(|name| !names.contains(name) && !was_cut(name.clone()));
         }
+        file.view.plot.balls.retain(|name| !names.contains(name));
         file.view
             .follow
             .take_if(|it| matches!(it, FollowEntry::Ball(name) if names.contains(name)));

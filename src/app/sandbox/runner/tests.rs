@@ -1,3 +1,5 @@
+use carom::internal::{Panel, ViewEntry};
+
 use super::*;
 
 const AMPLE: Duration = Duration::from_secs(3600);
@@ -93,4 +95,81 @@ fn a_recording_stops_at_its_end() {
     let history = replay.answer(vec![Request::Advance(9.0)], AMPLE).snapshot.history;
     assert!(history.at_end_of_recording && history.divergence.is_none());
     assert_eq!(replay.world().hash(), recorded.world().hash());
+}
+
+fn measuring(scene: &str, panel: Panel) -> Runner {
+    let mut runner = runner(scene);
+    let first = runner.world().balls().next().map(|ball| ball.id);
+    let view = ViewEntry { panel: Some(panel), ..ViewEntry::default() };
+    runner.answer(
+        vec![Request::Record(Box::new(Wishes {
+            view,
+            subjects: vec![first],
+            ..Wishes::default()
+        }))],
+        AMPLE,
+    );
+    runner
+}
+
+#[test]
+fn the_picture_stops_at_the_instant_of_each_impact_and_the_run_is_the_same() {
+    // Most of these share their tick with others.
+    let mut runner = measuring("pi", Panel::Steps);
+    for number in 1..=314 {
+        let snapshot =
+            runner.answer(vec![Request::Catch(None), Request::Advance(60.0)], AMPLE).snapshot;
+        let (collision, balls) = (snapshot.caught.unwrap().collision, snapshot.picture.balls);
+        let gap = if collision.is_between_balls() {
+            balls[1].center.x - balls[0].center.x - 1.2
+        } else {
+            balls[0].center.x - 0.6
+        };
+        assert!(
+            collision.number == number
+                && snapshot.picture.time == collision.time
+                && gap.abs() < 1e-9
+        );
+        let [before, after] =
+            [0, 1].map(|when| collision.turned(0)[when] - collision.turned(1)[when]);
+        assert!((before + after).length() < 1e-9);
+    }
+    let mut plain = World::new(&Scene::built_in("pi").unwrap());
+    (0..runner.now()).for_each(|_| plain.step());
+    assert_eq!(plain.hash(), runner.world().hash());
+
+    let listed = runner.snapshot(false).impacts[156].clone();
+    let (tick, number) = (listed.collision.tick, listed.collision.number);
+    let snapshot =
+        runner.answer(vec![Request::Thaw, Request::Revisit { tick, number }], AMPLE).snapshot;
+    assert_eq!((snapshot.caught, snapshot.impacts.len()), (Some(listed), 314));
+}
+
+#[test]
+fn a_plot_jumps_at_an_impact_and_keeps_its_future_until_there_is_another() {
+    let mut runner = measuring("drop", Panel::Plot);
+    let whole = runner.answer(steps(120), AMPLE).snapshot.series.remove(0).samples;
+    let jump = whole.iter().zip(whole.iter().skip(1)).find(|(a, b)| a.time == b.time).unwrap();
+    assert!(
+        (jump.0.time - (10.0f64 / 9.81).sqrt()).abs() < 1e-9 && jump.0.measure.pos.y.abs() < 1e-9
+    );
+    assert!((jump.1.measure.vel.y / jump.0.measure.vel.y + 0.8).abs() < 1e-9);
+
+    runner.answer(vec![Request::Seek(30)], AMPLE);
+    assert_eq!(runner.answer(steps(60), AMPLE).snapshot.series[0].samples, whole);
+    runner.answer(vec![Request::Seek(30)], AMPLE);
+    let branched = runner.answer(vec![Request::Apply(Command::SetBounce(0.1))], AMPLE).snapshot;
+    assert_eq!(branched.series[0].samples.len(), 31);
+}
+
+#[test]
+fn records_stay_bounded() {
+    use crate::timeline::records::{MOST_IMPACTS, MOST_SAMPLES};
+    let mut runner = measuring("escape", Panel::Plot);
+    runner.answer(steps(MOST_SAMPLES + 10), AMPLE);
+    let records = &runner.instruments.records;
+    assert_eq!(
+        (records.series(None).unwrap().samples.len(), records.impacts().len()),
+        (MOST_SAMPLES, MOST_IMPACTS)
+    );
 }

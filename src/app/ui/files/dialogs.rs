@@ -1,28 +1,29 @@
 //! The picker and the questions. Each is taken out of `App::dialog` to be shown, and put back for as
 //! long as it stays open.
 
-use std::path::Path;
-
 use carom::internal::file_of;
 use egui::Ui;
 
 use super::{Purpose, Query};
 use crate::app::ui::picker::{Choice, Task};
 use crate::app::ui::question::{Answer, Question};
-use crate::app::ui::{App, Dialog, format};
+use crate::app::ui::{App, Dialog};
 use crate::files::Abandoned;
+use crate::format;
 
 impl App {
     pub(in crate::app::ui) fn pick(&mut self, purpose: Purpose) {
         self.sandbox.finish_editing();
-        let label = self.filing.source().map_or("scene".to_owned(), |source| source.label());
-        let stem = Path::new(&label).file_stem().unwrap_or_default().to_string_lossy();
-        let save = |title, ending| Task::Save { title, name: format!("{stem}{ending}") };
+        let stem = self.filing.stem();
+        let save =
+            |title, tail, ending| Task::Save { title, name: format!("{stem}{tail}"), ending };
         let task = match purpose {
             Purpose::Open => Task::Open,
-            Purpose::Scene { .. } => save("Save the scene", ""),
-            Purpose::Present => save("Save this moment as a scene", "-now"),
-            Purpose::Recording => save("Save this run as a recording", "-recording"),
+            Purpose::Scene { .. } => save("Save the scene", "", "ron"),
+            Purpose::Present => save("Save this moment as a scene", "-now", "ron"),
+            Purpose::Recording => save("Save this run as a recording", "-recording", "ron"),
+            Purpose::Table(_) => save("Save the numbers as CSV", "", "csv"),
+            Purpose::Export(format) => save("Export", "", format.ending()),
         };
         if matches!(purpose, Purpose::Present | Purpose::Recording) {
             self.sandbox.set_playing(false);
@@ -39,6 +40,8 @@ impl App {
         };
         match purpose {
             Purpose::Open => self.open_file(path),
+            Purpose::Table(table) => self.write_file(&path, table.map_err(|it| it.to_string())),
+            Purpose::Export(_) => self.start_export(path),
             Purpose::Scene { then } => self.save_scene(&path, then),
             Purpose::Present => {
                 let text = self.sandbox.present().map(|scene| file_of(&scene).to_text());

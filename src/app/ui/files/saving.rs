@@ -4,8 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Leave, Purpose, Query};
-use crate::app::ui::{App, Dialog, Notices, format, waker};
+use crate::app::ui::{App, Dialog, Notices, waker};
 use crate::files;
+use crate::format;
 
 impl App {
     pub(in crate::app::ui) fn save(&mut self, then: Option<Leave>) {
@@ -50,7 +51,19 @@ impl App {
         }
     }
 
-    fn report_saving<T>(&mut self, path: &Path, saved: Result<T, String>) -> Option<T> {
+    /// Writes a file that Carom cannot open.
+    pub(in crate::app::ui) fn write_file(&mut self, path: &Path, bytes: Result<Vec<u8>, String>) {
+        self.report_saving(
+            path,
+            bytes.and_then(|bytes| files::save(path, &bytes).map_err(|it| it.to_string())),
+        );
+    }
+
+    pub(in crate::app::ui) fn report_saving<T>(
+        &mut self,
+        path: &Path,
+        saved: Result<T, String>,
+    ) -> Option<T> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         self.notices = Notices::default();
         match &saved {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 pub struct Folder {
     pub path: PathBuf,
-    /// Folders and then `.ron` files, each in alphabetical order, without the hidden ones.
+    /// Folders and then the files with one ending, each in alphabetical order, without the hidden ones.
     pub entries: Vec<Entry>,
     /// Why the folder could not be read.
     pub problem: Option<String>,
@@ -19,12 +19,13 @@ pub struct Entry {
 
 impl Folder {
     /// An empty `path` is the current folder.
-    pub fn read(path: &Path) -> Self {
+    pub fn read(path: &Path, ending: &str) -> Self {
         let path = Path::new(".").join(path);
         let path = path.canonicalize().unwrap_or(path);
         match fs::read_dir(&path) {
             Ok(listing) => {
-                let mut entries: Vec<_> = listing.flatten().filter_map(Entry::listed).collect();
+                let mut entries: Vec<_> =
+                    listing.flatten().filter_map(|it| Entry::listed(it, ending)).collect();
                 entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
                 Self { path, entries, problem: None }
             }
@@ -37,11 +38,11 @@ impl Folder {
 }
 
 impl Entry {
-    fn listed(entry: fs::DirEntry) -> Option<Self> {
+    fn listed(entry: fs::DirEntry, wanted: &str) -> Option<Self> {
         let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
         let is_folder = path.is_dir();
-        let is_scene = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
-        ((is_folder || is_scene) && !name.starts_with('.')).then_some(Self {
+        let is_wanted = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
+        ((is_folder || is_wanted) && !name.starts_with('.')).then_some(Self {
             name,
             path,
             is_folder,
@@ -61,13 +62,13 @@ mod tests {
             fs::write(folder.path().join(name), "").unwrap();
         }
         let names: Vec<_> =
-            Folder::read(folder.path()).entries.into_iter().map(|e| e.name).collect();
+            Folder::read(folder.path(), "ron").entries.into_iter().map(|e| e.name).collect();
         assert_eq!(names, ["zoo", "a.ron", "B.RON"]);
     }
 
     #[test]
     fn a_missing_folder_says_so() {
         let folder = tempfile::tempdir().unwrap();
-        assert!(Folder::read(&folder.path().join("gone")).problem.is_some());
+        assert!(Folder::read(&folder.path().join("gone"), "ron").problem.is_some());
     }
 }

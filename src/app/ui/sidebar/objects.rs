@@ -1,20 +1,28 @@
 //! The inspector: the starting values of what is selected, and of what the tool makes.
 
+use carom::internal::SceneFile;
 use egui::{RichText, Ui};
 
 use crate::app::sandbox::Sandbox;
 use crate::app::ui::actions::Action;
 use crate::app::ui::form::Forms;
 use crate::app::ui::section::Section;
-use crate::app::ui::{format, theme};
+use crate::app::ui::theme;
+use crate::app::ui::toolbar::choice;
 use crate::editor::fields::Subject;
-use crate::editor::{Item, Items, Tool};
+use crate::editor::tools::part::Kind;
+use crate::editor::{Editor, Item, Items, Tool};
+use crate::format;
 
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Action> {
     let has_run = sandbox.snapshot().history.tick > 0;
     let editor = &mut sandbox.editor;
     let (items, model) = (editor.selection().items.clone(), editor.tool().model());
     let mut action = None;
+    if editor.tool() == Tool::Part {
+        Section { name: "The next part", open: true, changed: false }
+            .show(ui, |ui| part_menu(ui, editor));
+    }
     if let Some(model) = model {
         let name = match editor.tool() {
             Tool::Ball => "The next ball",
@@ -27,7 +35,10 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Act
     }
     if !items.is_empty() {
         ui.separator();
-        ui.label(RichText::new(format::sentence(&summary(&items))).font(theme::bold(15.0)));
+        ui.label(
+            RichText::new(format::sentence(&summary(editor.file(), &items)))
+                .font(theme::bold(15.0)),
+        );
         let reach = match has_run {
             true => "Starting values. A change acts now too.",
             false => "Starting values.",
@@ -35,8 +46,8 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Act
         ui.label(RichText::new(reach).small().weak());
         let subjects: Vec<_> = items.iter().copied().map(Subject::Object).collect();
         ui.scope(|ui| forms.show(ui, editor, &subjects));
-        action = buttons(ui, &items);
-    } else if model.is_none() {
+        action = buttons(ui, editor, &items);
+    } else if model.is_none() && editor.tool() != Tool::Part {
         ui.separator();
         ui.weak(
             "Nothing is selected. With the Select tool (V), click an object or drag a box around \
@@ -46,8 +57,36 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Act
     action
 }
 
+fn part_menu(ui: &mut Ui, editor: &mut Editor) {
+    let chosen = editor.models().part();
+    for kinds in Kind::ALL.chunks(3) {
+        let row: Vec<_> = kinds.iter().map(|&kind| (kind, words(kind).0)).collect();
+        choice(ui, &row, chosen).inspect(|&kind| editor.choose_part(kind));
+    }
+    ui.label(RichText::new(words(chosen).1).small().weak());
+}
+
+/// A part's name, and how it is drawn.
+fn words(kind: Kind) -> (&'static str, &'static str) {
+    match kind {
+        Kind::Emitter => ("Emitter", "Click to place a source of balls; drag to aim it."),
+        Kind::Drain => ("Drain", "Drag a line that takes away the balls that cross it."),
+        Kind::Portal => ("Portal", "Drag its entry. Then move its exit with the Select tool."),
+        Kind::Counter => ("Counter", "Drag a line that counts the balls that cross it."),
+        Kind::Finish => ("Finish", "Drag a line that lists balls in their order of arrival."),
+        Kind::Conveyor => ("Conveyor", "Drag a belt the way that it is to run."),
+        Kind::Frame => ("Box", "Drag from corner to corner. Its sides move as one."),
+        Kind::Polygon => ("Polygon", "Drag from its centre to a corner."),
+        Kind::Hoop => ("Hoop", "Drag from its centre to its gap."),
+        Kind::Label => ("Label", "Click where the text goes, then type it below."),
+    }
+}
+
 /// Such as "2 balls, 1 line".
-fn summary(items: &Items) -> String {
+fn summary(file: &SceneFile, items: &Items) -> String {
+    if let (1, Some(&Item::Part(place))) = (items.len(), items.first()) {
+        return file.parts[place].word().to_owned();
+    }
     let nouns: Vec<_> = items.iter().map(|item| item.noun()).collect();
     if let [noun] = nouns[..] {
         return noun.to_owned();
@@ -57,12 +96,18 @@ fn summary(items: &Items) -> String {
     kinds.collect::<Vec<_>>().join(", ")
 }
 
-fn buttons(ui: &mut Ui, items: &Items) -> Option<Action> {
-    let has_crowd = items.iter().any(|item| matches!(item, Item::Grid(_) | Item::Ring(_)));
+fn buttons(ui: &mut Ui, editor: &Editor, items: &Items) -> Option<Action> {
+    let has_whole = items.iter().any(|&item| editor.can_break_up(item));
+    let are_lines = items.len() > 1 && items.iter().all(|item| matches!(item, Item::Line(_)));
     let buttons = [
         Some(("Duplicate", "Ctrl+D", Action::Duplicate)),
         Some(("Delete", "The Delete key", Action::Delete)),
-        has_crowd.then_some(("Break up", "Turn it into single balls", Action::BreakUp)),
+        has_whole.then_some(("Break up", "Turn it into single balls or lines", Action::BreakUp)),
+        are_lines.then_some((
+            "Join",
+            "Make one shape of them, which moves as a whole",
+            Action::Join,
+        )),
     ];
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;

@@ -1,14 +1,15 @@
 //! The sidebar's first tab: what the scene is, its sliders, and the player's keys.
 
-use egui::{Button, RichText, Ui};
+use egui::{RichText, Ui};
 
 use crate::app::sandbox::Sandbox;
 use crate::app::sandbox::dials::Dials;
 use crate::app::ui::bindings::Bindings;
 use crate::app::ui::quantity::Quantity;
 use crate::app::ui::section::Section;
+use crate::app::ui::toolbar::choice;
 
-const GRAVITY_PRESETS: [(&str, f64); 3] = [("Earth", 9.81), ("Moon", 1.62), ("None", 0.0)];
+const GRAVITY_PRESETS: [(f64, &str); 3] = [(9.81, "Earth"), (1.62, "Moon"), (0.0, "None")];
 /// Far beyond any real use, and far below where the arithmetic would overflow.
 const LARGEST_TYPED: f64 = 1e12;
 
@@ -139,7 +140,7 @@ fn dials(ui: &mut Ui, sandbox: &mut Sandbox) -> Result<(), String> {
     let gravity = Section { name: "Gravity", open, changed: dials != reset };
     if gravity.show(ui, |ui| {
         up_to(STRENGTH, sandbox.strong_gravity()).show(ui, &mut dials.gravity);
-        presets(ui, &mut dials.gravity);
+        dials.gravity = choice(ui, &GRAVITY_PRESETS, dials.gravity).unwrap_or(dials.gravity);
         DIRECTION.show(ui, &mut dials.direction);
     }) {
         dials = reset;
@@ -166,17 +167,6 @@ fn dials(ui: &mut Ui, sandbox: &mut Sandbox) -> Result<(), String> {
         dials = reset;
     }
     sandbox.set_dials(dials)
-}
-
-fn presets(ui: &mut Ui, gravity: &mut f64) {
-    ui.columns(GRAVITY_PRESETS.len(), |columns| {
-        for (ui, (name, preset)) in columns.iter_mut().zip(GRAVITY_PRESETS) {
-            let size = [ui.available_width(), ui.spacing().interact_size.y];
-            if ui.add_sized(size, Button::new(name).selected(*gravity == preset)).clicked() {
-                *gravity = preset;
-            }
-        }
-    });
 }
 
 /// Lengthens a slider that would otherwise stop short of the scene's own value.

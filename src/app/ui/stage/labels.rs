@@ -1,10 +1,10 @@
 //! The words and gauges on the stage.
 
-use egui::{Align2, Area, FontId, Id, Margin, Rect, Stroke, Ui, vec2};
+use egui::{Align2, Area, Id, Margin, Rect, Stroke, Ui, vec2};
 
 use super::pen::Pen;
 use crate::app::sandbox::Sandbox;
-use crate::app::ui::{format, gauges, theme};
+use crate::app::ui::{gauges, theme};
 
 const MARGIN: f32 = 14.0;
 /// The tags fit into the room that the camera leaves around a scene.
@@ -12,18 +12,11 @@ const TAG_MARGIN: f32 = 5.0;
 
 pub fn show(ui: &Ui, pen: &Pen, stage: Rect, sandbox: &mut Sandbox) {
     let painter = &pen.painter;
-    if sandbox.editor.file().view.impact_count {
-        let count = format::count(sandbox.snapshot().readings.impacts);
-        let top = stage.center_top() + vec2(0.0, 3.0 * MARGIN);
-        let number = painter.text(top, Align2::CENTER_TOP, count, theme::bold(56.0), theme::TEXT);
-        let (below, font) = (number.center_bottom(), FontId::proportional(16.0));
-        painter.text(below, Align2::CENTER_TOP, "impacts", font, theme::MUTED);
-    }
     if sandbox.is_tilting() && sandbox.picture().has_tilting_lines() {
         // Where the pointer leaves the lines at their own angle.
         for (edge, inwards) in [(stage.center_top(), 1.0), (stage.center_bottom(), -1.0)] {
             let notch = [edge, edge + vec2(0.0, inwards * MARGIN / 2.0)];
-            painter.line_segment(notch, Stroke::new(2.0, theme::ACCENT));
+            painter.line_segment(notch, Stroke::new(2.0, theme::ink().accent));
         }
     }
     if let Some(player) = &sandbox.picture().player {
@@ -40,11 +33,12 @@ pub fn show(ui: &Ui, pen: &Pen, stage: Rect, sandbox: &mut Sandbox) {
 fn tags(pen: &Pen, stage: Rect, sandbox: &Sandbox) {
     let history = &sandbox.snapshot().history;
     let reach = match sandbox.is_building() {
-        true if history.tick == 0 => ("Editing the starting scene", theme::SELECTION),
-        true => ("Editing the starting scene, and this run from now on", theme::SELECTION),
-        false => ("The hand changes only this run", theme::BORDER),
+        true if history.tick == 0 => ("Editing the starting scene", theme::ink().selection),
+        true => ("Editing the starting scene, and this run from now on", theme::ink().selection),
+        false => ("The hand changes only this run", theme::ink().border),
     };
     let state = match (sandbox.is_playing(), history.is_rewound()) {
+        _ if sandbox.snapshot().caught.is_some() => Some("At the instant of an impact"),
         _ if history.at_end_of_recording => Some("End of the recording"),
         (true, false) => None,
         (true, true) => Some("Replaying"),
@@ -52,7 +46,7 @@ fn tags(pen: &Pen, stage: Rect, sandbox: &Sandbox) {
         (false, true) => Some("Rewound: a change starts a new future"),
     };
     let mut corner = stage.left_top() + vec2(TAG_MARGIN, TAG_MARGIN);
-    for (text, fill) in [reach].into_iter().chain(state.map(|text| (text, theme::BORDER))) {
+    for (text, fill) in [reach].into_iter().chain(state.map(|text| (text, theme::ink().border))) {
         corner.x = pen.tag(corner, Align2::LEFT_TOP, text.into(), fill).right() + TAG_MARGIN;
     }
 }

@@ -1,6 +1,6 @@
 //! What the tools draw over the world: the selection, its handles, and what is being drawn.
 
-use egui::{CursorIcon, Stroke, StrokeKind};
+use egui::{Color32, CursorIcon, Stroke, StrokeKind};
 use glam::DVec2;
 
 use super::pen::Pen;
@@ -8,25 +8,26 @@ use super::start::{arrow_of, ghosts, grid, outlines, velocities};
 use crate::app::sandbox::Sandbox;
 use crate::app::sandbox::gestures::{self, Target};
 use crate::app::ui::icons::Icon;
-use crate::app::ui::{format, theme};
+use crate::app::ui::theme;
 use crate::editor::outline::{self, Outline};
 use crate::editor::tools::AIM_SECONDS;
 use crate::editor::tools::brush::BRUSH_RADIUS;
 use crate::editor::tools::grip::{self, Grip, Handle, TURN_HANDLE_RISE};
 use crate::editor::tools::sketch::Sketch;
 use crate::editor::{Editor, Gesture, Item, Pointer, Stage, Tool};
+use crate::format;
 
-const SELECTED: Stroke = Stroke { width: 1.5, color: theme::ACCENT };
-const POINTED: Stroke = Stroke { width: 1.5, color: theme::TEXT };
-const DOOMED: Stroke = Stroke { width: 1.5, color: theme::ERROR };
+const OUTLINE_WIDTH: f32 = 1.5;
 const MEASUREMENT_DIGITS: usize = 3;
 
 /// Returns the cursor to show.
 pub fn for_hand(pen: &Pen, sandbox: &Sandbox, pointer: Option<DVec2>) -> Option<CursorIcon> {
     match sandbox.target(pointer)? {
-        Target::Ball(ball) => pen.outline(Outline::disc(ball.center, ball.radius), POINTED),
+        Target::Ball(ball) => {
+            pen.outline(Outline::disc(ball.center, ball.radius), stroke(theme::ink().text))
+        }
         Target::End(line, end) => {
-            pen.painter.circle_filled(pen.on_screen(line.pivot), 3.0, theme::ACCENT);
+            pen.painter.circle_filled(pen.on_screen(line.pivot), 3.0, theme::ink().accent);
             pen.handle(line.ends[end], false);
             pen.note(line.ends[end], format!("{:.1}°", line.direction().to_angle().to_degrees()));
         }
@@ -46,7 +47,13 @@ pub fn for_tool(pen: &Pen, sandbox: &Sandbox, pointer: Option<Pointer>) -> Optio
     }
     // What is being drawn is easier to judge bare.
     if !matches!(editor.gesture(), Gesture::Draw(_)) {
-        outlines(pen, editor, stage, |item| editor.selection().items.contains(&item), SELECTED);
+        outlines(
+            pen,
+            editor,
+            stage,
+            |item| editor.selection().items.contains(&item),
+            stroke(theme::ink().accent),
+        );
     }
     velocities(pen, editor);
     let handles = match editor.tool() {
@@ -56,12 +63,12 @@ pub fn for_tool(pen: &Pen, sandbox: &Sandbox, pointer: Option<Pointer>) -> Optio
     match editor.gesture() {
         Gesture::Idle => return idle(pen, editor, stage, handles, pointer),
         Gesture::Band { region, .. } => {
-            let fill = theme::ACCENT.gamma_multiply(0.08);
+            let fill = theme::ink().accent.gamma_multiply(0.08);
             pen.painter.rect(
                 pen.rect(*region),
                 0.0,
                 fill,
-                (1.0, theme::ACCENT),
+                (1.0, theme::ink().accent),
                 StrokeKind::Middle,
             );
         }
@@ -88,10 +95,12 @@ fn idle(
         let is_lit = lit.is_some_and(|lit| lit.grip == grip);
         if matches!(grip, Grip::Turn { .. }) {
             stalk(pen, editor, at, stage.point);
-            let (center, fill) =
-                (pen.on_screen(at), if is_lit { theme::SELECTION } else { theme::BORDER });
+            let (center, fill) = (
+                pen.on_screen(at),
+                if is_lit { theme::ink().selection } else { theme::ink().border },
+            );
             pen.painter.circle_filled(center, 11.0, fill);
-            Icon::Restart.paint(&pen.painter, center, theme::TEXT);
+            Icon::Restart.paint(&pen.painter, center, theme::ink().text);
         } else {
             pen.handle(at, is_lit);
         }
@@ -100,19 +109,19 @@ fn idle(
     let (place, models) = (editor.place_for(pointer, stage), editor.models());
     let object = || stage.object_at(editor.file(), pointer.at).map(|(item, _)| item);
     let ball = || stage.ball_at(editor.file(), pointer.at).map(|(_, outline)| outline);
-    let faint = Stroke::new(1.0, theme::MUTED);
+    let faint = Stroke::new(1.0, theme::ink().muted);
     match editor.tool() {
         Tool::Select if lit.is_some() => return Some(CursorIcon::Grab),
         Tool::Select => {
             let object = object()?;
             if !editor.selection().items.contains(&object) {
-                outlines(pen, editor, stage, |item| item == object, POINTED);
+                outlines(pen, editor, stage, |item| item == object, stroke(theme::ink().text));
             }
             return Some(CursorIcon::Grab);
         }
         Tool::Eraser => {
             if let Some(object) = object() {
-                outlines(pen, editor, stage, |item| item == object, DOOMED);
+                outlines(pen, editor, stage, |item| item == object, stroke(theme::ink().error));
             }
         }
         Tool::Ball => pen.outline(Outline::disc(place, models.ball(place).radius), faint),
@@ -126,7 +135,7 @@ fn idle(
             Sketch::Player(place).outlines(models).into_iter().for_each(|it| pen.outline(it, faint))
         }
         Tool::Rod | Tool::Rope | Tool::Spring => match ball() {
-            Some(ball) => pen.outline(ball, POINTED),
+            Some(ball) => pen.outline(ball, stroke(theme::ink().text)),
             None => pen.handle(place, false),
         },
         _ => pen.handle(place, false),
@@ -140,7 +149,7 @@ fn stalk(pen: &Pen, editor: &Editor, at: DVec2, point: f64) {
     let Some(bounds) = outline::bounds_at_start(editor.file(), |item| items.contains(&item)) else {
         return;
     };
-    let thin = Stroke::new(1.0, theme::ACCENT.gamma_multiply(0.45));
+    let thin = Stroke::new(1.0, theme::ink().accent.gamma_multiply(0.45));
     if items.len() > 1 {
         pen.painter.rect_stroke(pen.rect(bounds), 0.0, thin, StrokeKind::Outside);
         pen.line([at, at - DVec2::Y * TURN_HANDLE_RISE * point], thin);
@@ -151,17 +160,20 @@ fn stalk(pen: &Pen, editor: &Editor, at: DVec2, point: f64) {
 
 fn draw(pen: &Pen, editor: &Editor, stage: Stage, sketch: &Sketch, pointer: Option<Pointer>) {
     if !sketch.acts_at_once(stage.playing) {
-        sketch.outlines(editor.models()).into_iter().for_each(|it| pen.outline(it, POINTED));
+        sketch
+            .outlines(editor.models())
+            .into_iter()
+            .for_each(|it| pen.outline(it, stroke(theme::ink().text)));
     }
     match (sketch, pointer) {
         (&Sketch::Ball { at, vel }, _) if vel != DVec2::ZERO => {
             let tip = at + vel * AIM_SECONDS;
-            pen.arrow([at, tip], theme::TEXT);
+            pen.arrow([at, tip], theme::ink().text);
             pen.note(tip, measurement(vel, "m/s"));
         }
         (Sketch::Pour(_), Some(Pointer { at, .. })) => {
             let radius = BRUSH_RADIUS * editor.models().grain(at).radius;
-            pen.outline(Outline::disc(at, radius), Stroke::new(1.0, theme::MUTED));
+            pen.outline(Outline::disc(at, radius), Stroke::new(1.0, theme::ink().muted));
         }
         _ => {}
     }
@@ -194,4 +206,8 @@ fn measure_drag(pen: &Pen, editor: &Editor, grip: Grip, pointer: Option<Pointer>
 fn measurement(vector: DVec2, unit: &str) -> String {
     let size = format::measurement(vector.length(), MEASUREMENT_DIGITS);
     format!("{size} {unit} at {:.1}°", vector.to_angle().to_degrees())
+}
+
+fn stroke(color: Color32) -> Stroke {
+    Stroke::new(OUTLINE_WIDTH, color)
 }

@@ -8,7 +8,7 @@ use glam::DVec2;
 use crate::app::sandbox::camera::Camera;
 use crate::app::ui::theme;
 use crate::editor::outline::Outline;
-use crate::picture::Region;
+use crate::picture::{Anchor, Region, Text};
 
 /// The gap between an object and the line around it.
 const OUTLINE_GAP: f32 = 2.5;
@@ -102,26 +102,43 @@ impl Pen {
         self.painter.add(Shape::convex_polygon(head, color, Stroke::NONE));
     }
 
+    pub fn write(&self, text: &Text) {
+        let anchor = match text.anchor {
+            Anchor::Start => Align2::LEFT_CENTER,
+            Anchor::Middle => Align2::CENTER_CENTER,
+            Anchor::End => Align2::RIGHT_CENTER,
+        };
+        // Each size takes room of its own on the graphics card, and a zoom would go through thousands.
+        let font = theme::bold((text.size as f32 * 2.0).round() / 2.0);
+        self.painter.text(
+            self.on_screen(text.at),
+            anchor,
+            &text.text,
+            font,
+            theme::color(text.color),
+        );
+    }
+
     pub fn handle(&self, at: DVec2, is_lit: bool) {
-        let fill = if is_lit { theme::ACCENT } else { theme::FIELD };
+        let fill = if is_lit { theme::ink().accent } else { theme::ink().field };
         self.painter.circle(
             self.on_screen(at),
             HANDLE_RADIUS,
             fill,
-            Stroke::new(1.5, theme::ACCENT),
+            Stroke::new(1.5, theme::ink().accent),
         );
     }
 
     /// A measurement, just above a place.
     pub fn note(&self, at: DVec2, text: String) {
         let above = self.on_screen(at) - vec2(0.0, 3.0 * HANDLE_RADIUS);
-        self.tag(above, Align2::CENTER_BOTTOM, text, theme::BORDER);
+        self.tag(above, Align2::CENTER_BOTTOM, text, theme::ink().border);
     }
 
     /// A short text on a background that keeps it readable over anything.
     pub fn tag(&self, at: Pos2, anchor: Align2, text: String, fill: Color32) -> Rect {
         let padding = vec2(8.0, 2.0);
-        let text = self.painter.layout_no_wrap(text, FontId::proportional(12.5), theme::TEXT);
+        let text = self.painter.layout_no_wrap(text, FontId::proportional(12.5), theme::ink().text);
         let rect = anchor.anchor_size(at, text.size() + 2.0 * padding);
         self.painter.rect_filled(rect, 6.0, fill);
         self.painter.galley(rect.min + padding, text, Color32::PLACEHOLDER);

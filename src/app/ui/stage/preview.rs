@@ -5,7 +5,6 @@ use egui::{Pos2, Shape};
 use super::pen::Pen;
 use crate::app::sandbox::Sandbox;
 use crate::app::ui::theme;
-use crate::picture::palette;
 
 /// In points.
 const SHORTEST_PIECE: f32 = 1.5;
@@ -15,12 +14,16 @@ const MOST_DOTS: usize = 100;
 
 pub fn show(pen: &Pen, sandbox: &Sandbox) {
     for path in sandbox.preview().iter() {
-        let color = sandbox.picture().ball(path.ball).map_or(palette::LINE, |ball| ball.color);
+        let color = sandbox
+            .picture()
+            .ball(path.ball)
+            .map_or(sandbox.look.palette.line, |ball| sandbox.look.color_of(ball));
         let color = theme::color(color);
         let mut points: Vec<_> = path.points.iter().map(|&at| pen.on_screen(at)).collect();
         points.dedup_by(|next, kept| next.distance(*kept) < SHORTEST_PIECE);
         // Piece by piece, since the mitre of a sharp bounce would overshoot.
-        pen.painter.extend(points.windows(2).map(|two| Shape::line(two.to_vec(), (1.5, color))));
+        let pieces = points.windows(2).filter(|two| two.iter().all(|end| end.is_finite()));
+        pen.painter.extend(pieces.map(|two| Shape::line(two.to_vec(), (1.5, color))));
         let mut dots: Vec<Pos2> = Vec::new();
         for bounce in path.bounces.iter().take(MOST_DOTS).map(|&at| pen.on_screen(at)) {
             if dots.iter().all(|dot| dot.distance(bounce) >= DOT_SPACING) {

@@ -1,7 +1,7 @@
 //! Shows the starting scene over the running world: its places, its velocities, and the grid.
 
-use carom::internal::BallEntry;
-use egui::{Color32, Stroke, StrokeKind};
+use carom::internal::{BallEntry, PartEntry};
+use egui::{Stroke, StrokeKind};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
@@ -15,21 +15,23 @@ use crate::editor::{Editor, Item, Stage, snap};
 const MOST_OUTLINES: usize = 1500;
 /// Among more balls than this, only the selected ones show their velocity.
 const MOST_ARROWS: usize = 150;
+
 /// For where things start, once they have left.
-const GHOST: Stroke =
-    Stroke { width: 1.0, color: Color32::from_rgba_premultiplied(70, 78, 92, 110) };
-const GRID: Stroke = Stroke { width: 1.0, color: Color32::from_rgba_premultiplied(14, 16, 20, 20) };
+fn ghost() -> Stroke {
+    Stroke::new(1.0, theme::ink().muted.gamma_multiply(0.45))
+}
 
 pub fn grid(pen: &Pen, point: f64) {
     let (step, view) = (snap::grid_step(point), pen.camera.view());
     let (first, counts) = ((view.min / step).ceil(), (view.size() / step).as_uvec2());
+    let faint = Stroke::new(1.0, theme::ink().muted.gamma_multiply(0.1));
     for column in 0..=counts.x {
         let x = (first.x + f64::from(column)) * step;
-        pen.line([view.min.with_x(x), view.max.with_x(x)], GRID);
+        pen.line([view.min.with_x(x), view.max.with_x(x)], faint);
     }
     for row in 0..=counts.y {
         let y = (first.y + f64::from(row)) * step;
-        pen.line([view.min.with_y(y), view.max.with_y(y)], GRID);
+        pen.line([view.min.with_y(y), view.max.with_y(y)], faint);
     }
 }
 
@@ -47,10 +49,10 @@ pub fn ghosts(pen: &Pen, editor: &Editor, stage: Stage) {
         is_wanted(item) && !now.get(item).is_some_and(is_near)
     };
     for (_, start) in outline::at_start(editor.file()).filter(has_left).take(MOST_OUTLINES) {
-        pen.silhouette(start, GHOST);
+        pen.silhouette(start, ghost());
     }
     for (_, room) in outline::crowds_at_start(editor.file()) {
-        pen.painter.rect_stroke(pen.rect(room), 4.0, GHOST, StrokeKind::Outside);
+        pen.painter.rect_stroke(pen.rect(room), 4.0, ghost(), StrokeKind::Outside);
     }
 }
 
@@ -74,12 +76,19 @@ pub fn outlines(
 
 /// The velocity that each single ball starts with.
 pub fn velocities(pen: &Pen, editor: &Editor) {
+    for part in &editor.file().parts {
+        if let PartEntry::Emitter(emitter) = part
+            && emitter.ball.vel.0 != DVec2::ZERO
+        {
+            pen.arrow(arrow_of(&emitter.ball), ghost().color);
+        }
+    }
     let balls = editor.file().balls.iter().enumerate().filter(|it| it.1.vel.0 != DVec2::ZERO);
     let is_few = editor.file().balls.len() <= MOST_ARROWS;
     for (place, ball) in balls.take(MOST_OUTLINES) {
         let is_selected = editor.selection().items.contains(&Item::Ball(place));
         if is_selected || is_few {
-            pen.arrow(arrow_of(ball), if is_selected { theme::TEXT } else { GHOST.color });
+            pen.arrow(arrow_of(ball), if is_selected { theme::ink().text } else { ghost().color });
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use glam::DVec2;
+
 /// Outside this range a number is shorter with an exponent.
 const PLAIN_NUMBERS: Range<f64> = 1e-3..1e7;
 // In points. The width is an average, since a point and a sign are narrower than a digit.
@@ -33,6 +35,11 @@ pub fn beside(value: f64, scale: f64, digits: usize) -> String {
     } else {
         measurement(rounded, digits)
     }
+}
+
+/// Both parts of a vector, as [`beside`] writes them.
+pub fn vector(vector: DVec2, scale: f64, digits: usize) -> String {
+    format!("({}, {})", beside(vector.x, scale, digits), beside(vector.y, scale, digits))
 }
 
 /// A setting, as briefly as it can be written to six significant digits.

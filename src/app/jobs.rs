@@ -1,0 +1,107 @@
+//! Long work that must not hold up the window: an export, and the gallery's thumbnails.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver};
+use std::thread::{self, JoinHandle};
+
+use carom::Scene;
+use carom::internal::{GALLERY, Recording, file_of};
+use glam::UVec2;
+
+use crate::export::{self, Format, Plan};
+use crate::files::{Draft, SaveError};
+use crate::picture::Palette;
+use crate::timeline::Replay;
+
+/// Dropping it calls the export off, and waits until it has left no file behind.
+pub struct Export {
+    pub path: PathBuf,
+    last_tick: f64,
+    shared: Arc<Shared>,
+    thread: Option<JoinHandle<Result<(), SaveError>>>,
+}
+
+#[derive(Default)]
+struct Shared {
+    tick: AtomicU64,
+    called_off: AtomicBool,
+}
+
+impl Export {
+    pub fn start(recording: Recording, plan: Plan, path: PathBuf) -> Self {
+        let last_tick = plan.end * file_of(&recording.scene).world.rate;
+        let shared = Arc::<Shared>::default();
+        let (theirs, target) = (Arc::clone(&shared), path.clone());
+        let thread = thread::spawn(move || {
+            let mut replay = Replay::new(Arc::clone(&recording.scene), Some(recording));
+            export::render(&mut replay, &plan, Draft::new(&target)?, |tick| {
+                theirs.tick.store(tick, Relaxed);
+                !theirs.called_off.load(Relaxed)
+            })
+        });
+        Self { path, last_tick, shared, thread: Some(thread) }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.shared.tick.load(Relaxed) as f64 / self.last_tick.max(1.0)
+    }
+
+    /// How it has ended, once it has.
+    pub fn take_outcome(&mut self) -> Option<Result<(), String>> {
+        let outcome = self.thread.take_if(|thread| thread.is_finished())?.join();
+        Some(outcome.map_or(Err("it stopped on an internal error".into()), |it| {
+            it.map_err(|it| it.to_string())
+        }))
+    }
+}
+
+impl Drop for Export {
+    fn drop(&mut self) {
+        self.shared.called_off.store(true, Relaxed);
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// A built-in scene as the gallery shows it.
+pub struct Thumbnail {
+    pub name: &'static str,
+    pub title: String,
+    pub about: String,
+    /// Red, green, blue and alpha.
+    pub pixels: Vec<u8>,
+}
+
+/// Plays each built-in scene to its best moment. The work ends early if the receiver is dropped.
+pub fn thumbnails(
+    size: UVec2,
+    palette: &'static Palette,
+    wake: impl Fn() + Send + 'static,
+) -> Receiver<Thumbnail> {
+    let (sender, receiver) = mpsc::channel();
+    let make = move |&(name, _, end): &(&'static str, &str, f64)| {
+        let scene = Scene::built_in(name)?;
+        let (title, about, view) =
+            (scene.name().to_owned(), scene.about().to_owned(), file_of(&scene).view.clone());
+        let plan = Plan {
+            format: Format::Png,
+            size,
+            fps: 1,
+            start: end,
+            end,
+            view,
+            palette,
+            framing: None,
+        };
+        let pixels =
+            export::thumbnail(&mut Replay::new(scene.into(), None), &plan, |_| true).ok()?;
+        Some(Thumbnail { name, title, about, pixels })
+    };
+    thread::spawn(move || {
+        let mut all = GALLERY.iter().flat_map(|group| group.scenes).filter_map(make);
+        all.try_for_each(|thumbnail| sender.send(thumbnail).ok().inspect(|()| wake()))
+    });
+    receiver
+}

@@ -1,0 +1,90 @@
+//! All that watches a run tick by tick, on the simulation's thread.
+
+use carom::internal::{Instant, Panel, ViewEntry};
+use carom::{BallId, World};
+
+use crate::picture::Traces;
+use crate::timeline::records::{Records, Series, Subject};
+use crate::timeline::{NamedImpact, Timeline};
+
+/// What the window wants to be shown.
+#[derive(Clone, Default, PartialEq)]
+pub struct Wishes {
+    pub view: ViewEntry,
+    pub subjects: Vec<Subject>,
+    pub focus: Option<BallId>,
+    pub timing: bool,
+}
+
+/// Waits for the first impact `after` that of some number, of one `ball` or of any.
+#[derive(Clone, Copy)]
+pub struct Trap {
+    pub after: u64,
+    pub ball: Option<BallId>,
+}
+
+/// The impact that a trap has waited for, and the world at that instant. The run itself is at the
+/// end of that tick.
+pub struct Catch {
+    pub impact: NamedImpact,
+    pub world: World,
+}
+
+#[derive(Default)]
+pub struct Instruments {
+    pub traces: Traces,
+    pub records: Records,
+    pub trap: Option<Trap>,
+    pub catch: Option<Catch>,
+    wishes: Wishes,
+}
+
+impl Instruments {
+    pub fn wishes(&self) -> &Wishes {
+        &self.wishes
+    }
+
+    pub fn grant(&mut self, wishes: Wishes) {
+        self.traces.suit(&wishes.view);
+        self.records.wanted =
+            if wishes.view.panel.is_some() { wishes.subjects.clone() } else { Vec::new() };
+        self.records.wants_impacts =
+            matches!(wishes.view.panel, Some(Panel::Impacts | Panel::Steps));
+        self.wishes = wishes;
+    }
+
+    /// Runs a tick under their eyes.
+    pub fn step(&mut self, timeline: &mut Timeline) {
+        self.traces.record(timeline.world());
+        timeline.time_phases(self.wishes.timing);
+        if self.trap.is_some() || self.records.is_watching() || self.traces.wants_impacts() {
+            timeline.step_witnessing(|instant| self.witness(instant));
+        } else {
+            timeline.step();
+        }
+    }
+
+    fn witness(&mut self, instant: &Instant) {
+        let collision = instant.collision();
+        self.traces.note(collision);
+        self.records.note(instant);
+        let is_it = |trap: &mut Trap| {
+            collision.number > trap.after && trap.ball.is_none_or(|it| collision.involves(it))
+        };
+        if self.trap.take_if(is_it).is_some() {
+            self.catch = Some(Catch { impact: NamedImpact::at(instant), world: instant.frozen() });
+        }
+    }
+
+    /// What the plot needs, if it is on show.
+    pub fn series(&self) -> Vec<Series> {
+        let subjects =
+            self.wishes.subjects.iter().filter(|_| self.wishes.view.panel == Some(Panel::Plot));
+        subjects.filter_map(|&subject| self.records.series(subject)).cloned().collect()
+    }
+
+    /// The same for the panels of impacts.
+    pub fn impacts(&self) -> Vec<NamedImpact> {
+        self.records.impacts().iter().take_while(|_| self.records.wants_impacts).cloned().collect()
+    }
+}

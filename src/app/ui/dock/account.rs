@@ -1,0 +1,115 @@
+//! The energy account.
+
+use std::io;
+
+use egui::{Align2, FontId, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+
+use crate::app::sandbox::snapshot::{Account, Readings};
+use crate::app::ui::theme;
+use crate::export::tables;
+use crate::format;
+
+const DIGITS: usize = 5;
+const ROW_HEIGHT: f32 = 27.0;
+
+/// A name, its joules, and what it covers.
+type Entry = (&'static str, f64, &'static str);
+
+/// What there is, what was lost, and what was put in.
+fn groups(&Account { now, ledger, .. }: &Account) -> [(&'static str, Vec<Entry>); 3] {
+    let there = vec![
+        ("Kinetic", now.kinetic, "½ m v²"),
+        ("Rotational", now.rotational, "½ I ω², with I = ½ m r²"),
+        (
+            "Gravitational",
+            now.gravitational,
+            "m g h above the origin, and -G m₁ m₂ / r for each pair",
+        ),
+        ("Springs", now.elastic, "½ k x²"),
+    ];
+    let lost = vec![
+        ("Impacts", -ledger.impacts, "Bounces below 1"),
+        ("Friction", -ledger.friction, "Sliding, and rolling resistance"),
+        (
+            "Piles",
+            -ledger.piles,
+            "Impacts and friction inside piles, and what their soft contacts hold",
+        ),
+        ("Drag and damping", -ledger.drag, "The world's drag, and the damping of springs"),
+    ];
+    let put_in = vec![
+        ("Lines", ledger.lines, "Lines that turn, shake or tilt, conveyors and the player"),
+        ("Bumpers", ledger.bumpers, "Bounces above 1"),
+        ("Parts", ledger.parts, "Emitters, drains and portals"),
+        ("The mouse", ledger.hand, "Carrying, throwing, dropping and removing balls"),
+        ("Sliders", ledger.sliders, "Changes of gravity and attraction"),
+        ("Edits", ledger.edits, "Other changes of the scene while it runs"),
+    ];
+    [("There now", there), ("Lost to", lost), ("Put in by", put_in)]
+}
+
+fn balance(account: &Account) -> Vec<Entry> {
+    let [there, lost, put_in] =
+        groups(account).map(|group| group.1.iter().map(|entry| entry.1).sum::<f64>());
+    vec![
+        ("At the start", account.opening, "All energy at time 0"),
+        ("+ put in", put_in, "The sum of the third column"),
+        ("− lost", lost, "The sum of the second column"),
+        ("= expected", account.opening + put_in - lost, "What there ought to be"),
+        ("There now", there, "The sum of the first column"),
+    ]
+}
+
+pub fn show(ui: &mut Ui, account: &Account) {
+    let mut groups = groups(account).to_vec();
+    groups.push(("Balance", balance(account)));
+    let largest =
+        groups.iter().flat_map(|group| &group.1).map(|entry| entry.1.abs()).fold(0.0, f64::max);
+    let palette = theme::ink().palette;
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(22.0, 4.0);
+        ui.add_space(4.0);
+        ui.columns(groups.len(), |columns| {
+            let colors = [palette.tilting_line, palette.force, palette.velocity, palette.muted];
+            for ((ui, (name, entries)), color) in columns.iter_mut().zip(&groups).zip(colors) {
+                ui.label(theme::caption(name));
+                for &(name, joules, help) in entries {
+                    let room = row(ui, name, &format::beside(joules, largest, DIGITS), help);
+                    let share = if largest > 0.0 { (joules.abs() / largest) as f32 } else { 0.0 };
+                    let rail = Rect::from_min_size(room.left_bottom() - vec2(0.0, 7.0), vec2(room.width(), 5.0));
+                    ui.painter().rect_filled(rail, 2.5, theme::ink().field);
+                    ui.painter().rect_filled(rail.with_max_x(rail.left() + share * rail.width()), 2.5, theme::color(color));
+                }
+            }
+            let help = "What is there less what is expected. Every entry is measured by itself, so this is the engine's own error.";
+            row(&mut columns[3], "Unexplained", &format::measurement(account.unexplained(), 2), help);
+            columns[0].label(RichText::new("Each entry is measured where it happens.").small().weak());
+        });
+    });
+}
+
+fn row(ui: &mut Ui, name: &str, joules: &str, help: &str) -> Rect {
+    let (room, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+    let (font, color) = (FontId::proportional(13.5), theme::ink().text);
+    ui.painter().text(room.left_top(), Align2::LEFT_TOP, name, font.clone(), color);
+    ui.painter().text(room.right_top(), Align2::RIGHT_TOP, format!("{joules} J"), font, color);
+    response.on_hover_text(help);
+    room
+}
+
+pub fn table(Readings { time, account, .. }: &Readings) -> io::Result<Vec<u8>> {
+    let entries = groups(account).into_iter().flat_map(|(group, entries)| {
+        entries
+            .into_iter()
+            .map(move |(name, joules, _)| (format!("{group}: {name}").to_lowercase(), joules))
+    });
+    let ends = [("at the start", account.opening), ("unexplained", account.unexplained())];
+    let entries: Vec<_> =
+        entries.chain(ends.map(|(name, joules)| (name.to_owned(), joules))).collect();
+    let columns = ["time (s)", "entry", "energy (J)"].map(String::from);
+    tables::numbers(
+        &columns,
+        entries.iter().map(|(name, joules)| (Some(name.as_str()), vec![*time, joules + 0.0])),
+    )
+}

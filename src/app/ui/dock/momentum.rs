@@ -1,0 +1,72 @@
+//! The balls' momenta, tip to tail.
+
+use std::io;
+
+use egui::{Color32, Ui};
+use egui_plot::{Line, PlotUi};
+use glam::DVec2;
+
+use super::chart::chart;
+use crate::app::sandbox::Sandbox;
+use crate::app::ui::theme;
+use crate::export::tables;
+use crate::format;
+use crate::picture::Picture;
+
+/// All further balls share one arrow.
+const MOST_ARROWS: usize = 8;
+const DIGITS: usize = 4;
+/// In points.
+const HEAD: f64 = 11.0;
+
+pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
+    let (picture, look) = (sandbox.picture(), &sandbox.look);
+    let movable = || picture.balls.iter().filter(|ball| !ball.fixed);
+    let own = movable()
+        .take(MOST_ARROWS)
+        .map(|it| (picture.name_of(it.id), it.vel * it.mass, look.color_of(it)));
+    let others = movable().skip(MOST_ARROWS).map(|it| it.vel * it.mass).reduce(|a, b| a + b);
+    let arrows: Vec<_> =
+        own.chain(others.map(|sum| ("the others".to_owned(), sum, look.palette.muted))).collect();
+    let total: DVec2 = arrows.iter().map(|arrow| arrow.1).sum();
+    let scale = arrows.iter().map(|arrow| arrow.1.length()).fold(total.length(), f64::max);
+    let named = |name: &str, it: DVec2| format!("{name}  {}", format::vector(it, scale, DIGITS));
+    // A view that kept to the arrows would jump at every impact, and hide that the total does not.
+    let reach = look.proportions.momentum.min(1e3 * scale.max(f64::MIN_POSITIVE));
+    let axes = ["momentum x", "momentum y"].map(|name| (name.to_owned(), "kg m/s"));
+    let plot =
+        chart("momentum", axes).data_aspect(1.0).include_y(-0.6 * reach).include_y(0.6 * reach);
+    plot.include_x(-reach).include_x(reach).show(ui, |plot| {
+        arrow(plot, &named("total", total), [DVec2::ZERO, total], 5.0, theme::ink().text);
+        let mut tail = DVec2::ZERO;
+        for (name, momentum, color) in &arrows {
+            arrow(
+                plot,
+                &named(name, *momentum),
+                [tail, tail + *momentum],
+                2.5,
+                theme::color(*color),
+            );
+            tail += *momentum;
+        }
+    });
+}
+
+fn arrow(plot: &mut PlotUi, name: &str, [tail, tip]: [DVec2; 2], width: f32, color: Color32) {
+    let back = (tail - tip).clamp_length_max(HEAD / plot.transform().dpos_dvalue_x());
+    for end in [tail, tip + back + back.perp() * 0.45, tip + back - back.perp() * 0.45] {
+        plot.line(Line::new(name, vec![end.to_array(), tip.to_array()]).color(color).width(width));
+    }
+}
+
+pub fn table(picture: &Picture) -> io::Result<Vec<u8>> {
+    let balls = picture.balls.iter().filter(|ball| !ball.fixed);
+    let named: Vec<_> =
+        balls.map(|ball| (picture.name_of(ball.id), ball.vel * ball.mass)).collect();
+    let columns =
+        ["time (s)", "ball", "momentum x (kg m/s)", "momentum y (kg m/s)"].map(String::from);
+    tables::numbers(
+        &columns,
+        named.iter().map(|(name, it)| (Some(name.as_str()), vec![picture.time, it.x, it.y])),
+    )
+}

@@ -1,0 +1,121 @@
+//! A histogram of the balls' speeds, with the curve of a gas in equilibrium over it.
+
+use std::io;
+
+use egui::Ui;
+use egui_plot::{Bar, BarChart, Line};
+
+use super::chart::chart;
+use crate::app::ui::theme;
+use crate::export::tables;
+use crate::picture::Picture;
+use crate::rounding::round_step;
+
+/// The bins reach to this many root-mean-square speeds at least. One ball in 8,000 of a gas is faster.
+const REACH: f64 = 3.0;
+/// The curve goes by the masses of an even sample of this many balls.
+const SAMPLED: usize = 200;
+const CURVE_POINTS: u32 = 120;
+
+struct Histogram {
+    /// Of a bin, in m/s.
+    width: f64,
+    counts: Vec<f64>,
+    /// The mean kinetic energy, which in two dimensions is kT.
+    temperature: f64,
+    masses: Vec<f64>,
+    balls: f64,
+}
+
+impl Histogram {
+    fn of(picture: &Picture) -> Option<Self> {
+        let movable = || picture.balls.iter().filter(|ball| !ball.fixed);
+        let (count, balls) = (movable().count(), movable().count() as f64);
+        let temperature =
+            movable().map(|it| 0.5 * it.mass * it.vel.length_squared()).sum::<f64>() / balls;
+        let usual = (movable().map(|it| it.vel.length_squared()).sum::<f64>() / balls).sqrt();
+        if !(usual.is_normal() && temperature.is_normal()) {
+            return None;
+        }
+        let top = movable().map(|it| it.vel.length()).fold(REACH * usual, f64::max);
+        let width = round_step(top / (1.5 * balls.sqrt()).clamp(12.0, 80.0));
+        let mut counts = vec![0.0; (top / width) as usize + 1];
+        movable().for_each(|ball| counts[(ball.vel.length() / width) as usize] += 1.0);
+        let masses = movable().step_by(count.div_ceil(SAMPLED)).map(|ball| ball.mass).collect();
+        Some(Self { width, counts, temperature, masses, balls })
+    }
+
+    /// The balls that Maxwell's law in two dimensions puts in a bin about `speed`. By it, a share of
+    /// exp(-m v² / 2kT) is faster than v.
+    fn expected(&self, speed: f64) -> f64 {
+        let faster =
+            |speed: f64, mass: f64| (-0.5 * mass * speed.max(0.0).powi(2) / self.temperature).exp();
+        let shares = self
+            .masses
+            .iter()
+            .map(|&it| faster(speed - self.width / 2.0, it) - faster(speed + self.width / 2.0, it));
+        self.balls * shares.sum::<f64>() / self.masses.len() as f64
+    }
+
+    /// The middle of each, and its count.
+    fn bins(&self) -> impl Iterator<Item = (f64, f64)> {
+        (0..).zip(&self.counts).map(|(bin, &count)| ((f64::from(bin) + 0.5) * self.width, count))
+    }
+}
+
+pub fn show(ui: &mut Ui, picture: &Picture) {
+    let Some(histogram) = Histogram::of(picture) else {
+        ui.weak("Nothing moves.");
+        return;
+    };
+    let color = theme::ink().accent;
+    let bars = histogram.bins().map(|(speed, count)| {
+        Bar::new(speed, count).width(histogram.width).fill(color.gamma_multiply(0.55))
+    });
+    let top = histogram.width * histogram.counts.len() as f64;
+    let speeds = (0..=CURVE_POINTS).map(|point| top * f64::from(point) / f64::from(CURVE_POINTS));
+    let curve: Vec<_> = speeds.map(|speed| [speed, histogram.expected(speed)]).collect();
+    let peak = curve.iter().map(|point| point[1]).fold(0.0, f64::max);
+    chart("speeds", [("speed".into(), "m/s"), ("balls in a bin".into(), "")])
+        .include_y(1.4 * peak)
+        .show(ui, |plot| {
+            plot.bar_chart(BarChart::new("counted", bars.collect()).color(color));
+            plot.line(
+                Line::new("Maxwell, at the same energy", curve)
+                    .color(theme::ink().warning)
+                    .width(2.5),
+            );
+        });
+}
+
+pub fn table(picture: &Picture) -> io::Result<Vec<u8>> {
+    let columns =
+        ["speed from (m/s)", "speed to (m/s)", "balls", "balls by Maxwell"].map(String::from);
+    let histogram = Histogram::of(picture);
+    let rows = histogram.iter().flat_map(|it| {
+        it.bins().map(|(speed, count)| {
+            (None, vec![speed - it.width / 2.0, speed + it.width / 2.0, count, it.expected(speed)])
+        })
+    });
+    tables::numbers(&columns, rows)
+}
+
+#[cfg(test)]
+mod tests {
+    use carom::{Scene, World};
+
+    use super::*;
+
+    #[test]
+    fn a_gas_comes_to_lie_under_the_curve() {
+        let mut world = World::new(&Scene::built_in("two-gases").unwrap());
+        let misfit = |world: &World| {
+            let it = Histogram::of(&Picture::of(world)).unwrap();
+            it.bins().map(|(speed, count)| (count - it.expected(speed)).abs()).sum::<f64>()
+                / it.balls
+        };
+        assert!(misfit(&world) > 1.0);
+        (0..600).for_each(|_| world.step());
+        assert!(misfit(&world) < 0.15, "{}", misfit(&world));
+    }
+}

@@ -1,0 +1,161 @@
+//! One impact in four steps, each with a drawing and with the numbers that the engine had.
+
+use carom::Obstacle;
+use egui::{RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::impacts::{Totals, top_speed};
+use super::sketch::Sketch;
+use crate::app::sandbox::Sandbox;
+use crate::app::ui::theme;
+use crate::format;
+use crate::timeline::NamedImpact;
+
+const DIGITS: usize = 4;
+/// What the heading and the lines of a step need, beside its drawing.
+const TEXT_HEIGHT: f32 = 124.0;
+const DRAWING_HEIGHTS: [f32; 2] = [70.0, 220.0];
+
+/// A line of text, and the party whose colour it has.
+type Line = (String, Option<usize>);
+
+pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
+    let (snapshot, picture) = (sandbox.snapshot(), sandbox.picture());
+    let latest = snapshot.impacts.iter().rfind(|impact| impact.collision.time <= picture.time);
+    let Some(impact) = snapshot.caught.as_ref().or(latest) else {
+        ui.weak("No impact yet. Press N to run to the next one.");
+        return;
+    };
+    let collision = &impact.collision;
+    let color = |thing| match thing {
+        Obstacle::Ball(id) => {
+            picture.ball(id).map(|ball| theme::color(sandbox.look.color_of(ball)))
+        }
+        _ => None,
+    };
+    let [ours, theirs] = [Obstacle::Ball(collision.ball), collision.other].map(color);
+    let colors = [
+        ours.unwrap_or(theme::ink().accent),
+        theirs.filter(|_| theirs != ours).unwrap_or(theme::ink().text),
+    ];
+    let height =
+        (ui.available_height() - TEXT_HEIGHT).clamp(DRAWING_HEIGHTS[0], DRAWING_HEIGHTS[1]);
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(12.0, 1.0);
+        ui.columns(4, |columns| {
+            for (step, (ui, (heading, lines))) in columns.iter_mut().zip(steps(impact)).enumerate()
+            {
+                ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+                    ui.label(
+                        RichText::new(format!("{}  {heading}", step + 1)).font(theme::bold(13.0)),
+                    );
+                    let (room, _) = ui.allocate_exact_size(
+                        vec2(ui.available_width(), height + 8.0),
+                        Sense::hover(),
+                    );
+                    let room = room.shrink2(vec2(0.0, 4.0));
+                    Sketch { collision, colors, turned: matches!(step, 1 | 2), when: step / 2 }
+                        .paint(&ui.painter_at(room), room);
+                    for (text, party) in lines {
+                        ui.label(
+                            RichText::new(text)
+                                .size(12.5)
+                                .color(party.map_or(theme::ink().muted, |it| colors[it])),
+                        );
+                    }
+                });
+            }
+        });
+    });
+}
+
+fn steps(NamedImpact { collision: it, names }: &NamedImpact) -> [(String, Vec<Line>); 4] {
+    let speed = top_speed(it);
+    let vector = |vel| format::vector(vel, speed, DIGITS);
+    let plain = |text: String| (text, None);
+    let parties = || {
+        (0..2).filter(|&party| {
+            it.parties[party].mass.is_some() || it.parties[party].vel[0] != glam::DVec2::ZERO
+        })
+    };
+    let velocity = |party: usize, prime: &str, vel| {
+        (format!("v{}{prime} = {} m/s", ["₁", "₂"][party], vector(vel)), Some(party))
+    };
+    let angle = format::beside(it.x_axis().to_angle().to_degrees(), 100.0, 5);
+
+    let who = |party: usize| match it.parties[party].mass {
+        Some(mass) => (format!("{}, {} kg", names[party], format::setting(mass)), Some(party)),
+        None => (names[party].clone(), Some(party)),
+    };
+    let moving: Vec<_> = parties().collect();
+    let mut first: Vec<_> = (0..2)
+        .flat_map(|party| {
+            [who(party)].into_iter().chain(
+                moving.contains(&party).then(|| velocity(party, "", it.parties[party].vel[0])),
+            )
+        })
+        .collect();
+    first.push(plain(format!("Impact {}, at {:.6} s", format::count(it.number), it.time)));
+
+    let balls = || (0..2).filter(|&party| it.parties[party].mass.is_some());
+    let mut second = vec![plain(match it.is_between_balls() {
+        true => format!("x′ is the line of centres, at {angle}°."),
+        false => format!("x′ runs along the surface, at {angle}°."),
+    })];
+    if !it.is_between_balls() && moving.contains(&1) {
+        second.push(plain("The surface's own v₂ is taken off.".into()));
+    }
+    second.extend(balls().map(|party| velocity(party, "′", it.turned(party)[0])));
+
+    let mut third = exchange(it, speed);
+    third.extend(balls().map(|party| velocity(party, "′", it.turned(party)[1])));
+
+    let Totals { momentum, energy } = Totals::of(it);
+    let mut fourth: Vec<_> =
+        balls().map(|party| velocity(party, "", it.parties[party].vel[1])).collect();
+    fourth.push(plain(format!("Momentum {} kg m/s", momentum[1])));
+    fourth.push(plain(format!("It was {}", momentum[0])));
+    fourth.push(plain(format!("Kinetic energy {} J; it was {}", energy[1], energy[0])));
+
+    let (frame, law) = if it.is_between_balls() {
+        ("Turned onto the line of centres", "Momentum traded along x′")
+    } else {
+        ("Turned into the line's frame", "Bounced along y′")
+    };
+    [("Just before", first), (frame, second), (law, third), ("Turned back", fourth)]
+        .map(|(heading, lines)| (heading.to_owned(), lines))
+}
+
+/// The one-dimensional law, with its numbers.
+fn exchange(it: &carom::internal::Collision, speed: f64) -> Vec<Line> {
+    let number = |value| format::beside(value, speed, DIGITS);
+    let (bounce, push) = (format::setting(it.bounce), format::measurement(it.push, DIGITS));
+    let mut lines = if it.shared {
+        vec![format!("Solved together with other contacts. This one passed J = {push} N s.")]
+    } else if it.is_between_balls() {
+        let closing = number(it.turned(1)[0].x - it.turned(0)[0].x);
+        let gives: Vec<_> = it
+            .parties
+            .iter()
+            .filter_map(|party| Some(format!("1/{}", format::within(party.mass?, 60.0))))
+            .collect();
+        let law = if gives.len() == 2 { "(1/m₁ + 1/m₂)" } else { "(1/m₁)" };
+        vec![
+            format!("J = (1 + e)(v₂x′ − v₁x′) / {law}"),
+            format!("= {} × {closing} / ({})", format::setting(1.0 + it.bounce), gives.join(" + ")),
+            format!("= {push} N s passes from 2 to 1"),
+        ]
+    } else {
+        let before = it.turned(0)[0].y;
+        vec![
+            "y′ becomes −e y′".to_owned(),
+            format!("= −{bounce} × {} = {}", number(before), number(it.turned(0)[1].y)),
+        ]
+    };
+    if it.friction != 0.0 {
+        lines.push(format!(
+            "Friction passes {} N s sideways.",
+            format::measurement(it.friction.abs(), DIGITS)
+        ));
+    }
+    lines.into_iter().map(|line| (line, None)).collect()
+}

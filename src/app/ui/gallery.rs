@@ -1,0 +1,122 @@
+//! The built-in scenes, in groups, each with a picture of itself.
+
+use std::sync::mpsc::Receiver;
+
+use carom::internal::GALLERY;
+use egui::{
+    Align2, ColorImage, Context, CursorIcon, FontId, Id, Image, Margin, Modal, Rect, ScrollArea,
+    Sense, Sides, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, vec2,
+};
+use glam::{UVec2, uvec2};
+use rustc_hash::FxHashMap;
+
+use super::files::Leave;
+use super::{App, Dialog, theme, waker};
+use crate::app::jobs::{Thumbnail, thumbnails};
+use crate::app::source::Source;
+use crate::format;
+
+const PICTURE: Vec2 = vec2(160.0, 90.0);
+/// Twice the points, so that it is sharp on any screen.
+const PIXELS: UVec2 = uvec2(320, 180);
+const TITLE_HEIGHT: f32 = 22.0;
+const GAP: f32 = 8.0;
+const COLUMNS: f32 = 7.0;
+/// What the dialog's margins and heading need of the window.
+const SURROUND: Vec2 = vec2(70.0, 110.0);
+
+#[derive(Default)]
+pub struct Gallery {
+    /// The thumbnails that are being made, and whether they are light.
+    making: Option<(Receiver<Thumbnail>, bool)>,
+    cards: FxHashMap<&'static str, Card>,
+}
+
+struct Card {
+    title: String,
+    about: String,
+    picture: TextureHandle,
+}
+
+impl App {
+    pub(super) fn show_gallery(&mut self, ui: &Ui) {
+        self.gallery.take_thumbnails(ui);
+        let room = (ui.content_rect().size() - SURROUND).max(PICTURE);
+        let modal = Modal::new(Id::unique("gallery")).backdrop_color(theme::BACKDROP);
+        let mut chosen = None;
+        let modal = modal.frame(theme::card(Margin::same(18))).show(ui, |ui| {
+            ui.set_width((COLUMNS * (PICTURE.x + GAP) + GAP).min(room.x));
+            let (_, close) =
+                Sides::new().show(ui, |ui| ui.heading("Gallery"), |ui| ui.button("Close"));
+            ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
+                ui.spacing_mut().item_spacing = vec2(GAP, 4.0);
+                for group in GALLERY {
+                    ui.label(theme::caption(group.name));
+                    ui.horizontal_wrapped(|ui| {
+                        for &(name, ..) in group.scenes {
+                            let is_open =
+                                self.filing.source().is_some_and(|it| it.is_built_in(name));
+                            chosen =
+                                self.gallery.card(ui, name, is_open).then_some(name).or(chosen);
+                        }
+                    });
+                }
+            });
+            close.clicked()
+        });
+        match chosen {
+            Some(name) => self.leave(Leave::Open(Source::BuiltIn(name))),
+            None if modal.inner || modal.should_close() => {}
+            None => self.dialog = Some(Dialog::Gallery),
+        }
+    }
+}
+
+impl Gallery {
+    fn take_thumbnails(&mut self, egui: &Context) {
+        self.making.take_if(|making| making.1 != theme::is_light());
+        let start = || (thumbnails(PIXELS, theme::ink().palette, waker(egui)), theme::is_light());
+        for Thumbnail { name, title, about, pixels } in
+            self.making.get_or_insert_with(start).0.try_iter()
+        {
+            let image = ColorImage::from_rgba_premultiplied(
+                PIXELS.to_array().map(|side| side as usize),
+                &pixels,
+            );
+            self.cards.insert(
+                name,
+                Card {
+                    title,
+                    about,
+                    picture: egui.load_texture(name, image, TextureOptions::LINEAR),
+                },
+            );
+        }
+    }
+
+    /// Returns whether it was clicked.
+    fn card(&self, ui: &mut Ui, name: &str, is_open: bool) -> bool {
+        let (room, mut response) =
+            ui.allocate_exact_size(PICTURE + vec2(0.0, TITLE_HEIGHT), Sense::click());
+        let (frame, card, ink) =
+            (Rect::from_min_size(room.min, PICTURE), self.cards.get(name), theme::ink());
+        ui.painter().rect_filled(frame, 6.0, ink.field);
+        if let Some(card) = card {
+            Image::new(&card.picture).corner_radius(6).paint_at(ui, frame);
+            response = response.on_hover_text(&card.about);
+        }
+        let is_lit = is_open || response.hovered() || response.has_focus();
+        let border = if is_lit { (2.0, ink.accent) } else { (1.0, ink.border) };
+        ui.painter().rect_stroke(frame, 6.0, border, StrokeKind::Inside);
+        let title =
+            card.map_or_else(|| format::sentence(&name.replace('-', " ")), |it| it.title.clone());
+        ui.painter().text(
+            frame.left_bottom() + vec2(2.0, 3.0),
+            Align2::LEFT_TOP,
+            title,
+            FontId::proportional(13.0),
+            ink.text,
+        );
+        response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+    }
+}

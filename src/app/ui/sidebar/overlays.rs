@@ -1,0 +1,93 @@
+//! The sidebar's last tab: what is drawn over the world, and how the window looks.
+
+use carom::internal::{Overlay, Shading};
+use egui::{Button, Ui};
+
+use crate::app::sandbox::Sandbox;
+use crate::app::ui::quantity::Quantity;
+use crate::app::ui::section::Section;
+use crate::app::ui::theme;
+use crate::app::ui::toolbar::choice;
+
+const ARROW_SCALE: Quantity = Quantity {
+    name: "Arrow length",
+    unit: "×",
+    explanation: "Makes all arrows longer or shorter.",
+    slider: 0.1..=4.0,
+    allowed: 1e-6..=1e6,
+};
+const STROBE: Quantity = Quantity {
+    name: "Strobe every",
+    unit: "s",
+    explanation: "The time between two images, to the nearest tick.",
+    slider: 0.05..=1.0,
+    allowed: 1e-6..=1e6,
+};
+const SIZES: [(f32, &str); 4] = [(1.0, "100%"), (1.25, "125%"), (1.5, "150%"), (2.0, "200%")];
+
+fn words(overlay: Overlay) -> (&'static str, &'static str) {
+    match overlay {
+        Overlay::Velocity => ("Velocity", "An arrow on each ball"),
+        Overlay::Momentum => ("Momentum", "Mass times velocity"),
+        Overlay::Forces => {
+            ("Forces", "Weight, normal forces, friction and the rest, each by itself")
+        }
+        Overlay::Names => ("Names", "The names or the numbers of the balls"),
+        Overlay::Strobe => ("Strobe", "Images of the balls at equal steps of time"),
+        Overlay::CenterOfMass => ("Mass centre", "The centre of mass of the balls that can move"),
+        Overlay::Contacts => {
+            ("Contacts", "Where balls rest or have just bounced, with the normals")
+        }
+        Overlay::Grid => ("Grid", "With coordinates and a scale"),
+        Overlay::Ruler => {
+            ("Ruler", "Drag its ends or its middle. It clings to the centres of balls.")
+        }
+        Overlay::Title => ("Title", "The scene's name"),
+        Overlay::Time => ("Time", "The simulated seconds"),
+        Overlay::Impacts => ("Impacts", "Their number, large"),
+    }
+}
+
+pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
+    let changed = sandbox.present_view() != sandbox.editor.file().view;
+    if (Section { name: "Overlays", open: true, changed }).show(ui, |ui| overlays(ui, sandbox)) {
+        sandbox.look.view = sandbox.editor.file().view.clone();
+    }
+    let keep = ui.add_enabled(changed, Button::new("Keep these in the scene"));
+    if keep
+        .on_hover_text("The scene then opens with these overlays, and with this panel and plot.")
+        .clicked()
+    {
+        let view = sandbox.present_view();
+        sandbox.editor.make("changing the view", |file| file.view = view);
+    }
+    Section { name: "Window", open: true, changed: false }.show(ui, |ui| {
+        if let Some(light) = choice(ui, &[(false, "Dark"), (true, "Light")], theme::is_light()) {
+            theme::set_light(ui, light);
+        }
+        choice(ui, &SIZES, ui.zoom_factor()).inspect(|&size| ui.set_zoom_factor(size));
+    });
+}
+
+fn overlays(ui: &mut Ui, sandbox: &mut Sandbox) {
+    let look = &mut sandbox.look;
+    ui.columns(2, |columns| {
+        for (ui, overlays) in
+            columns.iter_mut().zip(Overlay::ALL.chunks(Overlay::ALL.len().div_ceil(2)))
+        {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for &overlay in overlays {
+                let ((name, help), mut shown) = (words(overlay), look.shows(overlay));
+                if ui.checkbox(&mut shown, name).on_hover_text(help).changed() {
+                    look.set_shown(overlay, shown);
+                }
+            }
+        }
+    });
+    ui.label("Colour the balls by");
+    let shadings =
+        [(None, "Nothing"), (Some(Shading::Speed), "Speed"), (Some(Shading::Energy), "Energy")];
+    look.view.color_by = choice(ui, &shadings, look.view.color_by).unwrap_or(look.view.color_by);
+    ARROW_SCALE.show(ui, &mut look.view.arrow_scale);
+    STROBE.show(ui, &mut look.view.strobe);
+}

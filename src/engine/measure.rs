@@ -1,0 +1,140 @@
+//! The place, motion and energy of a ball or of all balls, at any time in a slice.
+
+use super::ball::{Ball, Role};
+use super::body::Body;
+use super::field::Spring;
+use super::slots::Slot;
+use super::{Engine, attraction};
+use crate::math::Vec2;
+use crate::model::{End, Laws};
+
+/// What can be measured of some balls, in SI units and radians.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Measure {
+    /// Their centre of mass.
+    pub pos: Vec2,
+    /// The velocity of that.
+    pub vel: Vec2,
+    /// Their mean spin, weighted by mass.
+    pub spin: f64,
+    /// Their momentum.
+    pub momentum: Vec2,
+    /// About the origin, spin included.
+    pub angular_momentum: f64,
+    /// The energy of their motion, without spin.
+    pub kinetic: f64,
+    /// That of their spin.
+    pub rotational: f64,
+    /// That of their height above the origin, and of all attraction that they take part in.
+    pub gravitational: f64,
+    /// That of the springs that they are on.
+    pub elastic: f64,
+}
+
+impl Measure {
+    /// All four kinds together.
+    pub fn energy(&self) -> f64 {
+        self.kinetic + self.rotational + self.gravitational + self.elastic
+    }
+
+    fn of_motion<'a>(balls: impl Iterator<Item = (&'a Ball, Body)>, time: f64) -> Self {
+        let (mut sum, mut mass) = (Self::default(), 0.0);
+        for (ball, Body { vel, spin, .. }) in balls {
+            let (pos, inertia) = (ball.pos_at(time), 0.5 * ball.mass * ball.radius * ball.radius);
+            mass += ball.mass;
+            sum.pos += pos * ball.mass;
+            sum.spin += spin * ball.mass;
+            sum.momentum += vel * ball.mass;
+            sum.angular_momentum += pos.perp_dot(vel) * ball.mass + inertia * spin;
+            sum.kinetic += 0.5 * ball.mass * vel.length_squared();
+            sum.rotational += 0.5 * inertia * spin * spin;
+        }
+        if mass > 0.0 {
+            (sum.pos, sum.vel, sum.spin) = (sum.pos / mass, sum.momentum / mass, sum.spin / mass);
+        }
+        sum
+    }
+}
+
+impl Engine {
+    /// Measures one ball, or else all that can move. `earlier` asks for the motion from just before
+    /// the event that is being reported.
+    pub fn measure(&self, ball: Option<Slot>, time: f64, earlier: bool) -> Measure {
+        let with_motion = |slot: Slot| {
+            let jolted = self.jolted.iter().filter(|_| earlier).find(|it| it.0 == slot);
+            (&self.balls[slot], jolted.map_or_else(|| self.balls[slot].body_at(time), |it| it.1))
+        };
+        let is_on_ball =
+            |it: &Spring| ball.is_none_or(|slot| it.link.ends.contains(&End::Ball(slot)));
+        let stored = |Spring { link, stiffness, .. }| {
+            let [a, b] = link.ends.map(|end| self.end_at(end, time).0);
+            0.5 * stiffness * (a.distance(b) - link.length).powi(2)
+        };
+        let has_springs = ball.is_none_or(|slot| self.balls[slot].sprung);
+        let elastic =
+            if has_springs { self.springs().filter(is_on_ball).map(stored).sum() } else { 0.0 };
+        let (motion, gravitational) = match ball {
+            Some(slot) => (
+                Measure::of_motion([with_motion(slot)].into_iter(), time),
+                self.potential_energy_of(slot, time),
+            ),
+            None => (
+                Measure::of_motion(self.movable_slots().map(with_motion), time),
+                self.gravitational_energy(&self.laws, time),
+            ),
+        };
+        // An empty sum is minus zero.
+        Measure { gravitational: gravitational + 0.0, elastic: elastic + 0.0, ..motion }
+    }
+
+    /// The energy that the world would be without, if it lacked this ball.
+    pub fn energy_of(&self, slot: Slot) -> f64 {
+        self.measure(Some(slot), self.balls[slot].since, false).energy()
+    }
+
+    /// That of all balls, as it would be under `laws`.
+    pub(super) fn gravitational_energy(&self, laws: &Laws, time: f64) -> f64 {
+        let balls = self.movable_slots().map(|slot| &self.balls[slot]);
+        let mut energy: f64 = balls.map(|it| -it.mass * laws.gravity.dot(it.pos_at(time))).sum();
+        if laws.attraction > 0.0 {
+            let (slots, sky) = self.sky(laws, time);
+            let potentials = slots.iter().zip(attraction::potentials(&sky));
+            // Every pair is in the potentials of both of its balls.
+            energy += potentials.map(|(&slot, p)| 0.5 * self.balls[slot].mass * p).sum::<f64>();
+        }
+        energy
+    }
+
+    fn potential_energy_of(&self, slot: Slot, time: f64) -> f64 {
+        let ball = &self.balls[slot];
+        let height =
+            if ball.role == Role::Fixed { 0.0 } else { -self.laws.gravity.dot(ball.pos_at(time)) };
+        let depth: f64 =
+            self.attractors_of(slot, time).map(|(strength, _, distance)| strength / distance).sum();
+        ball.mass * (height - depth)
+    }
+
+    /// For each ball that attracts this one: G times its mass, the way to it, and the softened distance.
+    pub(super) fn attractors_of(
+        &self,
+        slot: Slot,
+        time: f64,
+    ) -> impl Iterator<Item = (f64, Vec2, f64)> {
+        let (pos, Laws { attraction, softening, .. }) = (self.balls[slot].pos_at(time), self.laws);
+        let all = if attraction > 0.0 { self.balls.0.as_slice() } else { &[] };
+        let others = (0..).zip(all).filter(move |&(them, ball)| them != slot && ball.mass > 0.0);
+        let attractors = others.map(move |(_, ball)| {
+            let offset = ball.pos_at(time) - pos;
+            (
+                attraction * ball.mass,
+                offset,
+                (offset.length_squared() + softening * softening).sqrt(),
+            )
+        });
+        attractors.filter(|attractor| attractor.2 > 0.0)
+    }
+
+    fn movable_slots(&self) -> impl Iterator<Item = Slot> {
+        (0..).zip(&self.balls.0).filter(|it| it.1.role != Role::Fixed).map(|it| it.0)
+    }
+}

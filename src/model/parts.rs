@@ -1,0 +1,85 @@
+//! The parts of a marble run.
+
+#![allow(missing_docs, reason = "docs/scenes.md describes the parts")]
+
+use std::ops::Range;
+
+use super::{BallModel, Color};
+use crate::math::Vec2;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PartModel {
+    Emitter(EmitterModel),
+    Drain([Vec2; 2]),
+    Counter([Vec2; 2]),
+    Finish([Vec2; 2]),
+    Portal {
+        entry: [Vec2; 2],
+        exit: [Vec2; 2],
+        two_way: bool,
+    },
+    Label {
+        text: Box<str>,
+        pos: Vec2,
+        size: f64,
+    },
+    /// Its pieces, among the lines.
+    Shape(Range<usize>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EmitterModel {
+    /// The smallest ball, in the middle of the nozzle and of the spread.
+    pub ball: BallModel,
+    pub max_radius: f64,
+    /// Balls in a second.
+    pub rate: f64,
+    /// Radians, from one edge of the fan to the other.
+    pub spread: f64,
+    pub width: f64,
+    /// Handed out in turn.
+    pub colors: Vec<Color>,
+    pub limit: Option<u64>,
+    /// The time of the first ball.
+    pub start: f64,
+    pub seed: u32,
+}
+
+impl EmitterModel {
+    /// The unit vector along which the balls leave.
+    pub fn heading(&self) -> Vec2 {
+        self.ball.vel.normalize_or(Vec2::NEG_Y)
+    }
+}
+
+/// A line that stops nothing, but acts on a ball whose centre crosses it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GateModel {
+    pub ends: [Vec2; 2],
+    pub effect: Effect,
+    /// The place of the part that it belongs to.
+    pub part: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    Count,
+    Drain,
+    /// The ball comes out between these two ends.
+    Send([Vec2; 2]),
+}
+
+impl PartModel {
+    pub(super) fn gates(&self, part: u32) -> Vec<GateModel> {
+        let gate = |ends, effect| GateModel { ends, effect, part };
+        match *self {
+            Self::Drain(ends) => vec![gate(ends, Effect::Drain)],
+            Self::Counter(ends) | Self::Finish(ends) => vec![gate(ends, Effect::Count)],
+            Self::Portal { entry, exit, two_way } => {
+                let back = two_way.then(|| gate(exit, Effect::Send(entry)));
+                [gate(entry, Effect::Send(exit))].into_iter().chain(back).collect()
+            }
+            Self::Emitter(_) | Self::Label { .. } | Self::Shape(_) => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! How a picture is to be drawn, and on what.
+
+use carom::BallId;
+use carom::internal::{Overlay, Shading, ViewEntry, serial_of};
+use glam::DVec2;
+
+use super::palette::{Color, Palette};
+use super::{BallFigure, Proportions, Region};
+use crate::rounding::round_step;
+
+/// The top of the colour scale, in typical speeds. Few balls of a gas are faster.
+const TOP_SHADED_SPEED: f64 = 1.6;
+
+#[derive(Clone, Debug)]
+pub struct Look {
+    pub palette: &'static Palette,
+    /// The overlays and their settings.
+    pub view: ViewEntry,
+    pub proportions: Proportions,
+    pub title: String,
+    /// The ball that has its numbers shown even in a crowd.
+    pub focus: Option<BallId>,
+}
+
+/// The window or the page.
+#[derive(Clone, Copy)]
+pub struct Sheet<'a> {
+    pub look: &'a Look,
+    /// The part of the world that it covers.
+    pub area: Region,
+    /// The metres in one point.
+    pub point: f64,
+}
+
+/// What the balls are coloured by, and the value at the top of the scale.
+#[derive(Clone, Copy)]
+pub struct Scale(pub Shading, pub f64);
+
+impl Look {
+    #[cfg(test)]
+    pub fn plain(world: &carom::World) -> Self {
+        let proportions = Proportions::of(world, &super::Picture::of(world), None);
+        Self {
+            palette: &super::palette::DARK,
+            view: <_>::default(),
+            proportions,
+            title: String::new(),
+            focus: None,
+        }
+    }
+
+    pub fn shows(&self, overlay: Overlay) -> bool {
+        self.view.show.contains(&overlay)
+    }
+
+    pub fn set_shown(&mut self, overlay: Overlay, shown: bool) {
+        self.view.show.retain(|other| *other != overlay);
+        self.view.show.extend(shown.then_some(overlay));
+        self.view.show.sort();
+    }
+
+    pub(super) fn scale(&self) -> Option<Scale> {
+        let speed = TOP_SHADED_SPEED * self.proportions.speed;
+        self.view.color_by.map(|shading| match shading {
+            Shading::Speed => Scale(shading, round_step(speed)),
+            Shading::Energy => {
+                Scale(shading, round_step(0.5 * self.proportions.usual_mass * speed * speed))
+            }
+        })
+    }
+
+    /// A ball's colour, when the balls are not coloured by anything.
+    #[inline]
+    pub fn color_of(&self, ball: &BallFigure) -> Color {
+        if ball.fixed && ball.color.is_none() {
+            self.palette.muted
+        } else {
+            self.color_for(ball.id, ball.color)
+        }
+    }
+
+    /// Going by its id, a ball keeps its colour when others go, and through a rewind.
+    #[inline]
+    pub fn color_for(&self, ball: BallId, own: Option<Color>) -> Color {
+        let dealt =
+            || self.palette.balls[(serial_of(ball) % self.palette.balls.len() as u64) as usize];
+        own.map_or_else(dealt, |own| self.palette.legible(own))
+    }
+}
+
+impl Scale {
+    #[inline]
+    pub fn share_of(self, ball: &BallFigure) -> f64 {
+        match self {
+            Self(Shading::Speed, top) => ball.vel.length() / top,
+            Self(Shading::Energy, top) => 0.5 * ball.mass * ball.vel.length_squared() / top,
+        }
+    }
+}
+
+impl Sheet<'_> {
+    /// The place that is so many `points` right of and above a place on the sheet, which is given in
+    /// shares of its width and height.
+    pub(super) fn pinned(&self, shares: (f64, f64), points: DVec2) -> DVec2 {
+        self.area.min + self.area.size() * DVec2::from(shares) + points * self.point
+    }
+}

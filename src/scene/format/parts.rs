@@ -1,0 +1,247 @@
+//! The parts of a marble run, as they are written.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{EnumAccess, MapAccess, VariantAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::{BallEntry, LineEntry, Object, object, part};
+use crate::scene::values::{HexColor, Segment, Value, Vector};
+
+object!(EmitterEntry as "Emitter" {
+    name: Option<String>,
+    rate: f64 = 2.0,
+    limit: Option<f64>,
+    start: f64,
+    spread: f64,
+    width: f64,
+    max_radius: Option<f64>,
+    colors: Vec<HexColor>,
+    seed: f64 = 1.0,
+    ball: BallEntry,
+});
+
+object!(GateEntry as "Gate" {
+    name: Option<String>,
+    from: Option<Vector>,
+    to: Option<Vector>,
+    color: Option<HexColor>,
+});
+
+object!(PortalEntry as "Portal" {
+    name: Option<String>,
+    entry: Option<Segment>,
+    exit: Option<Segment>,
+    two_way: bool,
+    color: Option<HexColor>,
+});
+
+object!(LabelEntry as "Label" {
+    name: Option<String>,
+    text: String,
+    pos: Option<Vector>,
+    size: f64 = 0.4,
+    color: Option<HexColor>,
+});
+
+object!(PathEntry as "Path" {
+    name: Option<String>,
+    points: Vec<Vector>,
+    closed: bool,
+    smooth: bool,
+    line: LineEntry,
+});
+
+object!(BoxEntry as "Box" {
+    name: Option<String>,
+    center: Option<Vector>,
+    size: Option<Vector>,
+    angle: f64,
+    line: LineEntry,
+});
+
+object!(PolygonEntry as "Polygon" {
+    name: Option<String>,
+    center: Option<Vector>,
+    radius: f64 = 1.0,
+    sides: f64 = 6.0,
+    angle: f64,
+    line: LineEntry,
+});
+
+object!(HoopEntry as "Hoop" {
+    name: Option<String>,
+    center: Option<Vector>,
+    radius: f64 = 1.0,
+    gaps: f64 = 1.0,
+    gap: f64 = 40.0,
+    angle: f64,
+    line: LineEntry,
+});
+
+/// Declares the kinds of part. Each is written as its word with its entry's fields, as in
+/// `Drain(from: …)`, where a derived reader would want a second pair of brackets.
+macro_rules! kinds {
+    ($($word:ident($entry:ty),)*) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum PartEntry {
+            $($word($entry),)*
+        }
+
+        #[derive(Deserialize)]
+        #[serde(variant_identifier)]
+        enum Kind {
+            $($word,)*
+        }
+
+        const WORDS: &[&str] = &[$(stringify!($word),)*];
+
+        impl PartEntry {
+            fn read<'de, A: VariantAccess<'de>>(kind: Kind, fields: A) -> Result<Self, A::Error> {
+                match kind {
+                    $(Kind::$word => fields.struct_variant(&[], Fields(PhantomData)).map(Self::$word),)*
+                }
+            }
+
+            pub fn name(&self) -> &Option<String> {
+                match self {
+                    $(Self::$word(entry) => &entry.name,)*
+                }
+            }
+
+            #[cfg(feature = "cli")]
+            pub fn name_mut(&mut self) -> &mut Option<String> {
+                match self {
+                    $(Self::$word(entry) => &mut entry.name,)*
+                }
+            }
+
+            /// What a file calls its kind.
+            #[cfg(feature = "cli")]
+            pub fn word(&self) -> &'static str {
+                match self {
+                    $(Self::$word(_) => stringify!($word),)*
+                }
+            }
+        }
+
+        impl Object for PartEntry {
+            fn fields(&mut self) -> Vec<(&'static str, &mut dyn Value)> {
+                match self {
+                    $(Self::$word(entry) => entry.fields(),)*
+                }
+            }
+        }
+
+        #[cfg(feature = "cli")]
+        impl crate::scene::write::Written for PartEntry {
+            fn inline(&self) -> String {
+                match self {
+                    $(Self::$word(entry) => [self.word(), &entry.inline()].concat(),)*
+                }
+            }
+        }
+    };
+}
+
+kinds! {
+    Emitter(EmitterEntry),
+    Drain(GateEntry),
+    Portal(PortalEntry),
+    Counter(GateEntry),
+    Finish(GateEntry),
+    Label(LabelEntry),
+    Path(PathEntry),
+    Box(BoxEntry),
+    Polygon(PolygonEntry),
+    Hoop(HoopEntry),
+}
+
+impl PartEntry {
+    /// What each piece of a shape is like. No other part has one.
+    pub fn line(&self) -> Option<&LineEntry> {
+        match self {
+            Self::Path(PathEntry { line, .. })
+            | Self::Box(BoxEntry { line, .. })
+            | Self::Polygon(PolygonEntry { line, .. })
+            | Self::Hoop(HoopEntry { line, .. }) => Some(line),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(feature = "cli")]
+impl PartEntry {
+    pub fn line_mut(&mut self) -> Option<&mut LineEntry> {
+        match self {
+            Self::Path(PathEntry { line, .. })
+            | Self::Box(BoxEntry { line, .. })
+            | Self::Polygon(PolygonEntry { line, .. })
+            | Self::Hoop(HoopEntry { line, .. }) => Some(line),
+            _ => None,
+        }
+    }
+
+    /// The points that say where it is, but for a shape's pivot.
+    pub fn places_mut(&mut self) -> Vec<&mut Vector> {
+        match self {
+            Self::Emitter(EmitterEntry { ball: BallEntry { pos: place, .. }, .. })
+            | Self::Label(LabelEntry { pos: place, .. })
+            | Self::Box(BoxEntry { center: place, .. })
+            | Self::Polygon(PolygonEntry { center: place, .. })
+            | Self::Hoop(HoopEntry { center: place, .. }) => place.iter_mut().collect(),
+            Self::Drain(gate) | Self::Counter(gate) | Self::Finish(gate) => {
+                gate.from.iter_mut().chain(&mut gate.to).collect()
+            }
+            Self::Portal(PortalEntry { entry, exit, .. }) => {
+                entry.iter_mut().chain(exit).flat_map(|Segment { from, to }| [from, to]).collect()
+            }
+            Self::Path(path) => path.points.iter_mut().collect(),
+        }
+    }
+
+    pub fn angle_mut(&mut self) -> Option<&mut f64> {
+        match self {
+            Self::Box(BoxEntry { angle, .. })
+            | Self::Polygon(PolygonEntry { angle, .. })
+            | Self::Hoop(HoopEntry { angle, .. }) => Some(angle),
+            _ => None,
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for PartEntry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_enum("Part", WORDS, AnyPart)
+    }
+}
+
+struct AnyPart;
+
+impl<'de> Visitor<'de> for AnyPart {
+    type Value = PartEntry;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a part, as in Drain(from: (0, 0), to: (1, 0))")
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, part: A) -> Result<PartEntry, A::Error> {
+        part.variant().and_then(|(kind, fields)| PartEntry::read(kind, fields))
+    }
+}
+
+struct Fields<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Fields<T> {
+    type Value = T;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("fields in brackets")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<T, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(fields))
+    }
+}

@@ -1,0 +1,72 @@
+//! How a scene asks to be shown.
+
+use serde::Deserialize;
+
+use super::part;
+use crate::scene::values::{Area, Segment};
+
+/// Declares a choice among plain words.
+macro_rules! words {
+    ($type:ident: $($word:ident),*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+        pub enum $type {
+            $($word,)*
+        }
+
+        #[cfg(feature = "cli")]
+        impl $type {
+            pub const ALL: &[Self] = &[$(Self::$word,)*];
+            /// In the same order, as a file has them.
+            pub const WORDS: &[&str] = &[$(stringify!($word),)*];
+        }
+
+        #[cfg(feature = "cli")]
+        impl crate::scene::write::Written for $type {
+            fn inline(&self) -> String {
+                Self::WORDS[*self as usize].to_owned()
+            }
+        }
+    };
+}
+
+part!(ViewEntry as "View" {
+    frame: Option<Area>,
+    follow: Option<FollowEntry>,
+    show: Vec<Overlay>,
+    color_by: Option<Shading>,
+    trails: f64,
+    strobe: f64 = 0.2,
+    arrow_scale: f64 = 1.0,
+    ruler: Option<Segment>,
+    panel: Option<Panel>,
+    plot: PlotEntry,
+});
+
+part!(PlotEntry as "Plot" {
+    balls: Vec<String>,
+    world: bool,
+    x: Variable = Variable::Time,
+    y: Vec<Variable>,
+});
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub enum FollowEntry {
+    Ball(String),
+    CenterOfMass,
+    Everything,
+    Player,
+}
+
+words! {
+    Overlay: Velocity, Momentum, Forces, Names, Strobe, CenterOfMass, Contacts, Grid, Ruler, Title,
+    Time, Impacts
+}
+
+words! { Shading: Speed, Energy }
+
+words! { Panel: Plot, Energy, Momentum, Speeds, Impacts, Steps }
+
+words! {
+    Variable: Time, X, Y, Distance, VelocityX, VelocityY, Speed, Spin, MomentumX, MomentumY,
+    AngularMomentum, KineticEnergy, RotationalEnergy, PotentialEnergy, TotalEnergy
+}

@@ -1,0 +1,25 @@
+//! An impact that can be looked at after its balls have gone.
+
+use carom::Obstacle;
+use carom::internal::{Collision, Instant, index_of, serial_of};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NamedImpact {
+    pub collision: Collision,
+    /// Of the ball and of what it hit. Those without one are numbered.
+    pub names: [String; 2],
+}
+
+impl NamedImpact {
+    pub fn at(instant: &Instant) -> Self {
+        let collision = instant.collision();
+        let name = |thing| match (instant.name_of(thing), thing) {
+            (Some(name), _) => name.to_owned(),
+            (_, Obstacle::Ball(ball)) => format!("ball {}", serial_of(ball) + 1),
+            (_, Obstacle::Line(line)) => format!("line {}", index_of(line) + 1),
+            (_, Obstacle::Player) => "player".to_owned(),
+            _ => "wall".to_owned(),
+        };
+        Self { names: [Obstacle::Ball(collision.ball), collision.other].map(name), collision }
+    }
+}

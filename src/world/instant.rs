@@ -1,0 +1,165 @@
+//! A world in the middle of a tick, at the instant of an impact.
+
+use super::{Cast, Impact, Obstacle, World, impact_of};
+use crate::engine::{Engine, Measure, Observer, Other, Report, frame_of_centres, frame_of_line};
+use crate::ids::BallId;
+use crate::math::Vec2;
+
+/// What an observer of a tick may look at.
+pub struct Instant<'a> {
+    engine: &'a Engine,
+    cast: &'a Cast,
+    report: &'a Report,
+}
+
+/// All of the numbers of one impact, as the engine had them. Spins are in radians per second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Collision {
+    /// Counts the world's impacts from 1.
+    pub number: u64,
+    /// The tick that it happened in, from 1.
+    pub tick: u64,
+    /// Seconds since the start.
+    pub time: f64,
+    /// The ball that bounced.
+    pub ball: BallId,
+    /// What it bounced off.
+    pub other: Obstacle,
+    /// Those two.
+    pub parties: [Party; 2],
+    /// The unit vector that points at the ball from the other.
+    pub normal: Vec2,
+    /// The restitution.
+    pub bounce: f64,
+    /// The impulse on the ball along the normal.
+    pub push: f64,
+    /// That along the normal turned a quarter counter-clockwise.
+    pub friction: f64,
+    /// Whether it was solved together with other contacts, which have a share in the result.
+    pub shared: bool,
+}
+
+/// A ball in an impact, or the point of a line that is hit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Party {
+    /// Its centre.
+    pub pos: Vec2,
+    /// Zero for a line.
+    pub radius: f64,
+    /// None if no impact can move it.
+    pub mass: Option<f64>,
+    /// Before and after.
+    pub vel: [Vec2; 2],
+    /// Before and after.
+    pub spin: [f64; 2],
+}
+
+impl Collision {
+    /// Whether the other thing is a ball, fixed or not.
+    pub fn is_between_balls(&self) -> bool {
+        matches!(self.other, Obstacle::Ball(_))
+    }
+
+    /// Whether a ball is one of the two.
+    pub fn involves(&self, ball: BallId) -> bool {
+        self.ball == ball || self.other == Obstacle::Ball(ball)
+    }
+
+    /// Where they touch.
+    pub fn point(&self) -> Vec2 {
+        self.parties[0].pos - self.normal * self.parties[0].radius
+    }
+
+    /// The x axis of the frame that it was solved in.
+    pub fn x_axis(&self) -> Vec2 {
+        self.frame().x_axis
+    }
+
+    /// A party's velocity before and after, as that frame sees it. A line's frame moves with its surface.
+    pub fn turned(&self, party: usize) -> [Vec2; 2] {
+        let carried = if self.is_between_balls() { Vec2::ZERO } else { self.parties[1].vel[0] };
+        self.parties[party].vel.map(|vel| self.frame().turn_in(vel - carried))
+    }
+
+    fn frame(&self) -> crate::math::Frame {
+        if self.is_between_balls() {
+            frame_of_centres(self.normal)
+        } else {
+            frame_of_line(self.normal)
+        }
+    }
+}
+
+impl Instant<'_> {
+    /// The impact of this instant.
+    pub fn collision(&self) -> Collision {
+        let Report { number, slice_time, normal, blow, .. } = *self.report;
+        let Impact { time, ball, other, .. } = impact_of(self.engine, self.report);
+        let ours = &self.engine.balls[self.report.ball];
+        let theirs = match self.report.other {
+            Other::Ball(them) => Some(&self.engine.balls[them]),
+            _ => None,
+        };
+        let point = ours.pos_at(slice_time) - normal * ours.radius;
+        let parties = [(0, Some(ours)), (1, theirs)].map(|(side, ball)| Party {
+            pos: ball.map_or(point, |ball| ball.pos_at(slice_time)),
+            radius: blow.before[side].radius,
+            mass: ball.map(|ball| ball.mass).filter(|_| blow.before[side].inv_mass > 0.0),
+            vel: [blow.before[side].vel, blow.after[side].vel],
+            spin: [blow.before[side].spin, blow.after[side].spin],
+        });
+        let (push, friction) = (blow.impulse.push, blow.impulse.friction);
+        let (tick, bounce, shared) = (self.engine.ticks, blow.bounce, blow.shared);
+        Collision {
+            number,
+            tick,
+            time,
+            ball,
+            other,
+            parties,
+            normal,
+            bounce,
+            push,
+            friction,
+            shared,
+        }
+    }
+
+    /// The name that the scene gives a ball or a line.
+    pub fn name_of(&self, thing: Obstacle) -> Option<&str> {
+        match thing {
+            Obstacle::Ball(ball) => self.cast.member(ball)?.label.name.as_deref(),
+            Obstacle::Line(line) => self.cast.line_labels.get(line.0 as usize)?.name.as_deref(),
+            Obstacle::Wall | Obstacle::Player => None,
+        }
+    }
+
+    /// A ball, or else all balls, just before and just after.
+    pub fn measure(&self, ball: Option<BallId>) -> Option<[Measure; 2]> {
+        let slot = match ball {
+            Some(ball) => Some(self.cast.slot_of(ball)?),
+            None => None,
+        };
+        Some(
+            [true, false].map(|earlier| self.engine.measure(slot, self.report.slice_time, earlier)),
+        )
+    }
+
+    /// A copy of the world just after the impact. It is fit to be looked at, but not to be stepped.
+    pub fn frozen(&self) -> World {
+        let mut world =
+            World { engine: self.engine.frozen_at(self.report), cast: self.cast.clone() };
+        world.take_passages();
+        world
+    }
+}
+
+impl World {
+    pub(super) fn step_witnessing(&mut self, mut witness: impl FnMut(&Instant) + Send) {
+        self.tick(|engine, cast| {
+            let observer: Observer =
+                &mut |engine, report| witness(&Instant { engine, cast, report });
+            engine.step(Some(observer));
+        });
+    }
+}

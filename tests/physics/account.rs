@@ -1,0 +1,125 @@
+//! The energy account and the free-body diagram, against closed forms.
+
+use carom::internal::{
+    Change, Event, ForceKind, Ledger, Run, Vector, WorldEntry, file_of, forces_on, ledger_of,
+};
+use carom::{Command, Scene, World};
+use glam::{DVec2, dvec2};
+
+use crate::bench::*;
+
+const ROUNDING: f64 = 1e-9;
+
+/// Runs to `time`, and returns the ledger and the joules that it does not account for.
+fn books(world: &mut World, time: f64) -> (Ledger, f64) {
+    let opening = world.energy().total() - ledger_of(world).net();
+    world.run_to(time);
+    (ledger_of(world), world.energy().total() - opening - ledger_of(world).net())
+}
+
+#[test]
+fn a_bounce_loses_all_but_its_square() {
+    for (bounce, lost, gained) in [(0.7, 25.5, 0.0), (1.2, 0.0, 22.0)] {
+        let (ledger, rest) = books(
+            &mut world(&format!("{G10}, bounce: {bounce}"), &["pos: (0, 5.1)"], &[FLOOR]),
+            1.5,
+        );
+        assert_near(ledger.impacts, -lost, ROUNDING);
+        assert_near(ledger.bumpers, gained, ROUNDING);
+        assert_near(rest, 0.0, ROUNDING);
+    }
+}
+
+#[test]
+fn a_slide_that_turns_into_a_roll_loses_a_third_to_friction() {
+    let (ledger, rest) = books(
+        &mut world(
+            &format!("{G10}, bounce: 0, friction: 0.3"),
+            &["pos: (0, 0.1), vel: (3, 0)"],
+            &[FLOOR],
+        ),
+        2.0,
+    );
+    assert_near(ledger.friction, -1.5, 1e-3);
+    assert_near(rest, 0.0, ROUNDING);
+}
+
+#[test]
+fn drag_and_damping_take_what_the_ball_loses() {
+    let (ledger, rest) = books(&mut world("drag: 0.5", &["pos: (0, 0), vel: (2, 0)"], &[]), 1.0);
+    assert_near(ledger.drag, 2.0 * ((-1.0f64).exp() - 1.0), ROUNDING);
+    assert_near(rest, 0.0, ROUNDING);
+
+    let spring = r#"(world: (gravity: (0, 0)), balls: [(name: "a", pos: (2, 0))],
+        links: [Spring(a: Ball("a"), b: Point(0, 0), length: 1.5, stiffness: 8, damping: 1)])"#;
+    assert_near(books(&mut parse(spring), 30.0).0.drag, -1.0, 2e-3);
+}
+
+#[test]
+fn the_hand_and_the_sliders_have_entries_of_their_own() {
+    let mut run = Run::new(
+        Scene::parse("(world: (gravity: (0, -10)), balls: [(pos: (0, 1), mass: 2)])").unwrap(),
+    );
+    let ball = run.world().nth_ball(0).id;
+    run.apply(&Event::Command(Command::Hold { ball, at: [0.0, 4.0] })).unwrap();
+    (0..180).for_each(|_| run.step());
+    assert_near(ledger_of(run.world()).hand, 60.0, ROUNDING);
+
+    let world =
+        WorldEntry { gravity: Vector(dvec2(0.0, -15.0)), ..file_of(run.scene()).world.clone() };
+    run.apply(&Event::Edit(vec![Change::World(world)])).unwrap();
+    run.apply(&Event::Command(Command::Release { ball, vel: Some([3.0, 0.0]) })).unwrap();
+    let ledger = ledger_of(run.world());
+    assert_near(ledger.sliders, 40.0, ROUNDING);
+    assert_near(ledger.hand, 69.0, ROUNDING);
+    assert_near(run.world().energy().total(), 20.0 + ledger.net(), ROUNDING);
+}
+
+#[test]
+fn the_books_of_the_built_in_scenes_add_up() {
+    for name in Scene::built_in_names().filter(|name| !["shock-wave", "disc"].contains(name)) {
+        let mut world = World::new(&Scene::built_in(name).unwrap());
+        let (ledger, rest) = books(&mut world, 6.0);
+        let Ledger { impacts, friction, piles, drag, lines, parts, .. } = ledger;
+        let energy = world.energy();
+        let entries =
+            [impacts, friction, piles, drag, lines, parts, energy.kinetic, energy.potential];
+        let largest = entries.into_iter().map(f64::abs).fold(0.0, f64::max);
+        println!("{name} {:e} {ledger:.1?}", rest / largest);
+        assert!(rest.abs() <= 1e-3 * largest, "{name}: {rest} J of {ledger:?}");
+    }
+}
+
+fn sum_of(world: &World, kind: ForceKind) -> DVec2 {
+    let forces = world.balls().flat_map(|ball| forces_on(world, ball.id));
+    forces.filter(|force| force.kind == kind).map(|force| force.vector).sum()
+}
+
+#[test]
+fn a_ball_that_rolls_down_a_slope_has_the_forces_of_the_textbook() {
+    let up = DVec2::from_angle(120f64.to_radians());
+    let ball = format!("pos: ({}, {}), mass: 3", 0.1 * up.x, 0.1 * up.y);
+    let mut world = world(
+        &format!("{G10}, bounce: 0, friction: 1"),
+        &[ball],
+        &["(center: (0, 0), length: 100, angle: 30)"],
+    );
+    world.run_to(1.0);
+    assert_at(sum_of(&world, ForceKind::Weight), (0.0, -30.0), ROUNDING);
+    assert_at(sum_of(&world, ForceKind::Normal), up * 30.0 * up.y, 1e-6);
+    assert_at(sum_of(&world, ForceKind::Friction), -up.perp() * 5.0, 1e-6);
+}
+
+#[test]
+fn the_contacts_of_a_pile_carry_its_weight() {
+    let mut world = parse(
+        "(world: (gravity: (0, -10), bounce: 0.1, friction: 0.3, walls: (min: (0, 0), max: (2.1, 9))),
+          grids: [(ball: (pos: (0.13, 0.13), radius: 0.1, mass: 2), columns: 9, rows: 10, step: (0.22, 0.22), jitter: 0.01)])",
+    );
+    world.run_to(10.0);
+    assert_at(
+        sum_of(&world, ForceKind::Normal) + sum_of(&world, ForceKind::Friction),
+        (0.0, 1800.0),
+        18.0,
+    );
+}
