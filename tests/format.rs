@@ -32,7 +32,7 @@ fn every_field_is_read() {
         (plank.from, plank.to, plank.pivot, plank.tilt_gain),
         ([8.0, 2.0], [8.0, 6.0], [8.0, 2.0], Some(0.2))
     );
-    assert_eq!(world.lines().last().unwrap().pivot, [18.0, 2.5]);
+    assert_eq!(world.lines().nth(2).unwrap().pivot, [18.0, 2.5]);
     let links: Vec<_> = world.links().map(|link| (link.kind, link.length)).collect();
     assert_eq!(links, [(LinkKind::Rod, 2.0), (LinkKind::Rope, 3.0), (LinkKind::Spring, 0.5)]);
     assert_eq!(world.player().unwrap().half_axes, [0.3, 0.6]);
@@ -210,6 +210,8 @@ fn the_manuals_examples_load() {
         pages.split("```ron").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(examples.len() >= 3);
     for example in examples {
-        assert!(world(example).balls().len() > 0);
+        let mut world = world(example);
+        world.step();
+        assert!(world.balls().len() > 0);
     }
 }

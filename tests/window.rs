@@ -12,6 +12,8 @@ mod desk;
 mod drop;
 #[path = "window/keeping.rs"]
 mod keeping;
+#[path = "window/measuring.rs"]
+mod measuring;
 #[path = "window/screenshot.rs"]
 mod screenshot;
 

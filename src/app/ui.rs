@@ -153,6 +153,9 @@ impl App {
 
     /// Runs one frame.
     pub fn show(&mut self, ui: &mut Ui) {
+        if ui.cumulative_pass_nr() == 0 {
+            ui.request_discard("the bars find their heights in the first pass");
+        }
         (self.sandbox.look.palette, self.sandbox.timing) =
             (theme::ink().palette, self.overlay.shown);
         self.take_in_news();
@@ -167,8 +170,8 @@ impl App {
         actions.extend(self.sidebar.take_action());
         status_bar::show(ui, &self.sandbox);
         actions.extend(transport::show(ui, &mut self.sandbox));
-        actions.extend(dock::show(ui, &mut self.sandbox));
         actions.extend(tool_rail::show(ui, self.sandbox.editor.tool()));
+        actions.extend(dock::show(ui, &mut self.sandbox));
         let stage;
         (stage, self.notes) = stage::show(ui, &mut self.sandbox);
         self.follow_export(ui, stage);

@@ -26,7 +26,8 @@ pub struct Options {
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
     size: Option<UVec2>,
     /// Frames a second [default: 60, and 25 for a GIF]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(TOP_FPS)))]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(TOP_FPS)))]
     fps: Option<u32>,
     /// Leave out what comes before this time
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "0")]
@@ -35,7 +36,8 @@ pub struct Options {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     trails: Option<f64>,
     /// Draw these over the picture, as in velocity,names [default: the scene's]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of(Overlay::ALL, Overlay::WORDS))]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    #[arg(value_parser = one_of(Overlay::ALL, Overlay::WORDS))]
     overlay: Vec<Option<Overlay>>,
     /// Colour the balls by this [default: the scene's]
     #[arg(long, value_name = "WHAT", value_parser = one_of(Shading::ALL, Shading::WORDS))]

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::palette::{Color, Palette};
 use super::{BallFigure, Proportions, Region};
-use crate::rounding::round_step;
+use crate::rounding::significant;
 
 /// The top of the colour scale, in typical speeds. Few balls of a gas are faster.
 const TOP_SHADED_SPEED: f64 = 1.6;
@@ -62,9 +62,9 @@ impl Look {
     pub(super) fn scale(&self) -> Option<Scale> {
         let speed = TOP_SHADED_SPEED * self.proportions.speed;
         self.view.color_by.map(|shading| match shading {
-            Shading::Speed => Scale(shading, round_step(speed)),
+            Shading::Speed => Scale(shading, significant(speed, 1)),
             Shading::Energy => {
-                Scale(shading, round_step(0.5 * self.proportions.usual_mass * speed * speed))
+                Scale(shading, significant(0.5 * self.proportions.usual_mass * speed * speed, 1))
             }
         })
     }

@@ -7,7 +7,7 @@ mod parts;
 
 use glam::DVec2;
 
-use super::{Color, Picture, Shape, Sheet};
+use super::{Color, Picture, Region, Shape, Sheet};
 pub use captions::headroom;
 pub use measures::ruler_ends;
 
@@ -18,6 +18,13 @@ const USUAL_TEXT: f64 = 16.0;
 const LEGIBLE: std::ops::RangeInclusive<f64> = 3.0..=400.0;
 /// The height of a line of text, in its size.
 const LINE_SPACING: f64 = 1.25;
+
+/// That of an average letter, in its size.
+const LETTER_WIDTH: f64 = 0.56;
+const TAG_ROUNDING: f64 = 3.0;
+/// A tag that finds no room in so many rows is left out, and so are those beyond a screenful.
+const MOST_SHIFTS: u32 = 6;
+const MOST_TAGS: usize = 400;
 
 /// One line of text.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,18 +60,26 @@ struct Notepad<'a> {
     picture: &'a Picture,
     sheet: Sheet<'a>,
     notes: Notes,
+    /// The room that each tag takes.
+    tags: Vec<Region>,
 }
 
 impl Notes {
     pub fn of(picture: &Picture, sheet: Sheet) -> Self {
-        let mut pad = Notepad { picture, sheet, notes: Self::default() };
+        let mut pad = Notepad { picture, sheet, notes: Self::default(), tags: Vec::new() };
         pad.grid();
         pad.parts();
         pad.contacts();
         pad.center_of_mass();
-        pad.arrows();
-        pad.names();
         pad.ruler();
+        pad.names();
+        pad.arrows();
+        let ground = picture.ground(sheet.look.palette);
+        let backing = |tag: &Region| Shape {
+            radius: TAG_ROUNDING * sheet.point,
+            ..Shape::rectangle(tag.grown(-TAG_ROUNDING * sheet.point), ground)
+        };
+        pad.notes.over.extend(pad.tags.iter().map(backing));
         pad.captions();
         pad.notes
     }
@@ -97,14 +112,25 @@ impl Notepad<'_> {
         }
     }
 
-    /// Writes just beyond `at`, going along the unit vector `away`.
+    /// Writes a tag just beyond `at`, going along the unit vector `away`, or as much higher or lower
+    /// as it takes to keep clear of the others.
     fn write_beside(&mut self, text: &str, at: DVec2, away: DVec2, color: Color) {
-        const GAP: DVec2 = DVec2::new(6.0, 12.0);
-        let anchor = match away.x {
-            ..-0.5 => Anchor::End,
-            0.5.. => Anchor::Start,
-            _ => Anchor::Middle,
-        };
-        self.write(text, at + away * GAP * self.sheet.point, SMALL_TEXT, anchor, color);
+        let point = self.sheet.point;
+        let half = DVec2::new(LETTER_WIDTH * text.chars().count() as f64 + 0.4, LINE_SPACING)
+            * (SMALL_TEXT * point / 2.0);
+        let first = at + (away * 1.5).clamp(DVec2::NEG_ONE, DVec2::ONE) * (half + 3.0 * point);
+        if !self.sheet.area.grown(half.x).contains(first) {
+            return;
+        }
+        let step = DVec2::Y * (2.0 * half.y + point).copysign(away.y);
+        let mut rooms = (0..MOST_SHIFTS)
+            .map(|shift| first + step * f64::from(shift))
+            .map(|at| Region::between(at - half, at + half));
+        if let Some(room) = rooms.find(|room| {
+            self.tags.len() < MOST_TAGS && !self.tags.iter().any(|tag| tag.overlaps(*room))
+        }) {
+            self.tags.push(room);
+            self.write(&text.replace('\n', " "), room.center(), SMALL_TEXT, Anchor::Middle, color);
+        }
     }
 }

@@ -29,10 +29,11 @@ pub struct Palette {
     pub tilting_line: Color,
     pub stalled_line: Color,
     pub rope: Color,
+    pub belt: Color,
     pub velocity: Color,
     pub momentum: Color,
     pub force: Color,
-    /// Handed out in turn. They are from Okabe and Ito's set for colour-blind eyes.
+    /// Handed out in turn. They go by Okabe and Ito's set for colour-blind eyes.
     pub balls: [Color; 6],
     /// From least to most. Its lightness runs one way, so it can be read without its hues.
     ramp: [Color; 5],
@@ -50,6 +51,7 @@ pub const DARK: Palette = Palette {
     tilting_line: rgb(0x6cb6ff),
     stalled_line: rgb(0xffb454),
     rope: rgb(0xc9a674),
+    belt: rgb(0x465266),
     velocity: rgb(0x5fe0c0),
     momentum: rgb(0xf0e442),
     force: rgb(0xff7f66),
@@ -61,7 +63,7 @@ pub const DARK: Palette = Palette {
         rgb(0xd55e00),
         rgb(0xcc79a7),
     ],
-    ramp: [rgb(0x3a47b0), rgb(0x9445c2), rgb(0xe05c8c), rgb(0xfb9a48), rgb(0xf9f486)],
+    ramp: [rgb(0x4458d0), rgb(0x9445c2), rgb(0xe05c8c), rgb(0xfb9a48), rgb(0xf9f486)],
     lightest: 255.0,
 };
 
@@ -76,12 +78,13 @@ pub const LIGHT: Palette = Palette {
     tilting_line: rgb(0x0058b8),
     stalled_line: rgb(0xb04a00),
     rope: rgb(0x7a5520),
+    belt: rgb(0xbcc4d0),
     velocity: rgb(0x00705a),
     momentum: rgb(0x4a22c0),
     force: rgb(0xc83200),
     balls: [
         rgb(0xe69f00),
-        rgb(0x0072b2),
+        rgb(0x0a4fa8),
         rgb(0x009e73),
         rgb(0x56b4e9),
         rgb(0xd55e00),

@@ -161,7 +161,7 @@ impl LineFigure {
             _ if self.stalled => palette.stalled_line,
             Some(own) => palette.legible(own),
             None if self.tilt_gain.is_some() => palette.tilting_line,
-            None if self.conveyor != 0.0 => palette.wall,
+            None if self.conveyor != 0.0 => palette.belt,
             None => palette.line,
         }
     }

@@ -10,11 +10,11 @@ use super::palette::mix;
 use super::trails::Trails;
 use super::{Picture, Shape, Sheet};
 
-const MOST_IMAGES: usize = 40;
+const MOST_IMAGES: usize = 100;
 /// In a larger crowd only an even sample leaves strobe images.
 const MOST_STROBED: usize = 50;
 /// How much of its ball's colour the newest image has, and the oldest.
-const IMAGE_STRENGTHS: [f64; 2] = [0.5, 0.18];
+const IMAGE_STRENGTHS: [f64; 2] = [0.6, 0.2];
 /// How long the point of an impact stays marked.
 const FLASH_SECONDS: f64 = 0.5;
 const MOST_FLASHES: usize = 500;

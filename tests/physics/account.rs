@@ -3,7 +3,7 @@
 use carom::internal::{
     Change, Event, ForceKind, Ledger, Run, Vector, WorldEntry, file_of, forces_on, ledger_of,
 };
-use carom::{Command, Scene, World};
+use carom::{Command, LinkKind, Scene, World};
 use glam::{DVec2, dvec2};
 
 use crate::bench::*;
@@ -85,8 +85,10 @@ fn the_books_of_the_built_in_scenes_add_up() {
         let entries =
             [impacts, friction, piles, drag, lines, parts, energy.kinetic, energy.potential];
         let largest = entries.into_iter().map(f64::abs).fold(0.0, f64::max);
-        println!("{name} {:e} {ledger:.1?}", rest / largest);
-        assert!(rest.abs() <= 1e-3 * largest, "{name}: {rest} J of {ledger:?}");
+        // An impact cuts short the stretch over which the force of a link does no work.
+        let share =
+            if world.links().any(|link| link.kind != LinkKind::Spring) { 2e-3 } else { 2e-4 };
+        assert!(rest.abs() <= share * largest, "{name}: {rest} J of {ledger:?}");
     }
 }
 

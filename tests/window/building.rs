@@ -7,9 +7,9 @@ use crate::screenshot::{Color, Screenshot};
 use crate::{GREEN, RED, ball_is, line_is_at, plain_scene, scene};
 
 const LINE: Color = [0xc9, 0xd2, 0xdf];
-const FIRST_BALL: Color = [0xf2, 0x8b, 0x6b];
+const FIRST_BALL: Color = [0xe6, 0x9f, 0x00];
 /// The left end of the timeline.
-const TIMELINE: DVec2 = dvec2(300.0, 677.0);
+const TIMELINE: DVec2 = dvec2(339.0, 677.0);
 const SAVE_MOMENT: DVec2 = dvec2(270.0, 159.0);
 const SAVE_RECORDING: DVec2 = dvec2(270.0, 185.0);
 /// The inspector's field for a selected ball's radius.
@@ -22,7 +22,7 @@ fn marble_is(test: impl Fn(DVec2) -> bool) -> impl Fn(&Screenshot) -> bool {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_ramp_and_a_ball_are_drawn_played_rewound_undone_saved_and_reopened() {
-    const PREVIEW_SWITCH: DVec2 = dvec2(720.0, 22.0);
+    const PREVIEW_SWITCH: DVec2 = dvec2(695.0, 22.0);
     let (ramp, stray, start) = (dvec2(300.0, 300.0), dvec2(800.0, 200.0), dvec2(200.0, 150.0));
     let is_at_start = marble_is(|at| at.distance(start) < 3.0);
     let has_rolled_off = marble_is(|at| at.x > 500.0 && at.y > 570.0);
@@ -43,7 +43,7 @@ fn a_ramp_and_a_ball_are_drawn_played_rewound_undone_saved_and_reopened() {
 
     desk.press("space");
     desk.wait_until("the ball has rolled off the ramp", &has_rolled_off);
-    desk.drag(TIMELINE + dvec2(500.0, 0.0), TIMELINE);
+    desk.drag(TIMELINE + dvec2(450.0, 0.0), TIMELINE);
     desk.wait_until("the run is rewound", &is_at_start);
     desk.press("ctrl+z");
     desk.wait_until("the last line is undone", |screen| !screen.has_near(stray, LINE));

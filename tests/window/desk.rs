@@ -283,7 +283,8 @@ fn text_with(path: &Path, wanted: &str) -> Option<String> {
 /// Starts Carom with everything that it remembers kept in `folder`.
 fn start_carom(display: &str, folder: &Path, scene: Option<&str>) -> Process {
     let mut carom = Command::new(env!("CARGO_BIN_EXE_carom"));
-    for variable in ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"] {
+    for variable in ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "HOME"]
+    {
         carom.env(variable, folder.join(MEMORY));
     }
     Process(carom.env("DISPLAY", display).current_dir(folder).args(scene).spawn().unwrap())

@@ -64,9 +64,11 @@ impl Sandbox {
             return;
         }
         // The first piece of a shape takes the others along.
-        let is_led = |place| {
-            self.picture().parts.iter().any(|part| matches!(&part.model, PartModel::Shape(pieces) if pieces.contains(&place) && place != pieces.start))
-        };
+        let shapes = self.picture().parts.iter().filter_map(|part| match &part.model {
+            PartModel::Shape(pieces) => Some(pieces.start + 1..pieces.end),
+            _ => None,
+        });
+        let is_led = |place| shapes.clone().any(|followers| followers.contains(&place));
         let lines = self.picture().lines.iter().enumerate();
         let tilts = lines
             .filter(|(place, line)| line.tilt_gain.is_some() && !is_led(*place))

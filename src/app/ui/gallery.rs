@@ -45,7 +45,7 @@ impl App {
         let modal = Modal::new(Id::unique("gallery")).backdrop_color(theme::BACKDROP);
         let mut chosen = None;
         let modal = modal.frame(theme::card(Margin::same(18))).show(ui, |ui| {
-            ui.set_width((COLUMNS * (PICTURE.x + GAP) + GAP).min(room.x));
+            ui.set_width((COLUMNS * (PICTURE.x + GAP) + 2.0 * GAP).min(room.x));
             let (_, close) =
                 Sides::new().show(ui, |ui| ui.heading("Gallery"), |ui| ui.button("Close"));
             ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {

@@ -86,9 +86,13 @@ pub fn handles(file: &SceneFile, items: &Items, point: f64) -> Vec<Handle> {
     if items.len() <= MOST_ITEMS_WITH_HANDLES {
         handles.extend(items.iter().flat_map(|&item| handles_of(file, item, point)));
     }
-    let can_turn = items.len() > 1 || matches!(items.first(), Some(Item::Line(_) | Item::Part(_)));
-    let can_turn = can_turn
-        && !matches!(items.first(), Some(&Item::Part(at)) if items.len() == 1 && matches!(file.parts[at], PartEntry::Label(_) | PartEntry::Emitter(_)));
+    let can_turn = items.len() > 1
+        || match items.first() {
+            Some(&Item::Part(at)) => {
+                !matches!(file.parts[at], PartEntry::Label(_) | PartEntry::Emitter(_))
+            }
+            first => matches!(first, Some(Item::Line(_))),
+        };
     if can_turn && let Some(bounds) = bounds_at_start(file, |item| items.contains(&item)) {
         let about = bounds.center();
         let at = about.with_y(bounds.max.y + TURN_HANDLE_RISE * point);

@@ -13,7 +13,7 @@ const NARROWEST_RULER_STEP: f64 = 8.0;
 /// More than any sheet has room for. Far from the origin rounding could ask for any number.
 const MOST_DIVISIONS: f64 = 400.0;
 const RULER_DIGITS: usize = 4;
-const SCALE_BAR: DVec2 = dvec2(64.0, 40.0);
+const SCALE_BAR: DVec2 = dvec2(56.0, -48.0);
 
 /// Where a view has its ruler, or else across the middle of `frame`.
 pub fn ruler_ends(view: &ViewEntry, frame: Region) -> [DVec2; 2] {
@@ -51,7 +51,7 @@ impl Notepad<'_> {
                 }
             }
         }
-        let start = sheet.pinned((0.0, 0.0), SCALE_BAR);
+        let start = sheet.pinned((0.0, 1.0), SCALE_BAR);
         let (end, tick) = (start + DVec2::X * step, DVec2::Y * 4.0 * sheet.point);
         for [from, to] in [[start, end], [start - tick, start + tick], [end - tick, end + tick]] {
             self.line(from, to, 2.0, palette.line);

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use egui::{Align2, FontId, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, vec2};
 
 use crate::app::sandbox::snapshot::{Account, Readings};
 use crate::app::ui::theme;
@@ -11,6 +11,8 @@ use crate::format;
 
 const DIGITS: usize = 5;
 const ROW_HEIGHT: f32 = 27.0;
+const REST_HELP: &str = "What is there less what is expected. Every entry is measured by itself, \
+    so this is the engine's own error.";
 
 /// A name, its joules, and what it covers.
 type Entry = (&'static str, f64, &'static str);
@@ -76,14 +78,24 @@ pub fn show(ui: &mut Ui, account: &Account) {
                 for &(name, joules, help) in entries {
                     let room = row(ui, name, &format::beside(joules, largest, DIGITS), help);
                     let share = if largest > 0.0 { (joules.abs() / largest) as f32 } else { 0.0 };
-                    let rail = Rect::from_min_size(room.left_bottom() - vec2(0.0, 7.0), vec2(room.width(), 5.0));
+                    let rail = Rect::from_min_size(
+                        room.left_bottom() - vec2(0.0, 7.0),
+                        vec2(room.width(), 5.0),
+                    );
                     ui.painter().rect_filled(rail, 2.5, theme::ink().field);
-                    ui.painter().rect_filled(rail.with_max_x(rail.left() + share * rail.width()), 2.5, theme::color(color));
+                    ui.painter().rect_filled(
+                        rail.with_max_x(rail.left() + share * rail.width()),
+                        2.5,
+                        theme::color(color),
+                    );
                 }
             }
-            let help = "What is there less what is expected. Every entry is measured by itself, so this is the engine's own error.";
-            row(&mut columns[3], "Unexplained", &format::measurement(account.unexplained(), 2), help);
-            columns[0].label(RichText::new("Each entry is measured where it happens.").small().weak());
+            row(
+                &mut columns[3],
+                "Unexplained",
+                &format::measurement(account.unexplained(), 2),
+                REST_HELP,
+            );
         });
     });
 }

@@ -9,7 +9,7 @@ use crate::format;
 const HOVER_DIGITS: usize = 5;
 
 /// Each axis has a name and a unit.
-pub fn chart<'a>(id: impl AsIdSalt, [x, y]: [(String, &'a str); 2]) -> Plot<'a> {
+pub fn chart<'a>(id: impl AsIdSalt, [x, y]: [(String, &'a str); 2], legend: Corner) -> Plot<'a> {
     let label = |(name, unit): &(String, &str)| {
         if unit.is_empty() { name.clone() } else { format!("{name} ({unit})") }
     };
@@ -31,7 +31,7 @@ pub fn chart<'a>(id: impl AsIdSalt, [x, y]: [(String, &'a str); 2]) -> Plot<'a> 
         .label_formatter(reading)
         .legend(
             Legend::default()
-                .position(Corner::RightTop)
+                .position(legend)
                 .text_style(TextStyle::Small)
                 .follow_insertion_order(true),
         )

@@ -3,7 +3,7 @@
 use std::io;
 
 use egui::{Color32, Ui};
-use egui_plot::{Line, PlotUi};
+use egui_plot::{Corner, Line, PlotUi};
 use glam::DVec2;
 
 use super::chart::chart;
@@ -34,8 +34,10 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
     // A view that kept to the arrows would jump at every impact, and hide that the total does not.
     let reach = look.proportions.momentum.min(1e3 * scale.max(f64::MIN_POSITIVE));
     let axes = ["momentum x", "momentum y"].map(|name| (name.to_owned(), "kg m/s"));
-    let plot =
-        chart("momentum", axes).data_aspect(1.0).include_y(-0.6 * reach).include_y(0.6 * reach);
+    let plot = chart("momentum", axes, Corner::RightTop)
+        .data_aspect(1.0)
+        .include_y(-0.6 * reach)
+        .include_y(0.6 * reach);
     plot.include_x(-reach).include_x(reach).show(ui, |plot| {
         arrow(plot, &named("total", total), [DVec2::ZERO, total], 5.0, theme::ink().text);
         let mut tail = DVec2::ZERO;
@@ -55,7 +57,12 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
 fn arrow(plot: &mut PlotUi, name: &str, [tail, tip]: [DVec2; 2], width: f32, color: Color32) {
     let back = (tail - tip).clamp_length_max(HEAD / plot.transform().dpos_dvalue_x());
     for end in [tail, tip + back + back.perp() * 0.45, tip + back - back.perp() * 0.45] {
-        plot.line(Line::new(name, vec![end.to_array(), tip.to_array()]).color(color).width(width));
+        plot.line(
+            Line::new(name, vec![end.to_array(), tip.to_array()])
+                .color(color)
+                .width(width)
+                .allow_band(false),
+        );
     }
 }
 

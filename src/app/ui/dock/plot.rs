@@ -4,7 +4,7 @@ use std::io;
 
 use carom::internal::Variable;
 use egui::{PopupCloseBehavior, Ui};
-use egui_plot::{Line, Points};
+use egui_plot::{Corner, Line, Points};
 
 use super::chart::chart;
 use crate::app::sandbox::Sandbox;
@@ -121,6 +121,7 @@ fn draw(ui: &mut Ui, sandbox: &Sandbox) {
     let mut plot = chart(
         ("plot", x as u8, ys.iter().map(|&y| y as u8).collect::<Vec<_>>()),
         [(words(x).0.into(), words(x).1), (name.into(), unit)],
+        Corner::LeftTop,
     );
     // Without zero in sight, the last digits of what is conserved would fill the whole height.
     plot = if words(x).1 == unit { plot.data_aspect(1.0) } else { plot.include_y(0.0) };
@@ -150,7 +151,8 @@ fn draw(ui: &mut Ui, sandbox: &Sandbox) {
                     plot.line(
                         Line::new(name, stretch.iter().map(place).collect::<Vec<_>>())
                             .color(color)
-                            .width(2.0),
+                            .width(2.0)
+                            .allow_band(false),
                     );
                 }
             }

@@ -3,7 +3,7 @@
 use std::io;
 
 use egui::Ui;
-use egui_plot::{Bar, BarChart, Line};
+use egui_plot::{Bar, BarChart, Corner, Line};
 
 use super::chart::chart;
 use crate::app::ui::theme;
@@ -76,14 +76,15 @@ pub fn show(ui: &mut Ui, picture: &Picture) {
     let speeds = (0..=CURVE_POINTS).map(|point| top * f64::from(point) / f64::from(CURVE_POINTS));
     let curve: Vec<_> = speeds.map(|speed| [speed, histogram.expected(speed)]).collect();
     let peak = curve.iter().map(|point| point[1]).fold(0.0, f64::max);
-    chart("speeds", [("speed".into(), "m/s"), ("balls in a bin".into(), "")])
+    chart("speeds", [("speed".into(), "m/s"), ("balls in a bin".into(), "")], Corner::RightTop)
         .include_y(1.4 * peak)
         .show(ui, |plot| {
             plot.bar_chart(BarChart::new("counted", bars.collect()).color(color));
             plot.line(
                 Line::new("Maxwell, at the same energy", curve)
                     .color(theme::ink().warning)
-                    .width(2.5),
+                    .width(2.5)
+                    .allow_band(false),
             );
         });
 }
@@ -108,14 +109,26 @@ mod tests {
 
     #[test]
     fn a_gas_comes_to_lie_under_the_curve() {
-        let mut world = World::new(&Scene::built_in("two-gases").unwrap());
+        let grid = |y, mass| {
+            format!(
+                "(ball: (pos: (0.2, {y}), radius: 0.06, mass: {mass}),
+                  columns: 50, rows: 25, step: (0.2, 0.4), speed: 3)"
+            )
+        };
+        let scene = format!(
+            "(world: (gravity: (0, 0), bounce: 1, walls: (min: (0, 0), max: (10.2, 10.2))),
+              grids: [{}, {}])",
+            grid(0.2, 1),
+            grid(0.4, 9)
+        );
+        let mut world = World::new(&Scene::parse(&scene).unwrap());
         let misfit = |world: &World| {
             let it = Histogram::of(&Picture::of(world)).unwrap();
             it.bins().map(|(speed, count)| (count - it.expected(speed)).abs()).sum::<f64>()
                 / it.balls
         };
         assert!(misfit(&world) > 1.0);
-        (0..600).for_each(|_| world.step());
+        (0..120).for_each(|_| world.step());
         assert!(misfit(&world) < 0.15, "{}", misfit(&world));
     }
 }
