@@ -45,6 +45,8 @@ mod tally;
 mod tolerance;
 mod untangle;
 
+use fearless_simd::Level;
+
 use crate::math::Vec2;
 use crate::model::{Finish, Laws, LinkModel, Model};
 pub use ball::{Ball, Other, Role};
@@ -111,7 +113,9 @@ pub struct Engine {
     gates: BySlot<Gate>,
     hand: Option<Hand>,
     neighbours: Neighbours,
-    pub pile: Pile,
+    pile: Pile,
+    /// The vector instructions to use. All give the same bits.
+    pub simd: Level,
     /// The balls that are being computed.
     awake: Vec<Slot>,
     movable_count: usize,
@@ -172,6 +176,7 @@ impl Engine {
             hand: None,
             neighbours: Neighbours::new(chart, &lines),
             pile: Pile::default(),
+            simd: Level::new(),
             awake: Vec::new(),
             movable_count: 0,
             balls_added: 0,

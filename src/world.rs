@@ -264,7 +264,7 @@ mod tests {
             scene.set([rolling]).unwrap();
             let [narrow, wide] = [Level::baseline(), Level::new()].map(|level| {
                 let mut world = World::new(&scene);
-                world.engine.pile.simd = level;
+                world.engine.simd = level;
                 (0..120).for_each(|_| world.step());
                 assert!(world.engine.balls.0.iter().any(|ball| ball.role == Role::Grain));
                 world.hash()

@@ -37,6 +37,16 @@ pub fn look_ahead(ball: &Ball, now: f64, span: f64) -> (Rect, f64) {
     (track.grown((1.0 + PEN_MARGIN) * ball.radius).moved_by(pos), until)
 }
 
+/// Whether two balls at the start of a slice can get within reach of each other in it.
+#[inline(always)]
+fn may_come_close(a: &Ball, b: &Ball, span: f64) -> bool {
+    let (offset, way) = (a.pos - b.pos, (a.vel - b.vel) * span);
+    let swerve = (a.acc - b.acc).abs().element_sum() * (0.5 * span * span);
+    let reach = (a.radius + b.radius) * (1.0 + PEN_MARGIN) + swerve;
+    let share = (-offset.dot(way) / (way.length_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+    (offset + way * share).length_squared() <= reach * reach
+}
+
 /// A stretch of a ball's path, and the pen that holds it.
 #[derive(Clone, Copy)]
 pub struct Penned {
@@ -182,7 +192,9 @@ impl Engine {
     pub(super) fn forecast_gates(&self, outlook: &mut Outlook) {
         let (Neighbours { exact, grains, gates, .. }, mut pairs) = (&self.neighbours, Vec::new());
         for balls in [exact, grains] {
-            balls.shares(PIECE).for_each(|share| balls.pairs_with(share, gates, &mut pairs));
+            balls
+                .shares(PIECE)
+                .for_each(|share| balls.pairs_with(self.simd, share, gates, &mut pairs));
         }
         for [slot, gate] in pairs {
             let mut next = Next::before(self.span);
@@ -195,13 +207,18 @@ impl Engine {
     /// balls is in. Most balls are in none, and are not even read.
     pub(super) fn forecast_pairs(&self, share: Range<usize>, outlook: &mut Outlook) {
         let Neighbours { exact, grains, still, lines, .. } = &self.neighbours;
-        let (mut with_balls, mut with_lines) = (Vec::new(), Vec::new());
-        exact.pairs_within(share.clone(), &mut with_balls);
-        exact.pairs_with(share.clone(), grains, &mut with_balls);
-        exact.pairs_with(share.clone(), still, &mut with_balls);
-        exact.pairs_with(share, lines, &mut with_lines);
+        let (mut with_balls, mut with_lines) = (Vec::with_capacity(4 * share.len()), Vec::new());
+        exact.pairs_within(self.simd, share.clone(), &mut with_balls);
+        exact.pairs_with(self.simd, share.clone(), grains, &mut with_balls);
+        exact.pairs_with(self.simd, share.clone(), still, &mut with_balls);
+        exact.pairs_with(self.simd, share, lines, &mut with_lines);
         outlook.operations += (with_balls.len() + with_lines.len()) / 2;
-        for [slot, them] in with_balls {
+        // This loop has no branch to guess at, so it fetches many balls from memory at once.
+        let close: Vec<_> = with_balls
+            .iter()
+            .map(|&[slot, them]| may_come_close(&self.balls[slot], &self.balls[them], self.span))
+            .collect();
+        for ([slot, them], _) in with_balls.into_iter().zip(close).filter(|pair| pair.1) {
             let mut next = Next::before(self.span);
             self.meet_ball(slot, them, 0.0, &mut next);
             self.note(slot, next, outlook);

@@ -13,15 +13,18 @@ mod search;
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::crew;
 use super::pen::Pen;
 use block::{Block, LANES, NOBODY};
 use grid::Grid;
 pub use roll::Roll;
-use roll::{CLASSES, Census, typical_size};
+use roll::{CLASSES, Census, Item, typical_size};
 pub use search::{Found, Pair};
 
 /// So few pens are quicker to test than to look up.
 const FEW: usize = 16;
+/// Vacant blocks at the end, so that a search need not mind where they stop.
+const SPARE_BLOCKS: usize = search::PAIR_STRIDE;
 const NO_GRID: u32 = u32::MAX;
 
 /// Where an id was filed last. It holds only if that entry still has the id.
@@ -39,7 +42,7 @@ pub struct Index {
     grids: Vec<Grid>,
     /// The first entry of each cell of each grid, and then the first stray.
     starts: Vec<u32>,
-    /// The entries: the sorted pens, the strays, and at least a vacant block to end on.
+    /// The entries: the sorted pens, the strays, and spare blocks.
     blocks: Vec<Block>,
     strays: Range<usize>,
     /// With more entries than this, testing the strays would cost more than sorting again.
@@ -54,7 +57,7 @@ impl Default for Index {
         Self {
             grids: Vec::new(),
             starts: Vec::new(),
-            blocks: vec![Block::VACANT; 2],
+            blocks: vec![Block::VACANT; SPARE_BLOCKS],
             strays: 0..0,
             last_stray: FEW,
             places: Vec::new(),
@@ -86,17 +89,23 @@ impl Index {
         let stray_cell = self.grids.last().map_or(0, |grid| grid.cells().end);
         self.starts.clear();
         self.starts.resize(stray_cell + 1, 0);
-        let (starts, mut last_id) = (self.starts.as_mut_slice(), 0);
-        for roll in rolls.iter_mut() {
+        // Each step has a loop of its own. A store to a place that takes long to work out would hold
+        // up the loads of the next pens.
+        let last_ids = crew::share(rolls.iter_mut(), |roll| {
+            let mut last_id = 0;
             for item in &mut roll.items {
-                let grid = self.grids.get(grid_of_class[item.class as usize] as usize);
-                let centre = item.pen.centre();
-                let cell = grid.map_or(stray_cell, |grid| grid.cell_of(centre));
-                starts[cell] += 1;
-                (item.cell, last_id) = (cell as u32, last_id.max(item.id));
+                item.grid = grid_of_class[item.grid as usize];
+                let grid = self.grids.get(item.grid as usize);
+                item.place = grid.map_or(stray_cell, |grid| grid.cell_of(item.pen.centre())) as u32;
+                last_id = last_id.max(item.id);
             }
+            last_id
+        });
+        let (starts, last_id) =
+            (self.starts.as_mut_slice(), last_ids.into_iter().max().unwrap_or(0));
+        for roll in rolls.iter() {
+            roll.items.iter().for_each(|item| starts[item.place as usize] += 1);
         }
-
         let mut total = 0;
         for start in starts.iter_mut() {
             total += *start;
@@ -104,17 +113,20 @@ impl Index {
         }
 
         let total = total as usize;
-        self.blocks.resize(total / LANES + 2, Block::VACANT);
+        self.blocks.resize(total / LANES + SPARE_BLOCKS, Block::VACANT);
         self.blocks[total / LANES..].fill(Block::VACANT);
         self.places.resize(self.places.len().max(last_id as usize + 1), Place::default());
         let (blocks, places) = (self.blocks.as_mut_slice(), self.places.as_mut_slice());
-        for roll in rolls.iter().rev() {
-            for item in roll.items.iter().rev() {
-                starts[item.cell as usize] -= 1;
-                let (entry, centre) = (starts[item.cell as usize], item.pen.centre().0);
-                blocks[entry as usize / LANES].put(entry as usize % LANES, item.id, item.pen);
-                let grid = grid_of_class[item.class as usize];
-                places[item.id as usize] = Place { entry, grid, anchor: [centre.x, centre.y] };
+        for roll in rolls.iter_mut().rev() {
+            for item in roll.items.iter_mut().rev() {
+                let start = &mut starts[item.place as usize];
+                *start -= 1;
+                item.place = *start;
+            }
+            for &Item { pen, id, grid, place: entry } in &roll.items {
+                blocks[entry as usize / LANES].put(entry as usize % LANES, id, pen);
+                places[id as usize] =
+                    Place { entry, grid, anchor: [pen.centre().0.x, pen.centre().0.y] };
             }
         }
         self.strays = starts[stray_cell] as usize..total;
@@ -182,7 +194,7 @@ impl Index {
     pub fn add(&mut self, id: u32, pen: Pen) {
         let entry = self.strays.end;
         self.strays.end += 1;
-        self.blocks.resize(self.strays.end / LANES + 2, Block::VACANT);
+        self.blocks.resize(self.strays.end / LANES + SPARE_BLOCKS, Block::VACANT);
         self.put(entry, id, pen);
         self.places.resize(self.places.len().max(id as usize + 1), Place::default());
         self.places[id as usize] = Place { entry: entry as u32, grid: NO_GRID, anchor: [0.0; 2] };
@@ -242,47 +254,54 @@ mod tests {
         })
     }
 
-    proptest! {
-            #![proptest_config(ProptestConfig {
-                rng_seed: RngSeed::Fixed(1), cases: 40, ..Default::default()
-            })]
-
-            #[test]
-            fn finds_exactly_what_overlaps(
-                mut pens in prop::collection::vec(pen(), 0..700),
-                moves in prop::collection::vec((pen(), -1.0..1.0f32), 100),
-            ) {
-                let mut index = Index::of(&(0..).zip(pens.clone()).collect::<Vec<_>>());
-
-    for ((id, pen), (elsewhere, shift)) in (0..).zip(&mut pens).zip(moves) {
-                    *pen = match id % 3 {
-                        0 => Pen::NONE,
-                        1 => elsewhere,
-                        _ => Pen(pen.0 + glam::Vec4::new(shift, shift, -shift, -shift)),
-                    };
-                    if id % 3 == 0 { index.remove(id) } else { prop_assert!(index.change(id, *pen)) }
-                    index.tidy();
-                }
-                let mut pairs = 0;
-                for &area in &pens {
-                    let mut found = Found::default();
-                    index.query(area, &mut found);
-                    found.sort_unstable();
-                    let overlapping = (0..).zip(&pens).filter(|(_, pen)| pen.overlaps(area));
-                    prop_assert_eq!(&found, &overlapping.map(|(id, _)| id).collect::<Found>());
-                    pairs += found.len().saturating_sub(1);
-                }
-                let (mut within, mut across) = (Vec::new(), Vec::new());
-            for share in index.shares(64) {
-                index.pairs_within(share.clone(), &mut within);
-                index.pairs_with(share, &index, &mut across);
+    fn check(mut pens: Vec<Pen>, moves: Vec<(Pen, f32)>) {
+        let mut index = Index::of(&(0..).zip(pens.clone()).collect::<Vec<_>>());
+        for ((id, pen), (elsewhere, shift)) in (0..).zip(&mut pens).zip(moves) {
+            *pen = match id % 3 {
+                0 => Pen::NONE,
+                1 => elsewhere,
+                _ => Pen(pen.0 + glam::Vec4::new(shift, shift, -shift, -shift)),
+            };
+            if id % 3 == 0 {
+                index.remove(id)
+            } else {
+                assert!(index.change(id, *pen))
             }
-            across.retain(|[a, b]| a < b);
-            within.iter_mut().for_each(|pair| pair.sort_unstable());
-            within.sort_unstable();
-            across.sort_unstable();
-            prop_assert_eq!(2 * within.len(), pairs);
-            prop_assert_eq!(within, across);
-            }
+            index.tidy();
         }
+        let mut pairs = 0;
+        for &area in &pens {
+            let mut found = Found::default();
+            index.query(area, &mut found);
+            found.sort_unstable();
+            let overlapping = (0..).zip(&pens).filter(|(_, pen)| pen.overlaps(area));
+            assert_eq!(found, overlapping.map(|(id, _)| id).collect::<Found>());
+            pairs += found.len().saturating_sub(1);
+        }
+        let (mut within, mut across, level) = (Vec::new(), Vec::new(), fearless_simd::Level::new());
+        for share in index.shares(64) {
+            index.pairs_within(level, share.clone(), &mut within);
+            index.pairs_with(level, share, &index, &mut across);
+        }
+        across.retain(|[a, b]| a < b);
+        within.iter_mut().for_each(|pair| pair.sort_unstable());
+        within.sort_unstable();
+        across.sort_unstable();
+        assert_eq!(2 * within.len(), pairs);
+        assert_eq!(within, across);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1), cases: 40, ..Default::default()
+        })]
+
+        #[test]
+        fn finds_exactly_what_overlaps(
+            pens in prop::collection::vec(pen(), 0..700),
+            moves in prop::collection::vec((pen(), -1.0..1.0f32), 100),
+        ) {
+            check(pens, moves);
+        }
+    }
 }

@@ -17,7 +17,6 @@ mod solver;
 mod units;
 mod unload;
 
-use fearless_simd::Level;
 use smallvec::SmallVec;
 
 use super::ball::{Ball, Other, Role};
@@ -85,8 +84,6 @@ impl Record {
 
 #[derive(Clone, Debug)]
 pub struct Pile {
-    /// The vector instructions to use. All give the same bits.
-    pub simd: Level,
     records: BySlot<Record>,
     firmness: Firmness,
     /// The radius and mass of the first grain ever, which are the solver's units.
@@ -109,7 +106,6 @@ pub struct Pile {
 impl Default for Pile {
     fn default() -> Self {
         Self {
-            simd: Level::new(),
             records: BySlot::default(),
             firmness: Firmness::default(),
             first_grain: None,

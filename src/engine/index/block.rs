@@ -1,5 +1,7 @@
 //! Four pens side by side, which one vector instruction compares at once.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x16, mask32x16};
 use glam::{Mat4, Vec4, Vec4Swizzles};
 
 use crate::engine::pen::Pen;
@@ -24,6 +26,40 @@ impl Probe {
     }
 }
 
+/// The four pens of a block as areas to search, each in four lanes of a wide vector.
+pub struct Probes<S: Simd>([f32x16<S>; 4]);
+
+impl<S: Simd> Probes<S> {
+    #[inline(always)]
+    pub fn new(simd: S, block: &Block) -> Self {
+        Self([
+            Self::spread(simd, block.sides[2]),
+            Self::spread(simd, block.sides[3]),
+            Self::spread(simd, block.sides[0]),
+            Self::spread(simd, block.sides[1]),
+        ])
+    }
+
+    #[inline(always)]
+    fn spread(simd: S, side: Vec4) -> f32x16<S> {
+        let [a, b, c, d] = (-side).to_array();
+        f32x16::simd_from(simd, [a, a, a, a, b, b, b, b, c, c, c, c, d, d, d, d])
+    }
+
+    /// Four bits for each of its own pens, which say which of the block's pens overlap that.
+    #[inline(always)]
+    pub fn overlaps(&self, block: &Block) -> u64 {
+        (self.reach(block, 0) & self.reach(block, 1) & self.reach(block, 2) & self.reach(block, 3))
+            .to_bitmask()
+    }
+
+    #[inline(always)]
+    fn reach(&self, block: &Block, side: usize) -> mask32x16<S> {
+        let theirs = f32x4::simd_from(self.0[side].simd, block.sides[side].to_array());
+        f32x16::block_splat(theirs).simd_le(self.0[side])
+    }
+}
+
 impl Block {
     pub const VACANT: Self = Self { sides: [Pen::NONE.0; 4], ids: [NOBODY; LANES] };
 
@@ -39,11 +75,6 @@ impl Block {
     pub fn pen(&self, lane: usize) -> Pen {
         let side = |side: usize| self.sides[side].as_ref()[lane];
         Pen(Vec4::new(side(0), side(1), side(2), side(3)))
-    }
-
-    #[inline(always)]
-    pub fn probe(&self, lane: usize) -> Probe {
-        Probe([2, 3, 0, 1].map(|side| Vec4::splat(-self.sides[side].as_ref()[lane])))
     }
 
     /// A pen around all four.

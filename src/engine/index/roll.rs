@@ -11,6 +11,7 @@ const USUAL_CLASS: i32 = 6;
 /// The usual class reaches up to this many times the typical size, and down to a sixteenth of
 /// that, so that most scenes need only one class.
 const USUAL_SPREAD: f32 = 2.5;
+const USUAL_LEAST: f32 = 1.0 / 16.0;
 /// The typical size is the median of so many.
 const SAMPLES: usize = 15;
 
@@ -36,8 +37,10 @@ impl Census {
 pub struct Item {
     pub pen: Pen,
     pub id: u32,
-    pub class: u32,
-    pub cell: u32,
+    /// Its class, until the index has given that a grid.
+    pub grid: u32,
+    /// Its cell, and then its entry.
+    pub place: u32,
 }
 
 pub struct Roll {
@@ -65,16 +68,19 @@ impl Roll {
     #[inline(always)]
     pub fn add(&mut self, id: u32, pen: Pen) {
         let size = pen.size();
+        let (relative, one) = (
+            size * self.per_class,
+            Census { pens: 1, total_size: size, largest: size, bounds: pen },
+        );
+        // The table would say the same, but the next pen need not wait for a branch.
+        if relative.cmplt(Vec4::ONE).all() && relative.cmpge(Vec4::splat(USUAL_LEAST)).any() {
+            self.censuses[USUAL_CLASS as usize].join(&one);
+            return self.items.push(Item { pen, id, grid: USUAL_CLASS as u32, place: 0 });
+        }
         // The exponent of a float is its logarithm to base 2.
-        let exponent = (size.max_element() * self.per_class).to_bits() >> 23 & 0xff;
-        let class = usize::from(CLASS_OF_EXPONENT[exponent as usize]);
-        self.censuses[class].join(&Census {
-            pens: 1,
-            total_size: size,
-            largest: size,
-            bounds: pen,
-        });
-        self.items.push(Item { pen, id, class: class as u32, cell: 0 });
+        let class = CLASS_OF_EXPONENT[(relative.max_element().to_bits() >> 23 & 0xff) as usize];
+        self.censuses[usize::from(class)].join(&one);
+        self.items.push(Item { pen, id, grid: class.into(), place: 0 });
     }
 }
 

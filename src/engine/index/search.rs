@@ -1,16 +1,29 @@
 //! Finds the pens that overlap an area, or each other.
+//!
+//! Most of the cost of a search is in branches that the processor cannot foresee. So a fixed number
+//! of blocks is compared at a time, and only the bits that this leaves are looked at.
 
+use std::num::NonZeroU64;
 use std::ops::Range;
 
+use fearless_simd::{Level, Simd, dispatch};
 use glam::Vec4;
 use smallvec::SmallVec;
 
 use super::Index;
-use super::block::{Block, LANES, NOBODY, Probe};
+use super::block::{Block, LANES, NOBODY, Probe, Probes};
 use crate::engine::pen::Pen;
 
 /// The pens of a block share one search if they fit in a box of so many typical sizes.
 const COMPACT: Vec4 = Vec4::new(24.0, 5.0, 24.0, 5.0);
+
+/// The blocks that are compared at a time: with one pen, and with the four of a block.
+const QUERY_STRIDE: usize = 2;
+pub const PAIR_STRIDE: usize = 3;
+/// Turns four bits for the lanes of another block into the same four for each lane of ours.
+const FOR_EACH_LANE: u64 = 0x1111;
+/// The pairs within one block whose second lane comes after the first.
+const LATER_LANES: u64 = 0x08ce;
 
 /// The ids that a query found. There is room in it for more than a ball usually has neighbours.
 pub type Found = SmallVec<[u32; 16]>;
@@ -27,7 +40,24 @@ impl Index {
     }
 
     fn query_inside(&self, area: Pen, found: &mut Found) {
-        self.search(area, 0, self.strays.start, |block, lane, _| found.push(block.ids[lane]));
+        let probe = Probe::new(area);
+        self.runs_near(
+            area,
+            0,
+            self.strays.start,
+            #[inline(always)]
+            |run| {
+                for (first, wanted) in strides::<QUERY_STRIDE>(run) {
+                    let blocks = &self.blocks[first..first + QUERY_STRIDE];
+                    let hits = (0..).zip(blocks).fold(0, |hits, (place, block)| {
+                        hits | block.overlaps(&probe) << (LANES * place)
+                    });
+                    for bit in bits(u64::from(hits) & wanted) {
+                        found.push(blocks[bit / LANES % QUERY_STRIDE].ids[bit % LANES]);
+                    }
+                }
+            },
+        );
     }
 
     /// Cuts the blocks into shares of about so many `entries`, which mostly lie close together.
@@ -37,47 +67,124 @@ impl Index {
     }
 
     /// Adds one share of the pairs of this index's pens. All shares together have each pair once.
-    pub fn pairs_within(&self, share: Range<usize>, pairs: &mut Vec<Pair>) {
-        for number in share {
-            let (ours, first) = (&self.blocks[number], number * LANES);
-            // A pair is found from its earlier entry, but one with a stray from that stray.
-            if first + LANES <= self.strays.start {
-                self.for_areas_of(ours, self, |area, lanes| {
-                    self.search(area, first + 1, self.strays.end, |block, lane, entry| {
-                        let earlier = (1 << (entry - first).min(LANES)) - 1;
-                        pair_up(ours, lanes & earlier, block, lane, pairs);
-                    });
-                });
-                continue;
-            }
-            for lane in (0..LANES).filter(|&lane| ours.ids[lane] != NOBODY) {
-                let after = first + lane + 1;
-                let (sorted, stray) =
-                    if after <= self.strays.start { (after, self.strays.end) } else { (0, after) };
-                self.search(ours.pen(lane), sorted, stray, |block, theirs, _| {
-                    pairs.push([ours.ids[lane], block.ids[theirs]]);
-                });
-            }
-        }
+    pub fn pairs_within(&self, level: Level, share: Range<usize>, pairs: &mut Vec<Pair>) {
+        dispatch!(level, simd => self.find_pairs_within(simd, share, pairs));
     }
 
     /// Adds the pairs of one share of this index's pens with those of an `other`, in that order.
-    pub fn pairs_with(&self, share: Range<usize>, other: &Self, pairs: &mut Vec<Pair>) {
-        if !self.bounds.overlaps(other.bounds) {
-            return;
-        }
-        for ours in &self.blocks[share] {
-            self.for_areas_of(ours, other, |area, lanes| {
-                other.search(area, 0, other.strays.start, |block, lane, _| {
-                    pair_up(ours, lanes, block, lane, pairs)
-                });
-            });
+    pub fn pairs_with(
+        &self,
+        level: Level,
+        share: Range<usize>,
+        other: &Self,
+        pairs: &mut Vec<Pair>,
+    ) {
+        if self.bounds.overlaps(other.bounds) {
+            dispatch!(level, simd => self.find_pairs_with(simd, share, other, pairs));
         }
     }
 
-    /// Visits the areas to search `other` in for a block's pens, each with a bit for its lanes.
     #[inline(always)]
-    fn for_areas_of(&self, block: &Block, other: &Self, mut visit: impl FnMut(Pen, u32)) {
+    fn find_pairs_within<S: Simd>(&self, simd: S, share: Range<usize>, pairs: &mut Vec<Pair>) {
+        for number in share {
+            let (ours, first) = (&self.blocks[number], number * LANES);
+            let probes = Probes::new(simd, ours);
+            // A pair is found from its earlier entry, but one with a stray from that stray.
+            if first + LANES <= self.strays.start {
+                self.for_areas_of(
+                    ours,
+                    self,
+                    #[inline(always)]
+                    |area, lanes| {
+                        self.runs_near(
+                            area,
+                            first + 1,
+                            self.strays.end,
+                            #[inline(always)]
+                            |run| {
+                                let at_first =
+                                    if run.start / LANES == number { LATER_LANES } else { !0 };
+                                self.pair_up(
+                                    (ours, &probes),
+                                    [lanes & at_first, lanes],
+                                    run,
+                                    pairs,
+                                );
+                            },
+                        );
+                    },
+                );
+                continue;
+            }
+            for lane in (0..LANES).filter(|&lane| ours.ids[lane] != NOBODY) {
+                let (after, lanes) = (first + lane + 1, bits_of_lane(lane));
+                let (sorted, stray) =
+                    if after <= self.strays.start { (after, self.strays.end) } else { (0, after) };
+                self.runs_near(
+                    ours.pen(lane),
+                    sorted,
+                    stray,
+                    #[inline(always)]
+                    |run| self.pair_up((ours, &probes), [lanes; 2], run, pairs),
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn find_pairs_with<S: Simd>(
+        &self,
+        simd: S,
+        share: Range<usize>,
+        other: &Self,
+        pairs: &mut Vec<Pair>,
+    ) {
+        for ours in &self.blocks[share] {
+            self.for_areas_of(
+                ours,
+                other,
+                #[inline(always)]
+                |area, lanes| {
+                    let probes = Probes::new(simd, ours);
+                    other.runs_near(
+                        area,
+                        0,
+                        other.strays.start,
+                        #[inline(always)]
+                        |run| other.pair_up((ours, &probes), [lanes; 2], run, pairs),
+                    );
+                },
+            );
+        }
+    }
+
+    /// Pairs the pens of a block with those in a `run` of this index's entries that they overlap.
+    /// `allowed` has the bits that count: for the run's first block, and for the others.
+    #[inline(always)]
+    fn pair_up<S: Simd>(
+        &self,
+        (ours, probes): (&Block, &Probes<S>),
+        [mut allowed, later]: [u64; 2],
+        run: Range<usize>,
+        pairs: &mut Vec<Pair>,
+    ) {
+        const BITS: usize = LANES * LANES;
+        for (first, wanted) in strides::<PAIR_STRIDE>(run) {
+            let (blocks, mut hits) = (&self.blocks[first..first + PAIR_STRIDE], 0);
+            for (place, block) in blocks.iter().enumerate() {
+                let in_run = (wanted >> (LANES * place) & 0xf) * FOR_EACH_LANE;
+                hits |= (probes.overlaps(block) & in_run & allowed) << (BITS * place);
+                allowed = later;
+            }
+            for bit in bits(hits) {
+                pairs.push([ours.ids[bit / LANES % LANES], blocks[bit / BITS].ids[bit % LANES]]);
+            }
+        }
+    }
+
+    /// Visits the areas to search `other` in for a block's pens, each with the bits of its lanes.
+    #[inline(always)]
+    fn for_areas_of(&self, block: &Block, other: &Self, mut visit: impl FnMut(Pen, u64)) {
         let all = block.bounds();
         if !all.overlaps(other.bounds) {
             return;
@@ -85,33 +192,35 @@ impl Index {
         let together =
             other.grids.is_empty() || all.size().cmple(COMPACT * self.typical_size).all();
         for lane in 0..if together { 1 } else { LANES } {
-            let (area, lanes) = if together { (all, !0) } else { (block.pen(lane), 1 << lane) };
+            let (area, lanes) =
+                if together { (all, !0) } else { (block.pen(lane), bits_of_lane(lane)) };
             if together || block.ids[lane] != NOBODY {
                 visit(area, lanes);
             }
         }
     }
 
-    /// Visits the block, lane and entry of each pen that overlaps `area`, among the sorted ones
-    /// from `first_sorted` on and the strays from `first_stray` on.
+    /// Visits runs of entries that hold every pen which overlaps `area`, among the sorted ones from
+    /// `first_sorted` on and the strays from `first_stray` on.
     #[inline(always)]
-    fn search(
+    fn runs_near(
         &self,
         area: Pen,
         first_sorted: usize,
         first_stray: usize,
-        mut visit: impl FnMut(&Block, usize, usize),
+        mut visit: impl FnMut(Range<usize>),
     ) {
-        let (probe, starts, blocks) =
-            (Probe::new(area), self.starts.as_slice(), self.blocks.as_slice());
+        let starts = self.starts.as_slice();
         for grid in self.grids.iter().rev() {
             if grid.bounds.overlaps(area) {
                 grid.runs_near(
                     area,
                     #[inline(always)]
                     |cells| {
-                        let start = (starts[cells.start] as usize).max(first_sorted);
-                        scan(blocks, start..starts[cells.end] as usize, &probe, &mut visit);
+                        visit(
+                            (starts[cells.start] as usize).max(first_sorted)
+                                ..starts[cells.end] as usize,
+                        )
                     },
                 );
             }
@@ -119,39 +228,43 @@ impl Index {
                 break;
             }
         }
-
-        scan(blocks, first_stray..self.strays.end, &probe, &mut visit);
+        visit(first_stray..self.strays.end);
     }
 }
 
+/// Goes through some entries so many `BLOCKS` at a time. Gives the first block of each stride, and a
+/// bit for each of its entries that is among them.
 #[inline(always)]
-fn scan(
-    blocks: &[Block],
-    entries: Range<usize>,
-    probe: &Probe,
-    visit: &mut impl FnMut(&Block, usize, usize),
-) {
-    let Range { mut start, end } = entries;
-    while start < end {
-        let (block, base) = (&blocks[start / LANES], start / LANES * LANES);
-        let mut hits = block.overlaps(probe);
-        while hits != 0 {
-            let lane = hits.trailing_zeros() as usize % LANES;
-            if (start..end).contains(&(base + lane)) {
-                visit(block, lane, base + lane);
+fn strides<const BLOCKS: usize>(
+    Range { mut start, end }: Range<usize>,
+) -> impl Iterator<Item = (usize, u64)> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            if start >= end {
+                return None;
             }
-            hits &= hits - 1;
-        }
-        start = base + LANES;
-    }
+            let (first, skipped) = (start / LANES, start % LANES);
+            let count = (end - first * LANES).min(BLOCKS * LANES);
+            start = (first + BLOCKS) * LANES;
+            Some((first, (1 << count) - (1 << skipped)))
+        },
+    )
 }
 
-/// Pairs the pen in a `lane` of `theirs` with those in some `lanes` of `ours` that it overlaps.
+/// The places of the bits that are set.
 #[inline(always)]
-fn pair_up(ours: &Block, lanes: u32, theirs: &Block, lane: usize, pairs: &mut Vec<Pair>) {
-    let mut hits = ours.overlaps(&theirs.probe(lane)) & lanes;
-    while hits != 0 {
-        pairs.push([ours.ids[hits.trailing_zeros() as usize % LANES], theirs.ids[lane]]);
-        hits &= hits - 1;
-    }
+fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let lowest = NonZeroU64::new(mask)?.trailing_zeros();
+            mask &= mask - 1;
+            Some(lowest as usize)
+        },
+    )
+}
+
+fn bits_of_lane(lane: usize) -> u64 {
+    0xf << (LANES * lane)
 }

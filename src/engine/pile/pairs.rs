@@ -22,11 +22,11 @@ impl Engine {
         let seats = &self.pile.seats;
         crew::share(grains.shares(PIECE), |share| {
             let mut pairs = Vec::with_capacity(4 * PIECE);
-            grains.pairs_with(share.clone(), lines, &mut pairs);
-            grains.pairs_with(share.clone(), still, &mut pairs);
+            grains.pairs_with(self.simd, share.clone(), lines, &mut pairs);
+            grains.pairs_with(self.simd, share.clone(), still, &mut pairs);
             let exposed = pairs.drain(..).map(|[slot, _]| seats[slot]).collect();
 
-            grains.pairs_within(share, &mut pairs);
+            grains.pairs_within(self.simd, share, &mut pairs);
             let room = || Vec::with_capacity(2 * pairs.len() / districts);
             let (mut within, mut across): (Vec<_>, _) =
                 ((0..districts).map(|_| room()).collect(), Vec::new());

@@ -46,7 +46,7 @@ impl Engine {
         for substep in 0..substeps as u32 {
             crew::share(districts.iter_mut(), |District { solver, .. }| {
                 solver.move_on(substep == 0);
-                solver.sweep(self.pile.simd);
+                solver.sweep(self.simd);
             });
             // The grains' own books have all work that is done on them, that of lines too.
             let line_work = seam.sweep(&mut districts, self, units);

@@ -43,7 +43,7 @@ impl Seam {
         for &(stand_in, Seat { district, grain }) in &self.stand_ins {
             grains[stand_in as usize] = districts[district as usize].solver.grains[grain as usize];
         }
-        self.solver.sweep(engine.pile.simd);
+        self.solver.sweep(engine.simd);
         let grains = &mut self.solver.grains;
         for &(stand_in, Seat { district, grain }) in &self.stand_ins {
             districts[district as usize].solver.grains[grain as usize] = grains[stand_in as usize];
