@@ -32,6 +32,7 @@ mod neighbours;
 mod pen;
 mod pile;
 mod player;
+mod prefetch;
 mod report;
 #[cfg(feature = "cli")]
 mod resume;

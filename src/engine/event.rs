@@ -105,6 +105,17 @@ impl Calendar {
         }
     }
 
+    pub fn today(&self) -> usize {
+        self.day
+    }
+
+    /// The events that are filed under a day to come.
+    pub fn events_of(&self, day: usize) -> impl Iterator<Item = &Event> {
+        let last = self.days.get(day).and_then(|&place| self.later.get(place as usize));
+        std::iter::successors(last, |(_, before)| self.later.get(*before as usize))
+            .map(|(event, _)| event)
+    }
+
     /// The earliest event that still `counts`.
     pub fn pop(&mut self, counts: impl Fn(&Event) -> bool) -> Option<Event> {
         loop {

@@ -16,11 +16,14 @@ impl Engine {
     /// Runs the slice's events. Returns how far it got, which is all the way unless the budget
     /// ran out.
     pub(super) fn fly(&mut self, observer: Observer) -> f64 {
-        let mut outlook = Outlook::default();
+        let (mut outlook, mut day) = (Outlook::default(), 0);
         self.jolted.clear();
         while let Some(event) = self.events.pop(|e| e.ticket == self.balls[e.ball].ticket) {
             if self.budget.is_exhausted() {
                 return self.give_up(event);
+            }
+            if std::mem::replace(&mut day, self.events.today()) != day {
+                self.prefetch();
             }
             self.budget.spend_alone(EVENT_COST);
             self.handle(event);

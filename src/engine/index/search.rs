@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
 use glam::Vec4;
+use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 
 use super::Index;
@@ -58,6 +59,25 @@ impl Index {
                 }
             },
         );
+    }
+
+    pub fn prefetch_place(&self, id: u32) {
+        prefetch_index(&self.places, id as usize);
+    }
+
+    /// In the grid that has most of the pens.
+    pub fn prefetch_cells(&self, area: Pen) {
+        self.grids.last().inspect(|grid| {
+            grid.runs_near(area, |cells| prefetch_index(&self.starts, cells.start))
+        });
+    }
+
+    pub fn prefetch_pens(&self, area: Pen) {
+        let fetch = |cells: Range<usize>| {
+            let first = self.starts[cells.start] as usize / LANES;
+            (first..=first + QUERY_STRIDE).for_each(|block| prefetch_index(&self.blocks, block));
+        };
+        self.grids.last().inspect(|grid| grid.runs_near(area, fetch));
     }
 
     /// Cuts the blocks into shares of about so many `entries`, which mostly lie close together.

@@ -14,6 +14,8 @@ use crate::math::{Rect, Vec2};
 
 /// Grains in a district, at most. Smaller ones have longer seams.
 const DISTRICT_GRAINS: usize = 3000;
+/// The first cut is made sooner, since it is the one that lets a second thread help at all.
+const LONE_DISTRICT_GRAINS: usize = 800;
 /// The cuts are chosen from one grain in so many. A prime, so as not to pick a lattice's column.
 const SAMPLED: usize = 23;
 
@@ -104,6 +106,7 @@ impl Engine {
     pub(super) fn draw_districts(&mut self, districts: &mut Vec<District>) {
         let grains = &self.pile.grains;
         let count = grains.len().div_ceil(DISTRICT_GRAINS).next_power_of_two();
+        let count = count.max(1 + usize::from(grains.len() > LONE_DISTRICT_GRAINS));
         districts.resize_with(count, District::default);
         districts.iter_mut().for_each(|district| district.members.clear());
 
