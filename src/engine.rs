@@ -65,7 +65,7 @@ use launch::Launch;
 pub use ledger::Ledger;
 use line::Line;
 pub use measure::Measure;
-use neighbours::Neighbours;
+use neighbours::{Nearby, Neighbours};
 use pen::Chart;
 use pile::Pile;
 pub use player::Controls;
@@ -143,6 +143,8 @@ pub struct Engine {
     events: Scratch<Calendar>,
     /// The balls that need a new forecast.
     changed: Vec<Slot>,
+    /// What is near the present impact. Its search serves the forecasts after it too.
+    nearby: Nearby,
 }
 
 impl Engine {
@@ -194,6 +196,7 @@ impl Engine {
             tallies: Scratch::default(),
             events: Scratch::default(),
             changed: Vec::new(),
+            nearby: Nearby::default(),
         };
         engine.add_first_balls(model.balls.iter().map(|(_, ball)| ball));
         engine.tie_links();

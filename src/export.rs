@@ -16,12 +16,11 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use carom::Follow;
 use carom::internal::ViewEntry;
 use glam::{UVec2, uvec2};
 
 use crate::files::{Draft, SaveError};
-use crate::picture::{Palette, Region};
+use crate::picture::{Follow, Palette, Region};
 #[cfg(feature = "window")]
 use crate::picture::{Picture, Sheet};
 use crate::timeline::Replay;

@@ -45,7 +45,7 @@ mod world;
 pub mod internal;
 
 pub use ids::{BallId, LineId};
-pub use scene::{Bounds, Follow, Scene, SceneError, Slider, View};
+pub use scene::{Bounds, Scene, SceneError, Slider};
 pub use world::{
     Ball, Command, CommandError, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings,
     World,

@@ -28,7 +28,7 @@ pub use proportions::Proportions;
 pub use region::Region;
 pub use shapes::{Finish, Shape};
 pub use traces::Traces;
-pub use tracker::Tracker;
+pub use tracker::{Follow, Tracker};
 
 /// Everything visible in a world at one moment, in metres.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -27,11 +27,10 @@ pub mod write;
 
 use std::path::Path;
 
-use crate::ids::BallId;
 use crate::math::Rect;
 use crate::model::Model;
 pub use error::SceneError;
-use format::{FollowEntry, SceneFile};
+use format::SceneFile;
 pub use slider::Slider;
 
 /// The start of a world, as a person wrote it. Every scene has been checked.
@@ -56,32 +55,6 @@ impl Bounds {
     pub(crate) fn of(rect: Rect) -> Self {
         Self { min: rect.min.into(), max: rect.max.into() }
     }
-}
-
-/// How a scene asks to be shown.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct View {
-    /// What to have in view at the start.
-    pub frame: Option<Bounds>,
-    /// Seconds of each ball's path to draw behind it.
-    pub trails: f64,
-    /// What the camera keeps in view.
-    pub follow: Option<Follow>,
-}
-
-/// What a camera can keep in view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Follow {
-    /// One ball. The id is that of any world made from this scene.
-    Ball(BallId),
-    /// The centre of mass of all balls.
-    CenterOfMass,
-    /// All of the balls, by zooming.
-    Everything,
-    /// The player.
-    Player,
 }
 
 impl Scene {
@@ -164,26 +137,6 @@ impl Scene {
     /// What it shows or what to try, which may be empty.
     pub fn about(&self) -> &str {
         &self.file.about
-    }
-
-    /// How it asks to be shown.
-    pub fn view(&self) -> View {
-        let view = &self.file.view;
-        View {
-            frame: view.frame.map(|area| Bounds::of(area.rect())),
-
-            trails: view.trails,
-            follow: view.follow.as_ref().and_then(|follow| match follow {
-                FollowEntry::Ball(name) => {
-                    let index =
-                        self.file.balls.iter().position(|ball| ball.name.as_ref() == Some(name));
-                    Some(Follow::Ball(BallId(index? as u64)))
-                }
-                FollowEntry::CenterOfMass => Some(Follow::CenterOfMass),
-                FollowEntry::Everything => Some(Follow::Everything),
-                FollowEntry::Player => Some(Follow::Player),
-            }),
-        }
     }
 
     #[cfg(feature = "cli")]

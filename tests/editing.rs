@@ -419,18 +419,11 @@ fn an_edit_at_the_start_gives_the_run_that_the_saved_scene_gives() {
 }
 
 #[test]
-fn a_ball_can_be_changed_in_the_world_alone_and_a_bad_event_changes_nothing() {
+fn a_bad_edit_changes_nothing() {
     let mut run = run_for(30, LIVELY);
-    let (red, before) = (run.world().balls().nth(1).unwrap().id, run.world().hash());
-    let now = run.ball_now(red).unwrap();
-    let weightless = Event::SetBall(red, BallEntry { mass: 0.0, ..now.clone() });
-    assert!(run.apply(&weightless).unwrap_err().to_string().contains("`mass`"));
+    let before = run.world().hash();
     assert!(run.apply(&Event::Edit(vec![Change::Balls(ListChange::Remove(0))])).is_err());
-    assert_eq!(run.world().hash(), before);
-
-    let large = BallEntry { radius: 0.5, ..now };
-    run.apply(&Event::SetBall(red, large.clone())).unwrap();
-    assert_eq!((run.ball_now(red), file_of(run.scene())), (Some(large), &file(LIVELY)));
+    assert_eq!((run.world().hash(), file_of(run.scene())), (before, &file(LIVELY)));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Scene files: what is accepted, what is refused, and how.
 
-use carom::{Follow, LinkKind, Scene, World};
+use carom::{LinkKind, Scene, World};
 
 const EVERY_FIELD: &str = include_str!("fixtures/every-field.ron");
 
@@ -12,10 +12,8 @@ fn world(text: &str) -> World {
 fn every_field_is_read() {
     let scene = Scene::parse(EVERY_FIELD).unwrap();
     let world = World::new(&scene);
-    let (view, laws, red) = (scene.view(), world.settings(), world.balls().next().unwrap());
+    let (laws, red) = (world.settings(), world.balls().next().unwrap());
     assert_eq!((scene.name(), scene.about()), ("Every field", "Nothing to see."));
-    assert_eq!((view.frame.unwrap().max, view.trails), ([21.0, 11.0], 2.0));
-    assert!(view.follow == Some(Follow::Ball(red.id)));
     assert_eq!(
         (laws.gravity, laws.rate, laws.walls.unwrap().max),
         ([0.5, -9.0], 120, [20.0, 10.0])

@@ -14,6 +14,8 @@ mod drop;
 mod keeping;
 #[path = "window/measuring.rs"]
 mod measuring;
+#[path = "window/monkey.rs"]
+mod monkey;
 #[path = "window/screenshot.rs"]
 mod screenshot;
 

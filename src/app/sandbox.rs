@@ -24,11 +24,11 @@ mod viewing;
 use std::sync::Arc;
 
 use carom::internal::{Event, Recording, file_of, scene_from};
-use carom::{BallId, Command, Follow, Scene};
+use carom::{BallId, Command, Scene};
 
 use crate::editor::tools::Models;
 use crate::editor::{BallOf, Editor};
-use crate::picture::{Look, Picture, Proportions, Region, Tracker, palette};
+use crate::picture::{Follow, Look, Picture, Proportions, Region, Tracker, palette};
 use crate::timeline::{Path, Preview, Timeline};
 use camera::Camera;
 use dials::Dials;
@@ -120,9 +120,9 @@ impl Sandbox {
     }
 
     fn running(timeline: Timeline, scene: Arc<Scene>, wake: impl Fn() + Send + 'static) -> Self {
-        let (view, picture) = (scene.view(), Picture::of(timeline.world()));
+        let (view, picture) = (&file_of(&scene).view, Picture::of(timeline.world()));
         let proportions = Proportions::of(timeline.world(), &picture, view.frame.map(Region::from));
-        let follow = view.follow.or(picture.player.map(|_| Follow::Player));
+        let follow = Follow::of(view, &picture);
         let tracker = Tracker::new(follow, proportions.frame, &picture);
         let models = Models::suiting(proportions.ball_radius, proportions.ball_mass);
         let (palette, title) = (&palette::DARK, scene.name().to_owned());

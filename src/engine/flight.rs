@@ -4,7 +4,8 @@ use super::Engine;
 use super::ball::Role;
 use super::body::Body;
 use super::event::{Event, Happening};
-use super::forecast::{Outlook, Scope};
+use super::forecast::Outlook;
+use super::pen::Pen;
 use super::report::Observer;
 use super::slots::Slot;
 use super::tolerance::BUSY_IMPACTS;
@@ -44,15 +45,15 @@ impl Engine {
             ball.ticket = ball.ticket.wrapping_add(1);
             engine.pen_path(slot, now)
         };
+        // What the impact found is of no use once any other ball has a new pen.
+        if self.changed.len() > 2 {
+            self.nearby.area = Pen::NONE;
+        }
         while let Some(slot) = self.changed.pop() {
-            let path = renew(self, slot);
-            match self.changed.pop() {
-                Some(them) => {
-                    let theirs = renew(self, them);
-                    self.forecast_both([path, theirs], outlook);
-                }
-                None => self.forecast(path, Scope::All, outlook),
-            }
+            let (first, second) =
+                (renew(self, slot), self.changed.pop().map(|them| renew(self, them)));
+            self.forecast_together(first, second, outlook);
+            self.nearby.area = Pen::NONE;
         }
     }
 

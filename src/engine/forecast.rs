@@ -23,14 +23,26 @@ const PEN_MARGIN: f64 = 4.0 * REST_HEIGHT;
 
 /// A rectangle that holds the ball's path from `now`, and until when it does.
 #[inline(always)]
-pub fn look_ahead(ball: &Ball, now: f64, span: f64) -> (Rect, f64) {
+fn look_ahead(ball: &Ball, now: f64, span: f64) -> (Rect, f64) {
     let (pos, vel) =
         if now == ball.since { (ball.pos, ball.vel) } else { (ball.pos_at(now), ball.vel_at(now)) };
+    look_along(ball, [pos, vel], now - ball.since, now, span)
+}
+
+/// The same from a place and a velocity, after so many seconds of undisturbed `flight`.
+#[inline(always)]
+pub fn look_along(
+    ball: &Ball,
+    [pos, vel]: [Vec2; 2],
+    flight: f64,
+    now: f64,
+    span: f64,
+) -> (Rect, f64) {
     let (mut track, mut until) = (Rect::around_parabola(vel, ball.acc, span - now), span);
     if track.size().cmpgt(Vec2::splat(SHORTEST_LOOK * ball.radius)).any() {
         let (speed, acc) = (vel.length(), ball.acc.length());
         // The look doubles while nothing is hit, so any speed takes few of them.
-        let look = (SHORTEST_LOOK * ball.radius).max(speed * (now - ball.since));
+        let look = (SHORTEST_LOOK * ball.radius).max(speed * flight);
         until = span.min(now + time_to_close(look, -speed, -acc));
         track = Rect::around_parabola(vel, ball.acc, until - now);
     }
@@ -129,20 +141,33 @@ impl Engine {
         self.forecast_among(&path, near.split_at(balls), outlook);
     }
 
-    /// The same for two balls. After an impact their pens overlap, and one search does for both.
-    pub(super) fn forecast_both(&self, paths: [Penned; 2], outlook: &mut Outlook) {
-        let [first, second] = &paths;
-        if !(first.pen.overlaps(second.pen) && paths.iter().all(|path| self.balls[path.slot].solid))
+    /// The same for the one or two balls of an event. Their pens mostly overlap, and then one search
+    /// does for both, or the impact's own.
+    pub(super) fn forecast_together(
+        &mut self,
+        first: Penned,
+        second: Option<Penned>,
+        outlook: &mut Outlook,
+    ) {
+        let last = second.unwrap_or(first);
+        if !(first.pen.overlaps(last.pen)
+            && self.balls[first.slot].solid
+            && self.balls[last.slot].solid)
         {
-            return paths.into_iter().for_each(|path| self.forecast(path, Scope::All, outlook));
+            return [first]
+                .into_iter()
+                .chain(second)
+                .for_each(|path| self.forecast(path, Scope::All, outlook));
         }
-        let (area, mut near) = (first.pen.including(second.pen), Found::new());
-        self.neighbours.query_balls(area, &mut near);
+        let area = first.pen.including(last.pen);
+        if !self.nearby.area.contains(area) {
+            self.neighbours.look_around(area, &mut self.nearby);
+        }
         // Each would find the same meeting with the other, so it is left to the first.
-        near.retain(|slot| *slot != first.slot);
-        let balls = near.len();
-        self.neighbours.lines.query(area, &mut near);
-        paths.iter().for_each(|path| self.forecast_among(path, near.split_at(balls), outlook));
+        self.nearby.balls.retain(|slot| *slot != first.slot);
+        let near = (self.nearby.balls.as_slice(), self.nearby.lines.as_slice());
+        self.forecast_among(&first, near, outlook);
+        second.inspect(|second| self.forecast_among(second, near, outlook));
     }
 
     fn forecast_among(

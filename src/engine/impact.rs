@@ -3,13 +3,13 @@
 use super::ball::Other;
 use super::body::{Body, Material};
 use super::contact::Contact;
+use super::forecast::look_along;
 use super::group::Group;
-use super::index::Found;
 use super::report::Blow;
+use super::slots::Slot;
 
 use super::tolerance::*;
 use super::{Engine, bounce};
-use crate::math::Rect;
 
 /// The most balls whose impacts at one instant are solved together. The rest follow at the same
 /// instant, in further rounds.
@@ -110,16 +110,21 @@ impl Engine {
     /// Bounces `contact`, together with any that close on the same balls at the same instant.
     /// One after the other, a symmetric double hit would come out lopsided.
     fn bounce_now(&mut self, contact: Contact, material: Material, time: f64) {
-        let Some(mut group) = self.simultaneous_with(&contact, time) else {
-            let blow = self.bounce_pair(&contact, material, time);
+        let tamed = self.tame_bumper(&contact, material);
+        let blow = self.work_out_blow(&contact, tamed, time);
+        let is_isolated = self.is_isolated(&contact, &blow, time);
+        let Some(mut group) =
+            (!is_isolated).then(|| self.simultaneous_with(&contact, time)).flatten()
+        else {
+            self.deal_blow(&contact, &blow, tamed, time);
             self.report(&contact, material, time, blow);
             return self.after_jolt(self.balls_of(&contact), time);
         };
-        let material = self.tame_bumper(&contact, material);
         for row in &mut group.rows {
             // A link hands on the whole blow, rebound included, so it keeps its length.
-            row.material.bounce = if self.is_taut(&row.contact) {
-                material.bounce
+            let is_own = row.a == 0 && row.contact.other == contact.other;
+            row.material.bounce = if is_own || self.is_taut(&row.contact) {
+                tamed.bounce
             } else {
                 self.tame_bumper(&row.contact, row.material).bounce
             };
@@ -150,9 +155,6 @@ impl Engine {
     /// The group of impacts that `contact` is one of, with the links that bear them, unless it
     /// is alone.
     fn simultaneous_with(&self, contact: &Contact, time: f64) -> Option<Group> {
-        if self.is_isolated(contact, time) {
-            return None;
-        }
         let slowest = COMPARABLE_SPEED * contact.parting_speed();
         let hits = |slot| {
             let ties =
@@ -180,51 +182,69 @@ impl Engine {
             .then_some(group)
     }
 
-    /// A quick way to see that nothing else touches the balls of a contact, as is nearly always so.
-    fn is_isolated(&self, contact: &Contact, time: f64) -> bool {
+    /// A quick way to see that nothing else touches the balls of a contact, as is nearly always so. It
+    /// searches the paths that `blow` would put them on, which they will be needing next.
+    #[inline(always)]
+    fn is_isolated(&mut self, contact: &Contact, blow: &Blow, time: f64) -> bool {
         let Contact { ball: slot, other, .. } = *contact;
-        let them = self.movable(other).unwrap_or(slot);
-        let balls = [&self.balls[slot], &self.balls[them]];
-        if balls.iter().any(|ball| !ball.ties().is_empty()) {
+        let them = self.movable(other);
+        let sides = [
+            (slot, blow.after[0]),
+            them.map_or((slot, blow.after[0]), |them| (them, blow.after[1])),
+        ];
+        let [(ours, our_way), (theirs, their_way)] = sides.map(|(slot, body)| {
+            let (ball, pos) = (&self.balls[slot], self.balls[slot].pos_at(time));
+            let way = self
+                .neighbours
+                .chart
+                .pen(look_along(ball, [pos, body.vel], 0.0, time, self.span).0);
+            ((pos, ball.radius * (1.0 + 2.0 * SAME_INSTANT)), way)
+        });
+        if sides.iter().any(|&(slot, _)| !self.balls[slot].ties().is_empty()) {
             return false;
         }
-        let discs = balls.map(|ball| (ball.pos_at(time), ball.radius * (1.0 + 2.0 * SAME_INSTANT)));
-        let [ours, theirs] = discs.map(|(pos, radius)| Rect { min: pos, max: pos }.grown(radius));
-        let area = self.neighbours.chart.pen(ours.including(theirs.min).including(theirs.max));
-
-        let mut near = Found::new();
-        self.neighbours.lines.query(area, &mut near);
-        for &index in near.iter().filter(|&&index| Other::Line(index) != other) {
+        self.neighbours.look_around(our_way.including(their_way), &mut self.nearby);
+        let discs = &[ours, theirs][..1 + usize::from(them.is_some())];
+        let misses_line = |&index: &u32| {
             let (line, pose) = (&self.lines[index], self.lines[index].pose(time));
-            if discs.iter().any(|&(pos, radius)| line.nearest(&pose, pos).distance <= radius) {
-                return false;
-            }
-        }
-        near.clear();
-        self.neighbours.query_balls(area, &mut near);
-        near.iter().filter(|&&third| third != slot && Other::Ball(third) != other).all(|&third| {
+            discs.iter().all(|&(pos, radius)| line.nearest(&pose, pos).distance > radius)
+        };
+        let misses_ball = |&third: &Slot| {
             let (place, size) = (self.balls[third].pos_at(time), self.balls[third].radius);
             discs.iter().all(|&(pos, radius)| pos.distance_squared(place) > (radius + size).powi(2))
-        })
+        };
+        self.nearby.lines.iter().filter(|&&index| Other::Line(index) != other).all(misses_line)
+            && self
+                .nearby
+                .balls
+                .iter()
+                .filter(|&&third| third != slot && Other::Ball(third) != other)
+                .all(misses_ball)
     }
 
     /// Bounces one contact by itself.
-    #[inline]
-    pub(super) fn bounce_pair(&mut self, contact: &Contact, material: Material, time: f64) -> Blow {
-        let material = self.tame_bumper(contact, material);
+    pub(super) fn bounce_pair(&mut self, contact: &Contact, material: Material, time: f64) {
+        self.deal_blow(contact, &self.work_out_blow(contact, material, time), material, time);
+    }
+
+    #[inline(always)]
+    fn work_out_blow(&self, contact: &Contact, material: Material, time: f64) -> Blow {
         let before = [self.balls[contact.ball].body_at(time), self.other_body(contact, time)];
         let [mut ours, mut theirs] = before;
-        let impulse = if let Some(them) = self.ball_of(contact.other) {
-            let impulse = bounce::off_ball(&mut ours, &mut theirs, contact.normal, material);
-            self.redirect(them, theirs, time);
-            impulse
-        } else {
-            bounce::off_line(&mut ours, theirs, contact.normal, material)
+        let impulse = match self.ball_of(contact.other) {
+            Some(_) => bounce::off_ball(&mut ours, &mut theirs, contact.normal, material),
+            None => bounce::off_line(&mut ours, theirs, contact.normal, material),
         };
-        self.redirect(contact.ball, ours, time);
-        let after = [ours, theirs];
-        self.ledger.book_blow([before, after], contact.normal, impulse, material);
-        Blow { before, after, impulse, bounce: material.bounce, shared: false }
+        Blow { before, after: [ours, theirs], impulse, bounce: material.bounce, shared: false }
+    }
+
+    #[inline(always)]
+    fn deal_blow(&mut self, contact: &Contact, blow: &Blow, material: Material, time: f64) {
+        if let Some(them) = self.ball_of(contact.other) {
+            self.redirect(them, blow.after[1], time);
+        }
+        self.redirect(contact.ball, blow.after[0], time);
+        self.ledger.book_blow([blow.before, blow.after], contact.normal, blow.impulse, material);
     }
 
     fn tame_bumper(&mut self, contact: &Contact, material: Material) -> Material {

@@ -3,11 +3,14 @@
 //! These two passes, and the one that ends the slice, are all that a ball costs while it meets
 //! nothing. Each ball is dealt with by itself, so they are shared among threads.
 
-use super::ball::Role;
-use super::crew::{self, PIECE};
-use super::forecast::{Outlook, Scope, look_ahead};
+use fearless_simd::dispatch;
+
+use super::ball::{Ball, Role};
+use super::crew::{self, PIECE, Stretch};
+use super::forecast::{Outlook, Scope, look_along};
+use super::index::Roll;
 use super::neighbours::Shelf;
-use super::slots::Slot;
+use super::slots::{BySlot, Slot};
 use super::{Engine, pile};
 
 /// A ball with a forecast of its own takes several times as long as the others.
@@ -22,64 +25,77 @@ pub struct Launch {
     pub special: Vec<Slot>,
 }
 
+/// What one share of the launch has found.
+struct Piece {
+    exact_pens: Roll,
+    grain_pens: Roll,
+    grains: Vec<Slot>,
+    special: Vec<Slot>,
+}
+
 impl Engine {
     /// Lets every ball without supports fall freely, and draws all pens.
     pub(super) fn launch_balls(&mut self) {
         self.sort_awake();
-        let (span, neighbours) = (self.span, &self.neighbours);
-        let (gravity, held) = (self.laws.gravity, self.hand.map(|hand| hand.ball));
-        let (walled, gated) = (self.laws.walls.is_some(), !self.gates.0.is_empty());
-        let lists = crew::share(self.balls.pieces(&self.awake), |(slots, mut balls)| {
-            let (mut grains, mut special) = (Vec::new(), Vec::new());
-            let (mut exact_pens, mut grain_pens) =
-                (neighbours.exact.roll(), neighbours.grains.roll());
-            exact_pens.reserve(slots.len());
-            grain_pens.reserve(slots.len());
-            for &slot in slots {
-                let ball = &mut balls[slot];
-                if ball.role == Role::Grain {
-                    grains.push(slot);
-                    if ball.solid {
-                        grain_pens.add(slot, neighbours.chart.pen(pile::grain_pen(ball, span)));
-                    }
-                    continue;
-                }
-                if ball.bonds.is_some() {
-                    ball.drop_empty_bonds();
-                }
-                if ball.supports().is_empty() {
-                    ball.accelerate(self.field.free_fall(slot, gravity, held), 0.0);
-                }
-                let mut is_plain = ball.bonds.is_none();
-                if ball.solid {
-                    let (area, until) = look_ahead(ball, 0.0, span);
-                    exact_pens.add(slot, neighbours.chart.pen(area));
-                    is_plain &= until == span;
-                } else if gated {
-                    is_plain = false;
-                } else if walled {
-                    is_plain &=
-                        neighbours.lines_in(ball.sweep(0.0, span).grown(ball.radius)).is_empty();
-                }
-                if !is_plain {
-                    special.push(slot);
-                }
-            }
-            ((exact_pens, grain_pens), (grains, special))
-        });
+        let mut balls = std::mem::replace(&mut self.balls, BySlot(Vec::new()));
+        let lists = crew::share(
+            balls.pieces(&self.awake),
+            |(slots, balls)| dispatch!(self.simd, _ => self.launch_piece(slots, balls)),
+        );
+        self.balls = balls;
         let launch = &mut *self.launch;
         launch.seen = self.awake.len();
         launch.grains.clear();
         launch.special.clear();
         let (mut exact_pens, mut grain_pens): (Vec<_>, Vec<_>) = lists
             .into_iter()
-            .map(|(pens, (grains, special))| {
-                launch.grains.extend(grains);
-                launch.special.extend(special);
-                pens
+            .map(|piece| {
+                launch.grains.extend(piece.grains);
+                launch.special.extend(piece.special);
+                (piece.exact_pens, piece.grain_pens)
             })
             .unzip();
         self.neighbours.pen_all(&mut exact_pens, &mut grain_pens);
+    }
+
+    #[inline(always)]
+    fn launch_piece(&self, slots: &[Slot], mut balls: Stretch<Ball>) -> Piece {
+        let (span, neighbours, chart) = (self.span, &self.neighbours, self.neighbours.chart);
+        let (walled, gated) = (self.laws.walls.is_some(), !self.gates.0.is_empty());
+        let (mut grains, mut special) = (Vec::new(), Vec::new());
+        let (mut exact_pens, mut grain_pens) = (neighbours.exact.roll(), neighbours.grains.roll());
+        exact_pens.reserve(slots.len());
+        grain_pens.reserve(slots.len());
+        for &slot in slots {
+            let ball = &mut balls[slot];
+            if ball.role == Role::Grain {
+                grains.push(slot);
+                if ball.solid {
+                    grain_pens.add(slot, chart.pen(pile::grain_pen(ball, span)));
+                }
+                continue;
+            }
+            if ball.bonds.is_some() {
+                ball.drop_empty_bonds();
+            }
+            if ball.supports().is_empty() {
+                ball.accelerate(self.free_fall(slot), 0.0);
+            }
+            let mut is_plain = ball.bonds.is_none();
+            if ball.solid {
+                let (area, until) = look_along(ball, [ball.pos, ball.vel], 0.0, 0.0, span);
+                exact_pens.add(slot, chart.pen(area));
+                is_plain &= until == span;
+            } else {
+                let is_near_wall =
+                    || !neighbours.lines_in(ball.sweep(0.0, span).grown(ball.radius)).is_empty();
+                is_plain &= !(gated || (walled && is_near_wall()));
+            }
+            if !is_plain {
+                special.push(slot);
+            }
+        }
+        Piece { exact_pens, grain_pens, grains, special }
     }
 
     /// Adds the balls that have woken since the launch to its lists.

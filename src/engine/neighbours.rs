@@ -16,6 +16,14 @@ pub enum Shelf {
     Still,
 }
 
+/// The balls and lines whose pens reach into an area.
+#[derive(Clone, Debug, Default)]
+pub struct Nearby {
+    pub area: Pen,
+    pub balls: Found,
+    pub lines: Found,
+}
+
 #[derive(Clone, Debug)]
 pub struct Neighbours {
     pub chart: Chart,
@@ -57,7 +65,16 @@ impl Neighbours {
         self.still.query(area, found);
     }
 
-    /// The same, of those that are fixed, asleep or only just woken.
+    #[inline(always)]
+    pub fn look_around(&self, area: Pen, nearby: &mut Nearby) {
+        nearby.area = area;
+        nearby.balls.clear();
+        nearby.lines.clear();
+        self.query_balls(area, &mut nearby.balls);
+        self.lines.query(area, &mut nearby.lines);
+    }
+
+    /// The balls in `area` that are fixed, asleep or only just woken.
     #[inline]
     pub fn still_balls_in(&self, area: Rect) -> Found {
         let mut found = Found::new();

@@ -26,6 +26,10 @@ impl Pen {
         self.0.cmple(-other.0.zwxy()).all()
     }
 
+    pub fn contains(self, other: Self) -> bool {
+        self.0.cmple(other.0).all()
+    }
+
     pub fn including(self, other: Self) -> Self {
         Self(self.0.min(other.0))
     }

@@ -16,7 +16,6 @@ pub type Observer<'a> = &'a mut (dyn FnMut(&Engine, &Report) + Send);
 pub struct Blow {
     pub before: [Body; 2],
     pub after: [Body; 2],
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub impulse: Impulse,
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub bounce: f64,

@@ -2,11 +2,11 @@
 
 use std::io;
 
-use carom::Follow;
+use carom::internal::file_of;
 
 use super::Plan;
 use super::drawing::Drawing;
-use crate::picture::{Look, Picture, Proportions, Region, Traces, Tracker};
+use crate::picture::{Follow, Look, Picture, Proportions, Region, Traces, Tracker};
 use crate::timeline::Replay;
 
 /// A time within this share of a tick is on that tick, but for rounding.
@@ -29,8 +29,8 @@ impl<'a, F: FnMut(u64) -> bool> Camera<'a, F> {
     pub fn new(replay: &'a mut Replay, plan: &'a Plan, go_on: F) -> Self {
         let (scene, first) = (replay.run().scene(), Picture::of(replay.world()));
         let proportions =
-            Proportions::of(replay.world(), &first, scene.view().frame.map(Region::from));
-        let follow = scene.view().follow.or(first.player.map(|_| Follow::Player));
+            Proportions::of(replay.world(), &first, file_of(scene).view.frame.map(Region::from));
+        let follow = Follow::of(&file_of(scene).view, &first);
         let (frame, follow) = plan.framing.unwrap_or((proportions.frame, follow));
         let (palette, view, title) = (plan.palette, plan.view.clone(), scene.name().to_owned());
         let mut traces = Traces::default();

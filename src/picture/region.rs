@@ -1,6 +1,7 @@
 //! An upright rectangle.
 
 use carom::Bounds;
+use carom::internal::Area;
 use glam::DVec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +54,12 @@ impl Region {
 
     pub fn contains(self, point: DVec2) -> bool {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+}
+
+impl From<Area> for Region {
+    fn from(area: Area) -> Self {
+        Self { min: area.min.0, max: area.max.0 }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Decides which part of the world the camera's fitted view shows while it follows something.
 
-use carom::Follow;
+use carom::BallId;
+use carom::internal::{FollowEntry, ViewEntry};
 use glam::DVec2;
 
 use super::{Picture, Region};
@@ -11,6 +12,30 @@ const GLIDE_SECONDS: f64 = 0.15;
 const ARRIVED: f64 = 1e-4;
 /// Room around everything, as a share of its size, so that the view widens before it has to.
 const MARGIN: f64 = 0.08;
+
+/// What the view keeps in sight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Follow {
+    Ball(BallId),
+    CenterOfMass,
+    /// All of the balls, by zooming.
+    Everything,
+    Player,
+}
+
+impl Follow {
+    /// What a scene asks for, or else its player.
+    pub fn of(view: &ViewEntry, picture: &Picture) -> Option<Self> {
+        match &view.follow {
+            Some(FollowEntry::Ball(name)) => {
+                picture.names.iter().find(|it| *it.1 == **name).map(|it| Self::Ball(it.0))
+            }
+            Some(FollowEntry::CenterOfMass) => Some(Self::CenterOfMass),
+            Some(FollowEntry::Everything) => Some(Self::Everything),
+            Some(FollowEntry::Player) | None => picture.player.map(|_| Self::Player),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tracker {
@@ -78,7 +103,7 @@ impl Tracker {
             Follow::Ball(id) => self.frame.centered_on(picture.ball(id)?.center),
             Follow::CenterOfMass => self.frame.centered_on(picture.center_of_mass()?),
             Follow::Player => self.frame.centered_on(self.indoors(picture.player?.center, picture)),
-            _ => match (picture.walls, picture.extent()) {
+            Follow::Everything => match (picture.walls, picture.extent()) {
                 (Some(walls), _) => walls,
                 (_, Some(all)) => self.frame.union(all.grown(MARGIN * all.size().max_element())),
                 _ => self.frame,

@@ -73,6 +73,7 @@ pub fn check_version(version: f64) -> Checked<()> {
 
 pub fn model(file: &SceneFile) -> Checked<Model> {
     check_version(file.version)?;
+    balls::check_count(file)?;
     let laws = inside(&[Field("world")], laws(&file.world))?;
     let mut model =
         Model { laws, balls: vec![], lines: vec![], links: vec![], parts: vec![], player: None };

@@ -1,6 +1,7 @@
 //! From a file to its text, and from text to values that are not yet checked.
 
 use std::borrow::Cow;
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -17,11 +18,14 @@ const LARGEST_FILE: u64 = 512 << 20;
 
 /// The text of a file.
 pub fn read(path: &Path) -> Result<String, SceneError> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-        .map_err(|error| SceneError::new(format!("cannot read it: {error}")))?;
-    if bytes.len() as u64 > LARGEST_FILE {
+    let failed = |error| SceneError::new(format!("cannot read it: {error}"));
+    let (file, mut bytes) = (File::open(path).map_err(failed)?, Vec::new());
+    // A pipe does not know its length.
+    let mut length = file.metadata().map_err(failed)?.len();
+    if length <= LARGEST_FILE {
+        length = file.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(failed)? as u64;
+    }
+    if length > LARGEST_FILE {
         return Err(SceneError::new(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
     }
     decode(&bytes)

@@ -6,7 +6,7 @@ use super::{Command, CommandError};
 use crate::ids::{BallId, LineId};
 use crate::scene::SceneError;
 use crate::scene::change::Change;
-use crate::scene::format::BallEntry;
+
 use crate::scene::values::ron;
 use crate::scene::write::{Written, tuple};
 
@@ -17,8 +17,6 @@ pub enum Event {
     Command(#[serde(with = "CommandForm")] Command),
     /// It changes the scene, and the world with it. Before the first tick, it starts the run anew.
     Edit(Vec<Change>),
-    /// It gives one ball of the world all of these values but the name, and leaves the scene alone.
-    SetBall(#[serde(with = "BallForm")] BallId, BallEntry),
 }
 
 /// Why an [`Event`] was refused.
@@ -37,7 +35,6 @@ impl Event {
         match self {
             Self::Command(command) => tuple("Command", &[command]),
             Self::Edit(changes) => tuple("Edit", &[changes]),
-            Self::SetBall(id, entry) => format!("SetBall({}, {})", id.0, entry.inline()),
         }
     }
 }

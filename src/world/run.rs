@@ -61,7 +61,6 @@ impl Run {
         match event {
             Event::Command(command) => Ok(self.world.apply(command.clone())?),
             Event::Edit(changes) => Ok(self.edit(changes)?),
-            Event::SetBall(id, entry) => self.set_ball(*id, entry),
         }
     }
 

@@ -24,7 +24,7 @@ pub const MEMORY: &str = ".memory";
 
 /// A point on the sidebar that is clear of its controls.
 pub const SIDEBAR: DVec2 = dvec2(1272.0, 700.0);
-const FILE_MENU: DVec2 = dvec2(40.0, 22.0);
+pub const FILE_MENU: DVec2 = dvec2(40.0, 22.0);
 const PANEL_COLOR: Color = [0x1e, 0x24, 0x30];
 
 // The sidebar's quantities, counted from the top.
@@ -140,6 +140,16 @@ impl Desk {
         self.click(FILE_MENU);
         self.wait_until("the menu is open", |screen| screen.pixel(item) == PANEL_COLOR);
         self.click(item);
+    }
+
+    pub fn is_running(&mut self) -> bool {
+        self.carom.0.try_wait().unwrap().is_none()
+    }
+
+    /// The memory that Carom holds, as the system words it.
+    pub fn memory(&self) -> String {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.carom.0.id())).unwrap();
+        status.lines().find(|line| line.starts_with("VmRSS")).unwrap_or_default().to_owned()
     }
 
     pub fn wait_for_exit(&mut self) -> ExitStatus {

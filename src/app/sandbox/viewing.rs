@@ -1,12 +1,12 @@
 //! What the view shows: its frame, what it follows, and trails.
 
-use carom::internal::{FollowEntry, file_of};
-use carom::{Follow, Scene, World};
+use carom::internal::file_of;
+use carom::{Scene, World};
 
 use super::Sandbox;
 use super::gestures::Gesture;
 use crate::editor;
-use crate::picture::{Picture, Proportions, Region, Sheet, Tracker};
+use crate::picture::{Follow, Picture, Proportions, Region, Sheet, Tracker};
 
 /// How far trails reach back in a scene that does not say.
 const USUAL_TRAIL_SECONDS: f64 = 2.0;
@@ -70,20 +70,13 @@ impl Sandbox {
         }
         is.name.clone_into(&mut self.look.title);
         if was.view.follow != is.view.follow {
-            // A ball that was added during the run has another id than at a start.
-            let follow = match &is.view.follow {
-                Some(FollowEntry::Ball(name)) => {
-                    let mut names = self.snapshot().roster.names.iter();
-                    names.find(|it| it.1 == *name).map(|it| Follow::Ball(it.0))
-                }
-                _ => None,
-            };
-            self.set_follow(follow.or(scene.view().follow));
+            self.set_follow(Follow::of(&is.view, self.picture()));
         }
     }
 
     fn measure_scene(&mut self) {
-        let (world, frame) = (World::new(&self.scene), self.scene.view().frame.map(Region::from));
+        let (world, frame) =
+            (World::new(&self.scene), file_of(&self.scene).view.frame.map(Region::from));
         self.look.proportions = Proportions::of(&world, &Picture::of(&world), frame);
         self.tracker = Tracker::new(self.follow(), self.look.proportions.frame, self.picture());
     }

@@ -10,7 +10,7 @@ use glam::{UVec2, uvec2};
 
 use super::files::Purpose;
 use super::toolbar::choice;
-use super::{App, Dialog, theme};
+use super::{App, Dialog, theme, typed};
 use crate::app::jobs::Export;
 use crate::export::{self, Format, Plan, SIDES, TOP_FPS};
 use crate::format;
@@ -65,7 +65,12 @@ impl Exporter {
         }
         self.size = choice(ui, &SIZES, self.size).unwrap_or(self.size);
         let seconds = |time| {
-            DragValue::new(time).range(0.0..=LATEST_TIME).speed(0.05).max_decimals(3).suffix(" s")
+            DragValue::new(time)
+                .custom_parser(|text| typed::number(text, "s").ok())
+                .range(0.0..=LATEST_TIME)
+                .speed(0.05)
+                .max_decimals(3)
+                .suffix(" s")
         };
         let is_film = self.is_film();
         Grid::new("export").min_col_width(120.0).spacing([8.0, 6.0]).show(ui, |ui| {

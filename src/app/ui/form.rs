@@ -194,12 +194,10 @@ fn long_text(ui: &mut Ui, id: Id, cell: &Cell) -> Option<String> {
 }
 
 fn read_number(text: &str, label: &Label) -> Result<Value, String> {
-    match typed::number(text, label.unit) {
-        None if label.blank.is_none() || !text.trim().is_empty() => {
-            Err("that is not a number".into())
-        }
-        number => Ok(Value::Number(number)),
+    if label.blank.is_some() && text.trim().is_empty() {
+        return Ok(Value::Number(None));
     }
+    typed::number(text, label.unit).map(|number| Value::Number(Some(number)))
 }
 
 fn read_color(text: &str) -> Result<Value, String> {

@@ -107,6 +107,14 @@ impl Icon {
     }
 }
 
+pub fn arrow(painter: &Painter, [from, tip]: [Pos2; 2], stroke: Stroke) {
+    const HEAD: f32 = 9.0;
+    let back = (from - tip).normalized() * HEAD.min(from.distance(tip));
+    let head = vec![tip, tip + back + back.rot90() * 0.45, tip + back - back.rot90() * 0.45];
+    painter.line_segment([from, tip + back], stroke);
+    painter.add(Shape::convex_polygon(head, stroke.color, Stroke::NONE));
+}
+
 type Points = Vec<(f32, f32)>;
 
 /// Clockwise on the screen, from one angle in degrees to another.

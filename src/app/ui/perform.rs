@@ -1,6 +1,5 @@
 //! Carries out what the buttons and keys ask for.
 
-use carom::Follow;
 use carom::internal::Panel;
 use glam::DVec2;
 
@@ -10,6 +9,7 @@ use super::{App, Dialog, Notices, dock, stage};
 use crate::app::sandbox::gestures::Target;
 use crate::app::source::Source;
 use crate::editor::{Editor, Item, Tool, snap};
+use crate::picture::Follow;
 
 /// How many points an arrow key pans the view.
 const PAN_STEP: f64 = 40.0;

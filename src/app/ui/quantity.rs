@@ -72,13 +72,13 @@ impl Quantity<'_> {
 
     fn parse(&self, text: &str) -> Result<f64, String> {
         match typed::number(text, self.unit) {
-            Some(value) if self.allowed.contains(&value) => Ok(value),
-            Some(_) => {
+            Ok(value) if self.allowed.contains(&value) => Ok(value),
+            Ok(_) => {
                 let [least, most] =
                     [*self.allowed.start(), *self.allowed.end()].map(format::setting);
                 Err(format!("Not changed: it goes from {least} to {most}."))
             }
-            None => Err("Not changed: that is not a number.".into()),
+            Err(cause) => Err(format!("Not changed: {cause}.")),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use carom::Follow;
 use egui::{AsIdSalt, Button, ComboBox, Margin, Panel, Ui};
 
 use super::actions::Action;
@@ -13,6 +12,7 @@ use crate::format;
 use crate::app::sandbox::Sandbox;
 use crate::editor::Document;
 use crate::editor::snap::Snapping;
+use crate::picture::Follow;
 
 const BUTTON_HEIGHT: f32 = 28.0;
 const GROUP_GAP: f32 = 12.0;

@@ -41,7 +41,32 @@ pub fn field(
 }
 
 /// Reads a number, with or without its unit, and with either kind of decimal mark.
-pub fn number(text: &str, unit: &str) -> Option<f64> {
-    let digits = text.trim().trim_end_matches(unit).trim_end().replace(',', ".");
-    digits.parse().ok().filter(|value: &f64| value.is_finite())
+pub fn number(text: &str, unit: &str) -> Result<f64, String> {
+    let digits = text.trim().trim_end_matches(unit).trim_end().replace('−', "-");
+    let value = digits.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite());
+    let value = value.ok_or("that is not a number")?;
+    match digits.split_once(',') {
+        Some((whole, rest)) if rest.len() == 3 && (1.0..1000.0).contains(&value.abs()) => {
+            Err(format!("that could be {whole}{rest} or {whole}.{rest}; type one of those"))
+        }
+        _ => Ok(value),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comma_is_a_decimal_mark_unless_it_could_part_thousands() {
+        for (text, value) in
+            [("1,5", 1.5), (" −.5 kg", -0.5), ("0,125", 0.125), ("5.", 5.0), ("1.500", 1.5)]
+        {
+            assert_eq!(number(text, "kg"), Ok(value));
+        }
+        assert!(number("1,500", "kg").unwrap_err().contains("1500 or 1.500"));
+        assert!(
+            ["1,000.5", "5 g", "NaN", "1e999", ""].iter().all(|text| number(text, "kg").is_err())
+        );
+    }
 }

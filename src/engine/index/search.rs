@@ -159,7 +159,12 @@ impl Index {
         other: &Self,
         pairs: &mut Vec<Pair>,
     ) {
+        // A few walls reach all over, and yet are near next to nothing.
+        let lone_block = other.blocks.first().filter(|_| other.len() <= LANES);
         for ours in &self.blocks[share] {
+            if lone_block.is_some_and(|block| block.overlaps(&Probe::new(ours.bounds())) == 0) {
+                continue;
+            }
             self.for_areas_of(
                 ours,
                 other,

@@ -6,8 +6,10 @@ use oorandom::Rand64;
 
 use crate::math::{Vec2, direction};
 use crate::model::{BallModel, Label, Laws, MOST_BALLS, Model, Range};
-use crate::scene::check::{self, Checked, fault, finish, inside, number, required, vector, whole};
-use crate::scene::format::{BallEntry, GridEntry, RingEntry};
+use crate::scene::check::{
+    self, Checked, Fault, fault, finish, inside, number, required, vector, whole,
+};
+use crate::scene::format::{BallEntry, GridEntry, RingEntry, SceneFile};
 use crate::scene::locate::Step;
 use crate::scene::values::Vector;
 
@@ -31,10 +33,29 @@ pub fn ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
     })
 }
 
+/// Refuses too many balls before any memory is spent on them.
+pub fn check_count(file: &SceneFile) -> Checked<()> {
+    let grids =
+        file.grids.iter().enumerate().map(|(place, it)| ("grids", place, it.columns * it.rows));
+    let rings = file.rings.iter().enumerate().map(|(place, it)| ("rings", place, it.count));
+    let mut total = 0.0;
+    for (list, place, count) in
+        [("balls", 0, file.balls.len() as f64)].into_iter().chain(grids).chain(rings)
+    {
+        // What is no count at all has a message of its own.
+        total += if count.is_finite() { count.max(0.0) } else { 0.0 };
+        if total > MOST_BALLS as f64 {
+            let cause = format!("`{list}` would make more than {MOST_BALLS} balls in all");
+            return Err(Fault::new(vec![Step::Field(list), Step::Item(place)], cause));
+        }
+    }
+    Ok(())
+}
+
 pub fn add_grid(entry: &GridEntry, model: &mut Model) -> Checked<()> {
     let columns = whole("columns", entry.columns, COUNT)?;
     let rows = whole("rows", entry.rows, COUNT)?;
-    let (label, first) = pattern(&entry.ball, u64::from(columns) * u64::from(rows), model)?;
+    let (label, first) = pattern(&entry.ball, model)?;
     let step = vector("step", entry.step.unwrap_or(Vector(Vec2::splat(2.0 * first.radius))))?;
     if (columns > 1 && step.x == 0.0) || (rows > 1 && step.y == 0.0) {
         return Err(fault("step", "of 0 would put the balls on one another"));
@@ -59,7 +80,7 @@ pub fn add_grid(entry: &GridEntry, model: &mut Model) -> Checked<()> {
 /// Scatters balls evenly over a ring, each on a circular orbit about the mass that is inside it.
 pub fn add_ring(entry: &RingEntry, model: &mut Model) -> Checked<()> {
     let count = whole("count", entry.count, COUNT)?;
-    let (label, centre) = pattern(&entry.ball, count.into(), model)?;
+    let (label, centre) = pattern(&entry.ball, model)?;
     let inner = number("inner", entry.inner, Range::NotNegative)?;
     let outer = number("outer", required("outer", entry.outer)?, Range::Positive)?;
     if outer < inner {
@@ -89,11 +110,8 @@ pub fn add_ring(entry: &RingEntry, model: &mut Model) -> Checked<()> {
     Ok(())
 }
 
-/// The ball that a grid or a ring makes `count` copies of.
-fn pattern(entry: &BallEntry, count: u64, model: &Model) -> Checked<(Label, BallModel)> {
-    if model.balls.len() as u64 + count > MOST_BALLS {
-        return Err(fault("ball", format!("is repeated to more than {MOST_BALLS} balls in all")));
-    }
+/// The ball that a grid or a ring makes copies of.
+fn pattern(entry: &BallEntry, model: &Model) -> Checked<(Label, BallModel)> {
     let first = repeated_ball(entry, &model.laws)?;
     Ok((Label { name: None, color: entry.color.map(|color| color.0) }, first))
 }

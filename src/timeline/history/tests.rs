@@ -37,7 +37,7 @@ fn event(kind: u8, amount: f64, run: &Run) -> Event {
         6 => Command::Hold { ball, at },
         7 => Command::Release { ball, vel: (amount > 0.5).then_some([3.0, amount]) },
         8 => Command::PlaceBall { ball, pos: at },
-        9 => return Event::SetBall(ball, entry),
+        9 => Command::SetBounce(amount),
         10 => return Event::Edit(vec![Change::Balls(ListChange::Insert(0, entry))]),
         11 => return Event::Edit(vec![Change::Lines(ListChange::Insert(1, plank))]),
         _ => return Event::Edit(vec![Change::Lines(ListChange::Replace(0, plank))]),

@@ -13,9 +13,9 @@ use crate::engine::Successor;
 use crate::ids::BallId;
 use crate::model::{BallModel, End, Finish, Label, Laws, LinkModel, Model, PartModel, PlayerModel};
 use crate::scene::change::Change;
-use crate::scene::format::BallEntry;
-use crate::scene::{Scene, SceneError, build};
-use crate::world::event::EventError;
+
+use crate::scene::{Scene, SceneError};
+
 use crate::world::parts::Part;
 use crate::world::{Member, World};
 
@@ -48,21 +48,6 @@ impl Run {
         world.carry_parts(new, &lineage.parts);
         world.engine.ledger.edits += before.map_or(0.0, |before| world.energy().total() - before);
         (self.scene, self.ids) = (scene.into(), ids.into());
-        Ok(())
-    }
-
-    /// Gives a ball of the world the values of `entry`, but for the name that links know it by.
-    pub(super) fn set_ball(&mut self, id: BallId, entry: &BallEntry) -> Result<(), EventError> {
-        let world = &mut self.world;
-        let place = world.place_of(id)?;
-        let model = build::balls::ball(entry, &world.engine.laws).map_err(SceneError::from)?;
-        let ignored_by_player = world.ball_at(place).ignored_by_player;
-        let before = world.energy().total();
-        world.replace_ball(place, &BallModel { ignored_by_player, ..model });
-        world.cast.members[place].label.color = entry.color.map(|color| color.0);
-        let scene = (self.scene.model(), &*self.ids);
-        world.carry_links(scene, scene, Untied::from_iter([id]));
-        world.engine.ledger.edits += world.energy().total() - before;
         Ok(())
     }
 }

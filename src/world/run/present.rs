@@ -16,11 +16,6 @@ use crate::world::Member;
 use crate::world::parts::Part;
 
 impl Run {
-    /// The entry from which a ball would start as it is now.
-    pub fn ball_now(&self, id: BallId) -> Option<BallEntry> {
-        Some(self.entry_of(&self.world.cast.members[self.world.place_of(id).ok()?]))
-    }
-
     /// A scene that starts where the world is now. It is refused if a number has grown beyond
     /// what a scene may hold.
     pub fn present(&self) -> Result<Scene, SceneError> {

@@ -1,9 +1,10 @@
 //! A small drawing of an impact, in the world's frame or in its own.
 
 use carom::internal::Collision;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, vec2};
 use glam::DVec2;
 
+use crate::app::ui::icons::arrow;
 use crate::app::ui::theme;
 
 /// The larger ball's radius and the longest arrow, as shares of the drawing's height.
@@ -88,17 +89,7 @@ impl Sketch<'_> {
                 let corners = [from, from + DVec2::X * way.x, from + way].map(place);
                 painter.extend(Shape::dashed_line(&corners, (1.0, color), 2.0, 2.0));
             }
-            arrow(painter, [place(from), place(from + way)], color);
+            arrow(painter, [place(from), place(from + way)], Stroke::new(2.5, color));
         }
     }
-}
-
-fn arrow(painter: &Painter, [from, tip]: [Pos2; 2], color: Color32) {
-    let back = (from - tip).normalized() * from.distance(tip).min(9.0);
-    painter.line_segment([from, tip + back], Stroke::new(2.5, color));
-    painter.add(Shape::convex_polygon(
-        vec![tip, tip + back + back.rot90() * 0.5, tip + back - back.rot90() * 0.5],
-        color,
-        Stroke::NONE,
-    ));
 }

@@ -6,6 +6,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, ve
 use glam::DVec2;
 
 use crate::app::sandbox::camera::Camera;
+use crate::app::ui::icons::arrow;
 use crate::app::ui::theme;
 use crate::editor::outline::Outline;
 use crate::picture::{Anchor, Region, Text};
@@ -17,7 +18,6 @@ const CAP_PIECES: f32 = 10.0;
 /// In radians: a turn that rounding has made a little more than half is still one to the right.
 const U_TURN_SLACK: f32 = 0.01;
 const HANDLE_RADIUS: f32 = 5.0;
-const ARROWHEAD: f32 = 9.0;
 
 pub struct Pen {
     pub painter: Painter,
@@ -95,11 +95,7 @@ impl Pen {
     }
 
     pub fn arrow(&self, ends: [DVec2; 2], color: Color32) {
-        let [from, to] = ends.map(|end| self.on_screen(end));
-        let back = (from - to).normalized() * ARROWHEAD.min(from.distance(to));
-        let head = vec![to, to + back + back.rot90() * 0.45, to + back - back.rot90() * 0.45];
-        self.painter.line_segment([from, to + back], Stroke::new(1.5, color));
-        self.painter.add(Shape::convex_polygon(head, color, Stroke::NONE));
+        arrow(&self.painter, ends.map(|end| self.on_screen(end)), Stroke::new(1.5, color));
     }
 
     pub fn write(&self, text: &Text) {
