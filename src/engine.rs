@@ -64,6 +64,7 @@ pub use gate::Passage;
 use launch::Launch;
 pub use ledger::Ledger;
 use line::Line;
+#[cfg(feature = "cli")]
 pub use measure::Measure;
 use neighbours::{Nearby, Neighbours};
 use pen::Chart;
@@ -127,15 +128,16 @@ pub struct Engine {
     /// Balls that were seen to overlap something.
     tangled: Vec<Slot>,
 
-    // These last only for a tick or a slice.
     budget: Budget,
+
+    // These last only for a tick or a slice.
     field: Field,
     slice_start: f64,
     span: f64,
     reporting: bool,
     launch: Scratch<Launch>,
-    /// While it is `reporting`: the bounces of the present event, and the motion that each ball which
-    /// it redirected had before.
+    /// While it is `reporting`: the bounces of the present event, and the motion that each ball
+    /// which it redirected had before.
     reports: Vec<Report>,
     jolted: Vec<(Slot, Body)>,
     drained: Vec<Slot>,
@@ -212,7 +214,7 @@ impl Engine {
 
     fn tick(&mut self, observer: Observer) {
         self.stopwatch.start();
-        self.budget = Budget::for_tick(self.movable_count);
+        self.budget = self.budget.for_next_tick(self.movable_count);
         self.steer_held_ball();
         self.ticks += 1;
         let (mut left, mut slices) = (self.tick_seconds, 0.0);

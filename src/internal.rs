@@ -76,7 +76,8 @@ pub fn parts_of(world: &World) -> &[Part] {
     &world.cast.parts
 }
 
-/// The ends of the lines that a shape is made of. Any other part has none, and nor has a faulty one.
+/// The ends of the lines that a shape is made of. Any other part has none, and nor has a faulty
+/// one.
 pub fn pieces_of(part: &PartEntry) -> Vec<[Vec2; 2]> {
     figure(part).map(|figure| figure.pieces).unwrap_or_default()
 }

@@ -163,7 +163,8 @@ impl World {
         }
     }
 
-    /// The lines in the order of the scene, then the pieces of its shapes. The walls are in [`World::settings`].
+    /// The lines in the order of the scene, then the pieces of its shapes. The walls are in
+    /// [`World::settings`].
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         (0..).zip(&self.cast.line_labels).map(|(index, label)| {
             let line = &self.engine.lines[index];
@@ -251,6 +252,19 @@ impl World {
     }
 }
 
+fn impact_of(engine: &Engine, &Report { time, ball, other, blow, .. }: &Report) -> Impact {
+    let id = |slot| BallId(engine.serials[slot]);
+    let other = match other {
+        Other::Ball(them) => Obstacle::Ball(id(them)),
+        Other::Line(index) if engine.lines[index].is_player() => Obstacle::Player,
+        Other::Line(index) if !engine.lines[index].is_wall() => Obstacle::Line(LineId(index)),
+        // The tug of a link is never reported.
+        Other::Line(_) | Other::Link(..) => Obstacle::Wall,
+    };
+    let [before, after] = [blow.before, blow.after].map(|bodies| bodies.map(|it| it.vel.into()));
+    Impact { time, ball: id(ball), other, before, after }
+}
+
 #[cfg(test)]
 mod tests {
     use fearless_simd::Level;
@@ -272,17 +286,4 @@ mod tests {
             assert_eq!(narrow, wide);
         }
     }
-}
-
-fn impact_of(engine: &Engine, &Report { time, ball, other, blow, .. }: &Report) -> Impact {
-    let id = |slot| BallId(engine.serials[slot]);
-    let other = match other {
-        Other::Ball(them) => Obstacle::Ball(id(them)),
-        Other::Line(index) if engine.lines[index].is_player() => Obstacle::Player,
-        Other::Line(index) if !engine.lines[index].is_wall() => Obstacle::Line(LineId(index)),
-        // The tug of a link is never reported.
-        Other::Line(_) | Other::Link(..) => Obstacle::Wall,
-    };
-    let [before, after] = [blow.before, blow.after].map(|bodies| bodies.map(|it| it.vel.into()));
-    Impact { time, ball: id(ball), other, before, after }
 }

@@ -77,7 +77,8 @@ impl Filing {
         self.source.as_ref().map(|source| source.warnings(opened)).unwrap_or_default()
     }
 
-    /// Whether the file now holds something else that could not be read: somebody's work in progress.
+    /// Whether the file now holds something else that could not be read: somebody's work in
+    /// progress.
     pub fn is_faulty(&self) -> bool {
         self.faulty
     }

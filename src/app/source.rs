@@ -46,7 +46,8 @@ impl Source {
         }
     }
 
-    /// The built-in scene `steps` places further down the menu than `source`. The menu wraps around.
+    /// The built-in scene `steps` places further down the menu than `source`. The menu wraps
+    /// around.
     pub fn neighbour(source: Option<&Self>, steps: isize) -> Self {
         let all: Vec<_> = Scene::built_in_names().collect();
         let index = all.iter().position(|name| source.is_some_and(|it| it.is_built_in(name)));

@@ -1,4 +1,5 @@
-//! The edits that take no gesture: each is one step. `point` is the metres in one point of the screen.
+//! The edits that take no gesture: each is one step. `point` is the metres in one point of the
+//! screen.
 
 use std::sync::Arc;
 

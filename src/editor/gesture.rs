@@ -146,7 +146,8 @@ impl Editor {
         self.document.cancel(&mut self.selection);
     }
 
-    /// Ends a path that is being clicked, and gives up anything else. Returns whether there was any.
+    /// Ends a path that is being clicked, and gives up anything else. Returns whether there was
+    /// any.
     pub fn escape(&mut self) -> bool {
         let was_busy = !matches!(self.gesture, Gesture::Idle);
         if self.press.is_some() {

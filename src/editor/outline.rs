@@ -171,7 +171,8 @@ impl Sight<'_> {
             };
             pieces.iter().map(move |line| (item, Outline::stroke(line.ends, line.thickness)))
         });
-        // A ball that is removed by hand takes its links along, and the rest then lose their places.
+        // A ball that is removed by hand takes its links along, and the rest then lose their
+        // places.
         let links = if links.len() == file.links.len() { &links[..] } else { &[] };
         let lines = lines
             .iter()

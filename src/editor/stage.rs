@@ -38,7 +38,8 @@ impl<'a> Stage<'a> {
         Some(Sight { picture: self.picture, origins: self.origins? })
     }
 
-    /// Each object where it is now, and then each where it starts. It can be grabbed in both places.
+    /// Each object where it is now, and then each where it starts. It can be grabbed in both
+    /// places.
     pub fn outlines(self, file: &SceneFile) -> impl Iterator<Item = (Item, Outline)> {
         let now = self.sight().into_iter().flat_map(|sight| sight.outlines(file));
         now.chain(outline::at_start(file))

@@ -2,18 +2,26 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::tolerance::{PATIENCE, PATIENCE_PER_BALL};
+use super::tolerance::{HALVINGS_AFTER_GIVING_UP, PATIENCE, PATIENCE_PER_BALL};
 
 #[derive(Debug, Default)]
 pub struct Budget {
     /// Atomic so that code which only reads the world can spend, and a world stays `Sync`.
     spent: AtomicU64,
     patience: u64,
+    /// How often the usual patience is halved. A hopeless world would take seconds for every tick.
+    halvings: u32,
 }
 
 impl Budget {
-    pub fn for_tick(balls: usize) -> Self {
-        Self { spent: AtomicU64::new(0), patience: PATIENCE + PATIENCE_PER_BALL * balls as u64 }
+    pub fn for_next_tick(&self, balls: usize) -> Self {
+        let halvings = match (self.is_exhausted(), self.is_strained()) {
+            (true, _) => HALVINGS_AFTER_GIVING_UP,
+            (_, true) => self.halvings,
+            _ => self.halvings.saturating_sub(1),
+        };
+        let patience = (PATIENCE >> halvings) + PATIENCE_PER_BALL * balls as u64;
+        Self { spent: AtomicU64::new(0), patience, halvings }
     }
 
     /// One operation is about the cost of working out one contact. Threads may spend in any order,
@@ -40,6 +48,22 @@ impl Budget {
 
 impl Clone for Budget {
     fn clone(&self) -> Self {
-        Self { spent: AtomicU64::new(self.spent.load(Relaxed)), patience: self.patience }
+        Self { spent: AtomicU64::new(self.spent.load(Relaxed)), ..*self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn patience_is_short_after_giving_up_and_then_comes_back() {
+        let mut budget = Budget::default().for_next_tick(0);
+        assert_eq!(budget.patience, PATIENCE);
+        budget.spend_alone(2 * PATIENCE as usize);
+        for halvings in (0..=HALVINGS_AFTER_GIVING_UP).rev().chain([0]) {
+            budget = budget.for_next_tick(0);
+            assert_eq!(budget.patience, PATIENCE >> halvings);
+        }
     }
 }

@@ -15,8 +15,8 @@ use super::slots::{BySlot, Slot};
 
 /// Balls in a piece of work. Fewer are not worth handing to another thread.
 pub const PIECE: usize = 512;
-/// How long a thread waits without sleeping. Waking one takes as long as a piece of work does, and a
-/// tick has dozens of rounds of them.
+/// How long a thread waits without sleeping. Waking one takes as long as a piece of work does, and
+/// a tick has dozens of rounds of them.
 const VIGIL: Duration = Duration::from_millis(2);
 
 /// Between two looks for work: about a microsecond.
@@ -82,8 +82,8 @@ fn stay_awake() {
 fn spin_until(mut done: impl FnMut() -> bool) {
     let start = Instant::now();
     while !done() && start.elapsed() < VIGIL {
-        // Pausing leaves a core's other hardware thread its full speed. Yielding lets a thread run that
-        // has no core of its own.
+        // Pausing leaves a core's other hardware thread its full speed. Yielding lets a thread run
+        // that has no core of its own.
         (0..PAUSES).for_each(|_| std::hint::spin_loop());
         if start.elapsed() > PROMPT {
             std::thread::yield_now();

@@ -141,8 +141,8 @@ impl Engine {
         self.forecast_among(&path, near.split_at(balls), outlook);
     }
 
-    /// The same for the one or two balls of an event. Their pens mostly overlap, and then one search
-    /// does for both, or the impact's own.
+    /// The same for the one or two balls of an event. Their pens mostly overlap, and then one
+    /// search does for both, or the impact's own.
     pub(super) fn forecast_together(
         &mut self,
         first: Penned,

@@ -80,7 +80,8 @@ impl Engine {
         Approach { pos, vel, acc }
     }
 
-    /// A centre this near a gate is on it. Rounding cannot carry one from outside this band to beyond it.
+    /// A centre this near a gate is on it. Rounding cannot carry one from outside this band to
+    /// beyond it.
     fn band(&self, slot: Slot, place: Vec2) -> f64 {
         let ball = &self.balls[slot];
         let magnitude =
@@ -111,8 +112,8 @@ impl Engine {
         [first, second].into_iter().find(|&t| t >= first && is_within(t)).map(|wait| now + wait)
     }
 
-    /// When a ball that is on a counter will be a radius away. Until then it cannot be counted again,
-    /// however it trembles.
+    /// When a ball that is on a counter will be a radius away. Until then it cannot be counted
+    /// again, however it trembles.
     pub(super) fn time_beyond(&self, slot: Slot, gate: u32, now: f64) -> f64 {
         let Approach { pos, vel, acc } = self.approach(slot, gate, now);
         let until_clear = |side: f64| match self.balls[slot].radius - pos.y * side {

@@ -182,8 +182,8 @@ impl Engine {
             .then_some(group)
     }
 
-    /// A quick way to see that nothing else touches the balls of a contact, as is nearly always so. It
-    /// searches the paths that `blow` would put them on, which they will be needing next.
+    /// A quick way to see that nothing else touches the balls of a contact, as is nearly always so.
+    /// It searches the paths that `blow` would put them on, which they will be needing next.
     #[inline(always)]
     fn is_isolated(&mut self, contact: &Contact, blow: &Blow, time: f64) -> bool {
         let Contact { ball: slot, other, .. } = *contact;

@@ -89,8 +89,8 @@ impl Index {
         let stray_cell = self.grids.last().map_or(0, |grid| grid.cells().end);
         self.starts.clear();
         self.starts.resize(stray_cell + 1, 0);
-        // Each step has a loop of its own. A store to a place that takes long to work out would hold
-        // up the loads of the next pens.
+        // Each step has a loop of its own. A store to a place that takes long to work out would
+        // hold up the loads of the next pens.
         let last_ids = crew::share(rolls.iter_mut(), |roll| {
             let mut last_id = 0;
             for item in &mut roll.items {

@@ -114,7 +114,8 @@ impl Engine {
         ball.mass * (height - depth)
     }
 
-    /// For each ball that attracts this one: G times its mass, the way to it, and the softened distance.
+    /// For each ball that attracts this one: G times its mass, the way to it, and the softened
+    /// distance.
     pub(super) fn attractors_of(
         &self,
         slot: Slot,

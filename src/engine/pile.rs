@@ -140,7 +140,8 @@ impl Pile {
         }
     }
 
-    /// The push and the friction in the last slice, in newtons, if `slot` is the grain that keeps them.
+    /// The push and the friction in the last slice, in newtons, if `slot` is the grain that keeps
+    /// them.
     #[cfg(feature = "cli")]
     pub fn force_on(&self, slot: Slot, other: Other, tick_seconds: f64) -> [f64; 2] {
         let (length, mass) = self.first_grain.unwrap_or_default();

@@ -19,7 +19,7 @@ use limits::{Limit, slide};
 /// The player and the lines move this share of its shorter half-axis in a step, so that it
 /// follows corners closely. It could not pass through anything in longer steps either.
 const STRIDE: f64 = 0.25;
-/// Steps in a slice. A line that is too fast even for these stalls instead.
+/// Steps in a tick. A line that is too fast even for these stalls instead.
 const MOST_STEPS: f64 = 1024.0;
 
 #[derive(Clone, Debug)]
@@ -87,17 +87,18 @@ impl Engine {
     ) -> Result<(Gait, Vec2), u32> {
         let (stride, mut pos) = (STRIDE * gait.size(), start);
         let reach = Rect::spanning(pos, pos + wish).grown(2.0 * gait.model.half_axes.max_element());
-        let mut travel = 0.0f64;
+        let (mut travel, most_steps) =
+            (0.0f64, (MOST_STEPS * self.span / self.tick_seconds).ceil());
         for index in self.neighbours.lines_in(reach) {
             let line = &self.lines[index];
             if line.is_moving(0.0) && !line.is_player() && !line.model.ignored_by_player {
-                if line.travel(self.span) > MOST_STEPS * stride {
+                if line.travel(self.span) > most_steps * stride {
                     return Err(index);
                 }
                 travel = travel.max(line.travel(self.span));
             }
         }
-        let steps = ((wish.length() + travel) / stride).ceil().clamp(1.0, MOST_STEPS);
+        let steps = ((wish.length() + travel) / stride).ceil().clamp(1.0, most_steps.max(1.0));
         let seconds = self.span / steps;
         for step in 0..steps as u32 {
             let times = [step, step + 1].map(|step| f64::from(step) * seconds);

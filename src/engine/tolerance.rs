@@ -161,6 +161,9 @@ pub const JAM_IMPACTS: u32 = 10_000;
 pub const PATIENCE: u64 = 30_000_000;
 /// And this many more for each ball, so that a large world is not a runaway one.
 pub const PATIENCE_PER_BALL: u64 = 1_000;
+/// After a tick that had to give up, the next one has a 128th of the patience, which then doubles
+/// with every tick that gets by.
+pub const HALVINGS_AFTER_GIVING_UP: u32 = 7;
 /// When patience has run out, balls with this many impacts in the tick stop bouncing.
 pub const BUSY_IMPACTS: u32 = 100;
 /// Above this speed an `f64` cannot time an impact to a ten-thousandth of a radius, so the

@@ -16,7 +16,8 @@ const ANCHOR_HOLE_RADIUS: f64 = 2.0;
 const ROPE_PIECES: u32 = 24;
 /// Halving the guess this often finds a rope's sag to a millionth of its length.
 const SAG_HALVINGS: u32 = 20;
-/// A rope that is short of its length by less than this share is drawn straight, or it would quiver.
+/// A rope that is short of its length by less than this share is drawn straight, or it would
+/// quiver.
 const TAUT: f64 = 1e-4;
 
 /// How far a coil stands out from the axis, as a share of the smallest ball on the spring.

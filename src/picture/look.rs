@@ -99,8 +99,8 @@ impl Scale {
 }
 
 impl Sheet<'_> {
-    /// The place that is so many `points` right of and above a place on the sheet, which is given in
-    /// shares of its width and height.
+    /// The place that is so many `points` right of and above a place on the sheet, which is given
+    /// in shares of its width and height.
     pub(super) fn pinned(&self, shares: (f64, f64), points: DVec2) -> DVec2 {
         self.area.min + self.area.size() * DVec2::from(shares) + points * self.point
     }

@@ -112,8 +112,8 @@ impl Notepad<'_> {
         }
     }
 
-    /// Writes a tag just beyond `at`, going along the unit vector `away`, or as much higher or lower
-    /// as it takes to keep clear of the others.
+    /// Writes a tag just beyond `at`, going along the unit vector `away`, or as much higher or
+    /// lower as it takes to keep clear of the others.
     fn write_beside(&mut self, text: &str, at: DVec2, away: DVec2, color: Color) {
         let point = self.sheet.point;
         let half = DVec2::new(LETTER_WIDTH * text.chars().count() as f64 + 0.4, LINE_SPACING)

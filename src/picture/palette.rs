@@ -80,7 +80,7 @@ pub const LIGHT: Palette = Palette {
     rope: rgb(0x7a5520),
     belt: rgb(0xbcc4d0),
     velocity: rgb(0x00705a),
-    momentum: rgb(0x4a22c0),
+    momentum: rgb(0x5a10a8),
     force: rgb(0xc83200),
     balls: [
         rgb(0xe69f00),

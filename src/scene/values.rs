@@ -112,6 +112,7 @@ pub struct Segment {
     pub to: Vector,
 }
 
+#[cfg(feature = "cli")]
 impl Segment {
     pub fn ends(self) -> [Vec2; 2] {
         [self.from.0, self.to.0]

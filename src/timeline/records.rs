@@ -16,7 +16,8 @@ pub const MOST_IMPACTS: usize = 500;
 const TOP_SAMPLE_RATE: u32 = 240;
 /// So few balls are all recorded, whether or not they are plotted yet.
 const FEW_BALLS: usize = 12;
-/// The same for the totals and the impacts of a world. In a larger one no single impact shows in the totals.
+/// The same for the totals and the impacts of a world. In a larger one no single impact shows in
+/// the totals.
 const SMALL_WORLD: usize = 200;
 /// The impacts of one tick that are plotted as jumps. Any more would be one smear.
 const MOST_JUMPS: usize = 32;

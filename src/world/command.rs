@@ -35,7 +35,8 @@ pub enum Command {
         jet: bool,
     },
     /// Swings a line about its pivot, smoothly and within about a fifth of a second. It bats
-    /// the balls in its way, and stalls on one that it pins. A piece of a shape takes all of it along.
+    /// the balls in its way, and stalls on one that it pins. A piece of a shape takes all of it
+    /// along.
     Tilt {
         /// Any line.
         line: LineId,

@@ -75,7 +75,8 @@ impl Collision {
         self.frame().x_axis
     }
 
-    /// A party's velocity before and after, as that frame sees it. A line's frame moves with its surface.
+    /// A party's velocity before and after, as that frame sees it. A line's frame moves with its
+    /// surface.
     pub fn turned(&self, party: usize) -> [Vec2; 2] {
         let carried = if self.is_between_balls() { Vec2::ZERO } else { self.parties[1].vel[0] };
         self.parties[party].vel.map(|vel| self.frame().turn_in(vel - carried))

@@ -18,8 +18,8 @@ pub struct Part {
     pub label: Label,
     /// What it is, and where.
     pub model: PartModel,
-    /// The balls that it has emitted, drained or seen finish. For a counter, those that have crossed
-    /// from its upper side, less those that have crossed the other way.
+    /// The balls that it has emitted, drained or seen finish. For a counter, those that have
+    /// crossed from its upper side, less those that have crossed the other way.
     pub count: i64,
     /// Of a finish line, in order.
     pub arrivals: Vec<Arrival>,

@@ -127,7 +127,8 @@ impl Roster {
             && self.last_ball == picture.balls.last().map(|ball| ball.id)
     }
 
-    /// Where `file` has each ball, unless objects have come or gone between it and the world's scene.
+    /// Where `file` has each ball, unless objects have come or gone between it and the world's
+    /// scene.
     pub fn origins_in(&self, file: &SceneFile) -> Option<&[Option<BallOf>]> {
         let counts = |it: &SceneFile| {
             let player = usize::from(it.player.is_some());

@@ -173,7 +173,8 @@ fn for_key(key: Key, repeat: bool, shift: bool) -> Option<Action> {
     })
 }
 
-/// Symbols and digits go by the character typed, since every keyboard layout puts them somewhere else.
+/// Symbols and digits go by the character typed, since every keyboard layout puts them somewhere
+/// else.
 fn for_symbol(text: &str) -> Option<Action> {
     Some(match text {
         "." => Action::Step,

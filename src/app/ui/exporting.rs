@@ -192,7 +192,8 @@ impl App {
         egui.request_repaint();
     }
 
-    /// Saves the stage in the user's pictures, or else in the current folder, under a name that is free.
+    /// Saves the stage in the user's pictures, or else in the current folder, under a name that is
+    /// free.
     pub(super) fn save_screenshot(&mut self) {
         let pictures =
             directories::UserDirs::new().and_then(|it| Some(it.picture_dir()?.to_owned()));

@@ -1,4 +1,5 @@
-//! Messages over the stage: errors and warnings, which stay until dismissed, and remarks, which soon go.
+//! Messages over the stage: errors and warnings, which stay until dismissed, and remarks, which
+//! soon go.
 
 use std::time::{Duration, Instant};
 

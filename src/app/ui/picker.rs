@@ -1,5 +1,5 @@
-//! A dialog for choosing a file to open or to save in. It is drawn in the window because the system's own is
-//! missing on many Linux desktops, and fails there without a word.
+//! A dialog for choosing a file to open or to save in. It is drawn in the window because the
+//! system's own is missing on many Linux desktops, and fails there without a word.
 
 mod folder;
 

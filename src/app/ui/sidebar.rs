@@ -18,6 +18,8 @@ use crate::format;
 
 const WIDTH: f32 = 280.0;
 const READINGS_HEIGHT: f32 = 112.0;
+/// An energy below this share of the largest is what rounding has left of a zero.
+const ROUNDING: f64 = 1e-12;
 const READING_DIGITS: usize = 5;
 const TABS: [(Tab, &str, &str); 4] = [
     (Tab::World, "World", "Gravity, bounce and the other sliders"),
@@ -118,11 +120,12 @@ impl Sidebar {
 }
 
 fn readings(ui: &mut Ui, Readings { account, momentum, .. }: Readings) {
-    let now = account.now;
+    let (now, scale) = (account.now, account.opening.abs().max(account.now.kinetic));
+    let tidy = |energy: f64| if energy.abs() < ROUNDING * scale { 0.0 } else { energy };
     let rows = [
-        ("Kinetic energy", now.kinetic + now.rotational, "J"),
-        ("Potential energy", now.gravitational + now.elastic, "J"),
-        ("Total energy", now.energy(), "J"),
+        ("Kinetic energy", tidy(now.kinetic + now.rotational), "J"),
+        ("Potential energy", tidy(now.gravitational + now.elastic), "J"),
+        ("Total energy", tidy(now.energy()), "J"),
         ("Momentum x", momentum[0], "kg m/s"),
         ("Momentum y", momentum[1], "kg m/s"),
     ];

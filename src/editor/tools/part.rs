@@ -40,7 +40,8 @@ impl Kind {
         matches!(self, Self::Emitter | Self::Label)
     }
 
-    /// A scene of just the part that is drawn between two places. It is empty if they are too close.
+    /// A scene of just the part that is drawn between two places. It is empty if they are too
+    /// close.
     pub fn drawn(self, [from, to]: [DVec2; 2], models: &Models) -> SceneFile {
         let (mut file, ball) = (SceneFile::default(), models.ball(from));
         let tidy =

@@ -20,7 +20,8 @@ pub struct Leaves<'a> {
 /// The cells whose pairs with a leaf it has to do.
 #[derive(Default)]
 pub struct Partners<'a> {
-    /// First the leaf itself, then those that feel it in turn, then those that have it in their field.
+    /// First the leaf itself, then those that feel it in turn, then those that have it in their
+    /// field.
     pub cells: Vec<&'a Cell>,
     /// How many of them feel the leaf, itself included.
     pub feeling: usize,

@@ -68,7 +68,8 @@ impl Cell {
 
 /// Cuts the largest part again and again, until each lane has one or all are small enough.
 fn parts<S: Simd>(simd: S, bodies: Stretch, depth: usize) -> Vec<Stretch> {
-    // Empty lanes cost as much as full ones, so they are best left near the root, where cells are few.
+    // Empty lanes cost as much as full ones, so they are best left near the root, where cells are
+    // few.
     let mut small = USUAL_LEAF;
     while small * LANES < bodies.len() {
         small *= LANES;

@@ -1,8 +1,8 @@
 //! The cells for pens of about one size.
 //!
 //! The plane is endless, so its rows are laid into one ring of cells, each starting 0.618 of a turn
-//! after the row below. That spreads any number of rows evenly. Cells that are side by side stay so,
-//! and neither the shape of a scene nor a ball far away matters.
+//! after the row below. That spreads any number of rows evenly. Cells that are side by side stay
+//! so, and neither the shape of a scene nor a ball far away matters.
 
 use std::ops::Range;
 

@@ -257,8 +257,8 @@ impl Index {
     }
 }
 
-/// Goes through some entries so many `BLOCKS` at a time. Gives the first block of each stride, and a
-/// bit for each of its entries that is among them.
+/// Goes through some entries so many `BLOCKS` at a time. Gives the first block of each stride, and
+/// a bit for each of its entries that is among them.
 #[inline(always)]
 fn strides<const BLOCKS: usize>(
     Range { mut start, end }: Range<usize>,

@@ -37,7 +37,8 @@ impl Run {
         if old.laws != new.laws {
             world.engine.change_laws(|now| *now = mixed_laws(&old.laws, &new.laws, now));
         }
-        // Moving a slider changes nothing else, and adding up the energy can take as long as a tick.
+        // Moving a slider changes nothing else, and adding up the energy can take as long as a
+        // tick.
         let has_objects = changes.iter().any(|change| !matches!(change, Change::World(_)));
         let before =
             (has_objects || old.laws.walls != new.laws.walls).then(|| world.energy().total());

@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
     // A view that kept to the arrows would jump at every impact, and hide that the total does not.
     let reach = look.proportions.momentum.min(1e3 * scale.max(f64::MIN_POSITIVE));
     let axes = ["momentum x", "momentum y"].map(|name| (name.to_owned(), "kg m/s"));
-    let plot = chart("momentum", axes, Corner::RightTop)
+    let plot = chart("momentum", axes, Some(Corner::RightTop))
         .data_aspect(1.0)
         .include_y(-0.6 * reach)
         .include_y(0.6 * reach);

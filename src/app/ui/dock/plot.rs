@@ -121,7 +121,7 @@ fn draw(ui: &mut Ui, sandbox: &Sandbox) {
     let mut plot = chart(
         ("plot", x as u8, ys.iter().map(|&y| y as u8).collect::<Vec<_>>()),
         [(words(x).0.into(), words(x).1), (name.into(), unit)],
-        Corner::LeftTop,
+        (ys.len() * snapshot.series.len() > 1).then_some(Corner::LeftTop),
     );
     // Without zero in sight, the last digits of what is conserved would fill the whole height.
     plot = if words(x).1 == unit { plot.data_aspect(1.0) } else { plot.include_y(0.0) };

@@ -11,7 +11,8 @@ use crate::export::tables;
 use crate::picture::Picture;
 use crate::rounding::round_step;
 
-/// The bins reach to this many root-mean-square speeds at least. One ball in 8,000 of a gas is faster.
+/// The bins reach to this many root-mean-square speeds at least. One ball in 8,000 of a gas is
+/// faster.
 const REACH: f64 = 3.0;
 /// The curve goes by the masses of an even sample of this many balls.
 const SAMPLED: usize = 200;
@@ -45,8 +46,8 @@ impl Histogram {
         Some(Self { width, counts, temperature, masses, balls })
     }
 
-    /// The balls that Maxwell's law in two dimensions puts in a bin about `speed`. By it, a share of
-    /// exp(-m v² / 2kT) is faster than v.
+    /// The balls that Maxwell's law in two dimensions puts in a bin about `speed`. By it, a share
+    /// of exp(-m v² / 2kT) is faster than v.
     fn expected(&self, speed: f64) -> f64 {
         let faster =
             |speed: f64, mass: f64| (-0.5 * mass * speed.max(0.0).powi(2) / self.temperature).exp();
@@ -76,17 +77,21 @@ pub fn show(ui: &mut Ui, picture: &Picture) {
     let speeds = (0..=CURVE_POINTS).map(|point| top * f64::from(point) / f64::from(CURVE_POINTS));
     let curve: Vec<_> = speeds.map(|speed| [speed, histogram.expected(speed)]).collect();
     let peak = curve.iter().map(|point| point[1]).fold(0.0, f64::max);
-    chart("speeds", [("speed".into(), "m/s"), ("balls in a bin".into(), "")], Corner::RightTop)
-        .include_y(1.4 * peak)
-        .show(ui, |plot| {
-            plot.bar_chart(BarChart::new("counted", bars.collect()).color(color));
-            plot.line(
-                Line::new("Maxwell, at the same energy", curve)
-                    .color(theme::ink().warning)
-                    .width(2.5)
-                    .allow_band(false),
-            );
-        });
+    chart(
+        "speeds",
+        [("speed".into(), "m/s"), ("balls in a bin".into(), "")],
+        Some(Corner::RightTop),
+    )
+    .include_y(1.4 * peak)
+    .show(ui, |plot| {
+        plot.bar_chart(BarChart::new("counted", bars.collect()).color(color));
+        plot.line(
+            Line::new("Maxwell, at the same energy", curve)
+                .color(theme::ink().warning)
+                .width(2.5)
+                .allow_band(false),
+        );
+    });
 }
 
 pub fn table(picture: &Picture) -> io::Result<Vec<u8>> {

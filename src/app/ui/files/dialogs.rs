@@ -1,5 +1,5 @@
-//! The picker and the questions. Each is taken out of `App::dialog` to be shown, and put back for as
-//! long as it stays open.
+//! The picker and the questions. Each is taken out of `App::dialog` to be shown, and put back for
+//! as long as it stays open.
 
 use carom::internal::file_of;
 use egui::Ui;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 pub struct Folder {
     pub path: PathBuf,
-    /// Folders and then the files with one ending, each in alphabetical order, without the hidden ones.
+    /// Folders and then the files with one ending, each in alphabetical order, without the hidden
+    /// ones.
     pub entries: Vec<Entry>,
     /// Why the folder could not be read.
     pub problem: Option<String>,

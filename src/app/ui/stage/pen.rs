@@ -104,7 +104,8 @@ impl Pen {
             Anchor::Middle => Align2::CENTER_CENTER,
             Anchor::End => Align2::RIGHT_CENTER,
         };
-        // Each size takes room of its own on the graphics card, and a zoom would go through thousands.
+        // Each size takes room of its own on the graphics card, and a zoom would go through
+        // thousands.
         let font = theme::bold((text.size as f32 * 2.0).round() / 2.0);
         self.painter.text(
             self.on_screen(text.at),

@@ -14,7 +14,8 @@ use x11rb::x11_utils::TryParse;
 /// The size of every core event, in bytes.
 const EVENT_SIZE: usize = 32;
 
-/// Calls `wake` for each message of the type `protocols` that goes to the program that owns `window`.
+/// Calls `wake` for each message of the type `protocols` that goes to the program that owns
+/// `window`.
 pub fn listen(window: Window, protocols: Atom, wake: impl Fn() + Send + 'static) -> super::Result {
     let (x, _) = x11rb::connect(None)?;
     let context = x.generate_id()?;
