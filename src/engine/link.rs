@@ -59,7 +59,8 @@ impl Engine {
 
     #[inline]
     pub(super) fn is_rod(&self, other: Other) -> bool {
-        matches!(other, Other::Link(index, _) if self.links[index].is_some_and(|link| link.kind == LinkKind::Rod))
+        let Other::Link(index, _) = other else { return false };
+        self.links[index].is_some_and(|link| link.kind == LinkKind::Rod)
     }
 
     pub(super) fn has_rod(&self, slot: Slot) -> bool {

@@ -91,7 +91,8 @@ pub fn add_moments<S: Simd>(sums: &mut Series<f32x8<S>>, [x, y]: [f32x8<S>; 2], 
 pub fn total_moments<S: Simd>(sums: &Series<f32x8<S>>) -> Series<f32> {
     let mut moments = [0.0; TERMS];
     for_each_term!(M => {
-        moments[M] = sums[M].reduce_sum() * const { 1.0 / (factorial(POWERS[M].0) * factorial(POWERS[M].1)) };
+        let weight = const { 1.0 / (factorial(POWERS[M].0) * factorial(POWERS[M].1)) };
+        moments[M] = sums[M].reduce_sum() * weight;
     });
     moments
 }
@@ -189,7 +190,8 @@ fn add_products<S: Simd, const FROM: usize, const TO: usize>(
 ) {
     for_each_term!(M => {
         if const { degree(M) >= LOWEST_MOMENT && degree(M) + FROM <= DEGREE } {
-            add_multiples::<S, FROM, TO, M>(sums, scale[const { degree(M) }] * moments[M], derivatives);
+            let moment = scale[const { degree(M) }] * moments[M];
+            add_multiples::<S, FROM, TO, M>(sums, moment, derivatives);
         }
     });
 }
