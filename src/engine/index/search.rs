@@ -21,6 +21,9 @@ const COMPACT: Vec4 = Vec4::new(24.0, 5.0, 24.0, 5.0);
 /// The blocks that are compared at a time: with one pen, and with the four of a block.
 const QUERY_STRIDE: usize = 2;
 pub const PAIR_STRIDE: usize = 3;
+const PAIRS_OF_BLOCKS: usize = LANES * LANES;
+/// Enough for most crowds.
+const TRIALS_PER_BLOCK: usize = 4;
 /// Turns four bits for the lanes of another block into the same four for each lane of ours.
 const FOR_EACH_LANE: u64 = 0x1111;
 /// The pairs within one block whose second lane comes after the first.
@@ -30,6 +33,15 @@ const LATER_LANES: u64 = 0x08ce;
 pub type Found = SmallVec<[u32; 16]>;
 /// The ids of two pens that overlap.
 pub type Pair = [u32; 2];
+
+/// One of our blocks, to be compared with a stride of theirs.
+#[derive(Clone, Copy)]
+struct Trial {
+    ours: u32,
+    theirs: u32,
+    /// A bit for each pair of pens that may count.
+    pairs: u64,
+}
 
 impl Index {
     /// Adds the ids of all pens that overlap `area` to `found`.
@@ -88,27 +100,9 @@ impl Index {
 
     /// Adds one share of the pairs of this index's pens. All shares together have each pair once.
     pub fn pairs_within(&self, level: Level, share: Range<usize>, pairs: &mut Vec<Pair>) {
-        dispatch!(level, simd => self.find_pairs_within(simd, share, pairs));
-    }
-
-    /// Adds the pairs of one share of this index's pens with those of an `other`, in that order.
-    pub fn pairs_with(
-        &self,
-        level: Level,
-        share: Range<usize>,
-        other: &Self,
-        pairs: &mut Vec<Pair>,
-    ) {
-        if self.bounds.overlaps(other.bounds) {
-            dispatch!(level, simd => self.find_pairs_with(simd, share, other, pairs));
-        }
-    }
-
-    #[inline(always)]
-    fn find_pairs_within<S: Simd>(&self, simd: S, share: Range<usize>, pairs: &mut Vec<Pair>) {
+        let mut trials = Vec::with_capacity(TRIALS_PER_BLOCK * share.len());
         for number in share {
             let (ours, first) = (&self.blocks[number], number * LANES);
-            let probes = Probes::new(simd, ours);
             // A pair is found from its earlier entry, but one with a stray from that stray.
             if first + LANES <= self.strays.start {
                 self.for_areas_of(
@@ -122,14 +116,12 @@ impl Index {
                             self.strays.end,
                             #[inline(always)]
                             |run| {
-                                let at_first =
-                                    if run.start / LANES == number { LATER_LANES } else { !0 };
-                                self.pair_up(
-                                    (ours, &probes),
-                                    [lanes & at_first, lanes],
-                                    run,
-                                    pairs,
-                                );
+                                let at_first = if run.start / LANES == number {
+                                    lanes & LATER_LANES
+                                } else {
+                                    lanes
+                                };
+                                plan_trials(number, [at_first, lanes], run, &mut trials);
                             },
                         );
                     },
@@ -140,28 +132,29 @@ impl Index {
                 let (after, lanes) = (first + lane + 1, bits_of_lane(lane));
                 let (sorted, stray) =
                     if after <= self.strays.start { (after, self.strays.end) } else { (0, after) };
-                self.runs_near(
-                    ours.pen(lane),
-                    sorted,
-                    stray,
-                    #[inline(always)]
-                    |run| self.pair_up((ours, &probes), [lanes; 2], run, pairs),
-                );
+                self.runs_near(ours.pen(lane), sorted, stray, |run| {
+                    plan_trials(number, [lanes; 2], run, &mut trials)
+                });
             }
         }
+        dispatch!(level, simd => self.run_trials(simd, self, &mut trials, pairs));
     }
 
-    #[inline(always)]
-    fn find_pairs_with<S: Simd>(
+    /// Adds the pairs of one share of this index's pens with those of an `other`, in that order.
+    pub fn pairs_with(
         &self,
-        simd: S,
+        level: Level,
         share: Range<usize>,
         other: &Self,
         pairs: &mut Vec<Pair>,
     ) {
+        if !self.bounds.overlaps(other.bounds) {
+            return;
+        }
         // A few walls reach all over, and yet are near next to nothing.
         let lone_block = other.blocks.first().filter(|_| other.len() <= LANES);
-        for ours in &self.blocks[share] {
+        let mut trials = Vec::with_capacity(TRIALS_PER_BLOCK * share.len());
+        for (number, ours) in share.clone().zip(&self.blocks[share]) {
             if lone_block.is_some_and(|block| block.overlaps(&Probe::new(ours.bounds())) == 0) {
                 continue;
             }
@@ -170,39 +163,49 @@ impl Index {
                 other,
                 #[inline(always)]
                 |area, lanes| {
-                    let probes = Probes::new(simd, ours);
                     other.runs_near(
                         area,
                         0,
                         other.strays.start,
                         #[inline(always)]
-                        |run| other.pair_up((ours, &probes), [lanes; 2], run, pairs),
+                        |run| plan_trials(number, [lanes; 2], run, &mut trials),
                     );
                 },
             );
         }
+        dispatch!(level, simd => self.run_trials(simd, other, &mut trials, pairs));
     }
 
-    /// Pairs the pens of a block with those in a `run` of this index's entries that they overlap.
-    /// `allowed` has the bits that count: for the run's first block, and for the others.
+    /// Comparing and listing each have a loop of their own, so that no branch waits for a comparison.
     #[inline(always)]
-    fn pair_up<S: Simd>(
+    fn run_trials<S: Simd>(
         &self,
-        (ours, probes): (&Block, &Probes<S>),
-        [mut allowed, later]: [u64; 2],
-        run: Range<usize>,
+        simd: S,
+        other: &Self,
+        trials: &mut [Trial],
         pairs: &mut Vec<Pair>,
     ) {
-        const BITS: usize = LANES * LANES;
-        for (first, wanted) in strides::<PAIR_STRIDE>(run) {
-            let (blocks, mut hits) = (&self.blocks[first..first + PAIR_STRIDE], 0);
-            for (place, block) in blocks.iter().enumerate() {
-                let in_run = (wanted >> (LANES * place) & 0xf) * FOR_EACH_LANE;
-                hits |= (probes.overlaps(block) & in_run & allowed) << (BITS * place);
-                allowed = later;
+        let mut with_hits = 0;
+        for next in 0..trials.len() {
+            let trial = trials[next];
+            let probes = Probes::new(simd, &self.blocks[trial.ours as usize]);
+            let mut hits = 0;
+            for (place, block) in
+                other.blocks[trial.theirs as usize..][..PAIR_STRIDE].iter().enumerate()
+            {
+                hits |= probes.overlaps(block) << (PAIRS_OF_BLOCKS * place);
             }
-            for bit in bits(hits) {
-                pairs.push([ours.ids[bit / LANES % LANES], blocks[bit / BITS].ids[bit % LANES]]);
+            trials[with_hits] = Trial { pairs: trial.pairs & hits, ..trial };
+            with_hits += usize::from(trial.pairs & hits != 0);
+        }
+        for trial in &trials[..with_hits] {
+            let (ours, theirs) =
+                (&self.blocks[trial.ours as usize], &other.blocks[trial.theirs as usize..]);
+            for bit in bits(trial.pairs) {
+                pairs.push([
+                    ours.ids[bit / LANES % LANES],
+                    theirs[bit / PAIRS_OF_BLOCKS].ids[bit % LANES],
+                ]);
             }
         }
     }
@@ -254,6 +257,26 @@ impl Index {
             }
         }
         visit(first_stray..self.strays.end);
+    }
+}
+
+/// Lists the trials of the block `ours` with a `run` of entries. `allowed` has the pairs that count:
+/// with the run's first block, and with the others.
+#[inline(always)]
+fn plan_trials(
+    ours: usize,
+    [mut allowed, later]: [u64; 2],
+    run: Range<usize>,
+    trials: &mut Vec<Trial>,
+) {
+    for (theirs, wanted) in strides::<PAIR_STRIDE>(run) {
+        let mut pairs = 0;
+        for place in 0..PAIR_STRIDE {
+            let in_run = (wanted >> (LANES * place) & 0xf) * FOR_EACH_LANE;
+            pairs |= (in_run & allowed) << (PAIRS_OF_BLOCKS * place);
+            allowed = later;
+        }
+        trials.push(Trial { ours: ours as u32, theirs: theirs as u32, pairs });
     }
 }
 
