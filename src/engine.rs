@@ -29,6 +29,7 @@ mod line;
 mod link;
 mod measure;
 mod neighbours;
+mod pace;
 mod pen;
 mod pile;
 mod player;
@@ -67,6 +68,7 @@ use line::Line;
 #[cfg(feature = "cli")]
 pub use measure::Measure;
 use neighbours::{Nearby, Neighbours};
+use pace::Pace;
 use pen::Chart;
 use pile::Pile;
 pub use player::Controls;
@@ -129,6 +131,7 @@ pub struct Engine {
     tangled: Vec<Slot>,
 
     budget: Budget,
+    pace: Pace,
 
     // These last only for a tick or a slice.
     field: Field,
@@ -190,6 +193,7 @@ impl Engine {
             lines,
             tangled: Vec::new(),
             budget: Budget::default(),
+            pace: Pace::default(),
             field: Field::default(),
             slice_start: 0.0,
             span: tick_seconds,
@@ -215,6 +219,7 @@ impl Engine {
     fn tick(&mut self, observer: Observer) {
         self.stopwatch.start();
         self.budget = self.budget.for_next_tick(self.movable_count);
+        self.pace.begin_tick(self.neighbours.exact.len());
         self.steer_held_ball();
         self.ticks += 1;
         let (mut left, mut slices) = (self.tick_seconds, 0.0);
@@ -252,10 +257,11 @@ impl Engine {
         done
     }
 
-    /// The seconds of the next slice. A tick is one slice, unless small grains, stiff springs
-    /// or close orbits need more.
+    /// The seconds of the next slice. A tick is one slice, unless small grains, stiff springs,
+    /// close orbits or a hot crowd need more.
     fn next_span(&self, left: f64, slices_so_far: f64) -> f64 {
-        let longest = self.longest_field_slice().min(self.longest_pile_slice());
+        let for_crowd = self.tick_seconds / f64::from(self.pace.slices());
+        let longest = self.longest_field_slice().min(self.longest_pile_slice()).min(for_crowd);
         let shortest = if slices_so_far < MOST_SLICES { SHORTEST_SLICE } else { 1.0 / MOST_SLICES };
         let slices = left / longest.max(shortest * self.tick_seconds);
         left / (slices - SAME_INSTANT).ceil().max(1.0)

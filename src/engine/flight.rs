@@ -34,6 +34,7 @@ impl Engine {
             self.forecast_changed(event.time, &mut outlook);
 
             self.take_in(&mut outlook);
+            self.pace.sortings += u32::from(self.neighbours.exact.is_untidy());
             self.neighbours.tidy();
         }
         self.span

@@ -206,10 +206,15 @@ impl Index {
         }
     }
 
+    #[inline]
+    pub fn is_untidy(&self) -> bool {
+        self.strays.end > self.last_stray
+    }
+
     /// Sorts the pens again if there are too many strays.
     #[inline]
     pub fn tidy(&mut self) {
-        if self.strays.end > self.last_stray {
+        if self.is_untidy() {
             self.sort_again();
         }
     }

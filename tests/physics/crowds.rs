@@ -85,3 +85,17 @@ fn a_huge_ball_and_a_far_one_lose_a_gas_no_impact() {
     }
     assert_near(world.energy().total(), energy, 1e-9 * energy);
 }
+
+#[test]
+fn a_gas_so_hot_that_its_ticks_are_sliced_stays_exact() {
+    let mut world = parse(
+        "(world: (gravity: (0, 0), bounce: 1, walls: (min: (0, 0), max: (20, 20))),
+          grids: [(ball: (pos: (0.2, 0.2), radius: 0.1), columns: 50, rows: 50,
+                   step: (0.4, 0.4), jitter: 0.09, speed: 40)])",
+    );
+    let energy = world.energy().total();
+    let mut copy = world.run_to(0.2).clone();
+    assert!(world.run_to(0.4).worst_overlap() < 1e-9);
+    assert_near(world.energy().total(), energy, 1e-9 * energy);
+    assert_eq!(copy.run_to(0.4).hash(), world.hash());
+}
