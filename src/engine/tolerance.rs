@@ -105,7 +105,7 @@ pub const LINK_EASE: f32 = 1.0 / 16.0;
 pub const LINK_FIRMNESS: f32 = 4.0;
 /// A tick is cut into slices in which a grain falls no farther than this, since contact normals
 /// stay fixed through a slice.
-pub const SLICE_FALL: f64 = 0.025;
+pub const SLICE_FALL: f64 = 0.05;
 /// Slices and sub-steps in a tick, at most. Past these a pile gets softer instead of slower.
 pub const MOST_PILE_SLICES: f64 = 32.0;
 pub const MOST_SUBSTEPS: f64 = 256.0;

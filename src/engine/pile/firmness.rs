@@ -12,6 +12,10 @@ const SOFTEN: f64 = 0.99;
 /// ticks. Following the load as it swings would pump the swing up.
 const SLACK: f64 = 0.85;
 const SLACK_TICKS: f64 = 60.0;
+/// In a flow, single contacts take blows that are over before the grains have sunk under them. A
+/// load that lasts fewer ticks than this may be so many times as large.
+const LASTING_TICKS: f64 = 8.0;
+const PASSING_SAG: f64 = 2.5;
 /// A small pile is made firmer than it has to be, with up to so many sub-steps, as long as that
 /// takes no more than this many contact solves in a tick.
 const CHEAP_SUBSTEPS: f64 = 20.0;
@@ -50,6 +54,8 @@ impl Strain {
 pub struct Firmness {
     substeps: f64,
     slack_time: f64,
+    /// The recent mean of the worst sag, as it would be with one sub-step in a tick.
+    lasting_sag: f64,
     twang: f64,
 }
 
@@ -71,8 +77,11 @@ impl Firmness {
 
         // Sag goes with the square of the sub-step.
         let mean_sag = f64::from(strain.total_sag) / f64::from(strain.loaded);
-        let excess = (f64::from(strain.worst_sag) / WORST_SAG).max(mean_sag / MEAN_SAG);
-        let for_load = self.substeps_in(slice) / slice * excess.sqrt();
+        let to_one_substep = (self.substeps_in(slice) / slice).powi(2);
+        let worst = f64::from(strain.worst_sag) * to_one_substep;
+        self.lasting_sag += (worst - self.lasting_sag) * slice / LASTING_TICKS;
+        let worst = self.lasting_sag.min(worst).max(worst / PASSING_SAG);
+        let for_load = (worst / WORST_SAG).max(mean_sag * to_one_substep / MEAN_SAG).sqrt();
         let needed = for_load.max((CHEAP_WORK / contacts as f64).min(CHEAP_SUBSTEPS));
         self.slack_time =
             if needed < SLACK * self.substeps { self.slack_time + slice } else { 0.0 };
