@@ -1,6 +1,5 @@
 //! The event loop: every ball follows its path, and what it meets is dealt with in time order.
 
-use super::Engine;
 use super::ball::Role;
 use super::body::Body;
 use super::event::{Event, Happening};
@@ -9,6 +8,7 @@ use super::pen::Pen;
 use super::report::Observer;
 use super::slots::Slot;
 use super::tolerance::BUSY_IMPACTS;
+use super::{Engine, pile};
 
 /// The operations that an event costs, beside the contacts that it looks at.
 const EVENT_COST: usize = 3;
@@ -102,6 +102,9 @@ impl Engine {
             self.jolted.push((slot, ball.body_at(time)));
         }
         (ball.vel, ball.spin) = (body.vel, body.spin);
+        if ball.role == Role::Grain {
+            pile::drop_violent_plan(ball, self.span);
+        }
         ball.path_version = ball.path_version.wrapping_add(1);
         self.look_again(slot);
     }

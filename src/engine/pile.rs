@@ -27,6 +27,7 @@ use super::tolerance::GRAIN_MARGIN;
 use crate::math::{Rect, Vec2};
 use district::{District, Seat};
 use firmness::Firmness;
+pub use knock::drop_violent_plan;
 use seam::Seam;
 
 /// Radii of a slice's travel that a grain's pen allows for. A faster one is left to its knocks.

@@ -111,6 +111,9 @@ pub const MOST_PILE_SLICES: f64 = 32.0;
 pub const MOST_SUBSTEPS: f64 = 256.0;
 /// How much deeper a knocked grain may press into the next before the knock is passed on.
 pub const GRAIN_GIVE: f64 = 0.1;
+/// A grain's acceleration is no steady load if it is this many radii a slice squared. Gravity's is a
+/// tenth of that at most.
+pub const VIOLENT_SWERVE: f64 = 1.0;
 /// The most bounce that a knock has. Each lets a grain sink a little, so they have to die away.
 pub const LIVELIEST_KNOCK: f64 = 0.5;
 /// No grain gets deeper than this into a line, so its centre never crosses.

@@ -141,20 +141,7 @@ proptest! {
 
     #[test]
     fn moving_lines_lose_no_ball_and_add_only_their_work(seed: u64) {
-        let mut dice = Dice::new(seed);
-        let (bounce, balls) = (dice.pick(&[0.0, 0.3, 0.7, 0.9, 1.0]), dice.pick(&[10, 60, 600]));
-        let mut draft = closed(&mut dice, bounce, true, balls);
-        roughen(&mut draft, &mut dice);
-
-        let mut world = parse(&draft.ron());
-        let (start, scale) = (world.energy().total(), energy_scale(&world));
-        while world.time() < 4.0 {
-            world.step();
-            prop_assert!(world.all_inside((SIDE, SIDE), 0.6 + 1e-6), "escape at {} s", world.time());
-            let energy = world.energy();
-            let gain = (energy.total() - start - energy.from_lines) / (scale + energy.from_lines.abs());
-            prop_assert!(gain < 1e-6, "{gain} at {} s", world.time());
-        }
+        check_moving_lines(seed, 4.0);
     }
 
     #[test]
@@ -207,4 +194,27 @@ proptest! {
         let mut snapshot = world.run_with_fallbacks_to(1.0).clone();
         prop_assert_eq!(world.run_with_fallbacks_to(1.3).hash(), snapshot.run_with_fallbacks_to(1.3).hash());
     }
+}
+
+fn check_moving_lines(seed: u64, seconds: f64) {
+    let mut dice = Dice::new(seed);
+    let (bounce, balls) = (dice.pick(&[0.0, 0.3, 0.7, 0.9, 1.0]), dice.pick(&[10, 60, 600]));
+    let mut draft = closed(&mut dice, bounce, true, balls);
+    roughen(&mut draft, &mut dice);
+
+    let mut world = parse(&draft.ron());
+    let (start, scale) = (world.energy().total(), energy_scale(&world));
+    while world.time() < seconds {
+        world.step();
+        let (time, energy) = (world.time(), world.energy());
+        assert!(world.all_inside((SIDE, SIDE), 0.6 + 1e-6), "escape at {time} s");
+        let gain = (energy.total() - start - energy.from_lines) / (scale + energy.from_lines.abs());
+        assert!(gain < 1e-6, "{gain} at {time} s");
+    }
+}
+
+/// Rough balls of 1 to 1,000 kg that jam at 50 m/s.
+#[test]
+fn grains_that_are_knocked_while_they_brake_gain_no_energy() {
+    check_moving_lines(12090564771466727144, 0.5);
 }

@@ -1,10 +1,20 @@
 //! How a grain passes on a blow between two solves, and is kept from going through a line.
 
 use crate::engine::Engine;
+use crate::engine::ball::Ball;
 use crate::engine::body::Material;
 use crate::engine::contact::Contact;
 use crate::engine::tolerance::*;
 use crate::math::Vec2;
+
+/// For a grain that has been knocked off its path. The forces that were to brake it hard would now
+/// drive it on, with energy from nowhere.
+pub fn drop_violent_plan(grain: &mut Ball, span: f64) {
+    let acc = grain.acc.abs().max_element().max(grain.spin_acc.abs() * grain.radius);
+    if acc * span * span > VIOLENT_SWERVE * grain.radius {
+        grain.accelerate(Vec2::ZERO, 0.0);
+    }
+}
 
 impl Engine {
     /// How much deeper a grain may press into the other thing before it is knocked back. Each
