@@ -107,12 +107,26 @@ impl Palette {
         }
     }
 
+    pub fn shades(&self) -> Shades {
+        Shades(std::array::from_fn(|step| self.shade(step as f64 / f64::from(u8::MAX))))
+    }
+
     /// The colour for a `share`, from 0 to 1, of the top of a scale.
     pub fn shade(&self, share: f64) -> Color {
         let last = self.ramp.len() - 1;
         let place = share.clamp(0.0, 1.0) * last as f64;
         let below = (place as usize).min(last - 1);
         mix(self.ramp[below], self.ramp[below + 1], place - below as f64)
+    }
+}
+
+/// A palette's ramp in steps that are too fine to see, mixed once for a whole crowd.
+pub struct Shades([Color; 256]);
+
+impl Shades {
+    #[inline]
+    pub fn at(&self, share: f64) -> Color {
+        self.0[usize::from((share * f64::from(u8::MAX) + 0.5) as u8)]
     }
 }
 

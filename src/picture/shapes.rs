@@ -81,11 +81,16 @@ impl Shape {
     /// The same shape with the parts that are far outside `view` cut off; `None` if all are.
     ///
     /// This keeps the numbers small enough for a renderer's f32, however long a line is.
+    #[inline(always)] // Balls are by far the most shapes.
     pub fn cropped_to(self, view: Region) -> Option<Self> {
         if self.half_size == DVec2::ZERO || self.finish == Finish::Oval {
             let reach = self.radius + self.half_size.max_element();
             return view.grown(reach).contains(self.center).then_some(self);
         }
+        self.rectangle_cropped_to(view)
+    }
+
+    fn rectangle_cropped_to(self, view: Region) -> Option<Self> {
         let offset = view.center() - self.center;
         let local_center = DVec2::new(self.axis.dot(offset), self.axis.perp_dot(offset));
         let kept = Region::around(local_center, view.size().length() / 2.0 + self.radius);
@@ -116,10 +121,10 @@ impl Picture {
         }
         let smallest =
             if self.balls.len() <= FEW_BALLS { SMALLEST_LONE_BALL } else { SMALLEST_BALL };
-        let scale = look.scale();
+        let scale = look.scale().map(|scale| (scale, look.palette.shades()));
         for ball in &self.balls {
-            let color = match scale {
-                Some(scale) if !ball.fixed => look.palette.shade(scale.share_of(ball)),
+            let color = match &scale {
+                Some((scale, shades)) if !ball.fixed => shades.at(scale.share_of(ball)),
                 _ => look.color_of(ball),
             };
             paint(ball.shape(color, smallest, point));
@@ -141,7 +146,7 @@ fn draw_walls(walls: Region, palette: &Palette, point: f64, paint: &mut impl FnM
 }
 
 impl BallFigure {
-    #[inline]
+    #[inline(always)]
     fn shape(&self, color: Color, smallest: f64, point: f64) -> Shape {
         let disc = Shape::disc(self.center, self.radius.max(smallest * point), color);
         if !self.solid {

@@ -38,7 +38,7 @@ struct Projection {
 }
 
 impl Instance {
-    #[inline]
+    #[inline(always)]
     fn new(shape: Shape, Projection { corner, pixels_per_metre }: Projection) -> Self {
         let offset = (shape.center - corner) * pixels_per_metre;
         let [red, green, blue] = shape.color;
@@ -104,11 +104,16 @@ impl ShapePainter {
             pixels_per_metre: camera.points_per_metre() * f64::from(pixels_per_point),
         };
         self.instances.clear();
-        sandbox.picture().draw(sheet, notes, |shape| {
-            if let Some(shape) = shape.cropped_to(sheet.area) {
-                self.instances.push(Instance::new(shape, projection));
-            }
-        });
+        sandbox.picture().draw(
+            sheet,
+            notes,
+            #[inline(always)]
+            |shape| {
+                if let Some(shape) = shape.cropped_to(sheet.area) {
+                    self.instances.push(Instance::new(shape, projection));
+                }
+            },
+        );
         let any = !self.instances.is_empty();
         self.prepared = any.then(|| self.instance_buffer.fill(gpu, &self.instances));
     }
