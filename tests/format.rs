@@ -170,19 +170,24 @@ fn values_are_set_by_name_all_or_none() {
     scene
         .set(["world.bounce=0.9", "red.vel=(3,4)", "spring.length=1", "player.pos=[12,2]"])
         .unwrap();
+    scene.set(["red.vel.y=5"]).unwrap();
     for (assignment, message) in [
         ("rde.vel=(1,0)", "nothing is named `rde`"),
         ("red.vell=(1,0)", "did you mean `vel`?"),
         ("red.mass=heavy", "expected a number"),
         ("red.mass=0,5", "decimals take a point"),
         ("red.vel=1,5", "two numbers in brackets"),
+        ("red.vel.x=0,5", "decimals take a point"),
+        ("red.vel.x=NaN", "`vel`"),
+        ("red.x=1", "unknown field `x`"),
+        ("red.mass.x=1", "a vector's `.x` or `.y`"),
         ("red.mass=-1", "`mass` must be above 0"),
     ] {
         let error = scene.set(["world.bounce=0.1", assignment]).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
     let world = World::new(&scene);
-    assert_eq!((world.settings().bounce, world.balls().next().unwrap().vel), (0.9, [3.0, 4.0]));
+    assert_eq!((world.settings().bounce, world.balls().next().unwrap().vel), (0.9, [3.0, 5.0]));
     assert_eq!(
         (world.links().last().unwrap().length, world.player().unwrap().pos),
         (1.0, [12.0, 2.0])

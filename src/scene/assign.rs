@@ -7,22 +7,32 @@ use super::explain;
 use super::format::{BallEntry, LineEntry, Object, SceneFile};
 use super::values::Value;
 
-/// Carries out `NAME.FIELD=VALUE`.
+/// Carries out `NAME.FIELD=VALUE`, where the field may be one half of a vector.
 pub fn apply(file: &mut SceneFile, assignment: &str) -> Result<(), String> {
     let shape = "write it as NAME.FIELD=VALUE, like world.bounce=0.9";
     let (target, text) = assignment.split_once('=').ok_or(shape)?;
-    field(file, target.trim())?.read(text).map_err(|error| explain::cause(&error, text))
+    let target = target.trim();
+    let value = match split_axis(target) {
+        (_, Some(_)) => number(file, target)?,
+        (_, None) => field(file, target)?,
+    };
+    value.read(text).map_err(|error| explain::cause(&error, text))
 }
 
 /// The number that `NAME.FIELD`, `NAME.FIELD.x` or `NAME.FIELD.y` stands for.
 pub fn number<'a>(file: &'a mut SceneFile, target: &str) -> Result<&'a mut f64, String> {
-    let (target, axis) = match target.rsplit_once('.') {
-        Some((vector, "x")) => (vector, Some(0)),
-        Some((vector, "y")) => (vector, Some(1)),
-        _ => (target, None),
-    };
+    let (target, axis) = split_axis(target);
     let advice = "it must be a number that the scene has, or a vector's `.x` or `.y`";
     field(file, target)?.number(axis).ok_or_else(|| advice.to_owned())
+}
+
+/// Takes a last `.x` or `.y` off, as the index that it stands for.
+fn split_axis(target: &str) -> (&str, Option<usize>) {
+    match target.rsplit_once('.') {
+        Some((vector, "x")) if vector.contains('.') => (vector, Some(0)),
+        Some((vector, "y")) if vector.contains('.') => (vector, Some(1)),
+        _ => (target, None),
+    }
 }
 
 fn field<'a>(file: &'a mut SceneFile, target: &str) -> Result<&'a mut dyn Value, String> {
