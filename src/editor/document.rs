@@ -7,7 +7,10 @@ use carom::Scene;
 use carom::internal::{Change, SceneFile, file_of, scene_from};
 
 use super::difference;
-use super::selection::Selection;
+use super::selection::{Item, Selection};
+
+/// In bytes. A step holds a copy of each object that it changed, so moving a crowd adds up.
+const UNDO_MEMORY: usize = 128 << 20;
 
 /// The scene is valid at all times, even in the middle of a drag.
 pub struct Document {
@@ -34,8 +37,17 @@ struct OpenStep {
 /// The way to a neighbouring version, and what was selected there.
 struct Step {
     name: &'static str,
-    changes: Vec<Change>,
+    changes: Box<[Change]>,
     selection: Selection,
+}
+
+impl Step {
+    /// Roughly: names and the points of paths are left out.
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + size_of_val(&*self.changes)
+            + self.selection.items.len() * size_of::<Item>()
+    }
 }
 
 impl Document {
@@ -120,9 +132,21 @@ impl Document {
         let Some(OpenStep { name, before, selection }) = self.open_step.take() else { return };
         let changes = difference::between(self.file(), file_of(&before));
         if !changes.is_empty() {
-            self.past.push(Step { name, changes, selection });
+            self.past.push(Step { name, changes: changes.into(), selection });
             self.future.clear();
+            self.forget_beyond(UNDO_MEMORY);
         }
+    }
+
+    /// Drops the oldest steps until the rest fit. The latest stays, however large it is.
+    fn forget_beyond(&mut self, most_bytes: usize) {
+        let mut bytes = 0;
+        let fits = |step: &&Step| {
+            bytes += step.bytes();
+            bytes <= most_bytes
+        };
+        let kept = self.past.iter().rev().take_while(fits).count().max(1);
+        self.past.drain(..self.past.len().saturating_sub(kept));
     }
 
     /// Gives up the open step.
@@ -149,7 +173,7 @@ impl Document {
     /// before, so neither check fails.
     fn take(&mut self, step: Step, selection: &mut Selection) -> Option<Step> {
         let mut file = self.file().clone();
-        let changes = file.change(&step.changes).ok()?;
+        let changes = file.change(&step.changes).ok()?.into();
         self.put(file).ok()?;
         Some(Step { name: step.name, changes, selection: mem::replace(selection, step.selection) })
     }
@@ -162,5 +186,33 @@ impl Document {
             self.revision += 1;
             self.modified = self.file() != file_of(&self.saved);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Names a scene "1" to "5", keeps the memory for some of those steps, and undoes all it can.
+    fn oldest_name_with_room_for(steps: usize) -> String {
+        let mut document = Document::new(Arc::new(Scene::parse(r#"(name: "0")"#).unwrap()));
+        let mut selection = Selection::default();
+        for number in 1..=5 {
+            document.begin("Rename", &selection);
+            document
+                .put(SceneFile { name: number.to_string(), ..document.file().clone() })
+                .unwrap();
+            document.end();
+        }
+        document.forget_beyond(steps * document.past[0].bytes());
+        while document.next_undo().is_some() {
+            document.undo(&mut selection);
+        }
+        document.file().name.clone()
+    }
+
+    #[test]
+    fn the_oldest_steps_are_forgotten_first_and_the_latest_never() {
+        assert_eq!([9, 5, 3, 1, 0].map(oldest_name_with_room_for), ["0", "0", "2", "4", "4"]);
     }
 }

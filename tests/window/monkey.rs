@@ -12,6 +12,8 @@ const KEYS: &str = "g v v v e 0 0 1 2 3 4 5 6 7 8 9 space space Home End r t l c
 const REACH: [DVec2; 2] = [dvec2(0.0, 48.0), dvec2(1279.0, 719.0)];
 /// A dialog is closed before a click could go far in it.
 const DEEDS_BETWEEN_ESCAPES: u32 = 3;
+/// The scene is emptied for each reading of the memory, which would otherwise grow with the scene.
+const DEEDS_BETWEEN_READINGS: u32 = 500;
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
@@ -20,7 +22,7 @@ fn random_input_never_ends_the_program() {
     let mut desk = Desk::open(Some(include_str!("../fixtures/every-field.ron")));
     let keys: Vec<_> = KEYS.split_whitespace().collect();
     let mut random = Rand64::new(number("MONKEY_SEED").unwrap_or(1).into());
-    for deed in 0..number("MONKEY_DEEDS").unwrap_or(150) {
+    for deed in 1..=number("MONKEY_DEEDS").unwrap_or(150) {
         let [from, to] = [(); 2].map(|()| {
             REACH[0] + (REACH[1] - REACH[0]) * dvec2(random.rand_float(), random.rand_float())
         });
@@ -34,7 +36,10 @@ fn random_input_never_ends_the_program() {
             desk.press("Escape");
         }
         assert!(desk.is_running(), "it ended at deed {deed}");
-        if deed % 500 == 0 {
+        if deed % DEEDS_BETWEEN_READINGS == 0 {
+            for key in ["Escape", "Escape", "v", "ctrl+a", "Delete"] {
+                desk.press(key);
+            }
             println!("deed {deed}: {}", desk.memory());
         }
     }
