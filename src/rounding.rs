@@ -6,6 +6,8 @@ use glam::DVec2;
 const EXACT_WHOLE_NUMBERS: f64 = 1e15;
 /// Beyond any size that a scene allows, and far from where a power of ten would overflow.
 const MOST_DECIMALS: f64 = 100.0;
+/// A finer step would round to 0, and there is no counting how many of those fit in a range.
+const FINEST_STEP: f64 = 1e-99;
 
 /// A number of decimal places, which is negative for tens, hundreds and so on.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +49,9 @@ pub fn significant(value: f64, digits: i32) -> f64 {
 }
 
 /// The first of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least `least`.
+/// It is never 0.
 pub fn round_step(least: f64) -> f64 {
+    let least = least.max(FINEST_STEP);
     let power = 10f64.powf(least.log10().floor());
     let factor = [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= least);
     significant(factor.unwrap_or(10.0) * power, 1)
@@ -65,5 +69,12 @@ mod tests {
         assert_eq!(text(300.0, 123_456.7), "123500");
         assert_eq!(Decimals::resolving(0.017).for_sums().round(0.1 + 0.2), 0.3);
         assert_eq!([0.31, 0.00011, 70.0].map(round_step), [0.5, 0.0002, 100.0]);
+    }
+
+    #[test]
+    fn a_step_is_never_zero() {
+        assert!(
+            [0.0, 1e-150, f64::MIN_POSITIVE, f64::NAN].into_iter().all(|it| round_step(it) > 0.0)
+        );
     }
 }

@@ -18,7 +18,7 @@ mod sliders;
 pub mod snapshot;
 pub mod steering;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod viewing;
 
 use std::sync::Arc;

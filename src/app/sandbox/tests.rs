@@ -3,7 +3,7 @@ use glam::{DVec2, dvec2};
 use super::*;
 use crate::editor::{Item, Pointer, Tool};
 
-fn sandbox(scene: &str) -> Sandbox {
+pub fn sandbox(scene: &str) -> Sandbox {
     let mut sandbox = Sandbox::new(Scene::parse(scene).unwrap().into(), || {});
     sandbox.camera.set_viewport(Region { min: DVec2::ZERO, max: dvec2(1000.0, 600.0) });
     sandbox.set_playing(false);
@@ -24,7 +24,7 @@ fn settle(sandbox: &mut Sandbox) {
     }
 }
 
-fn step(sandbox: &mut Sandbox, ticks: usize) {
+pub fn step(sandbox: &mut Sandbox, ticks: usize) {
     (0..ticks).for_each(|_| sandbox.step());
     settle(sandbox);
 }

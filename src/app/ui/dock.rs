@@ -114,3 +114,46 @@ fn heading(ui: &mut Ui, sandbox: &mut Sandbox, open: Panel) -> Option<Action> {
     };
     Sides::new().shrink_right().show(ui, tabs, buttons).1
 }
+
+#[cfg(test)]
+mod tests {
+    use egui::{Context, RawInput, Rect, vec2};
+
+    use super::*;
+    use crate::app::sandbox::tests::{sandbox, step};
+
+    #[test]
+    fn every_tab_can_be_drawn_when_the_numbers_are_zero_tiny_huge_or_all_alike() {
+        let crowds = [
+            "",
+            "(pos: (0, 0))",
+            "(pos: (3, 4), fixed: true)",
+            "(pos: (0, 0), vel: (1e-150, 0))",
+            "(pos: (0, 0), vel: (1e-310, 1e-320))",
+            "(pos: (1e6, 0), vel: (0, 1e-20))",
+            "(pos: (0, 1e6), vel: (1e-20, 0))",
+            "(pos: (0, 0), vel: (1e9, 0), mass: 1e30), (pos: (1, 0), mass: 1e-30)",
+        ];
+        let plots = ["", "x: X, y: [Y]", "x: X, y: [VelocityY]", "x: Speed, y: [MomentumX]"];
+        let egui = Context::default();
+        theme::install(&egui);
+        let screen_rect = Some(Rect::from_min_size(Default::default(), vec2(1000.0, 600.0)));
+        for (balls, plot) in crowds.into_iter().flat_map(|balls| plots.map(|plot| (balls, plot))) {
+            let scene =
+                format!("(world: (gravity: (0, 0)), balls: [{balls}], view: (plot: ({plot})))");
+            let mut sandbox = sandbox(&scene);
+            for (tab, name, _) in TABS {
+                println!("{name} of {scene}");
+                sandbox.look.view.panel = Some(tab);
+                for _ in 0..2 {
+                    step(&mut sandbox, 1);
+                    let input = RawInput { screen_rect, ..RawInput::default() };
+                    let mut output = egui.run_ui(input, |ui| _ = show(ui, &mut sandbox));
+                    output.textures_delta.clear();
+                    assert!(!egui.tessellate(output.shapes, 1.0).is_empty());
+                }
+                assert!(table(&sandbox).is_ok());
+            }
+        }
+    }
+}

@@ -16,6 +16,8 @@ use crate::picture::Picture;
 /// All further balls share one arrow.
 const MOST_ARROWS: usize = 8;
 const DIGITS: usize = 4;
+/// Of the view, in lengths of the longest arrow.
+const MOST_REACH: f64 = 1e3;
 /// In points.
 const HEAD: f64 = 11.0;
 
@@ -32,7 +34,8 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
     let scale = arrows.iter().map(|arrow| arrow.1.length()).fold(total.length(), f64::max);
     let named = |name: &str, it: DVec2| format!("{name}  {}", format::vector(it, scale, DIGITS));
     // A view that kept to the arrows would jump at every impact, and hide that the total does not.
-    let reach = look.proportions.momentum.min(1e3 * scale.max(f64::MIN_POSITIVE));
+    let typical = look.proportions.momentum;
+    let reach = if scale > 0.0 { typical.min(MOST_REACH * scale) } else { typical };
     let axes = ["momentum x", "momentum y"].map(|name| (name.to_owned(), "kg m/s"));
     let plot = chart("momentum", axes, Some(Corner::RightTop))
         .data_aspect(1.0)

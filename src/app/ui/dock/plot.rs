@@ -17,6 +17,8 @@ use crate::timeline::records::{Sample, Subject, words};
 /// For a scene that does not say.
 const USUAL: [Variable; 3] =
     [Variable::KineticEnergy, Variable::PotentialEnergy, Variable::TotalEnergy];
+/// Of an axis, as a share of a value on it. One that is lost in rounding could not be drawn.
+const LEAST_REACH: f64 = 1e-9;
 const MENU_WIDTH: f32 = 176.0;
 /// Any other ball is plotted by selecting it.
 const MOST_BALLS_IN_MENU: usize = 16;
@@ -125,6 +127,11 @@ fn draw(ui: &mut Ui, sandbox: &Sandbox) {
     );
     // Without zero in sight, the last digits of what is conserved would fill the whole height.
     plot = if words(x).1 == unit { plot.data_aspect(1.0) } else { plot.include_y(0.0) };
+    if let Some(first) = snapshot.series.iter().find_map(|series| series.samples.front()) {
+        for factor in [1.0 - LEAST_REACH, 1.0 + LEAST_REACH] {
+            plot = plot.include_x(factor * first.value(x)).include_y(factor * first.value(ys[0]));
+        }
+    }
     let (now, leap) = (snapshot.picture.time, LEAP + snapshot.history.rate.recip());
     plot.show(ui, |plot| {
         let curves = snapshot.series.iter().flat_map(|series| ys.iter().map(move |&y| (series, y)));
