@@ -115,6 +115,12 @@ impl Editor {
         self.selection.replace(items);
     }
 
+    pub fn select_all(&mut self) {
+        // Until it is ended, a sketch has objects in the scene that may not stay.
+        self.finish();
+        self.selection.replace(Item::all(self.file()));
+    }
+
     pub fn watch(&mut self, ball: BallOf) {
         self.selection.watched = Some(ball);
     }

@@ -8,7 +8,7 @@ use super::files::{Leave, Purpose};
 use super::{App, Dialog, Notices, dock, stage};
 use crate::app::sandbox::gestures::Target;
 use crate::app::source::Source;
-use crate::editor::{Editor, Item, Tool, snap};
+use crate::editor::{Editor, Tool, snap};
 use crate::picture::Follow;
 
 /// How many points an arrow key pans the view.
@@ -63,7 +63,7 @@ impl App {
                 self.sandbox.editor.delete();
             }
             Action::SelectAll => {
-                sandbox.editor.select(Item::all(sandbox.editor.file()));
+                sandbox.editor.select_all();
                 self.take_tool(Tool::Select);
             }
             Action::Duplicate => self.add(|editor| editor.duplicate(point)),

@@ -26,6 +26,15 @@ fn clicks_shift_clicks_a_band_and_a_double_click_select() {
 }
 
 #[test]
+fn selecting_all_leaves_out_what_an_unfinished_sketch_only_showed() {
+    let mut bench = Bench::new("(balls: [(pos: (1, 5))])");
+    bench.with(Tool::Line).click((0.0, 0.0)).act((3.0, 0.0), Editor::point_at);
+    assert_eq!(bench.selected(), [Item::Line(0)]);
+    bench.editor.select_all();
+    assert_eq!(bench.selected(), [Item::Ball(0)]);
+}
+
+#[test]
 fn a_drag_moves_the_whole_selection_in_one_step() {
     let mut bench = valley();
     bench.drag(&[(0.0, 6.0), (4.0, 4.0)]).drag(&[(1.0, 5.0), (7.0, 7.0), (1.1, 5.2)]);

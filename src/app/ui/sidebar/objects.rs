@@ -11,12 +11,16 @@ use crate::app::ui::theme;
 use crate::app::ui::toolbar::choice;
 use crate::editor::fields::Subject;
 use crate::editor::tools::part::Kind;
-use crate::editor::{Editor, Item, Items, Tool};
+use crate::editor::{Editor, Gesture, Item, Items, Tool};
 use crate::format;
 
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Action> {
     let has_run = sandbox.snapshot().history.tick > 0;
     let editor = &mut sandbox.editor;
+    // A change here would end a sketch, and could take away the very objects that it is meant for.
+    if matches!(editor.gesture(), Gesture::Draw(_)) && is_in_use(ui) {
+        editor.finish();
+    }
     let (items, model) = (editor.selection().items.clone(), editor.tool().model());
     let mut action = None;
     if editor.tool() == Tool::Part {
@@ -55,6 +59,11 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Act
         );
     }
     action
+}
+
+fn is_in_use(ui: &Ui) -> bool {
+    let is_pressed = ui.input(|input| input.pointer.any_pressed());
+    (is_pressed && ui.rect_contains_pointer(ui.clip_rect())) || ui.egui_wants_keyboard_input()
 }
 
 fn part_menu(ui: &mut Ui, editor: &mut Editor) {
@@ -118,4 +127,38 @@ fn buttons(ui: &mut Ui, editor: &Editor, items: &Items) -> Option<Action> {
         clicked.fold(None, |_, button| Some(button.2))
     });
     row.inner
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Context, Event, Modifiers, PointerButton, RawInput, pos2};
+
+    use super::*;
+    use crate::app::sandbox::tests::sandbox;
+    use crate::editor::Pointer;
+
+    #[test]
+    fn a_press_in_the_inspector_ends_a_half_drawn_line() {
+        let (mut sandbox, egui) = (sandbox("()"), Context::default());
+        theme::install(&egui);
+        sandbox.editor.set_tool(Tool::Line);
+        sandbox.build(|editor, stage| {
+            editor.press(Pointer::default(), stage);
+            editor.release(stage);
+            editor.point_at(Pointer { at: (3.0, 0.0).into(), ..Pointer::default() }, stage);
+        });
+        let mut selected_after = |event| {
+            let input = RawInput { events: vec![event], ..RawInput::default() };
+            let mut output =
+                egui.run_ui(input, |ui| _ = show(ui, &mut sandbox, &mut Forms::default()));
+            output.textures_delta.clear();
+            sandbox.editor.selection().items.len()
+        };
+        let (pos, button, modifiers) = (pos2(40.0, 40.0), PointerButton::Primary, Modifiers::NONE);
+        assert_eq!(selected_after(Event::PointerMoved(pos)), 1);
+        assert_eq!(
+            selected_after(Event::PointerButton { pos, button, pressed: true, modifiers }),
+            0
+        );
+    }
 }
