@@ -29,8 +29,11 @@ impl Simulation {
     pub fn start(timeline: Timeline) -> Self {
         let (requests, inbox) = mpsc::channel::<Vec<Request>>();
         let (outbox, replies) = mpsc::channel();
-        let mut runner = Runner::new(timeline);
-        let snapshot = runner.snapshot(false);
+        let (mut runner, snapshot) = without_helpers(|| {
+            let mut runner = Runner::new(timeline);
+            let snapshot = runner.snapshot(false);
+            (runner, snapshot)
+        });
         thread::spawn(move || {
             while let Ok(mut batch) = inbox.recv() {
                 batch.extend(inbox.try_iter().flatten());
@@ -99,5 +102,14 @@ impl Simulation {
 
     pub fn snapshot_mut(&mut self) -> &mut Snapshot {
         &mut self.snapshot
+    }
+}
+
+/// The engine's helper threads may all be in slow ticks of the run that has just been left, and the
+/// window must not wait for those.
+fn without_helpers<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    match rayon::ThreadPoolBuilder::new().num_threads(1).build() {
+        Ok(alone) => alone.install(work),
+        Err(_) => work(),
     }
 }
