@@ -10,6 +10,9 @@ const FIT_MARGIN: f64 = 28.0;
 const WIDEST_ZOOM: f64 = 1e-3;
 /// How many views the scene's finest detail may span. Far beyond this, f32 pixels start to shake.
 const CLOSEST_DETAIL: f64 = 4.0;
+/// Of a view, as a share of its distance from the origin. Around a ball that has run far away, the
+/// usual size is lost in rounding.
+const FINEST_VIEW: f64 = 1e-14;
 const FLIP_Y: DVec2 = DVec2::new(1.0, -1.0);
 
 #[derive(Clone, Copy, Debug)]
@@ -117,7 +120,8 @@ impl Camera {
 
     fn fitted(&self) -> Pose {
         let room = self.viewport.grown(-FIT_MARGIN).size().max(DVec2::ONE);
-        let points_per_metre = (room / self.home.size()).min_element();
+        let least = FINEST_VIEW * self.home.center().abs().max_element();
+        let points_per_metre = (room / self.home.size().max(DVec2::splat(least))).min_element();
         Pose { center: self.home.center(), points_per_metre }
     }
 }
@@ -162,5 +166,12 @@ mod tests {
         assert!(camera.screen_position(DVec2::ZERO).abs_diff_eq(origin + dvec2(30.0, 40.0), 1e-9));
         camera.fit();
         assert_eq!(camera.screen_position(DVec2::ZERO), origin);
+    }
+
+    #[test]
+    fn a_view_whose_size_is_lost_in_rounding_still_shows_its_middle() {
+        let far = DVec2::new(1e20, -1e20);
+        let camera = Camera::new(Region::around(far, 5.0), 1.0);
+        assert_eq!(camera.screen_position(far), camera.viewport().center());
     }
 }

@@ -18,6 +18,8 @@ const CAP_PIECES: f32 = 10.0;
 /// In radians: a turn that rounding has made a little more than half is still one to the right.
 const U_TURN_SLACK: f32 = 0.01;
 const HANDLE_RADIUS: f32 = 5.0;
+/// In points. egui squares lengths in `f32`, and those of anything farther off would overflow.
+const FARTHEST: f64 = 1e18;
 
 pub struct Pen {
     pub painter: Painter,
@@ -26,7 +28,7 @@ pub struct Pen {
 
 impl Pen {
     pub fn on_screen(&self, world: DVec2) -> Pos2 {
-        let screen = self.camera.screen_position(world);
+        let screen = self.camera.screen_position(world).map(|it| it.clamp(-FARTHEST, FARTHEST));
         Pos2::new(screen.x as f32, screen.y as f32)
     }
 
@@ -61,9 +63,9 @@ impl Pen {
     /// Goes along one side of a chain of outlines and back along the other, `gap` points off.
     fn trace(&self, chain: &[Outline], gap: f32, stroke: Stroke) {
         let scale = self.camera.points_per_metre();
-        let pieces = chain
-            .iter()
-            .map(|it| (it.ends.map(|end| self.on_screen(end)), (it.radius * scale) as f32 + gap));
+        let pieces = chain.iter().map(|it| {
+            (it.ends.map(|end| self.on_screen(end)), (it.radius * scale).min(FARTHEST) as f32 + gap)
+        });
         if let Some(([from, to], radius)) = pieces.clone().next()
             && from == to
             && chain.len() == 1
