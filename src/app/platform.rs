@@ -1,5 +1,6 @@
 //! The native window: events in, pixels out, and no more frames than are needed.
 
+mod clipboard;
 mod desktop;
 mod gpu;
 mod input;
@@ -16,6 +17,7 @@ use macroquad::miniquad::{CursorIcon, PassAction, window};
 
 use super::sandbox::Sandbox;
 use crate::picture::Notes;
+use clipboard::Clipboard;
 use desktop::Desktop;
 use input::Input;
 use mesh_painter::MeshPainter;
@@ -30,6 +32,7 @@ const IDLE_FRAME: Duration = Duration::from_millis(100);
 pub struct Window {
     egui: egui::Context,
     input: Input,
+    clipboard: Clipboard,
     shapes: ShapePainter,
     meshes: MeshPainter,
     desktop: Desktop,
@@ -55,6 +58,7 @@ impl Window {
         Self {
             egui,
             input: Input::new(),
+            clipboard: Clipboard::connect(),
             shapes,
             meshes,
             desktop,
@@ -79,11 +83,13 @@ impl Window {
 
     /// Runs the interface on this frame's input, and does what it asks of the system.
     pub fn run_ui(&mut self, show: impl FnMut(&mut egui::Ui)) -> FullOutput {
-        let output = self.egui.run_ui(self.input.take(self.egui.zoom_factor()), show);
+        let mut input = self.input.take(self.egui.zoom_factor());
+        self.clipboard.fill_pastes(&mut input.events);
+        let output = self.egui.run_ui(input, show);
         self.set_cursor(output.platform_output.cursor_icon);
         for command in &output.platform_output.commands {
             if let OutputCommand::CopyText(text) = command {
-                window::clipboard_set(text);
+                self.clipboard.set(text);
             }
         }
         if let Some(viewport) = output.viewport_output.get(&ViewportId::ROOT) {

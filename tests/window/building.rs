@@ -90,22 +90,18 @@ fn a_selected_balls_path_follows_a_line_while_that_is_dragged() {
 fn a_value_typed_while_running_outlasts_a_restart_and_a_copy_is_pasted() {
     let desk = Desk::open(Some(&plain_scene("Typed")));
     let ball = desk.find(GREEN);
-    let is_wider = |times: f64| {
-        move |screen: &Screenshot| {
-            screen.blob(GREEN).is_some_and(|it| it.width > times * ball.width)
-        }
-    };
+    // A point that the ball covers only at twice its size.
+    let outskirt = dvec2(-0.5, 0.5) * ball.width;
     desk.press("v");
     desk.click(ball.center);
     desk.inspect(RADIUS, "0,8 m");
-    desk.wait_until("the ball has grown", is_wider(1.9));
+    desk.wait_until("the ball has grown", |screen| screen.pixel(ball.center + outskirt) == GREEN);
 
+    let place = ball.center + dvec2(300.0, 200.0);
     desk.press("r");
-    desk.press("ctrl+c");
-    desk.point_at(ball.center + dvec2(300.0, 200.0));
-    desk.press("ctrl+v");
-    desk.wait_until("there is a second ball", is_wider(6.0));
-    desk.press("ctrl+s");
+    desk.point_at(place);
+    desk.press_at_once(&["ctrl+c", "ctrl+v", "ctrl+s"]);
+    desk.wait_until("there is a second ball", |screen| screen.pixel(place + outskirt) == GREEN);
     assert_eq!(desk.wait_for_text(SCENE_FILE, "0.8").matches("radius: 0.8").count(), 2);
 }
 

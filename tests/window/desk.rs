@@ -34,6 +34,8 @@ pub const BOUNCE: usize = 2;
 /// A column of pixels that crosses each quantity's typing field, clear of its text.
 const FIELD_COLUMN: f64 = 1178.0;
 const INSPECTOR_COLUMN: f64 = 1188.0;
+/// A point on that tab's button, clear of its text.
+const OBJECTS_TAB: DVec2 = dvec2(1082.0, 65.0);
 const FIELD_COLOR: Color = [0x12, 0x16, 0x1e];
 /// The same for the buttons at the sidebar's right edge.
 const BUTTON_COLUMN: f64 = 1259.0;
@@ -89,8 +91,10 @@ impl Desk {
 
     /// Waits for a file beside the scene, or anywhere in a folder there, that holds `wanted`.
     pub fn wait_for_text(&self, name: &str, wanted: &str) -> String {
-        poll(|| text_with(&self.path(name), wanted))
-            .unwrap_or_else(|| panic!("{name} does not hold {wanted:?}"))
+        poll(|| text_with(&self.path(name), wanted)).unwrap_or_else(|| {
+            let found = text_with(&self.path(name), "");
+            self.give_up(&format!("{name} holds {wanted:?} instead of {found:?}"))
+        })
     }
 
     /// Does what a window manager does when the close button is pressed.
@@ -195,6 +199,11 @@ impl Desk {
         self.xdotool(&["key", key]);
     }
 
+    /// Presses keys with no pause between them, so that they arrive within one frame.
+    pub fn press_at_once(&self, keys: &[&str]) {
+        self.xdotool(&[&["key", "--delay", "0"], keys].concat());
+    }
+
     pub fn hold_key(&self, key: &str) {
         self.xdotool(&["keydown", key]);
     }
@@ -224,7 +233,10 @@ impl Desk {
     /// Types into one of the inspector's fields, counted from the top. A vector counts by its x.
     pub fn inspect(&self, field: usize, value: &str) {
         self.click(self.wait_for("the inspector shows", |screen| {
-            screen.runs_down(INSPECTOR_COLUMN, FIELD_COLOR).get(field).copied()
+            // The World tab has fields in that column too.
+            let is_inspector = screen.pixel(OBJECTS_TAB) != PANEL_COLOR;
+            let fields = screen.runs_down(INSPECTOR_COLUMN, FIELD_COLOR);
+            fields.get(field).copied().filter(|_| is_inspector)
         }));
         self.enter_text(value);
     }
@@ -247,12 +259,14 @@ impl Desk {
     }
 
     fn wait_for<T>(&self, what: &str, look: impl Fn(&Screenshot) -> Option<T>) -> T {
-        poll(|| look(&self.screenshot())).unwrap_or_else(|| {
-            let name = format!("{}.ppm", thread::current().name().unwrap_or("window"));
-            let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-            self.screenshot().save(&path);
-            panic!("gave up waiting until {what}; the screen is saved as {}", path.display())
-        })
+        poll(|| look(&self.screenshot())).unwrap_or_else(|| self.give_up(what))
+    }
+
+    fn give_up(&self, what: &str) -> ! {
+        let name = format!("{}.ppm", thread::current().name().unwrap_or("window"));
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        self.screenshot().save(&path);
+        panic!("gave up waiting until {what}; the screen is saved as {}", path.display())
     }
 
     /// The one window that has a title, and that title.

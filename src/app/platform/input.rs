@@ -119,11 +119,8 @@ impl Input {
         let event = match code {
             KeyCode::C if pressed && modifiers.command => Some(Event::Copy),
             KeyCode::X if pressed && modifiers.command => Some(Event::Cut),
-            KeyCode::V if pressed && modifiers.command => {
-                // Waiting for the clipboard swallows events, the release of Ctrl among them.
-                self.set_modifiers(Modifiers::NONE);
-                window::clipboard_get().map(Event::Paste)
-            }
+            // Its text is read when its turn comes, since a copy may still be waiting before it.
+            KeyCode::V if pressed && modifiers.command => Some(Event::Paste(String::new())),
             // egui works out by itself which presses are repeats.
             _ => egui_key(code).map(|key| Event::Key {
                 key,
@@ -203,7 +200,7 @@ impl EventHandler for Input {
 /// the following ones therefore have a frame to themselves.
 fn take_one_frame(backlog: &mut VecDeque<Event>) -> Vec<Event> {
     let stands_alone = |event: &Event| match event {
-        Event::PointerButton { .. } => true,
+        Event::PointerButton { .. } | Event::Copy | Event::Cut | Event::Paste(_) => true,
         Event::Key { key, pressed: true, modifiers, .. } => {
             modifiers.command || matches!(key, Key::Enter | Key::Escape | Key::Tab)
         }
