@@ -84,7 +84,7 @@ impl Window {
     /// Runs the interface on this frame's input, and does what it asks of the system.
     pub fn run_ui(&mut self, show: impl FnMut(&mut egui::Ui)) -> FullOutput {
         let mut input = self.input.take(self.egui.zoom_factor());
-        self.clipboard.fill_pastes(&mut input.events);
+        clipboard::fill_pastes(&mut input.events);
         let output = self.egui.run_ui(input, show);
         self.set_cursor(output.platform_output.cursor_icon);
         for command in &output.platform_output.commands {

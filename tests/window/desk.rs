@@ -21,6 +21,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(30);
 pub const SCENE_FILE: &str = "scene.ron";
 /// The folder for settings, recent files and unsaved work.
 pub const MEMORY: &str = ".memory";
+/// A file with such a name is still being saved.
+const DRAFT_PREFIX: &str = ".carom-";
 
 /// A point on the sidebar that is clear of its controls.
 pub const SIDEBAR: DVec2 = dvec2(1272.0, 700.0);
@@ -299,7 +301,10 @@ pub fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
 
 fn text_with(path: &Path, wanted: &str) -> Option<String> {
     match fs::read_dir(path) {
-        Ok(entries) => entries.flatten().find_map(|entry| text_with(&entry.path(), wanted)),
+        Ok(entries) => entries
+            .flatten()
+            .filter(|entry| !entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX))
+            .find_map(|entry| text_with(&entry.path(), wanted)),
         Err(_) => fs::read_to_string(path).ok().filter(|text| text.contains(wanted)),
     }
 }

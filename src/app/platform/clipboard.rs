@@ -3,9 +3,16 @@
 //! On X11, macroquad's own throws away all input that arrives while it is being read, and waits
 //! for ever if the program that owns it does not answer.
 
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
 use egui::Event;
 
-/// Holds `None` on a system that has no clipboard to offer.
+/// A program that takes longer to hand over its text has frozen.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// What has been copied stays on offer while this lasts. `None` if the system has no clipboard.
 pub struct Clipboard(Option<arboard::Clipboard>);
 
 impl Clipboard {
@@ -18,13 +25,19 @@ impl Clipboard {
             clipboard.set_text(text).ok();
         }
     }
+}
 
-    /// Gives each paste its text, and drops it if there is none.
-    pub fn fill_pastes(&mut self, events: &mut Vec<Event>) {
-        let mut read = || self.0.as_mut()?.get_text().ok();
-        events.retain_mut(|event| match event {
-            Event::Paste(text) => read().map(|found| *text = found).is_some(),
-            _ => true,
-        });
-    }
+/// Gives each paste its text, and drops it if there is none.
+pub fn fill_pastes(events: &mut Vec<Event>) {
+    events.retain_mut(|event| match event {
+        Event::Paste(text) => read().map(|found| *text = found).is_some(),
+        _ => true,
+    });
+}
+
+/// Reads on a thread that can be left behind, since arboard gives a silent owner 24 s.
+fn read() -> Option<String> {
+    let (outbox, inbox) = mpsc::channel();
+    thread::spawn(move || outbox.send(arboard::Clipboard::new().ok()?.get_text().ok()?).ok());
+    inbox.recv_timeout(PATIENCE).ok()
 }
