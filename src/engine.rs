@@ -32,6 +32,7 @@ mod neighbours;
 mod pace;
 mod pen;
 mod pile;
+mod pinning;
 mod player;
 mod prefetch;
 mod report;

@@ -43,6 +43,9 @@ impl Engine {
         let mut horizon = self.horizon(&start, time);
         loop {
             let mut end = self.solve_stretch(start.clone(), time, horizon);
+            if let Some(drive) = self.jamming_drive(&mut end, time) {
+                return self.free_pinned(&end, &drive, time);
+            }
             let shorter = 0.25 * horizon;
             if shorter < SHORTEST_HORIZON * self.span
                 || !rubs_energy_in(&mut start, &mut end, horizon)

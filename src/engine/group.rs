@@ -83,6 +83,21 @@ impl Group {
         self.pair(row).apply(impulse);
     }
 
+    /// The speed of the fastest line that the group touches.
+    pub fn top_surface_speed(&self) -> f64 {
+        self.bodies[self.balls.len()..].iter().map(|body| body.vel.length()).fold(0.0, f64::max)
+    }
+
+    /// The work of the pushes on what the rows miss their demands by. A full solve leaves none.
+    pub fn wasted_work(&mut self) -> f64 {
+        (0..self.rows.len())
+            .map(|row| {
+                let Row { impulse, least_parting, .. } = self.rows[row];
+                (impulse.push * (self.pair(row).parting_speed() - least_parting)).abs()
+            })
+            .sum()
+    }
+
     /// Meets every row's demand, and returns the number of operations that it took.
     ///
     /// Meeting them one at a time, over and over, converges slowly where a light ball lies

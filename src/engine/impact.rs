@@ -120,6 +120,10 @@ impl Engine {
             self.report(&contact, material, time, blow);
             return self.after_jolt(self.balls_of(&contact), time);
         };
+        // Contacts that face each other would take impulses without limit.
+        if let Some(drive) = self.first_pinning(group.rows.iter().map(|row| row.contact), time) {
+            return self.stall(&drive, time);
+        }
         for row in &mut group.rows {
             // A link hands on the whole blow, rebound included, so it keeps its length.
             let is_own = row.a == 0 && row.contact.other == contact.other;

@@ -120,15 +120,20 @@ impl Engine {
         }
         let driven = |row: &&Row| self.moving_line(row.contact.other, time).is_some();
         if let Some(row) = group.rows.iter().find(driven) {
-            // No forces can do it, so the group is pinned after all.
-            self.stall(&row.contact, time);
             self.tally_mut(slot).sinkings = 0;
-            group.balls.iter().for_each(|&slot| self.let_go_of_all(slot));
-            self.carry_each(&group.balls, time);
+            self.free_pinned(&group, &row.contact, time);
         } else {
             self.fallbacks += 1;
             self.make_grains(slot, time);
         }
+    }
+
+    /// For a group that no forces can carry: stalls the line of `drive`, and lets the balls come to
+    /// rest anew.
+    pub(super) fn free_pinned(&mut self, group: &Group, drive: &Contact, time: f64) {
+        self.stall(drive, time);
+        group.balls.iter().for_each(|&slot| self.let_go_of_all(slot));
+        self.carry_each(&group.balls, time);
     }
 
     /// Ends a support, unless it is a rod.
@@ -217,6 +222,9 @@ impl Engine {
         group.hurried = time > 0.0 && !elastic;
         if group.rows.iter().any(|row| self.is_closing(&row.contact)) {
             self.budget.spend(group.solve(Solve::Everything));
+            if let Some(drive) = self.jamming_drive(&mut group, time) {
+                return self.free_pinned(&group, &drive, time);
+            }
         }
         self.scatter(&group, time);
         self.plan_forces(group, time);

@@ -1,5 +1,7 @@
 //! Laws that hold in every scene. Set `PROPTEST_CASES` to try more scenes than usual.
 
+use std::f64::consts::TAU;
+
 use carom::{Command, World};
 use glam::{DMat2, DVec2};
 use proptest::prelude::*;
@@ -37,6 +39,23 @@ fn closed(dice: &mut Dice, bounce: f64, moving: bool, balls: usize) -> Draft {
 fn roughen(draft: &mut Draft, dice: &mut Dice) {
     draft.friction = dice.pick(&[0.0, 0.1, 0.5, 1.2]);
     draft.rolling = dice.pick(&[0.0, 0.0, 0.05]);
+}
+
+/// A ball of 1 kg with hardly any room, between lines that advance, retreat or keep still.
+fn ball_in_shaken_triangle(dice: &mut Dice) -> World {
+    let (bounce, friction) = (dice.pick(&[0.0, 0.2]), dice.pick(&[0.0, 0.5]));
+    let lines = [0.0, 120.0, 240.0].map(|degrees: f64| {
+        let inward = DVec2::from_angle((degrees + dice.between(-15.0, 15.0)).to_radians());
+        let centre = inward * -dice.between(0.1, 0.11);
+        let [from, to] = [-2.0, 2.0].map(|along| centre + inward.perp() * along);
+        let amplitude = inward * dice.pick(&[0.0, 1.0, 1.0]) * dice.between(-0.5, 1.0);
+        format!("(from: {from}, to: {to}, shake: (amplitude: {amplitude}, frequency: 1)),")
+    });
+    parse(&format!(
+        "(world: (gravity: (0, 0), bounce: {bounce}, friction: {friction}),
+        balls: [(pos: (0, 0), radius: 0.1, mass: 1)], lines: [{}])",
+        lines.concat()
+    ))
 }
 
 fn any_command(world: &World, dice: &mut Dice) -> Command {
@@ -113,6 +132,21 @@ proptest! {
             prop_assert!(gain < 1e-7, "{gain} at {} s", world.time());
         }
         prop_assert_eq!(world.fallbacks(), 0);
+    }
+
+    #[test]
+    fn lines_that_close_in_on_a_ball_do_no_work_that_it_could_not_take_up(seed: u64) {
+        // No line here is faster than 2π m/s, and one stalls sooner than shoot a ball out at 12
+        // times its speed.
+        let most_work = 0.5 * (12.0 * TAU).powi(2);
+        let mut world = ball_in_shaken_triangle(&mut Dice::new(seed));
+        for _ in 0..6 {
+            let before = world.energy().from_lines;
+            world.step();
+            let energy = world.energy();
+            prop_assert!(energy.from_lines - before < most_work, "{energy:?}");
+            prop_assert!(energy.total() <= energy.from_lines + 1e-9 * most_work, "{energy:?}");
+        }
     }
 
     #[test]
