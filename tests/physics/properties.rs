@@ -43,7 +43,8 @@ fn roughen(draft: &mut Draft, dice: &mut Dice) {
 
 /// A ball of 1 kg with hardly any room, between lines that advance, retreat or keep still.
 fn ball_in_shaken_triangle(dice: &mut Dice) -> World {
-    let (bounce, friction) = (dice.pick(&[0.0, 0.2]), dice.pick(&[0.0, 0.5]));
+    // Corners lock at a friction of 0.27 to 1. Just short of that, sliding out takes any work.
+    let (bounce, friction) = (dice.pick(&[0.0, 0.2]), dice.pick(&[0.0, 0.1, 2.0]));
     let lines = [0.0, 120.0, 240.0].map(|degrees: f64| {
         let inward = DVec2::from_angle((degrees + dice.between(-15.0, 15.0)).to_radians());
         let centre = inward * -dice.between(0.1, 0.11);
