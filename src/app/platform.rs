@@ -3,6 +3,7 @@
 mod clipboard;
 mod desktop;
 mod gpu;
+mod heap;
 mod input;
 mod mesh_painter;
 mod shape_painter;
@@ -19,6 +20,7 @@ use super::sandbox::Sandbox;
 use crate::picture::Notes;
 use clipboard::Clipboard;
 use desktop::Desktop;
+use heap::HeapTrimmer;
 use input::Input;
 use mesh_painter::MeshPainter;
 use shape_painter::ShapePainter;
@@ -36,6 +38,7 @@ pub struct Window {
     shapes: ShapePainter,
     meshes: MeshPainter,
     desktop: Desktop,
+    heap: HeapTrimmer,
     cursor: CursorIcon,
     frame_started: Instant,
     /// Whether another frame is needed even if the user does nothing.
@@ -62,6 +65,7 @@ impl Window {
             shapes,
             meshes,
             desktop,
+            heap: HeapTrimmer::new(),
             cursor: CursorIcon::Default,
             frame_started: Instant::now(),
             animating: true,
@@ -136,6 +140,7 @@ impl Window {
         // An idle window sleeps in there, which is no part of the frame.
         let busy = if self.animating { self.frame_started.elapsed() } else { until_shown };
 
+        self.heap.trim_if_due();
         let period = if polling { IDLE_FRAME } else { SHORTEST_FRAME };
         thread::sleep(period.saturating_sub(self.frame_started.elapsed()));
         self.frame_started = Instant::now();
