@@ -10,14 +10,22 @@ mod building;
 mod desk;
 #[path = "window/drop.rs"]
 mod drop;
+#[path = "window/exporting.rs"]
+mod exporting;
 #[path = "window/keeping.rs"]
 mod keeping;
+#[path = "window/losing.rs"]
+mod losing;
 #[path = "window/measuring.rs"]
 mod measuring;
 #[path = "window/monkey.rs"]
 mod monkey;
 #[path = "window/screenshot.rs"]
 mod screenshot;
+#[path = "window/showing.rs"]
+mod showing;
+#[path = "window/typing.rs"]
+mod typing;
 
 use std::process::Command;
 

@@ -1,0 +1,1 @@
+//! What is on screen is true, and can be read.
