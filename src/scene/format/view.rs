@@ -68,5 +68,6 @@ words! { Panel: Plot, Energy, Momentum, Speeds, Impacts, Steps }
 
 words! {
     Variable: Time, X, Y, Distance, VelocityX, VelocityY, Speed, Spin, MomentumX, MomentumY,
-    AngularMomentum, KineticEnergy, RotationalEnergy, PotentialEnergy, TotalEnergy
+    AngularMomentum, KineticEnergy, TranslationalEnergy, RotationalEnergy, PotentialEnergy,
+    TotalEnergy
 }
