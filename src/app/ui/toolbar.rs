@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{AsIdSalt, Button, ComboBox, Margin, Panel, Ui};
+use egui::{AsIdSalt, Button, ComboBox, Margin, Panel, PopupCloseBehavior, Ui};
 
 use super::actions::Action;
 use super::icons::Icon;
@@ -16,6 +16,8 @@ use crate::picture::Follow;
 
 const BUTTON_HEIGHT: f32 = 28.0;
 const GROUP_GAP: f32 = 12.0;
+/// A narrower bar is packed more tightly, so that it keeps to one row and the stage to its height.
+const ROOMY_WIDTH: f32 = 1110.0;
 const MENU_WIDTH: f32 = 64.0;
 const TALLEST_MENU: f32 = 560.0;
 const FILE_MENU_WIDTH: f32 = 290.0;
@@ -26,17 +28,28 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
     let mut actions = Vec::new();
     Panel::top("toolbar").frame(theme::panel(Margin::symmetric(10, 8))).show(ui, |ui| {
         size_as_bar(ui);
+        let is_roomy = ui.available_width() >= ROOMY_WIDTH;
+        let gap = if is_roomy { GROUP_GAP } else { 0.0 };
+        if !is_roomy {
+            ui.spacing_mut().button_padding.x = 6.0;
+        }
         ui.horizontal_wrapped(|ui| {
             actions.extend(file_menu(ui, recent));
             let gallery = ui.button("Gallery").on_hover_text("The built-in scenes (B)");
             let new = ui.button("New").on_hover_text("An empty box to build in (Ctrl+N)");
             let save = ui.button("Save").on_hover_text("Save the starting scene (Ctrl+S)");
-            ui.add_space(GROUP_GAP);
+            ui.add_space(gap);
 
             actions.extend(history(ui, sandbox.editor.document()));
-            ui.add_space(GROUP_GAP);
-            snapping(ui, &mut sandbox.editor.snapping);
-            ui.add_space(GROUP_GAP);
+            ui.add_space(gap);
+            let mut switches = |ui: &mut Ui| snapping(ui, &mut sandbox.editor.snapping);
+            if is_roomy {
+                switches(ui);
+            } else {
+                let several = menu("snap").close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+                several.selected_text("Snap").show_ui(ui, switches);
+            }
+            ui.add_space(gap);
 
             let fit = ui.button("Fit view").on_hover_text("Show the whole scene (F)");
             let preview = ui.add(Button::new("Preview").selected(sandbox.previewing));
@@ -48,7 +61,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
             let measure =
                 ui.add(Button::new("Measure").selected(sandbox.look.view.panel.is_some()));
             let measure = measure.on_hover_text("Plots, the energy account and the impacts (M)");
-            ui.add_space(GROUP_GAP);
+            ui.add_space(gap);
 
             let help = ui.button("Help").on_hover_text("Mouse and keys (F1)");
             let buttons = [
