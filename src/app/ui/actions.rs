@@ -102,10 +102,12 @@ pub fn from_keys(egui: &Context) -> Vec<Action> {
         }
         _ if widget_has_keys => None,
         // Shift changes next to nothing, since a walking player holds it down.
-        Event::Key { key, pressed: true, repeat, modifiers, .. }
+        Event::Key { key, physical_key, pressed: true, repeat, modifiers }
             if !modifiers.alt && !modifiers.ctrl =>
         {
+            // Where a key types Cyrillic, say, it also stands for its symbol on a Latin keyboard.
             for_key(key, repeat, modifiers.shift)
+                .or_else(|| for_symbol(physical_key?.symbol_or_name()))
         }
         Event::Text(ref text) => for_symbol(text),
         Event::Copy => Some(Action::Copy),
