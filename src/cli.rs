@@ -17,7 +17,7 @@ use carom::{Scene, SceneError};
 use clap::{Parser, Subcommand};
 
 use crate::files::SaveError;
-use crate::timeline::Replay;
+use crate::timeline::{Divergence, Replay};
 use progress::Progress;
 pub use source::{Opened, Source};
 
@@ -117,7 +117,8 @@ fn contents_of(name: &Path) -> Result<String, Failure> {
     let contents = report::contents(replay.world());
     let Some(ticks) = replay.recorded_ticks() else { return Ok(contents) };
     let mut progress = Progress::towards(ticks);
-    while replay.world().ticks() < ticks && replay.divergence().is_none() {
+    while replay.world().ticks() < ticks && replay.divergence().is_none_or(Divergence::is_expected)
+    {
         replay.step();
         progress.reach(replay.world().ticks());
     }

@@ -14,4 +14,4 @@ pub use history::Timeline;
 pub use impact::NamedImpact;
 #[cfg(feature = "window")]
 pub use preview::{Path, Preview};
-pub use replay::Replay;
+pub use replay::{Divergence, Replay};

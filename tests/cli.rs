@@ -2,6 +2,7 @@
 
 use std::process::{Command, Stdio};
 
+use carom::internal::Recording;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -228,10 +229,34 @@ fn a_recording_that_goes_otherwise_or_is_broken_says_so() {
         ("(160, ", "(1, ", "`events` must be in the order of their ticks"),
         ("rate: 64", "rate: 0", "r.ron:7:51: `rate` must be"),
     ] {
-        write(&folder, "r.ron", &RECORDING.replace(good, bad));
+        let ours = format!("engine: {}, ticks:", Recording::ENGINE);
+        write(&folder, "r.ron", &RECORDING.replace(good, bad).replace("ticks:", &ours));
         for command in ["run r.ron", "check r.ron"] {
             let (status, _, errors) = carom_in(&folder, command);
             assert!(status == 1 && errors.contains(complaint), "{command}: {errors}");
+        }
+    }
+}
+
+#[test]
+fn a_recording_that_goes_otherwise_is_no_fault_if_an_earlier_engine_made_it() {
+    let folder = folder();
+    let later = format!("engine: {},", Recording::ENGINE + 1);
+    for (engine, expected, words) in [
+        ("", 0, ["r.ron: note: ", "an earlier Carom"]),
+        ("engine: 1,", 0, ["r.ron: note: ", "an earlier Carom"]),
+        (&later, 1, ["r.ron: ", "a newer Carom"]),
+        ("engine: 0,", 1, ["r.ron:4:", "`engine` must be"]),
+    ] {
+        for (good, bad) in [("vel: (1, 0)", "vel: (1.5, 0)"), ("RemoveBall(1)", "RemoveBall(7)")] {
+            let text = RECORDING.replace(good, bad).replace("ticks:", &format!("{engine}ticks:"));
+            write(&folder, "r.ron", &text);
+            for command in ["run r.ron", "check r.ron", "render r.ron -o a.svg"] {
+                let (status, out, errors) = carom_in(&folder, command);
+                let is_said = errors.starts_with(words[0]) && errors.contains(words[1]);
+                assert!(status == expected && is_said, "{engine} {command}: {errors}");
+                assert!(status == 1 || out.is_empty() || out.contains(" 3 s"), "{out}");
+            }
         }
     }
 }

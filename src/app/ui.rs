@@ -197,7 +197,12 @@ impl App {
         if let Some(divergence) = &self.sandbox.snapshot().history.divergence
             && !std::mem::replace(&mut self.told_divergence, true)
         {
-            self.notices.report("This is not the recorded run", &format::sentence(divergence));
+            let details = format::sentence(&divergence.to_string());
+            if divergence.is_expected() {
+                self.notices.warn("This recording comes from an earlier Carom", &details);
+            } else {
+                self.notices.report("This is not the recorded run", &details);
+            }
         }
         if let Some(failure) = self.safeguard.as_ref().and_then(Safeguard::take_failure) {
             self.notices.warn("Unsaved work would not survive a crash", &failure.to_string());

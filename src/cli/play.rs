@@ -1,5 +1,6 @@
 //! What the commands that play a scene have in common.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -61,16 +62,22 @@ impl Options {
 }
 
 pub fn warn(source: &Source, opened: &Opened) {
-    for warning in source.warnings(opened) {
-        // A warning that cannot be shown is no reason to stop.
-        let _ = writeln!(io::stderr(), "{warning}");
-    }
+    source.warnings(opened).into_iter().for_each(remark);
 }
 
-/// Fails if what has been played is not what was recorded.
+/// Tells the user something. If it cannot be shown, that is no reason to stop.
+pub fn remark(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Fails if what has been played is not what was recorded, unless an earlier engine did that.
 pub fn verdict(name: &Path, replay: &Replay) -> Result<(), Failure> {
-    let differs = |cause| Err(Failure::Other(format!("{}: {cause}", name.display())));
-    replay.divergence().map_or(Ok(()), differs)
+    match replay.divergence() {
+        None => {}
+        Some(it) if it.is_expected() => remark(format_args!("{}: note: {it}", name.display())),
+        Some(it) => return Err(Failure::Other(format!("{}: {it}", name.display()))),
+    }
+    Ok(())
 }
 
 /// The nearest whole number of ticks.

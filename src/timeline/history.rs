@@ -37,6 +37,8 @@ pub struct Timeline {
     before_edit: Option<Run>,
     /// What a recording says that the world should be on the way.
     checkpoints: Vec<(u64, u64)>,
+    /// The engine that those and the last hash come from.
+    engine: u32,
     divergence: Option<Divergence>,
 }
 
@@ -59,15 +61,16 @@ impl Timeline {
             last_hash: 0,
             before_edit: None,
             checkpoints: Vec::new(),
+            engine: Recording::ENGINE,
             divergence: None,
         }
     }
 
     /// Starts at tick 0, with the whole recording as its future.
     pub fn replaying(recording: Recording) -> Self {
-        let Recording { scene, events, checkpoints, ticks, hash } = recording;
+        let Recording { engine, scene, events, checkpoints, ticks, hash } = recording;
         let mut timeline =
-            Self { last_tick: ticks, last_hash: hash, checkpoints, ..Self::new(scene) };
+            Self { last_tick: ticks, last_hash: hash, checkpoints, engine, ..Self::new(scene) };
         events.into_iter().for_each(|(tick, event)| timeline.log.push(tick, event));
         timeline.replay_present_tick();
         timeline
@@ -139,6 +142,7 @@ impl Timeline {
         self.last_tick = now;
         self.keyframes.forget_after(now);
         self.checkpoints.clear();
+        self.engine = Recording::ENGINE;
         let future = self.log.split_off_after(now);
         let edits: Vec<_> = future.into_iter().flat_map(log::changes_of).collect();
         let releases = self.log.releases().map(Event::Command);
@@ -183,7 +187,8 @@ impl Timeline {
     fn replay_present_tick(&mut self) {
         let now = self.tick();
         let last_hash = (now == self.last_tick).then_some(self.last_hash);
-        let replayed = replay::tick(&mut self.run, self.log.events(), &self.checkpoints, last_hash);
+        let (events, checkpoints) = (self.log.events(), &self.checkpoints);
+        let replayed = replay::tick(&mut self.run, events, checkpoints, last_hash, self.engine);
         self.divergence = self.divergence.take().or(replayed.err());
     }
 
@@ -216,6 +221,7 @@ impl Timeline {
     /// The whole run, its future included.
     pub fn recording(&self) -> Result<Recording, StartForgotten> {
         Ok(Recording {
+            engine: if self.is_rewound() { self.engine } else { Recording::ENGINE },
             scene: self.opening.clone().ok_or(StartForgotten)?,
             events: self.log.events().to_vec(),
             checkpoints: self.keyframes.hashes(),

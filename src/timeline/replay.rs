@@ -1,38 +1,64 @@
 //! Plays logged events into a run, and notices if it does not go as it did.
 
+use std::cmp::Ordering;
+use std::fmt;
 use std::sync::Arc;
 
 use carom::internal::{Event, EventError, Instant, Recording, Run};
 use carom::{Scene, World};
 
 /// A replay that has left the path of its recording.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum Divergence {
-    #[error(
-        "by tick {0} this replay differs from the recorded run: \
-         the recording was edited, or made by a version of Carom that computes otherwise"
-    )]
-    OtherHash(u64),
-    #[error("the recorded event at tick {0} does not fit this replay: {1}")]
-    Refused(u64, EventError),
+#[derive(Clone, Debug)]
+pub struct Divergence {
+    tick: u64,
+    /// Why an event of that tick did not fit, if that was the first sign.
+    refusal: Option<EventError>,
+    /// The one that made the recording.
+    engine: u32,
 }
 
-/// Lets the events of the run's present tick happen. `last_hash` is what has to come of them, if
-/// that is known. Both lists are in the order of their ticks.
+impl Divergence {
+    /// Whether it is no fault, since the physics has been corrected after the recording was made.
+    pub fn is_expected(&self) -> bool {
+        self.engine < Recording::ENGINE
+    }
+}
+
+impl fmt::Display for Divergence {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { tick, refusal, engine } = self;
+        match refusal {
+            Some(cause) => {
+                write!(out, "the recorded event at tick {tick} does not fit this replay: {cause}")?
+            }
+            None => write!(out, "by tick {tick} this replay differs from the recorded run")?,
+        }
+        out.write_str(match engine.cmp(&Recording::ENGINE) {
+            Ordering::Less => "; it was recorded by an earlier Carom, whose physics was different",
+            Ordering::Equal => "; the recording has been edited or damaged",
+            Ordering::Greater => "; it was recorded by a newer Carom, and needs that to replay",
+        })
+    }
+}
+
+/// Lets the events of the run's present tick happen. `last_hash` is what came of them on `engine`,
+/// if that is known. Both lists are in the order of their ticks.
 pub fn tick(
     run: &mut Run,
     events: &[(u64, Event)],
     checkpoints: &[(u64, u64)],
     last_hash: Option<u64>,
+    engine: u32,
 ) -> Result<(), Divergence> {
     let now = run.world().ticks();
+    let diverged = |refusal| Divergence { tick: now, refusal, engine };
     let check = |run: &Run, expected: Option<u64>| match expected {
-        Some(hash) if hash != run.world().hash() => Err(Divergence::OtherHash(now)),
+        Some(hash) if hash != run.world().hash() => Err(diverged(None)),
         _ => Ok(()),
     };
     let mut verdict = check(run, at(now, checkpoints).next().copied());
     for event in at(now, events) {
-        verdict = verdict.and(run.apply(event).map_err(|cause| Divergence::Refused(now, cause)));
+        verdict = verdict.and(run.apply(event).map_err(|cause| diverged(Some(cause))));
     }
     verdict.and(check(run, last_hash))
 }
@@ -85,11 +111,12 @@ impl Replay {
     }
 
     fn catch_up(&mut self) {
-        let Some(Recording { events, checkpoints, ticks, hash, .. }) = &self.recording else {
+        let Some(Recording { engine, events, checkpoints, ticks, hash, .. }) = &self.recording
+        else {
             return;
         };
         let last_hash = (self.run.world().ticks() == *ticks).then_some(*hash);
-        let replayed = tick(&mut self.run, events, checkpoints, last_hash);
+        let replayed = tick(&mut self.run, events, checkpoints, last_hash, *engine);
         self.divergence = self.divergence.take().or(replayed.err());
     }
 }

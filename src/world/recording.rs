@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::event::Event;
-use crate::scene::check::{Checked, fault, inside};
+use crate::model::Range;
+use crate::scene::check::{Checked, fault, inside, whole};
 use crate::scene::format::SceneFile;
 use crate::scene::locate::Step::{Field, Item};
 use crate::scene::syntax::first_word;
@@ -18,6 +19,8 @@ const MOST_TICKS: u64 = 1_000_000_000_000;
 /// All that it takes to play a run again.
 #[derive(Clone, Debug)]
 pub struct Recording {
+    /// The engine that its hashes come from.
+    pub engine: u32,
     /// The scene that it starts from.
     pub scene: Arc<Scene>,
     /// Each event in order, with the number of ticks that had run before it.
@@ -34,6 +37,8 @@ pub struct Recording {
 #[serde(rename = "Recording", deny_unknown_fields)]
 struct RecordingFile {
     version: f64,
+    /// The first engine did not name itself.
+    engine: Option<f64>,
     ticks: u64,
     hash: Hash,
     scene: SceneFile,
@@ -57,6 +62,9 @@ impl TryFrom<String> for Hash {
 }
 
 impl Recording {
+    /// The engine of this Carom. It goes up with each release in which a run can give other bits.
+    pub const ENGINE: u32 = 2;
+
     /// Whether a text means to be a recording rather than a scene.
     pub fn is_one(text: &str) -> bool {
         first_word(&text::cleaned(text)) == "Recording"
@@ -68,8 +76,9 @@ impl Recording {
     }
 
     fn checked(file: RecordingFile) -> Checked<Self> {
-        let RecordingFile { version, ticks, hash, scene, events, checkpoints } = file;
+        let RecordingFile { version, engine, ticks, hash, scene, events, checkpoints } = file;
         build::check_version(version)?;
+        let engine = whole("engine", engine.unwrap_or(1.0), Range::Between(1.0, u32::MAX.into()))?;
         if ticks > MOST_TICKS {
             return Err(fault("ticks", format!("must be at most {MOST_TICKS}")));
         }
@@ -77,7 +86,7 @@ impl Recording {
         check_order("checkpoints", &checkpoints, ticks)?;
         let scene = inside(&[Field("scene")], Scene::checked(scene))?.into();
         let checkpoints = checkpoints.into_iter().map(|(tick, hash)| (tick, hash.0)).collect();
-        Ok(Self { scene, events, checkpoints, ticks, hash: hash.0 })
+        Ok(Self { engine, scene, events, checkpoints, ticks, hash: hash.0 })
     }
 
     /// The text of its file.
@@ -89,8 +98,9 @@ impl Recording {
             self.checkpoints.iter().map(|(at, hash)| entry(at, hex(*hash))).collect();
         let (ticks, hash, scene) = (self.ticks, hex(self.hash), self.scene.file().to_text());
         let fields = format!(
-            "version: 1,\nticks: {ticks},\nhash: {hash},\nscene: {},\n\
+            "version: 1,\nengine: {},\nticks: {ticks},\nhash: {hash},\nscene: {},\n\
              events: [\n{events}],\ncheckpoints: [\n{checkpoints}],",
+            self.engine,
             scene.trim_end()
         );
         let indented: String = fields.lines().flat_map(|line| [INDENT, line, "\n"]).collect();

@@ -340,7 +340,7 @@ impl Runner {
             seeking: self.seeking,
             has_edits_ahead: self.timeline.has_edits_ahead(),
             at_end_of_recording: self.end_of_recording == Some(now),
-            divergence: self.timeline.divergence().map(ToString::to_string),
+            divergence: self.timeline.divergence().cloned(),
             bytes: self.timeline.memory_used(),
         }
     }

@@ -9,8 +9,8 @@ use carom::{BallId, Scene, World};
 use super::pacing::Average;
 use crate::editor::BallOf;
 use crate::picture::Picture;
-use crate::timeline::NamedImpact;
 use crate::timeline::records::Series;
+use crate::timeline::{Divergence, NamedImpact};
 
 /// A sum smaller than this share of its terms is what rounding leaves when they cancel.
 const ROUNDING_NOISE: f64 = 1e-12;
@@ -82,7 +82,7 @@ pub struct History {
     /// Whether this is the last tick of a recording that has just been played.
     pub at_end_of_recording: bool,
     /// How a replay differs from its recording.
-    pub divergence: Option<String>,
+    pub divergence: Option<Divergence>,
     pub bytes: usize,
 }
 

@@ -156,3 +156,22 @@ fn keyframes_thin_out_but_still_cover_the_whole_run() {
     assert!(kept.len() < 100 && way_to(99_999) < 200, "{kept:?}");
     assert!((0..100_000).all(|tick| way_to(tick) < 12_000), "{kept:?}");
 }
+
+#[test]
+fn a_recording_from_an_earlier_engine_may_go_otherwise_and_is_saved_anew_with_this_one() {
+    let text = include_str!("../../../tests/fixtures/recording.ron");
+    let recording = Recording::parse(&text.replace("vel: (1, 0)", "vel: (1.5, 0)")).unwrap();
+    let played = |recording: Recording| {
+        let (end, mut timeline) = (recording.ticks, Timeline::replaying(recording));
+        timeline.seek(end, || true);
+        timeline
+    };
+    let edited = played(Recording { engine: Recording::ENGINE, ..recording.clone() });
+    assert!(!edited.divergence().unwrap().is_expected());
+
+    let earlier = played(recording);
+    assert!(earlier.divergence().unwrap().is_expected());
+    let saved = Recording::parse(&earlier.recording().unwrap().to_text()).unwrap();
+    assert_eq!(saved.engine, Recording::ENGINE);
+    assert!(played(saved).divergence().is_none());
+}
