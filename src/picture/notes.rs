@@ -4,12 +4,14 @@ mod arrows;
 mod captions;
 mod measures;
 mod parts;
+mod tags;
 
 use glam::DVec2;
 
 use super::{Color, Picture, Region, Shape, Sheet};
 pub use captions::headroom;
 pub use measures::ruler_ends;
+use tags::{Tag, Taken};
 
 // In points.
 const SMALL_TEXT: f64 = 13.0;
@@ -21,10 +23,6 @@ const LINE_SPACING: f64 = 1.25;
 
 /// That of an average letter, in its size.
 const LETTER_WIDTH: f64 = 0.56;
-const TAG_ROUNDING: f64 = 3.0;
-/// A tag that finds no room in so many rows is left out, and so are those beyond a screenful.
-const MOST_SHIFTS: u32 = 6;
-const MOST_TAGS: usize = 400;
 
 /// One line of text.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,13 +58,34 @@ struct Notepad<'a> {
     picture: &'a Picture,
     sheet: Sheet<'a>,
     notes: Notes,
-    /// The room that each tag takes.
-    tags: Vec<Region>,
+    tags: Vec<Tag>,
+    taken: Taken,
+}
+
+impl Text {
+    /// About what it covers, where a point is so many metres.
+    fn room(&self, point: f64) -> Region {
+        let letters = DVec2::new(LETTER_WIDTH * self.text.chars().count() as f64, LINE_SPACING);
+        let half = letters * (self.size * point / 2.0);
+        let shift = match self.anchor {
+            Anchor::Start => half.x,
+            Anchor::Middle => 0.0,
+            Anchor::End => -half.x,
+        };
+        Region::between(-half, half).centered_on(self.at + DVec2::X * shift)
+    }
 }
 
 impl Notes {
     pub fn of(picture: &Picture, sheet: Sheet) -> Self {
-        let mut pad = Notepad { picture, sheet, notes: Self::default(), tags: Vec::new() };
+        Self::clear_of(Vec::new(), picture, sheet)
+    }
+
+    /// With tags that keep off some `strokes` that will be drawn over them.
+    pub fn clear_of(strokes: Vec<[DVec2; 2]>, picture: &Picture, sheet: Sheet) -> Self {
+        let (notes, tags, taken) =
+            (Self::default(), Vec::new(), Taken { strokes, ..<_>::default() });
+        let mut pad = Notepad { picture, sheet, notes, tags, taken };
         pad.grid();
         pad.parts();
         pad.contacts();
@@ -74,13 +93,9 @@ impl Notes {
         pad.ruler();
         pad.names();
         pad.arrows();
-        let ground = picture.ground(sheet.look.palette);
-        let backing = |tag: &Region| Shape {
-            radius: TAG_ROUNDING * sheet.point,
-            ..Shape::rectangle(tag.grown(-TAG_ROUNDING * sheet.point), ground)
-        };
-        pad.notes.over.extend(pad.tags.iter().map(backing));
         pad.captions();
+        pad.taken.words.extend(pad.notes.texts.iter().map(|text| text.room(sheet.point)));
+        pad.place_tags();
         pad.notes
     }
 }
@@ -109,28 +124,6 @@ impl Notepad<'_> {
             let at =
                 at + DVec2::Y * (middle - number as f64) * LINE_SPACING * size * self.sheet.point;
             self.notes.texts.push(Text { text, at, size, anchor, color });
-        }
-    }
-
-    /// Writes a tag just beyond `at`, going along the unit vector `away`, or as much higher or
-    /// lower as it takes to keep clear of the others.
-    fn write_beside(&mut self, text: &str, at: DVec2, away: DVec2, color: Color) {
-        let point = self.sheet.point;
-        let half = DVec2::new(LETTER_WIDTH * text.chars().count() as f64 + 0.4, LINE_SPACING)
-            * (SMALL_TEXT * point / 2.0);
-        let first = at + (away * 1.5).clamp(DVec2::NEG_ONE, DVec2::ONE) * (half + 3.0 * point);
-        if !self.sheet.area.grown(half.x).contains(first) {
-            return;
-        }
-        let step = DVec2::Y * (2.0 * half.y + point).copysign(away.y);
-        let mut rooms = (0..MOST_SHIFTS)
-            .map(|shift| first + step * f64::from(shift))
-            .map(|at| Region::between(at - half, at + half));
-        if let Some(room) = rooms.find(|room| {
-            self.tags.len() < MOST_TAGS && !self.tags.iter().any(|tag| tag.overlaps(*room))
-        }) {
-            self.tags.push(room);
-            self.write(&text.replace('\n', " "), room.center(), SMALL_TEXT, Anchor::Middle, color);
         }
     }
 }

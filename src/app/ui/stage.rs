@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> (Rect, Notes) {
 
     let pen = Pen { painter: ui.painter_at(rect), camera: sandbox.camera };
     measuring::drag_ruler(ui, &pen, sandbox);
-    let notes = Notes::of(sandbox.picture(), sandbox.sheet());
+    let notes = Notes::clear_of(measuring::axes(sandbox), sandbox.picture(), sandbox.sheet());
     notes.texts.iter().for_each(|text| pen.write(text));
     measuring::mark(&pen, sandbox);
     preview::show(&pen, sandbox);

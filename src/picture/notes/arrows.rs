@@ -52,7 +52,9 @@ impl Notepad<'_> {
                 let (vector, color) = (ball.vel * ball.mass, look.palette.momentum);
                 let tip = ball.center + vector * (length / usual.momentum);
                 if self.arrow(ball.center, tip, MOMENTUM_WIDTH, color) && numbered {
-                    self.write_beside(
+                    self.taken.add_arrow(ball.id, [ball.center, tip]);
+                    self.label(
+                        ball,
                         &words("p", vector.length(), "kg m/s"),
                         self.clear_of(ball, tip) - left * 4.0 * self.sheet.point,
                         -left,
@@ -64,7 +66,9 @@ impl Notepad<'_> {
                 let (tip, color) =
                     (ball.center + ball.vel * (length / usual.speed), look.palette.velocity);
                 if self.arrow(ball.center, tip, WIDTH, color) && numbered {
-                    self.write_beside(
+                    self.taken.add_arrow(ball.id, [ball.center, tip]);
+                    self.label(
+                        ball,
                         &words("v", ball.vel.length(), "m/s"),
                         self.clear_of(ball, tip) + left * 4.0 * self.sheet.point,
                         left,
@@ -79,8 +83,10 @@ impl Notepad<'_> {
                 let (from, color) = (ball.center + force.arm, look.palette.force);
                 let tip = from + force.vector * (length / usual.force);
                 if self.arrow(from, tip, WIDTH, color) && numbered {
+                    self.taken.add_arrow(ball.id, [from, tip]);
                     let text = words(name_of(force.kind), force.vector.length(), "N");
-                    self.write_beside(
+                    self.label(
+                        ball,
                         &text,
                         self.clear_of(ball, tip),
                         force.vector.normalize(),

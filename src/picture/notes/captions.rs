@@ -41,7 +41,8 @@ impl Notepad<'_> {
                 }
                 None => continue,
             };
-            self.write_beside(
+            self.label(
+                ball,
                 &name,
                 ball.center + DVec2::Y * ball.radius,
                 DVec2::Y,
@@ -83,6 +84,7 @@ impl Notepad<'_> {
             )
         };
         let card = Region::between(at(0.0, -14.0), at(1.0, 24.0));
+        self.taken.words.push(card);
         self.notes.over.push(Shape {
             radius: 10.0 * sheet.point,
             ..Shape::rectangle(card, palette.background)
@@ -95,7 +97,7 @@ impl Notepad<'_> {
         }
         let name = match shading {
             Shading::Speed => "Speed, m/s",
-            Shading::Energy => "Kinetic energy, J",
+            Shading::Energy => "Translational energy, J",
         };
         self.write(name, at(0.0, 21.0), SMALL_TEXT, Anchor::Start, palette.line);
         for (share, anchor) in [(0.0, Anchor::Start), (0.5, Anchor::Middle), (1.0, Anchor::End)] {

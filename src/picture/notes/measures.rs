@@ -69,6 +69,7 @@ impl Notepad<'_> {
         let (length, along) = (from.distance(to), (to - from).normalize_or(DVec2::X));
         let up = if along.x < 0.0 { -along.perp() } else { along.perp() };
         self.line(from, to, 2.0, color);
+        self.taken.strokes.push([from, to]);
         let step = round_step(NARROWEST_RULER_STEP * point);
         for number in 0..=(length / step).min(MOST_DIVISIONS) as u32 {
             let (at, height) =

@@ -150,6 +150,7 @@ impl Notepad<'_> {
         };
         let card =
             Region::between(at(0.0, 0), at(BOARD_ROW.x, arrivals.len())).grown(4.0 * sheet.point);
+        self.taken.words.push(card);
         for (radius, color) in [(11.0, palette.grid), (10.0, palette.background)] {
             self.notes
                 .over

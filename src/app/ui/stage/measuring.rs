@@ -54,6 +54,14 @@ pub fn drag_ruler(ui: &Ui, pen: &Pen, sandbox: &mut Sandbox) {
     }
 }
 
+/// Where [`mark`] draws the axes of an impact, and their names.
+pub fn axes(sandbox: &Sandbox) -> Vec<[DVec2; 2]> {
+    let Some(impact) = &sandbox.snapshot().caught else { return Vec::new() };
+    let reach = impact.collision.x_axis() * AXIS_LENGTH * sandbox.point();
+    let at = impact.collision.point();
+    [reach, reach.perp()].map(|reach| [at - reach, at + reach * 1.3]).to_vec()
+}
+
 pub fn mark(pen: &Pen, sandbox: &Sandbox) {
     let focus =
         sandbox.look.focus.filter(|_| sandbox.look.view.panel.is_some() && !sandbox.is_building());
