@@ -134,12 +134,17 @@ impl Picture {
 
     /// Moves everything back towards where it was in `earlier`: all the way at a `fraction` of 1.
     pub fn blend_towards(&mut self, earlier: &Self, fraction: f64) {
-        self.time += (earlier.time - self.time) * fraction;
+        let (seconds, has_impacts) = (self.time - earlier.time, self.impacts != earlier.impacts);
+        self.time -= seconds * fraction;
         let mut earlier_balls = earlier.balls.iter();
         for ball in &mut self.balls {
             let Some(was) = earlier_balls.find(|was| was.id == ball.id) else { break };
             // A ball that has gone through a portal was never anywhere between.
             let way = if was.jumps == ball.jumps { was.center - ball.center } else { DVec2::ZERO };
+            ball.vel = match has_impacts || was.jumps != ball.jumps {
+                true => ball.velocity_around_a_blow(was, self.gravity, seconds, fraction),
+                false => ball.vel.lerp(was.vel, fraction),
+            };
             ball.center += way * fraction;
             ball.angle += (was.angle - ball.angle) * fraction;
         }
@@ -209,6 +214,30 @@ impl Picture {
     }
 }
 
+impl BallFigure {
+    /// Its velocity a `fraction` of the way back to what it `was` so many `seconds` ago, if it has
+    /// flown freely but for one blow. How far it has come tells when that was.
+    fn velocity_around_a_blow(
+        &self,
+        was: &Self,
+        gravity: DVec2,
+        seconds: f64,
+        fraction: f64,
+    ) -> DVec2 {
+        let fall = gravity * seconds;
+        let blow = self.vel - was.vel - fall;
+        let gained = (self.center - was.center) / seconds - was.vel - fall / 2.0;
+        // A ball that is held up has a steady push from below, and no blow.
+        if blow.length_squared() <= 4.0 * fall.length_squared() {
+            self.vel.lerp(was.vel, fraction)
+        } else if was.jumps != self.jumps || fraction * blow.length_squared() <= gained.dot(blow) {
+            self.vel - fall * fraction
+        } else {
+            was.vel + fall * (1.0 - fraction)
+        }
+    }
+}
+
 impl LineFigure {
     /// The unit vector from the first end to the second.
     pub fn direction(&self) -> DVec2 {
@@ -260,5 +289,24 @@ mod tests {
 
         assert!(halfway.balls[0].center.abs_diff_eq(DVec2::new(0.5, 9.0), 1e-9));
         assert!(halfway.lines[0].ends[1].abs_diff_eq(DVec2::from_angle(30f64.to_radians()), 1e-9));
+    }
+
+    #[test]
+    fn between_two_ticks_a_velocity_turns_round_at_the_impact_and_no_sooner() {
+        // It falls for 0.41 s, which is 24.6 ticks.
+        let mut world = world(
+            "(world: (gravity: (0, -10), bounce: 1, walls: (min: (-9, -1), max: (9, 9))),
+              balls: [(pos: (0, 0.8405), radius: 1)])",
+        );
+        for tick in 0..30 {
+            let before = Picture::of(&world);
+            world.step();
+            for fraction in [0.1, 0.35, 0.45, 0.9] {
+                let mut between = before.followed_by(&world);
+                between.blend_towards(&before, fraction);
+                let true_vel = -10.0 * between.time + if between.time > 0.41 { 8.2 } else { 0.0 };
+                assert!((between.balls[0].vel.y - true_vel).abs() < 1e-9, "{tick}, {fraction}");
+            }
+        }
     }
 }
