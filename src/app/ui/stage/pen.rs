@@ -144,3 +144,35 @@ impl Pen {
         rect
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use egui::{Context, RawInput};
+
+    use super::*;
+
+    #[test]
+    fn things_that_are_very_far_away_or_very_large_have_lengths_that_can_be_squared() {
+        let egui = Context::default();
+        let mut camera = Camera::new(Region::around(DVec2::ZERO, 5.0), 1.0);
+        camera.set_viewport(Region::between(DVec2::ZERO, DVec2::splat(600.0)));
+        for far in [1e18, 1e30, 1e300] {
+            let ends = [DVec2::ZERO, DVec2::new(far, -far)];
+            let mut output = egui.run_ui(RawInput::default(), |ui| {
+                let pen = Pen { painter: ui.painter().clone(), camera };
+                let stroke = Stroke::new(1.5, Color32::WHITE);
+                pen.line(ends, stroke);
+                pen.arrow(ends, stroke.color);
+                pen.outline(Outline { ends, radius: 1.0 }, stroke);
+                pen.outline(Outline { ends: [DVec2::ZERO, DVec2::X], radius: far }, stroke);
+            });
+            output.textures_delta.clear();
+            assert_eq!(output.shapes.len(), 5);
+            for clipped in &output.shapes {
+                let size = clipped.shape.visual_bounding_rect().size();
+                assert!(size.length_sq().is_finite(), "at {far}: {:?}", clipped.shape);
+            }
+            assert!(!egui.tessellate(output.shapes, 1.0).is_empty());
+        }
+    }
+}
