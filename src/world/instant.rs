@@ -82,12 +82,12 @@ impl Collision {
         self.parties[party].vel.map(|vel| self.frame().turn_in(vel - carried))
     }
 
+    /// Half a turn more or less makes no difference to a bounce, so this is the frame in which
+    /// what was on the left stays there.
     fn frame(&self) -> crate::math::Frame {
-        if self.is_between_balls() {
-            frame_of_centres(self.normal)
-        } else {
-            frame_of_line(self.normal)
-        }
+        let frame_of = if self.is_between_balls() { frame_of_centres } else { frame_of_line };
+        let frame = frame_of(self.normal);
+        if frame.x_axis.x < 0.0 { frame_of(-self.normal) } else { frame }
     }
 }
 

@@ -8,9 +8,9 @@ use crate::desk::{Desk, SCENE_FILE, poll};
 use crate::screenshot::Color;
 use crate::{GREEN, plain_scene};
 
-const CSV_BUTTON: DVec2 = dvec2(920.0, 397.0);
+const CSV_BUTTON: DVec2 = dvec2(920.0, 425.0);
 const CHOSEN: Color = [0x35, 0x6b, 0xa8];
-const STEPS_TAB: DVec2 = dvec2(430.0, 390.0);
+const STEPS_TAB: DVec2 = dvec2(430.0, 418.0);
 const DROP: &str = r##"(world: (gravity: (0, -10), bounce: 0.5, walls: (min: (0, 0), max: (16, 9))),
     balls: [(name: "=ball", pos: (8, 5.5), radius: 0.5, color: "#00ff00")])"##;
 

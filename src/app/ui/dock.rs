@@ -8,21 +8,32 @@ mod plot;
 mod sketch;
 mod speeds;
 mod steps;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 
 use carom::internal::Panel;
-use egui::{Button, Margin, Sides, Ui};
+use egui::containers::panel::PanelState;
+use egui::{Button, Id, Margin, Rect, ScrollArea, Sides, Ui};
 
 use super::actions::Action;
 use super::icons::Icon;
-use super::theme;
+use super::{theme, toolbar};
 use crate::app::sandbox::Sandbox;
 
 const HEIGHT: f32 = 280.0;
 const LEAST_HEIGHT: f32 = 120.0;
 /// The share of the window that it may take.
 const GREATEST_SHARE: f32 = 0.7;
+/// A narrower panel has a menu for its tabs, and one narrower still leaves out the buttons that
+/// the bar below it has too.
+const WIDTH_FOR_TABS: f32 = 800.0;
+const WIDTH_FOR_BUTTONS: f32 = 460.0;
+const TAB_MENU_WIDTH: f32 = 130.0;
+const RUN_BUTTON_WIDTH: f32 = 150.0;
+/// In less, the numbers of an impact would be cut short.
+const IMPACTS_WIDTH: f32 = 880.0;
 const TABS: [(Panel, &str, &str); 6] = [
     (
         Panel::Plot,
@@ -39,10 +50,16 @@ const TABS: [(Panel, &str, &str); 6] = [
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Option<Action> {
     let tab = sandbox.look.view.panel?;
     let tallest = (GREATEST_SHARE * ui.available_height()).max(LEAST_HEIGHT);
-    let panel = egui::Panel::bottom("dock")
-        .resizable(true)
-        .default_size(HEIGHT)
-        .size_range(LEAST_HEIGHT..=tallest);
+    // Until the user drags its edge, it leaves half of the window's height to the stage.
+    let spare = (ui.available_height() - ui.content_rect().height() / 2.0).floor();
+    let id = Id::unique("height of the dock");
+    let chosen: Option<f32> = ui.data(|data| data.get_temp(id));
+    let height = chosen.unwrap_or(HEIGHT.min(spare)).clamp(LEAST_HEIGHT, tallest);
+    // egui remembers only the last height, however small the window was at the time.
+    let outer_rect = Rect::from_min_size(Default::default(), egui::vec2(0.0, height));
+    let panel_id = ui.make_persistent_id("dock");
+    ui.data_mut(|data| data.insert_persisted(panel_id, PanelState { outer_rect }));
+    let panel = egui::Panel::bottom("dock").resizable(true).size_range(LEAST_HEIGHT..=tallest);
     let panel = panel.frame(theme::panel(Margin { bottom: 2, ..Margin::symmetric(12, 7) })).show(
         ui,
         |ui| {
@@ -56,12 +73,24 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Option<Action> {
                 Panel::Energy => account::show(&mut inside, &sandbox.snapshot().readings.account),
                 Panel::Momentum => momentum::show(&mut inside, sandbox),
                 Panel::Speeds => speeds::show(&mut inside, sandbox.picture()),
-                Panel::Impacts => impacts::show(&mut inside, sandbox),
+                Panel::Impacts => {
+                    let width = inside.available_width().max(IMPACTS_WIDTH);
+                    ScrollArea::horizontal().auto_shrink(false).show(&mut inside, |ui| {
+                        ui.set_width(width);
+                        impacts::show(ui, sandbox);
+                    });
+                }
                 Panel::Steps => steps::show(&mut inside, sandbox),
             }
             action
         },
     );
+    let shown = panel.response.rect.height();
+    if (shown - height).abs() > 1.0
+        && ui.input(|it| it.pointer.any_down() || it.pointer.any_released())
+    {
+        ui.data_mut(|data| data.insert_temp(id, shown));
+    }
     panel.inner
 }
 
@@ -79,13 +108,21 @@ pub fn table(sandbox: &Sandbox) -> io::Result<Vec<u8>> {
 fn heading(ui: &mut Ui, sandbox: &mut Sandbox, open: Panel) -> Option<Action> {
     let focus = sandbox.look.focus.filter(|&ball| sandbox.picture().ball(ball).is_some());
     let focus = focus.map(|ball| sandbox.picture().name_of(ball));
-    let tabs = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
+    let width = ui.available_width();
+    let mut choices = |ui: &mut Ui| {
         for (tab, name, help) in TABS {
             if ui.add(Button::selectable(tab == open, name)).on_hover_text(help).clicked() {
                 sandbox.look.view.panel = Some(tab);
             }
         }
+    };
+    let tabs = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        if width >= WIDTH_FOR_TABS {
+            return choices(ui);
+        }
+        let name = TABS.iter().find(|tab| tab.0 == open).map_or("", |tab| tab.1);
+        toolbar::menu("tab").width(TAB_MENU_WIDTH).selected_text(name).show_ui(ui, choices);
     };
     // From right to left.
     let buttons = |ui: &mut Ui| {
@@ -97,9 +134,14 @@ fn heading(ui: &mut Ui, sandbox: &mut Sandbox, open: Panel) -> Option<Action> {
                 Action::SaveTable,
             ),
         ];
-        if matches!(open, Panel::Impacts | Panel::Steps) {
+        if matches!(open, Panel::Impacts | Panel::Steps) && width >= WIDTH_FOR_BUTTONS {
             if let Some(name) = focus {
-                let button = ui.add(Button::new(format!("of {name}")).truncate());
+                let button = ui.scope(|ui| {
+                    // However long the name is, the next button needs its room.
+                    ui.set_max_width(ui.available_width() - RUN_BUTTON_WIDTH);
+                    ui.add(Button::new(format!("of {name}")).truncate())
+                });
+                let button = button.inner;
                 buttons.push((
                     button.on_hover_text("Run to the next impact of this ball (Shift+N)"),
                     Action::NextImpact { of_focus: true },
@@ -113,47 +155,4 @@ fn heading(ui: &mut Ui, sandbox: &mut Sandbox, open: Panel) -> Option<Action> {
         buttons.into_iter().find(|button| button.0.clicked()).map(|button| button.1)
     };
     Sides::new().shrink_right().show(ui, tabs, buttons).1
-}
-
-#[cfg(test)]
-mod tests {
-    use egui::{Context, RawInput, Rect, vec2};
-
-    use super::*;
-    use crate::app::sandbox::tests::{sandbox, step};
-
-    #[test]
-    fn every_tab_can_be_drawn_when_the_numbers_are_zero_tiny_huge_or_all_alike() {
-        let crowds = [
-            "",
-            "(pos: (0, 0))",
-            "(pos: (3, 4), fixed: true)",
-            "(pos: (0, 0), vel: (1e-150, 0))",
-            "(pos: (0, 0), vel: (1e-310, 1e-320))",
-            "(pos: (1e6, 0), vel: (0, 1e-20))",
-            "(pos: (0, 1e6), vel: (1e-20, 0))",
-            "(pos: (0, 0), vel: (1e9, 0), mass: 1e30), (pos: (1, 0), mass: 1e-30)",
-        ];
-        let plots = ["", "x: X, y: [Y]", "x: X, y: [VelocityY]", "x: Speed, y: [MomentumX]"];
-        let egui = Context::default();
-        theme::install(&egui);
-        let screen_rect = Some(Rect::from_min_size(Default::default(), vec2(1000.0, 600.0)));
-        for (balls, plot) in crowds.into_iter().flat_map(|balls| plots.map(|plot| (balls, plot))) {
-            let scene =
-                format!("(world: (gravity: (0, 0)), balls: [{balls}], view: (plot: ({plot})))");
-            let mut sandbox = sandbox(&scene);
-            for (tab, name, _) in TABS {
-                println!("{name} of {scene}");
-                sandbox.look.view.panel = Some(tab);
-                for _ in 0..2 {
-                    step(&mut sandbox, 1);
-                    let input = RawInput { screen_rect, ..RawInput::default() };
-                    let mut output = egui.run_ui(input, |ui| _ = show(ui, &mut sandbox));
-                    output.textures_delta.clear();
-                    assert!(!egui.tessellate(output.shapes, 1.0).is_empty());
-                }
-                assert!(table(&sandbox).is_ok());
-            }
-        }
-    }
 }

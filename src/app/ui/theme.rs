@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::style::{HandleShape, ScrollStyle, WidgetVisuals};
 use egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin,
-    RichText, Shadow, Stroke, Style, TextStyle, Theme, Visuals, vec2,
+    Rgba, RichText, Shadow, Stroke, Style, TextStyle, Theme, Visuals, vec2,
 };
 
 use crate::picture::{Color, Palette, palette};
@@ -71,6 +71,9 @@ thread_local! {
 static IS_LIGHT: Cell<bool> = const { Cell::new(false) };
 }
 
+/// The contrast that the web's accessibility guidelines ask of small text.
+const LEAST_CONTRAST: f32 = 4.5;
+
 const REGULAR: &str = "Inter Regular";
 const BOLD: &str = "Inter SemiBold";
 
@@ -100,6 +103,20 @@ pub fn set_light(egui: &Context, light: bool) {
 
 pub fn ink() -> &'static Ink {
     if is_light() { &LIGHT } else { &DARK }
+}
+
+/// A thing's colour, made as much more like that of text as it takes to be read on a panel.
+pub fn readable(own: Color) -> Color32 {
+    let (own, ink) = (color(own), ink());
+    let mut shades = (0..20u8).map(|step| own.lerp_to_gamma(ink.text, f32::from(step) / 20.0));
+    shades.find(|&shade| contrast(shade, ink.panel) >= LEAST_CONTRAST).unwrap_or(ink.text)
+}
+
+/// From 1 for equal lightness to 21 for black and white.
+pub fn contrast(a: Color32, b: Color32) -> f32 {
+    let [a, b] =
+        [a, b].map(Rgba::from).map(|it| 0.2126 * it.r() + 0.7152 * it.g() + 0.0722 * it.b() + 0.05);
+    a.max(b) / a.min(b)
 }
 
 pub fn bold(size: f32) -> FontId {

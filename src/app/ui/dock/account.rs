@@ -8,9 +8,14 @@ use crate::app::sandbox::snapshot::{Account, Readings};
 use crate::app::ui::theme;
 use crate::export::tables;
 use crate::format;
+use crate::picture::Color;
 
 const DIGITS: usize = 5;
 const ROW_HEIGHT: f32 = 27.0;
+/// In less, a name would run into its number.
+const NARROWEST_COLUMN: f32 = 205.0;
+const INDENT: f32 = 12.0;
+const KINETIC_HELP: &str = "The sum of the two below: spin is included";
 const REST_HELP: &str = "What is there less what is expected. Every entry is measured by itself, \
     so this is the engine's own error.";
 
@@ -20,7 +25,7 @@ type Entry = (&'static str, f64, &'static str);
 /// What there is, what was lost, and what was put in.
 fn groups(&Account { now, ledger, .. }: &Account) -> [(&'static str, Vec<Entry>); 3] {
     let there = vec![
-        ("Kinetic", now.kinetic, "½ m v²"),
+        ("Translational", now.kinetic, "½ m v²"),
         ("Rotational", now.rotational, "½ I ω², with I = ½ m r²"),
         (
             "Gravitational",
@@ -55,10 +60,10 @@ fn balance(account: &Account) -> Vec<Entry> {
         groups(account).map(|group| group.1.iter().map(|entry| entry.1).sum::<f64>());
     vec![
         ("At the start", account.opening, "All energy at time 0"),
-        ("+ put in", put_in, "The sum of the third column"),
-        ("− lost", lost, "The sum of the second column"),
+        ("+ put in", put_in, "All that was put in"),
+        ("− lost", lost, "All that was lost"),
         ("= expected", account.opening + put_in - lost, "What there ought to be"),
-        ("There now", there, "The sum of the first column"),
+        ("There now", there, "Kinetic, gravitational and springs"),
     ]
 }
 
@@ -71,38 +76,47 @@ pub fn show(ui: &mut Ui, account: &Account) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(22.0, 4.0);
         ui.add_space(4.0);
-        ui.columns(groups.len(), |columns| {
-            let colors = [palette.tilting_line, palette.force, palette.velocity, palette.muted];
-            for ((ui, (name, entries)), color) in columns.iter_mut().zip(&groups).zip(colors) {
-                ui.label(theme::caption(name));
-                for &(name, joules, help) in entries {
-                    let room = row(ui, name, &format::beside(joules, largest, DIGITS), help);
-                    let share = if largest > 0.0 { (joules.abs() / largest) as f32 } else { 0.0 };
-                    let rail = Rect::from_min_size(
-                        room.left_bottom() - vec2(0.0, 7.0),
-                        vec2(room.width(), 5.0),
-                    );
-                    ui.painter().rect_filled(rail, 2.5, theme::ink().field);
-                    ui.painter().rect_filled(
-                        rail.with_max_x(rail.left() + share * rail.width()),
-                        2.5,
-                        theme::color(color),
-                    );
+        let colors = [palette.tilting_line, palette.force, palette.velocity, palette.muted];
+        let fitting =
+            [4, 2].into_iter().find(|&it| it as f32 * NARROWEST_COLUMN <= ui.available_width());
+        let groups: Vec<_> = groups.iter().zip(colors).enumerate().collect();
+        for abreast in groups.chunks(fitting.unwrap_or(1)) {
+            ui.columns(abreast.len(), |columns| {
+                for (ui, &(place, ((name, entries), color))) in columns.iter_mut().zip(abreast) {
+                    ui.label(theme::caption(name));
+                    let mut entries = &entries[..];
+                    if place == 0 {
+                        let parts;
+                        (parts, entries) = entries.split_at(2);
+                        let kinetic = ("Kinetic", parts[0].1 + parts[1].1, KINETIC_HELP);
+                        bar(ui, kinetic, 0.0, largest, color);
+                        parts.iter().for_each(|&part| bar(ui, part, INDENT, largest, color));
+                    }
+                    entries.iter().for_each(|&entry| bar(ui, entry, 0.0, largest, color));
+                    if place == groups.len() - 1 {
+                        let rest = format::measurement(account.unexplained(), 2);
+                        row(ui, "Unexplained", &rest, REST_HELP, 0.0);
+                    }
                 }
-            }
-            row(
-                &mut columns[3],
-                "Unexplained",
-                &format::measurement(account.unexplained(), 2),
-                REST_HELP,
-            );
-        });
+            });
+        }
     });
 }
 
-fn row(ui: &mut Ui, name: &str, joules: &str, help: &str) -> Rect {
+/// An entry's row, with a bar that is full at `largest` joules.
+fn bar(ui: &mut Ui, (name, joules, help): Entry, indent: f32, largest: f64, color: Color) {
+    let room = row(ui, name, &format::beside(joules, largest, DIGITS), help, indent);
+    let share = if largest > 0.0 { (joules.abs() / largest).min(1.0) as f32 } else { 0.0 };
+    let rail = Rect::from_min_size(room.left_bottom() - vec2(0.0, 7.0), vec2(room.width(), 5.0));
+    ui.painter().rect_filled(rail, 2.5, theme::ink().field);
+    let filled = rail.with_max_x(rail.left() + share * rail.width());
+    ui.painter().rect_filled(filled, 2.5, theme::color(color));
+}
+
+fn row(ui: &mut Ui, name: &str, joules: &str, help: &str, indent: f32) -> Rect {
     let (room, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+    let room = room.with_min_x(room.left() + indent);
     let (font, color) = (FontId::proportional(13.5), theme::ink().text);
     ui.painter().text(room.left_top(), Align2::LEFT_TOP, name, font.clone(), color);
     ui.painter().text(room.right_top(), Align2::RIGHT_TOP, format!("{joules} J"), font, color);

@@ -1,6 +1,6 @@
 //! What all charts have in common.
 
-use egui::{AsIdSalt, TextStyle};
+use egui::{AsIdSalt, TextStyle, Ui};
 use egui_plot::{Corner, GridInput, GridMark, HoverPosition, Legend, Plot, uniform_grid_spacer};
 
 use crate::app::ui::theme;
@@ -8,6 +8,8 @@ use crate::format;
 use crate::rounding::round_step;
 
 const HOVER_DIGITS: usize = 5;
+/// Of its numbers and its name together, in points.
+const X_AXIS_HEIGHT: f32 = 36.0;
 /// The least distance between the numbers on each axis, in the library's finest steps of 8 points.
 const NUMBER_SPACING: [f64; 2] = [9.0, 3.5];
 
@@ -18,6 +20,7 @@ fn round_marks(spacing: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
 
 /// Each axis has a name and a unit.
 pub fn chart<'a>(
+    ui: &Ui,
     id: impl AsIdSalt,
     [x, y]: [(String, &'a str); 2],
     legend: Option<Corner>,
@@ -25,6 +28,11 @@ pub fn chart<'a>(
     let label = |(name, unit): &(String, &str)| {
         if unit.is_empty() { name.clone() } else { format!("{name} ({unit})") }
     };
+    // In a low panel there is room for the unit alone.
+    let font = TextStyle::Body.resolve(ui.style());
+    let length = ui.painter().layout_no_wrap(label(&y), font, theme::ink().text).size().x;
+    let fits = length <= ui.available_height() - X_AXIS_HEIGHT;
+    let upright = if fits { label(&y) } else { y.1.to_owned() };
     let reading = move |hover: &HoverPosition| {
         let (name, at) = match hover {
             HoverPosition::NearDataPoint { plot_name, position, .. } => (*plot_name, position),
@@ -38,7 +46,7 @@ pub fn chart<'a>(
         .y_grid_spacer(round_marks(NUMBER_SPACING[1]))
         .grid_spacing(8.0..=60.0)
         .x_axis_label(label(&x))
-        .y_axis_label(label(&y))
+        .y_axis_label(upright)
         .y_axis_min_width(44.0)
         .x_axis_formatter(|mark, _| format::setting(mark.value))
         .y_axis_formatter(|mark, _| format::setting(mark.value))

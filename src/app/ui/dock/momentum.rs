@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
     let typical = look.proportions.momentum;
     let reach = if scale > 0.0 { typical.min(MOST_REACH * scale) } else { typical };
     let axes = ["momentum x", "momentum y"].map(|name| (name.to_owned(), "kg m/s"));
-    let plot = chart("momentum", axes, Some(Corner::RightTop))
+    let plot = chart(ui, "momentum", axes, Some(Corner::RightTop))
         .data_aspect(1.0)
         .include_y(-0.6 * reach)
         .include_y(0.6 * reach);

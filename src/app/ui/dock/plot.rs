@@ -3,7 +3,7 @@
 use std::io;
 
 use carom::internal::Variable;
-use egui::{PopupCloseBehavior, Ui};
+use egui::{PopupCloseBehavior, ScrollArea, Ui};
 use egui_plot::{Corner, Line, Points};
 
 use super::chart::chart;
@@ -47,7 +47,7 @@ fn kind_of(unit: &str) -> &'static str {
 
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
     ui.horizontal_top(|ui| {
-        ui.vertical(|ui| {
+        let menus = |ui: &mut Ui| {
             ui.set_width(MENU_WIDTH);
             ui.spacing_mut().item_spacing.y = 3.0;
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
@@ -57,7 +57,8 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
             let hint =
                 "Click a ball to plot it. Ctrl and the wheel zoom, and a double-click undoes that.";
             ui.add(egui::Label::new(egui::RichText::new(hint).small().weak()).wrap());
-        });
+        };
+        ScrollArea::vertical().show(ui, |ui| ui.vertical(menus));
         draw(ui, sandbox);
     });
 }
@@ -121,6 +122,7 @@ fn draw(ui: &mut Ui, sandbox: &Sandbox) {
         .unwrap_or("mixed units");
     let name = if let [y] = ys[..] { words(y).0 } else { kind_of(unit) };
     let mut plot = chart(
+        ui,
         ("plot", x as u8, ys.iter().map(|&y| y as u8).collect::<Vec<_>>()),
         [(words(x).0.into(), words(x).1), (name.into(), unit)],
         (ys.len() * snapshot.series.len() > 1).then_some(Corner::LeftTop),

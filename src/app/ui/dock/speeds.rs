@@ -78,6 +78,7 @@ pub fn show(ui: &mut Ui, picture: &Picture) {
     let curve: Vec<_> = speeds.map(|speed| [speed, histogram.expected(speed)]).collect();
     let peak = curve.iter().map(|point| point[1]).fold(0.0, f64::max);
     chart(
+        ui,
         "speeds",
         [("speed".into(), "m/s"), ("balls in a bin".into(), "")],
         Some(Corner::RightTop),

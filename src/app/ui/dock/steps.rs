@@ -1,7 +1,7 @@
 //! One impact in four steps, each with a drawing and with the numbers that the engine had.
 
 use carom::Obstacle;
-use egui::{RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align, Button, Color32, Id, Layout, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 
 use super::impacts::{Totals, top_speed};
 use super::sketch::Sketch;
@@ -11,9 +11,15 @@ use crate::format;
 use crate::timeline::NamedImpact;
 
 const DIGITS: usize = 4;
+const INDICES: [&str; 2] = ["₁", "₂"];
 /// What the heading and the lines of a step need, beside its drawing.
-const TEXT_HEIGHT: f32 = 124.0;
+const TEXT_HEIGHT: f32 = 112.0;
 const DRAWING_HEIGHTS: [f32; 2] = [70.0, 220.0];
+/// A smaller panel shows one step at a time.
+const ROOM_FOR_ALL: Vec2 = vec2(880.0, 180.0);
+/// Of a lone step: what its lines need of the width, and the shape of its drawing.
+const TEXT_WIDTH: f32 = 290.0;
+const DRAWING_ASPECT: f32 = 1.7;
 
 /// A line of text, and the party whose colour it has.
 type Line = (String, Option<usize>);
@@ -28,7 +34,7 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
     let collision = &impact.collision;
     let color = |thing| match thing {
         Obstacle::Ball(id) => {
-            picture.ball(id).map(|ball| theme::color(sandbox.look.color_of(ball)))
+            picture.ball(id).map(|ball| theme::readable(sandbox.look.color_of(ball)))
         }
         _ => None,
     };
@@ -37,35 +43,70 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
         ours.unwrap_or(theme::ink().accent),
         theirs.filter(|_| theirs != ours).unwrap_or(theme::ink().text),
     ];
-    let height =
-        (ui.available_height() - TEXT_HEIGHT).clamp(DRAWING_HEIGHTS[0], DRAWING_HEIGHTS[1]);
+    let sketch =
+        |step: usize| Sketch { collision, colors, turned: matches!(step, 1 | 2), when: step / 2 };
+    let (room, steps) = (ui.available_size(), steps(impact));
+    ui.spacing_mut().item_spacing = vec2(12.0, 1.0);
+    if room.x < ROOM_FOR_ALL.x || room.y < ROOM_FOR_ALL.y {
+        ui.horizontal_top(|ui| {
+            let step = choose_step(ui, &steps);
+            let height = room.y.min(DRAWING_HEIGHTS[1]);
+            let width = (DRAWING_ASPECT * height).min(ui.available_width() - TEXT_WIDTH);
+            if width >= DRAWING_HEIGHTS[0] {
+                draw(ui, &sketch(step), vec2(width, height));
+            }
+            ScrollArea::vertical().id_salt(step).auto_shrink(false).show(ui, |ui| {
+                ui.vertical(|ui| {
+                    ui.label(RichText::new(&steps[step].0).font(theme::bold(13.0)));
+                    write(ui, &steps[step].1, colors);
+                })
+            });
+        });
+        return;
+    }
+    let height = (room.y - TEXT_HEIGHT).clamp(DRAWING_HEIGHTS[0], DRAWING_HEIGHTS[1]);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(12.0, 1.0);
-        ui.columns(4, |columns| {
-            for (step, (ui, (heading, lines))) in columns.iter_mut().zip(steps(impact)).enumerate()
-            {
-                ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                    ui.label(
-                        RichText::new(format!("{}  {heading}", step + 1)).font(theme::bold(13.0)),
-                    );
-                    let (room, _) = ui.allocate_exact_size(
-                        vec2(ui.available_width(), height + 8.0),
-                        Sense::hover(),
-                    );
-                    let room = room.shrink2(vec2(0.0, 4.0));
-                    Sketch { collision, colors, turned: matches!(step, 1 | 2), when: step / 2 }
-                        .paint(&ui.painter_at(room), room);
-                    for (text, party) in lines {
-                        ui.label(
-                            RichText::new(text)
-                                .size(12.5)
-                                .color(party.map_or(theme::ink().muted, |it| colors[it])),
-                        );
-                    }
+        ui.columns(steps.len(), |columns| {
+            for (step, (ui, (heading, lines))) in columns.iter_mut().zip(&steps).enumerate() {
+                ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                    let heading = format!("{}  {heading}", step + 1);
+                    ui.label(RichText::new(heading).font(theme::bold(13.0)));
+                    draw(ui, &sketch(step), vec2(ui.available_width(), height + 8.0));
+                    write(ui, lines, colors);
                 });
             }
         });
     });
+}
+
+/// A column of numbered buttons. Returns the one that is lit.
+fn choose_step(ui: &mut Ui, steps: &[(String, Vec<Line>)]) -> usize {
+    let id = Id::unique("step");
+    let mut chosen = ui.data(|data| data.get_temp(id)).unwrap_or(0);
+    ui.vertical(|ui| {
+        ui.spacing_mut().button_padding.y = 0.0;
+        ui.spacing_mut().interact_size.y = (ui.available_height() / 4.0 - 2.0).clamp(16.0, 28.0);
+        for (step, (heading, _)) in steps.iter().enumerate() {
+            let button = Button::new((step + 1).to_string()).selected(step == chosen);
+            if ui.add(button.min_size(vec2(30.0, 0.0))).on_hover_text(heading).clicked() {
+                chosen = step;
+            }
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(id, chosen));
+    chosen
+}
+
+fn draw(ui: &mut Ui, sketch: &Sketch, size: Vec2) {
+    let room = ui.allocate_exact_size(size, Sense::hover()).0.shrink2(vec2(0.0, 4.0));
+    sketch.paint(&ui.painter_at(room), room);
+}
+
+fn write(ui: &mut Ui, lines: &[Line], colors: [Color32; 2]) {
+    for (text, party) in lines {
+        let color = party.map_or(theme::ink().muted, |it| colors[it]);
+        ui.label(RichText::new(text).size(12.5).color(color));
+    }
 }
 
 fn steps(NamedImpact { collision: it, names }: &NamedImpact) -> [(String, Vec<Line>); 4] {
@@ -78,7 +119,7 @@ fn steps(NamedImpact { collision: it, names }: &NamedImpact) -> [(String, Vec<Li
         })
     };
     let velocity = |party: usize, prime: &str, vel| {
-        (format!("v{}{prime} = {} m/s", ["₁", "₂"][party], vector(vel)), Some(party))
+        (format!("v{}{prime} = {} m/s", INDICES[party], vector(vel)), Some(party))
     };
     let angle = format::beside(it.x_axis().to_angle().to_degrees(), 100.0, 5);
 
@@ -132,7 +173,9 @@ fn exchange(it: &carom::internal::Collision, speed: f64) -> Vec<Line> {
     let mut lines = if it.shared {
         vec![format!("Solved together with other contacts. This one passed J = {push} N s.")]
     } else if it.is_between_balls() {
-        let closing = number(it.turned(1)[0].x - it.turned(0)[0].x);
+        // Momentum along x′ passes from the one on the left to the one on the right.
+        let [left, right] = if it.normal.dot(it.x_axis()) < 0.0 { [0, 1] } else { [1, 0] };
+        let closing = number(it.turned(left)[0].x - it.turned(right)[0].x);
         let gives: Vec<_> = it
             .parties
             .iter()
@@ -140,9 +183,9 @@ fn exchange(it: &carom::internal::Collision, speed: f64) -> Vec<Line> {
             .collect();
         let law = if gives.len() == 2 { "(1/m₁ + 1/m₂)" } else { "(1/m₁)" };
         vec![
-            format!("J = (1 + e)(v₂x′ − v₁x′) / {law}"),
+            format!("J = (1 + e)(v{}x′ − v{}x′) / {law}", INDICES[left], INDICES[right]),
             format!("= {} × {closing} / ({})", format::setting(1.0 + it.bounce), gives.join(" + ")),
-            format!("= {push} N s passes from 2 to 1"),
+            format!("= {push} N s passes from {} to {}", left + 1, right + 1),
         ]
     } else {
         let before = it.turned(0)[0].y;
