@@ -35,6 +35,12 @@ impl Folders {
         Self { config: folder.join("config"), state: folder.join("state") }
     }
 
+    /// What the first release has left behind. Every later version has to read it, whole.
+    #[cfg(test)]
+    pub fn of_first_release() -> Self {
+        Self::inside(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/remembered"))
+    }
+
     /// The defaults, if none were stored or they cannot be read.
     pub fn settings<T: Default + DeserializeOwned>(&self) -> T {
         load(&self.config.join(SETTINGS)).unwrap_or_default()
@@ -84,6 +90,12 @@ mod tests {
         assert_eq!(folders.settings::<(bool, f64)>(), (true, 1.5));
         fs::write(folders.config.join(SETTINGS), "(tr").unwrap();
         assert_eq!(folders.settings::<(bool, f64)>(), (false, 0.0));
+    }
+
+    #[test]
+    fn the_first_releases_recent_files_are_listed() {
+        let files = ["/tmp/marbles/jet pack.ron", "/tmp/marbles/größe.ron"].map(PathBuf::from);
+        assert_eq!(Folders::of_first_release().recent_files(), files);
     }
 
     #[test]

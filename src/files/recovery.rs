@@ -103,7 +103,33 @@ impl Abandoned {
 
 #[cfg(test)]
 mod tests {
+    use carom::Scene;
+    use carom::internal::{Vector, file_of};
+
     use super::*;
+
+    #[test]
+    fn work_that_the_first_release_left_unsaved_is_offered_whole() {
+        let home = tempfile::TempDir::new().unwrap();
+        let folders = Folders::inside(home.path());
+        // To look for work is to write to its folder, so this is done on a copy.
+        let stores = fs::read_dir(Folders::of_first_release().state.join(RECOVERY)).unwrap();
+        for store in stores.flatten() {
+            let copy = folders.state.join(RECOVERY).join(store.file_name());
+            fs::create_dir_all(&copy).unwrap();
+            for file in fs::read_dir(store.path()).unwrap().flatten() {
+                fs::write(copy.join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
+            }
+        }
+        let work = Recovery::abandoned(&folders).pop().unwrap().work;
+        assert_eq!(work.path, Some("/tmp/marbles/größe.ron".into()));
+
+        // It is the scene that has every field of that release, with one more line drawn in it.
+        let scene = Scene::parse(&work.text).unwrap();
+        assert_eq!(file_of(&scene).to_text(), work.text);
+        let drawn = file_of(&scene).lines.last().unwrap();
+        assert_eq!(drawn.from, Some(Vector(glam::dvec2(-5.0, 7.0))));
+    }
 
     #[test]
     fn work_is_offered_only_when_its_owner_is_gone_and_to_one_window_at_a_time() {

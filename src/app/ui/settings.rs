@@ -62,3 +62,19 @@ impl App {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::Folders;
+
+    #[test]
+    fn every_choice_that_the_first_release_stored_is_read() {
+        let Settings { zoom, light, snapping, preview, performance, player_keys } =
+            Folders::of_first_release().settings();
+        assert_eq!((zoom, light, preview, performance), (1.25, true, false, true));
+        assert_eq!(snapping, Snapping { grid: true, ends: false, angles: true });
+        let keys = [["Left", "A"], ["Right", "D"], ["ShiftLeft", "ShiftRight"], ["Space", "W"]];
+        assert_eq!(Bindings::named(&player_keys).names(), keys);
+    }
+}
