@@ -12,7 +12,8 @@ mod edits;
 pub mod fields;
 mod geometry;
 mod gesture;
-mod names;
+pub mod looks;
+pub mod names;
 pub mod outline;
 mod selection;
 pub mod snap;
@@ -22,7 +23,7 @@ pub mod tools;
 use std::sync::Arc;
 
 use carom::Scene;
-use carom::internal::{Change, SceneFile, scene_from};
+use carom::internal::{Change, SceneFile, ViewEntry, file_of, scene_from};
 
 pub use document::Document;
 pub use gesture::Gesture;
@@ -110,6 +111,26 @@ impl Editor {
         self.document.set_saved(saved);
     }
 
+    /// Makes `scene`, which is what is on disk now, the scene, as a step that can be undone.
+    pub fn reload(&mut self, scene: Arc<Scene>) {
+        self.finish();
+        self.document.begin("reloading", &self.selection);
+        if !Item::all(self.file()).eq(Item::all(file_of(&scene))) {
+            self.selection = Selection::default();
+        }
+        self.document.switch_to(Arc::clone(&scene));
+        self.document.end();
+        self.document.set_saved(scene);
+    }
+
+    /// Makes `view` the scene's. Looking around is no edit, so this is no step.
+    pub fn keep_view(&mut self, view: ViewEntry) -> Result<(), String> {
+        self.finish();
+        let mut file = SceneFile { view, ..self.file().clone() };
+        names::tidy_view(&mut file);
+        self.document.put(file)
+    }
+
     pub fn select(&mut self, items: impl IntoIterator<Item = Item>) {
         self.finish();
         self.selection.replace(items);
@@ -148,6 +169,7 @@ impl Editor {
         self.document.begin(name, &self.selection);
         let mut file = self.file().clone();
         change(&mut file);
+        names::check_renaming(self.file(), &file)?;
         self.document.put(file)
     }
 

@@ -6,6 +6,8 @@ mod folders;
 #[cfg(feature = "window")]
 mod recovery;
 mod scene;
+#[cfg(feature = "window")]
+mod takes;
 
 pub use draft::{Draft, SaveError, save};
 #[cfg(feature = "window")]
@@ -15,3 +17,5 @@ pub use recovery::{Abandoned, Recovery, Work};
 #[cfg(feature = "window")]
 pub use scene::Saved;
 pub use scene::save_scene;
+#[cfg(feature = "window")]
+pub use takes::Take;

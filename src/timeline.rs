@@ -10,8 +10,8 @@ pub mod records;
 mod replay;
 
 #[cfg(feature = "window")]
-pub use history::Timeline;
-pub use impact::NamedImpact;
+pub use history::{Mark, Timeline};
+pub use impact::{NamedImpact, name_or_number};
 #[cfg(feature = "window")]
 pub use preview::{Path, Preview};
 pub use replay::{Divergence, Replay};

@@ -1,6 +1,7 @@
 //! The file behind the scene: opening it, saving it, and hearing of changes to it.
 
 mod safeguard;
+mod takes;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use super::source::{Source, Watcher};
 use crate::cli::Opened;
 use crate::files::{self, SaveError, Saved};
 pub use safeguard::Safeguard;
+pub use takes::Takes;
 
 /// What **New** starts from: a box whose marbles roll more than they bounce.
 const BLANK: &str =
@@ -116,6 +118,15 @@ impl Filing {
         }
         (self.text, self.is_recording) = (Some(opened.text.clone()), opened.recording.is_some());
         Some(Ok(opened))
+    }
+
+    /// What the file holds, if saving to `path` would replace a change that has not been seen.
+    pub fn take_unseen_change(&mut self, path: &Path) -> Option<Opened> {
+        let source = self.source.as_ref().filter(|_| self.path() == Some(path))?;
+        let opened =
+            source.read_promptly().ok().filter(|it| self.text.as_ref() != Some(&it.text))?;
+        (self.text, self.is_recording) = (Some(opened.text.clone()), opened.recording.is_some());
+        Some(opened)
     }
 
     /// Makes `path` the scene's file. Returns where its earlier text was kept, if that had

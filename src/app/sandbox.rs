@@ -5,18 +5,22 @@
 //! hand changes only the running world.
 
 pub mod camera;
+mod deeds;
 pub mod dials;
 pub mod gestures;
 pub mod instruments;
+mod keeping;
 mod measuring;
 pub mod pacing;
 mod playback;
 mod pointing;
+mod recap;
 mod runner;
 mod simulation;
 mod sliders;
 pub mod snapshot;
 pub mod steering;
+pub mod takes;
 #[cfg(test)]
 pub mod tests;
 mod viewing;
@@ -24,13 +28,14 @@ mod viewing;
 use std::sync::Arc;
 
 use carom::internal::{Event, Recording, file_of, scene_from};
-use carom::{BallId, Command, Scene};
+use carom::{BallId, Scene};
 
 use crate::editor::tools::Models;
-use crate::editor::{BallOf, Editor};
+use crate::editor::{BallOf, Editor, looks};
 use crate::picture::{Follow, Look, Picture, Proportions, Region, Tracker, palette};
 use crate::timeline::{Path, Preview, Timeline};
 use camera::Camera;
+use deeds::Deeds;
 use dials::Dials;
 use gestures::Gesture;
 use instruments::Wishes;
@@ -40,6 +45,7 @@ use runner::Request;
 use simulation::Simulation;
 use snapshot::Snapshot;
 use steering::Steering;
+use takes::Keeper;
 
 /// A longer gap between frames means that the program was suspended, and is not made up for.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
@@ -55,7 +61,7 @@ pub struct Sandbox {
     pub tilting: bool,
     /// Whether the watched ball's path is shown while the world is paused.
     pub previewing: bool,
-    /// The overlays and the panel. They start as the scene has them, but are no part of it.
+    /// The overlays and the panel. They start as the scene has them, and join it when it is saved.
     pub look: Look,
     /// Whether the ball in focus is plotted, beside those that the look names.
     pub plots_focus: bool,
@@ -65,6 +71,8 @@ pub struct Sandbox {
     scene: Arc<Scene>,
     dials: Dials,
     simulation: Simulation,
+    /// Where runs that were played by hand go when they are given up.
+    keeper: Option<Keeper>,
     preview: Preview,
     tracker: Tracker,
     playing: bool,
@@ -89,6 +97,7 @@ struct RunState {
     /// The pointer's distance right of the middle of the view, as the lines were last told it.
     tilt_offset: Option<f64>,
     gesture: Gesture,
+    deeds: Deeds,
     /// The dropped ball that the eraser took last.
     erased: Option<BallId>,
     /// When the last frame was played, unless there has been a pause since.
@@ -109,14 +118,8 @@ impl Sandbox {
         recording: Recording,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self, String> {
-        let mut file = file_of(&recording.scene).clone();
-        for (_, event) in &recording.events {
-            if let Event::Edit(changes) = event {
-                file.change(changes).map_err(|error| error.to_string())?;
-            }
-        }
-        let scene = scene_from(file).map_err(|error| error.to_string())?;
-        Ok(Self::running(Timeline::replaying(recording), scene.into(), wake))
+        let scene = edited_scene(&recording)?;
+        Ok(Self::running(Timeline::replaying(recording), scene, wake))
     }
 
     fn running(timeline: Timeline, scene: Arc<Scene>, wake: impl Fn() + Send + 'static) -> Self {
@@ -128,9 +131,11 @@ impl Sandbox {
         let (palette, title) = (&palette::DARK, scene.name().to_owned());
         let look =
             Look { palette, view: file_of(&scene).view.clone(), proportions, title, focus: None };
+        let mut camera = Camera::new(tracker.shown(), proportions.detail);
+        camera.set_closeup(viewing::closeup_of(view));
         Self {
             editor: Editor::new(Arc::clone(&scene), models),
-            camera: Camera::new(tracker.shown(), proportions.detail),
+            camera,
             speed: 1.0,
             tilting: true,
             previewing: true,
@@ -140,36 +145,46 @@ impl Sandbox {
             timing: false,
             look,
             simulation: Simulation::start(timeline),
+            keeper: None,
             preview: Preview::new(wake),
             tracker,
-
             playing: true,
             built_on: false,
             run: RunState::default(),
         }
     }
 
-    /// Watches a new version of the same scene in the way that `earlier` was watched.
-    pub fn take_over_from(&mut self, earlier: &Self) {
-        (self.speed, self.tilting, self.playing) =
-            (earlier.speed, earlier.tilting, earlier.playing);
-        self.editor.set_tool(earlier.editor.tool());
-        let mut camera = earlier.camera;
-        if self.follow().is_some() {
-            camera.set_home(self.tracker.shown());
-        }
-        self.camera.keep_view_of(&camera);
+    /// Takes up what the scene's file holds now, as a step that can be undone, and starts it in
+    /// the view that there is.
+    pub fn reload(
+        &mut self,
+        scene: Arc<Scene>,
+        recording: Option<Recording>,
+    ) -> Result<(), String> {
+        let scene = recording.as_ref().map_or(Ok(scene), edited_scene)?;
+        self.finish_editing();
+        self.editor.reload(Arc::clone(&scene));
+        self.editor.take_news();
+        let earlier = std::mem::replace(&mut self.scene, Arc::clone(&scene));
+        self.start(recording.map_or_else(|| Timeline::new(scene), Timeline::replaying));
+        self.measure_scene();
+        self.adopt_view_since(&earlier);
+        Ok(())
     }
 
     /// Runs the scene, as it has been edited, from its start.
     pub fn restart(&mut self) {
         self.pass_on_edits();
-        self.simulation = Simulation::start(Timeline::new(Arc::clone(&self.scene)));
+        self.start(Timeline::new(Arc::clone(&self.scene)));
+    }
+
+    fn start(&mut self, timeline: Timeline) {
+        self.simulation.end();
+        let earlier = std::mem::replace(&mut self.simulation, Simulation::start(timeline));
+        self.simulation.keep_takes(self.keeper.clone());
         self.preview.cancel();
         self.run = RunState::default();
-        self.tracker = Tracker::new(self.follow(), self.look.proportions.frame, self.picture());
-        self.camera.set_home(self.tracker.shown());
-        self.look.focus = self.look.focus.filter(|&ball| self.picture().ball(ball).is_some());
+        self.watch_as_in(earlier.snapshot());
     }
 
     /// Takes in the world's newest state, and returns what there is to tell the user.
@@ -185,6 +200,7 @@ impl Sandbox {
             self.set_playing(false);
         }
         self.pause_if_caught();
+        self.run.deeds.agree_with(self.simulation.snapshot().history.deeds);
         remark.or(self.editor.take_complaint())
     }
 
@@ -206,7 +222,7 @@ impl Sandbox {
             let seconds = elapsed.min(LONGEST_FRAME_SECONDS);
             self.simulation.queue(Request::Advance(seconds * self.speed));
             self.run.pace.ask(elapsed, self.speed);
-        } else if self.snapshot().history.seeking.is_some() && !self.simulation.is_busy() {
+        } else if self.snapshot().history.has_work_left() && !self.simulation.is_busy() {
             self.simulation.queue(Request::Align);
         }
         self.simulation.send();
@@ -246,12 +262,7 @@ impl Sandbox {
         self.preview.paths()
     }
 
-    /// The world as it is now, as a scene that starts there.
-    pub fn present(&mut self) -> Result<Scene, String> {
-        self.pass_on_edits();
-        self.simulation.read(|timeline| timeline.run().present().map_err(|it| it.to_string()))
-    }
-
+    /// The whole run.
     pub fn recording(&mut self) -> Result<Recording, String> {
         self.pass_on_edits();
         self.simulation.read(|timeline| timeline.recording().map_err(|it| it.to_string()))
@@ -261,10 +272,6 @@ impl Sandbox {
         if std::mem::replace(&mut self.run.steering, steering) != steering {
             self.simulation.queue(Request::Steer(steering));
         }
-    }
-
-    fn apply(&mut self, command: Command) {
-        self.simulation.queue(Request::Apply(command));
     }
 
     fn pass_on_edits(&mut self) {
@@ -279,9 +286,24 @@ impl Sandbox {
         }
         let scene = Arc::clone(self.scene());
         let earlier = std::mem::replace(&mut self.scene, Arc::clone(&scene));
-        self.run.edited |= self.playing || self.snapshot().history.tick > 0;
-        self.simulation.queue(Request::Edit(changes, scene));
+        if looks::are_all_that_differs(file_of(&earlier), file_of(&scene)) {
+            self.simulation.queue(Request::Restyle(scene));
+        } else {
+            self.run.edited |= self.playing || self.snapshot().history.tick > 0;
+            self.simulation.queue(Request::Edit(changes, scene));
+        }
         self.adopt_view_since(&earlier);
         true
     }
+}
+
+/// A recording's scene with all the edits that were made in it.
+fn edited_scene(recording: &Recording) -> Result<Arc<Scene>, String> {
+    let mut file = file_of(&recording.scene).clone();
+    for (_, event) in &recording.events {
+        if let Event::Edit(changes) = event {
+            file.change(changes).map_err(|error| error.to_string())?;
+        }
+    }
+    scene_from(file).map(Arc::new).map_err(|error| error.to_string())
 }

@@ -32,13 +32,13 @@ use std::time::Duration;
 
 use egui::{Context, SurrenderFocusOn, Ui, ViewportCommand};
 
-use super::filing::{Filing, Safeguard};
+use super::filing::{Filing, Safeguard, Takes};
 use super::sandbox::Sandbox;
 use super::sandbox::steering::Steering;
 use super::source::Source;
 use crate::cli::Opened;
 use crate::editor::Gesture;
-use crate::files::Folders;
+use crate::files::{Folders, Take};
 use crate::format;
 use crate::picture::Notes;
 use actions::Action;
@@ -59,6 +59,7 @@ pub struct App {
     /// `None` for a user without a home folder, of whom nothing is remembered.
     folders: Option<Folders>,
     safeguard: Option<Safeguard>,
+    takes: Option<Takes>,
     /// As they were last stored.
     settings: Settings,
     recent_files: Vec<PathBuf>,
@@ -87,6 +88,7 @@ enum Dialog {
     Export,
     Picker(Purpose),
     Query(Query),
+    Takes(Vec<Take>),
 }
 
 impl App {
@@ -108,6 +110,7 @@ impl App {
             picker: Picker::beside(filing.source().and_then(Source::path)),
             filing,
             safeguard: folders.clone().map(Safeguard::start),
+            takes: folders.clone().map(Takes::in_folders),
             settings: folders.as_ref().map(Folders::settings).unwrap_or_default(),
             folders,
             recent_files: Vec::new(),
@@ -125,6 +128,7 @@ impl App {
         };
         app.adopt_settings();
         app.note_recent_file();
+        app.keep_takes();
         app.warn_of(&oddities);
         app.offer_recovery();
         Ok(app)
@@ -204,6 +208,9 @@ impl App {
                 self.notices.report("This is not the recorded run", &details);
             }
         }
+        if let Some(failure) = self.takes.as_ref().and_then(Takes::take_failure) {
+            self.notices.mention(format!("That take could not be kept: {failure}"));
+        }
         if let Some(failure) = self.safeguard.as_ref().and_then(Safeguard::take_failure) {
             self.notices.warn("Unsaved work would not survive a crash", &failure.to_string());
         }
@@ -243,6 +250,7 @@ impl App {
             Dialog::Help => self.dialog = help::show(ui, &self.bindings).then_some(dialog),
             Dialog::Picker(purpose) => self.show_picker(ui, purpose),
             Dialog::Gallery => self.show_gallery(ui),
+            Dialog::Takes(takes) => self.show_takes(ui, takes),
             Dialog::Export => self.show_export(ui),
             Dialog::Query(query) => self.show_query(ui, query),
         }

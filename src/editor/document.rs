@@ -6,8 +6,8 @@ use std::sync::Arc;
 use carom::Scene;
 use carom::internal::{Change, SceneFile, file_of, scene_from};
 
-use super::difference;
 use super::selection::{Item, Selection};
+use super::{difference, names};
 
 /// In bytes. A step holds a copy of each object that it changed, so moving a crowd adds up.
 const UNDO_MEMORY: usize = 128 << 20;
@@ -22,6 +22,8 @@ pub struct Document {
     modified: bool,
     open_step: Option<OpenStep>,
     past: Vec<Step>,
+    /// The steps before those, for which there was no room.
+    forgotten: usize,
     future: Vec<Step>,
     /// The edits that the running world has not heard of.
     news: Vec<Change>,
@@ -59,6 +61,7 @@ impl Document {
             modified: false,
             open_step: None,
             past: Vec::new(),
+            forgotten: 0,
             future: Vec::new(),
             news: Vec::new(),
         }
@@ -94,6 +97,12 @@ impl Document {
     /// The edits since this was last asked, oldest first.
     pub fn take_news(&mut self) -> Vec<Change> {
         mem::take(&mut self.news)
+    }
+
+    /// How many steps lead to this version, counting one that is being made.
+    pub fn depth(&self) -> usize {
+        let open = self.open_step.as_ref().filter(|step| !Arc::ptr_eq(&step.before, &self.scene));
+        self.forgotten + self.past.len() + usize::from(open.is_some())
     }
 
     pub fn next_undo(&self) -> Option<&'static str> {
@@ -146,7 +155,7 @@ impl Document {
             bytes <= most_bytes
         };
         let kept = self.past.iter().rev().take_while(fits).count().max(1);
-        self.past.drain(..self.past.len().saturating_sub(kept));
+        self.forgotten += self.past.drain(..self.past.len().saturating_sub(kept)).count();
     }
 
     /// Gives up the open step.
@@ -170,15 +179,20 @@ impl Document {
     }
 
     /// Takes a step, and returns the one that leads back. It leads to a version that was valid
-    /// before, so neither check fails.
+    /// before, but for a view that has been kept since, so neither check fails.
     fn take(&mut self, step: Step, selection: &mut Selection) -> Option<Step> {
         let mut file = self.file().clone();
-        let changes = file.change(&step.changes).ok()?.into();
+        let mut changes = file.change(&step.changes).ok()?;
+        names::tidy_view(&mut file);
+        if file.view != self.file().view {
+            changes.push(Change::View(self.file().view.clone()));
+        }
+        let changes = changes.into();
         self.put(file).ok()?;
         Some(Step { name: step.name, changes, selection: mem::replace(selection, step.selection) })
     }
 
-    fn switch_to(&mut self, scene: Arc<Scene>) {
+    pub(super) fn switch_to(&mut self, scene: Arc<Scene>) {
         let changes = difference::between(self.file(), file_of(&scene));
         if !changes.is_empty() {
             self.news.extend(changes);

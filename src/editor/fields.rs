@@ -10,6 +10,7 @@ mod settings;
 use carom::internal::{HexColor, SceneFile, Vector, Written, read_value, written};
 use serde::de::DeserializeOwned;
 
+use super::geometry::share_pivots;
 use super::selection::Item;
 use crate::picture::Color;
 pub use settings::{add_drive, add_slider, remove_drive};
@@ -117,6 +118,13 @@ pub fn read(file: &SceneFile, subjects: &[Subject]) -> Vec<Row> {
 pub fn write(file: &mut SceneFile, subjects: &[Subject], entry: &Entry) {
     for &subject in subjects {
         describe(file, subject, &mut Form::Write(entry));
+    }
+    if [objects::SPIN.name, objects::TILTS.name].contains(&entry.row) {
+        let lines = subjects.iter().filter_map(|subject| match subject {
+            Subject::Object(Item::Line(line)) => Some(*line),
+            _ => None,
+        });
+        share_pivots(file, lines.collect());
     }
 }
 

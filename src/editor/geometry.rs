@@ -1,12 +1,15 @@
 //! Reads and changes where the entries of a scene are.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
-use carom::internal::{BallEntry, EndEntry, GridEntry, LineEntry, PartEntry, SceneFile, Vector};
+use carom::internal::{
+    BallEntry, EndEntry, GridEntry, LineEntry, PartEntry, SceneFile, Vector, pieces_of,
+};
 use glam::DVec2;
 
 use super::names::link_fields;
 use super::selection::{Item, Items};
+use crate::picture::Region;
 use crate::rounding::{self, Decimals};
 
 /// Ends that are nearer than this share of a line's length are one joint. A line that is given by
@@ -84,6 +87,38 @@ pub fn ends_at(file: &SceneFile, joint: DVec2) -> impl Iterator<Item = (usize, u
         let gap = JOINT_GAP * ends[0].distance(ends[1]);
         Some((place, ends.iter().position(|end| end.distance(joint) <= gap)?))
     })
+}
+
+/// What a new line can be joined to: the ends of lines, and the corners of boxes.
+pub fn joints_in(file: &SceneFile) -> impl Iterator<Item = DVec2> {
+    let boxes = file.parts.iter().filter(|part| matches!(part, PartEntry::Box(_)));
+    let corners = boxes.flat_map(pieces_of).map(|[corner, next]| {
+        Decimals::resolving(corner.distance(next)).for_sums().round_both(corner)
+    });
+    file.lines.iter().flat_map(ends_of).chain(corners)
+}
+
+/// Gives those of some lines that are joined end to end one pivot, so that they stay joined when
+/// they turn. Lines that have a pivot keep it.
+pub fn share_pivots(file: &mut SceneFile, mut lines: BTreeSet<usize>) {
+    lines.retain(|&line| {
+        let LineEntry { spin, tilt, pivot, .. } = file.lines[line];
+        (spin != 0.0 || tilt) && pivot.is_none()
+    });
+    while let Some(first) = lines.pop_first() {
+        let others = chain_of(file, first).into_iter().filter_map(|item| match item {
+            Item::Line(line) => lines.take(&line),
+            _ => None,
+        });
+        let joined: Vec<_> = others.chain([first]).collect();
+        let ends = joined.iter().flat_map(|&line| ends_of(&file.lines[line]));
+        let bounds = ends.map(|end| Region::around(end, 0.0)).reduce(Region::union);
+        if let Some(bounds) = bounds.filter(|_| joined.len() > 1) {
+            let decimals = Decimals::resolving(bounds.size().max_element()).for_sums();
+            let pivot = Some(Vector(decimals.round_both(bounds.center())));
+            joined.into_iter().for_each(|line| file.lines[line].pivot = pivot);
+        }
+    }
 }
 
 /// A line and all that are joined to it, end to end.

@@ -42,37 +42,77 @@ pub fn in_use(file: &SceneFile) -> FxHashSet<String> {
     Item::all(file).filter_map(|item| Some(name_of(file, item)?.to_owned())).collect()
 }
 
+/// The number in a name such as "ball 2" or "Ball2", which is how a ball without a name is shown.
+fn ball_number(name: &str) -> Option<usize> {
+    name.to_lowercase().strip_prefix("ball")?.trim_start_matches([' ', '_', '-']).parse().ok()
+}
+
+/// Refuses a ball's new name if it reads as the number of another ball.
+pub fn check_renaming(old: &SceneFile, new: &SceneFile) -> Result<(), String> {
+    let pairs = old.balls.iter().zip(&new.balls).filter(|_| old.balls.len() == new.balls.len());
+    let mut new_names =
+        pairs.filter(|(was, is)| was.name != is.name).filter_map(|(_, is)| is.name.as_deref());
+    match new_names.find_map(ball_number) {
+        Some(number) => Err(format!("a ball without a name may be shown as ball {number}")),
+        None => Ok(()),
+    }
+}
+
 /// A name like `model` that is not `taken`: "bob2" for "bob" or "bob1".
 pub fn unused(model: &str, taken: &FxHashSet<String>) -> String {
     let stem = model.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let first = model[stem.len()..].parse::<u32>().map_or(2, u64::from);
     let mut candidates = (first..).map(|number| format!("{stem}{number}"));
-    candidates.find(|name| !taken.contains(name)).unwrap_or_default()
+    let name = candidates.find(|name| !taken.contains(name)).unwrap_or_default();
+    if ball_number(&name).is_some() { unused_letter(taken) } else { name }
+}
+
+/// "A" to "Z", then "A2" and so on. Numbers are for the balls that have no name.
+fn unused_letter(taken: &FxHashSet<String>) -> String {
+    let rounds = [String::new()].into_iter().chain((2u64..).map(|round| round.to_string()));
+    let mut names = rounds.flat_map(|round| ('A'..='Z').map(move |it| format!("{it}{round}")));
+    names.find(|name| !taken.contains(name)).unwrap_or_default()
 }
 
 /// The ball's name, which it is given now if it has none.
 pub fn of_ball(file: &mut SceneFile, place: usize) -> String {
-    let name = file.balls[place].name.clone().unwrap_or_else(|| unused("ball1", &in_use(file)));
+    let name = file.balls[place].name.clone().unwrap_or_else(|| unused_letter(&in_use(file)));
     file.balls[place].name.insert(name).clone()
 }
 
-/// Names an object, or takes its name away. What referred to it still does.
-pub fn rename(file: &mut SceneFile, item: Item, name: Option<String>) {
-    let own = match item {
+/// Takes out of the view whatever the scene does not have.
+pub fn tidy_view(file: &mut SceneFile) {
+    let has = |name: &String| file.balls.iter().any(|ball| ball.name.as_ref() == Some(name));
+    file.view.plot.balls.retain(has);
+    file.view.follow.take_if(|follow| match follow {
+        FollowEntry::Ball(name) => !has(name),
+        FollowEntry::Player => file.player.is_none(),
+        _ => false,
+    });
+}
+
+/// Where an object's name is kept, if it can have one.
+pub fn name_mut(file: &mut SceneFile, item: Item) -> Option<&mut Option<String>> {
+    Some(match item {
         Item::Ball(place) => &mut file.balls[place].name,
         Item::Line(place) => &mut file.lines[place].name,
         Item::Link(place) => link_fields(&mut file.links[place]).name,
         Item::Part(place) => file.parts[place].name_mut(),
-        Item::Grid(_) | Item::Ring(_) | Item::Player => return,
-    };
+        Item::Grid(_) | Item::Ring(_) | Item::Player => return None,
+    })
+}
+
+/// Names an object, or takes its name away. What referred to it still does.
+pub fn rename(file: &mut SceneFile, item: Item, name: Option<String>) {
+    let Some(own) = name_mut(file, item) else { return };
     if let (Some(old), Some(new)) = (std::mem::replace(own, name.clone()), name) {
         redirect(file, |name| (name == old).then(|| new.clone()));
     }
 }
 
 /// Changes each reference to the name that `new_name` gives for it, if it gives one.
-pub fn redirect(file: &mut SceneFile, new_name: impl Fn(&str) -> Option<String>) {
-    let change = |name: &mut String| {
+pub fn redirect(file: &mut SceneFile, mut new_name: impl FnMut(&str) -> Option<String>) {
+    let mut change = |name: &mut String| {
         if let Some(new) = new_name(name) {
             *name = new;
         }
@@ -82,8 +122,8 @@ pub fn redirect(file: &mut SceneFile, new_name: impl Fn(&str) -> Option<String>)
             change(name);
         }
     }
-    file.player.iter_mut().flat_map(|player| &mut player.ignores).for_each(change);
-    file.view.plot.balls.iter_mut().for_each(change);
+    file.player.iter_mut().flat_map(|player| &mut player.ignores).for_each(&mut change);
+    file.view.plot.balls.iter_mut().for_each(&mut change);
     if let Some(FollowEntry::Ball(name)) = &mut file.view.follow {
         change(name);
     }
@@ -110,7 +150,6 @@ pub fn remove(file: &mut SceneFile, items: &Items) {
     remove_from(&mut file.lines, Item::Line, &items);
     remove_from(&mut file.links, Item::Link, &items);
     remove_from(&mut file.parts, Item::Part, &items);
-    file.view.plot.balls.retain(|name| !gone.contains(name));
     if let Some(player) = &mut file.player {
         player.ignores.retain(|name| !gone.contains(name));
     }
@@ -118,11 +157,7 @@ pub fn remove(file: &mut SceneFile, items: &Items) {
         file.player = None;
         gone.insert("player".to_owned());
     }
-    file.view.follow.take_if(|follow| match follow {
-        FollowEntry::Ball(name) => gone.contains(name),
-        FollowEntry::Player => file.player.is_none(),
-        _ => false,
-    });
+    tidy_view(file);
     file.sliders.retain_mut(|slider| {
         slider.drives.retain(|drive| !gone.contains(owner_of(&drive.target)));
         !slider.drives.is_empty()

@@ -49,6 +49,11 @@ impl Traces {
         self.wants_forces = self.wants_contacts || view.show.contains(&Overlay::Forces);
     }
 
+    /// How many seconds back the trails and the strobe reach.
+    pub fn reach(&self) -> f64 {
+        self.trails.seconds().max(self.strobe.unwrap_or(0.0) * MOST_IMAGES as f64)
+    }
+
     pub fn wants_impacts(&self) -> bool {
         self.wants_contacts
     }

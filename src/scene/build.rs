@@ -190,6 +190,8 @@ fn add_player(entry: &PlayerEntry, names: &Names, model: &mut Model) -> Checked<
 
 fn check_view(entry: &ViewEntry, names: &Names, model: &Model) -> Checked<()> {
     area("frame", entry.frame)?;
+    number("zoom", entry.zoom, Range::Positive)?;
+    vector("pan", entry.pan)?;
     number("trails", entry.trails, Range::NotNegative)?;
     number("strobe", entry.strobe, Range::Positive)?;
     number("arrow_scale", entry.arrow_scale, Range::Positive)?;

@@ -169,6 +169,7 @@ impl Written for FollowEntry {
             Self::CenterOfMass => "CenterOfMass".to_owned(),
             Self::Everything => "Everything".to_owned(),
             Self::Player => "Player".to_owned(),
+            Self::Nothing => "Nothing".to_owned(),
         }
     }
 }

@@ -5,18 +5,20 @@
 
 mod keyframes;
 mod log;
+mod revising;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use carom::internal::{Event, EventError, Instant, Recording, Run};
+use carom::internal::{Change, Event, EventError, Instant, Recording, Run};
 use carom::{Scene, World};
 
 use super::replay::{self, Divergence};
 use keyframes::Keyframes;
 use log::Log;
+pub use revising::Mark;
 
 /// Bytes for keyframes. With fewer of them, seeking only takes longer.
 const KEYFRAME_MEMORY: usize = 256 << 20;
@@ -139,12 +141,20 @@ impl Timeline {
             return;
         }
         let now = self.tick();
-        self.last_tick = now;
-        self.keyframes.forget_after(now);
+        let future = self.log.split_off(self.log.count_before(now + 1));
+        self.end_at(now);
+        self.settle(future.into_iter().flat_map(log::changes_of).collect());
+    }
+
+    fn end_at(&mut self, tick: u64) {
+        self.last_tick = tick;
+        self.keyframes.forget_after(tick);
         self.checkpoints.clear();
         self.engine = Recording::ENGINE;
-        let future = self.log.split_off_after(now);
-        let edits: Vec<_> = future.into_iter().flat_map(log::changes_of).collect();
+    }
+
+    /// Lets go of what is held, and makes the edits of a future that has been given up.
+    fn settle(&mut self, edits: Vec<Change>) {
         let releases = self.log.releases().map(Event::Command);
         let events: Vec<_> =
             releases.chain((!edits.is_empty()).then_some(Event::Edit(edits))).collect();
@@ -199,11 +209,7 @@ impl Timeline {
         let (now, keyframe) = (self.tick(), self.keyframes.at_or_before(target));
         if target < now || keyframe.is_some_and(|run| run.world().ticks() > now) {
             self.last_hash = self.hash_at_end();
-            let opening = || self.opening.clone().map(Run::new);
-            self.run =
-                keyframe.cloned().or_else(opening).expect("the span starts at one of the two");
-            self.before_edit = None;
-            self.replay_present_tick();
+            self.return_to_keyframe(target);
         }
         while self.tick() < target {
             self.step();
@@ -212,6 +218,11 @@ impl Timeline {
             }
         }
         self.tick() == target
+    }
+
+    fn return_to_keyframe(&mut self, tick: u64) {
+        (self.run, self.before_edit) = (self.run_before(tick), None);
+        self.replay_present_tick();
     }
 
     fn hash_at_end(&self) -> u64 {

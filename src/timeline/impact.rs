@@ -13,13 +13,17 @@ pub struct NamedImpact {
 impl NamedImpact {
     pub fn at(instant: &Instant) -> Self {
         let collision = instant.collision();
-        let name = |thing| match (instant.name_of(thing), thing) {
-            (Some(name), _) => name.to_owned(),
-            (_, Obstacle::Ball(ball)) => format!("ball {}", serial_of(ball) + 1),
-            (_, Obstacle::Line(line)) => format!("line {}", index_of(line) + 1),
-            (_, Obstacle::Player) => "player".to_owned(),
-            _ => "wall".to_owned(),
-        };
+        let name = |thing| name_or_number(instant.name_of(thing), thing);
         Self { names: [Obstacle::Ball(collision.ball), collision.other].map(name), collision }
+    }
+}
+
+pub fn name_or_number(name: Option<&str>, thing: Obstacle) -> String {
+    match (name, thing) {
+        (Some(name), _) => name.to_owned(),
+        (_, Obstacle::Ball(ball)) => format!("ball {}", serial_of(ball) + 1),
+        (_, Obstacle::Line(line)) => format!("line {}", index_of(line) + 1),
+        (_, Obstacle::Player) => "player".to_owned(),
+        _ => "wall".to_owned(),
     }
 }

@@ -183,6 +183,13 @@ impl Records {
         self.jumps_left -= usize::from(jumped);
     }
 
+    /// Changes each name that `new_name` gives another for.
+    pub fn rename(&mut self, new_name: impl Fn(&str) -> Option<String>) {
+        for name in self.impacts.iter_mut().flat_map(|impact| &mut impact.names) {
+            new_name(name).into_iter().for_each(|new| *name = new);
+        }
+    }
+
     /// Drops what would have come after `time`.
     pub fn forget_after(&mut self, time: f64) {
         for Series { samples, .. } in &mut self.series {

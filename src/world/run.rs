@@ -4,6 +4,7 @@ mod carry;
 mod lineage;
 mod origins;
 mod present;
+mod restyle;
 
 use std::sync::Arc;
 

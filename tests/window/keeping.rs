@@ -50,9 +50,9 @@ fn another_scene_and_a_changed_file_both_ask_first() {
     desk.find(RED);
     desk.wait_for_title("*Work");
 
-    desk.press("Next");
+    desk.press("ctrl+n");
     desk.click(drastic_answer(&desk));
-    desk.wait_for_title("Ramps");
+    desk.wait_for_title("Untitled");
     desk.wait_for_text(SCENE_FILE, "Theirs");
 }
 
@@ -92,7 +92,7 @@ fn a_failed_save_says_so_and_leaves_the_file_and_the_work() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn the_file_menu_remembers_a_file() {
-    const LATEST_FILE: DVec2 = dvec2(270.0, 314.0);
+    const LATEST_FILE: DVec2 = dvec2(270.0, 340.0);
     let mut desk = Desk::open(Some(&plain_scene("Yesterday")));
     desk.start_again(None);
     desk.wait_for_title("Ramps");

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use carom::Scene;
-use carom::internal::file_of;
+use carom::internal::SceneFile;
 
 use crate::files::{Abandoned, Folders, Recovery, SaveError, Work};
 
@@ -16,7 +16,7 @@ use crate::files::{Abandoned, Folders, Recovery, SaveError, Work};
 const REST: Duration = Duration::from_millis(250);
 
 enum Order {
-    Keep(Arc<Scene>, Option<PathBuf>),
+    Keep(Box<SceneFile>, Option<PathBuf>),
     Clear,
     /// Deletes recovered work, once there is a new copy of it.
     Supersede(Abandoned),
@@ -38,11 +38,16 @@ impl Safeguard {
     }
 
     /// Brings the copy up to date: `unsaved` is the scene and its file, if there is work to lose.
-    pub fn update(&mut self, unsaved: Option<(&Arc<Scene>, Option<&Path>)>) {
+    /// `as_seen` gives that scene with the present view.
+    pub fn update(
+        &mut self,
+        unsaved: Option<(&Arc<Scene>, Option<&Path>)>,
+        as_seen: impl FnOnce() -> SceneFile,
+    ) {
         if self.kept.as_ref().map(Arc::as_ptr) != unsaved.map(|it| Arc::as_ptr(it.0)) {
             self.kept = unsaved.map(|it| Arc::clone(it.0));
-            self.send(unsaved.map_or(Order::Clear, |(scene, path)| {
-                Order::Keep(Arc::clone(scene), path.map(PathBuf::from))
+            self.send(unsaved.map_or(Order::Clear, |(_, path)| {
+                Order::Keep(Box::new(as_seen()), path.map(PathBuf::from))
             }));
         }
     }
@@ -80,8 +85,7 @@ fn serve(folders: &Folders, inbox: &Receiver<Order>, failures: &Sender<SaveError
         let wrote = matches!(updates.last(), Some(Order::Keep(..)));
         match updates.pop() {
             Some(Order::Keep(scene, path)) => {
-                let failure =
-                    keep(&mut store, folders, &Work { path, text: file_of(&scene).to_text() });
+                let failure = keep(&mut store, folders, &Work { path, text: scene.to_text() });
                 let was_failing = std::mem::replace(&mut is_failing, failure.is_err());
                 if let (Err(failure), false) = (failure, was_failing) {
                     failures.send(failure).ok();

@@ -25,6 +25,20 @@ pub struct Camera {
     detail: f64,
     /// Where the user has moved the view. Until then it stays fitted as the window is resized.
     moved_to: Option<Pose>,
+    /// What it shows until then.
+    opening: Closeup,
+}
+
+/// A view by how it departs from the fitted one, which holds for a window of any size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Closeup {
+    pub zoom: f64,
+    /// In metres.
+    pub pan: DVec2,
+}
+
+impl Closeup {
+    pub const NONE: Self = Self { zoom: 1.0, pan: DVec2::ZERO };
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,13 +49,28 @@ struct Pose {
 
 impl Camera {
     pub fn new(home: Region, detail: f64) -> Self {
-        Self { viewport: Region::around(DVec2::ZERO, 1.0), home, detail, moved_to: None }
+        let viewport = Region::around(DVec2::ZERO, 1.0);
+        Self { viewport, home, detail, moved_to: None, opening: Closeup::NONE }
+    }
+
+    pub fn set_closeup(&mut self, closeup: Closeup) {
+        (self.moved_to, self.opening) = (None, closeup);
+    }
+
+    /// What would give the present view, if a fitted one showed `home`.
+    pub fn closeup_on(&self, home: Region) -> Closeup {
+        if !self.is_moved() {
+            return Closeup::NONE;
+        }
+        let (pose, fitted) = (self.pose(), Self { home, ..*self }.fitted());
+        let zoom = pose.points_per_metre / fitted.points_per_metre;
+        Closeup { zoom, pan: pose.center - fitted.center }
     }
 
     /// Keeps showing what `earlier` showed, if the user had chosen that view.
     pub fn keep_view_of(&mut self, earlier: &Self) {
         self.viewport = earlier.viewport;
-        self.moved_to = earlier.moved_to;
+        self.moved_to = earlier.is_moved().then(|| earlier.pose());
     }
 
     /// Changes what a fitted view shows. A view that the user has chosen moves along with it.
@@ -54,6 +83,7 @@ impl Camera {
 
     /// Undoes any panning, and keeps the zoom.
     pub fn recenter(&mut self) {
+        self.opening.pan = DVec2::ZERO;
         if let Some(pose) = &mut self.moved_to {
             pose.center = self.home.center();
         }
@@ -90,11 +120,11 @@ impl Camera {
 
     /// Whether the user has panned or zoomed.
     pub fn is_moved(&self) -> bool {
-        self.moved_to.is_some()
+        self.moved_to.is_some() || self.opening != Closeup::NONE
     }
 
     pub fn fit(&mut self) {
-        self.moved_to = None;
+        self.set_closeup(Closeup::NONE);
     }
 
     /// Slides the world across the screen by `points`.
@@ -105,9 +135,7 @@ impl Camera {
 
     /// Magnifies by `factor`, keeping whatever is at the screen position `anchor` in place.
     pub fn zoom(&mut self, factor: f64, anchor: DVec2) {
-        let widest = self.fitted().points_per_metre * WIDEST_ZOOM;
-        let closest = self.viewport.size().max_element() * CLOSEST_DETAIL / self.detail;
-        let points_per_metre = (self.points_per_metre() * factor).min(closest).max(widest);
+        let points_per_metre = self.within_limits(self.points_per_metre() * factor);
 
         let anchored = self.world_position(anchor);
         self.moved_to = Some(Pose { center: anchored, points_per_metre });
@@ -115,7 +143,18 @@ impl Camera {
     }
 
     fn pose(&self) -> Pose {
-        self.moved_to.unwrap_or_else(|| self.fitted())
+        self.moved_to.unwrap_or_else(|| {
+            let (fitted, Closeup { zoom, pan }) = (self.fitted(), self.opening);
+            let zoomed = (zoom != 1.0).then(|| self.within_limits(fitted.points_per_metre * zoom));
+            let points_per_metre = zoomed.unwrap_or(fitted.points_per_metre);
+            Pose { center: fitted.center + pan, points_per_metre }
+        })
+    }
+
+    fn within_limits(&self, points_per_metre: f64) -> f64 {
+        let widest = self.fitted().points_per_metre * WIDEST_ZOOM;
+        let closest = self.viewport.size().max_element() * CLOSEST_DETAIL / self.detail;
+        points_per_metre.min(closest).max(widest)
     }
 
     fn fitted(&self) -> Pose {

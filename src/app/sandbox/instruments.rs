@@ -53,6 +53,12 @@ impl Instruments {
         self.wishes = wishes;
     }
 
+    /// Takes over traces that were recorded elsewhere.
+    pub fn adopt(&mut self, traces: Traces) {
+        self.traces = traces;
+        self.traces.suit(&self.wishes.view);
+    }
+
     /// Runs a tick under their eyes.
     pub fn step(&mut self, timeline: &mut Timeline) {
         self.traces.record(timeline.world());

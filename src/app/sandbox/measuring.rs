@@ -31,15 +31,6 @@ impl Sandbox {
         self.pause_for(Request::Revisit { tick: collision.tick, number: collision.number });
     }
 
-    /// The scene's view, with the overlays and the panel as they are now.
-    pub fn present_view(&self) -> ViewEntry {
-        let (file, mut view) = (self.editor.file(), self.look.view.clone());
-        view.plot
-            .balls
-            .retain(|name| file.balls.iter().any(|ball| ball.name.as_ref() == Some(name)));
-        ViewEntry { frame: file.view.frame, follow: file.view.follow.clone(), ..view }
-    }
-
     pub(super) fn pause_if_caught(&mut self) {
         let caught = self.snapshot().caught.as_ref().map(|it| it.collision.number);
         if std::mem::replace(&mut self.run.caught, caught) != caught && caught.is_some() {

@@ -30,7 +30,10 @@ impl Sandbox {
             now,
         };
         if let Some(command) = self.run.gesture.handle(event, &mut surroundings) {
-            self.apply(command);
+            self.do_by_hand(command);
+        }
+        if matches!(self.run.gesture, Gesture::Idle) {
+            self.run.deeds.close();
         }
         if let (PointerEvent::Press(..), Some(Target::Ball(ball))) = (event, self.target(None)) {
             let (id, place) =
@@ -107,7 +110,8 @@ impl Sandbox {
         if let Some(ball) = hit.map(|(ball, _)| ball.id).next()
             && self.run.erased.replace(ball) != Some(ball)
         {
-            self.apply(Command::RemoveBall(ball));
+            self.do_by_hand(Command::RemoveBall(ball));
+            self.run.deeds.close();
         }
     }
 

@@ -1,21 +1,26 @@
 //! The simulation thread's side: a timeline, and what it takes to show the moments between ticks.
 
+mod past;
+
 use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use carom::internal::{Change, Event, phase_times};
+use carom::internal::{Change, Event, file_of, phase_times};
 use carom::{BallId, Command, Scene, World};
 
+use super::deeds::Standing;
 use super::instruments::{Instruments, Trap, Wishes};
 use super::pacing::Pacer;
+use super::recap::Recap;
 use super::snapshot::{
     Account, Costs, History, Readings, Roster, Snapshot, momentum_without_noise,
 };
 use super::steering::{Latch, Steering};
+use super::takes::Keeper;
 use crate::editor::BallOf;
 use crate::picture::Picture;
-use crate::timeline::Timeline;
+use crate::timeline::{Mark, Timeline};
 
 /// With more attracting balls than this, adding up their energy costs about as much as a tick.
 const CHEAP_ENERGY_BALLS: usize = 200;
@@ -23,11 +28,18 @@ const CHEAP_ENERGY_BALLS: usize = 200;
 const COSTLY_ENERGY_TICKS: u64 = 20;
 
 pub enum Request {
+    /// The first command of a deed of the hand, with its number.
+    Deed(u64, Command),
     Apply(Command),
+    /// Goes back to just before a deed, and gives up the rest of the run.
+    TakeBack(u64),
     /// A command that comes from merely moving the mouse. It must not end a replay.
     Sway(Command),
     /// Edits, and the scene that they lead to.
     Edit(Vec<Change>, Arc<Scene>),
+    /// The scene after edits of nothing but its looks.
+    Restyle(Arc<Scene>),
+    KeepTakes(Keeper),
     Steer(Steering),
     Record(Box<Wishes>),
     /// Stops the picture at the next impact, of one ball or of any.
@@ -79,6 +91,13 @@ pub struct Runner {
     end_of_recording: Option<u64>,
     /// With the tick at which it was measured.
     account: (Account, u64),
+    /// The deeds that the run has, by their numbers, and the last number that was heard of.
+    deeds: Vec<(u64, Mark)>,
+    last_deed: u64,
+    keeper: Option<Keeper>,
+    /// Whether something has been done by hand since the run was last kept.
+    is_unkept: bool,
+    recap: Option<Recap>,
     costs: Costs,
     remark: Option<String>,
 }
@@ -100,6 +119,11 @@ impl Runner {
             seeking: None,
             end_of_recording: timeline.is_rewound().then(|| *timeline.span().end()),
             account: (Account::open(world), world.ticks()),
+            deeds: Vec::new(),
+            last_deed: 0,
+            keeper: None,
+            is_unkept: false,
+            recap: None,
             costs: Costs::default(),
             remark: None,
             timeline,
@@ -125,11 +149,12 @@ impl Runner {
                     let earlier = self.edits.take().map(|edits| edits.0).unwrap_or_default();
                     self.edits = Some((earlier.into_iter().chain(changes).collect(), scene));
                 }
+                Request::Deed(number, command) => self.begin_deed(number, command),
+                Request::TakeBack(number) => self.take_back(number),
+                Request::Restyle(scene) => self.restyle(file_of(&scene)),
+                Request::KeepTakes(keeper) => self.keeper = Some(keeper),
                 Request::Steer(steering) => self.steering.set(steering),
-                Request::Record(wishes) => {
-                    self.instruments.grant(*wishes);
-                    self.instruments.records.record(self.timeline.world());
-                }
+                Request::Record(wishes) => self.grant(*wishes),
                 Request::Catch(ball) => {
                     match self.instruments.catch.take().map(|it| it.impact.collision) {
                         // The next one may well be in the same tick.
@@ -168,6 +193,7 @@ impl Runner {
         self.make_edits();
         self.seek(deadline);
         self.advance(seconds, deadline);
+        self.pursue_recap(deadline);
         Reply { snapshot: self.snapshot(playing), requests, remark: self.remark.take() }
     }
 
@@ -185,6 +211,11 @@ impl Runner {
 
     /// The timeline, for something to happen at the tick that is on show.
     fn take_new_course(&mut self) -> &mut Timeline {
+        if self.timeline.is_rewound() {
+            self.keep_take();
+            let now = self.now();
+            self.deeds.retain(|(_, mark)| mark.tick <= now);
+        }
         (self.seeking, self.end_of_recording) = (None, None);
         (self.instruments.catch, self.revisiting) = (None, false);
         self.instruments.records.forget_after(self.timeline.world().time());
@@ -200,6 +231,7 @@ impl Runner {
         if let Err(refusal) = self.take_new_course().apply(Event::Command(command)) {
             self.remark = Some(refusal.to_string());
         }
+        self.is_unkept = true;
     }
 
     fn make_edits(&mut self) {
@@ -209,6 +241,8 @@ impl Runner {
             let Err(refusal) = self.take_new_course().apply(Event::Edit(changes)) else { return };
             self.remark = Some(format!("the run starts again, since {refusal}"));
         }
+        self.keep_take();
+        (self.deeds, self.recap) = (Vec::new(), None);
         *self.take_new_course() = Timeline::new(scene);
         self.account = (Account::open(self.world()), 0);
         self.instruments.records.forget_after(f64::NEG_INFINITY);
@@ -224,7 +258,11 @@ impl Runner {
         // What a leap forwards passes over is not recorded, so nothing earlier would join up.
         let kept = if self.now() <= from { self.world().time() } else { f64::NEG_INFINITY };
         self.forget_after(kept);
-        if self.seeking.is_none() && mem::take(&mut self.revisiting) {
+        if self.seeking.is_some() {
+            return;
+        }
+        self.begin_recap();
+        if mem::take(&mut self.revisiting) {
             self.tick();
         }
     }
@@ -342,6 +380,11 @@ impl Runner {
             at_end_of_recording: self.end_of_recording == Some(now),
             divergence: self.timeline.divergence().cloned(),
             bytes: self.timeline.memory_used(),
+            deeds: Standing {
+                last_heard: self.last_deed,
+                last_kept: self.deeds.last().map_or(0, |deed| deed.0),
+            },
+            is_recapping: self.recap.is_some(),
         }
     }
 }

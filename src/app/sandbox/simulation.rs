@@ -9,6 +9,7 @@ use std::{mem, thread};
 
 use super::runner::{Reply, Request, Runner};
 use super::snapshot::Snapshot;
+use super::takes::Keeper;
 use crate::timeline::Timeline;
 
 /// How long the thread may run ticks without showing anything. The ticks still due after that are
@@ -23,6 +24,9 @@ pub struct Simulation {
     replies: Receiver<Reply>,
     unanswered: usize,
     snapshot: Snapshot,
+    /// The thread gets it with the first thing that is done by hand, so that nobody waits for a
+    /// run that has nothing to keep.
+    keeper: Option<Keeper>,
 }
 
 impl Simulation {
@@ -37,15 +41,28 @@ impl Simulation {
         thread::spawn(move || {
             while let Ok(mut batch) = inbox.recv() {
                 batch.extend(inbox.try_iter().flatten());
-                if outbox.send(runner.answer(batch, BATCH_BUDGET)).is_err() {
-                    return;
-                }
+                // Even if nobody listens any more, the last requests belong to the take.
+                outbox.send(runner.answer(batch, BATCH_BUDGET)).ok();
             }
+            runner.keep_take();
         });
-        Self { queued: Vec::new(), requests, replies, unanswered: 0, snapshot }
+        Self { queued: Vec::new(), requests, replies, unanswered: 0, snapshot, keeper: None }
+    }
+
+    pub fn keep_takes(&mut self, keeper: Option<Keeper>) {
+        self.keeper = keeper;
+    }
+
+    /// Lets the thread finish what it has been asked, keep its take and end. Does not wait for it.
+    pub fn end(&mut self) {
+        self.send();
+        (self.requests, self.unanswered, self.keeper) = (mpsc::channel().0, 0, None);
     }
 
     pub fn queue(&mut self, request: Request) {
+        if matches!(request, Request::Deed(..) | Request::Sway(_) | Request::Steer(_)) {
+            self.queued.extend(self.keeper.take().map(Request::KeepTakes));
+        }
         self.queued.push(request);
     }
 

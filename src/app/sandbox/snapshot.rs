@@ -6,6 +6,7 @@ use std::sync::Arc;
 use carom::internal::{Ledger, Measure, Run, SceneFile, file_of, ledger_of, measure_all};
 use carom::{BallId, Scene, World};
 
+use super::deeds::Standing;
 use super::pacing::Average;
 use crate::editor::BallOf;
 use crate::picture::Picture;
@@ -29,6 +30,13 @@ pub struct Snapshot {
     pub costs: Costs,
     /// While it is paused, a copy of the world to run ahead, and the ball to watch in it.
     pub outlook: Option<(World, BallId)>,
+}
+
+impl Snapshot {
+    /// Where the run's scene has a ball.
+    pub fn origin_of(&self, ball: BallId) -> Option<BallOf> {
+        self.roster.origins[self.picture.balls.iter().position(|it| it.id == ball)?]
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -84,9 +92,17 @@ pub struct History {
     /// How a replay differs from its recording.
     pub divergence: Option<Divergence>,
     pub bytes: usize,
+    pub deeds: Standing,
+    /// Whether the trails and the strobe images of the past are still being worked out.
+    pub is_recapping: bool,
 }
 
 impl History {
+    /// Whether the simulation has more to do even while it is paused.
+    pub fn has_work_left(&self) -> bool {
+        self.seeking.is_some() || self.is_recapping
+    }
+
     pub fn is_rewound(&self) -> bool {
         self.tick < *self.span.end()
     }

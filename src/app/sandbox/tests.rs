@@ -1,3 +1,5 @@
+mod keeping;
+
 use glam::{DVec2, dvec2};
 
 use super::*;
@@ -114,12 +116,26 @@ fn a_scenes_slider_restarts_it_and_can_be_undone() {
 }
 
 #[test]
-fn a_reload_keeps_the_view_and_the_pause() {
-    let mut earlier = falling_ball();
-    earlier.camera.pan(DVec2::new(5.0, 5.0));
-    let mut reloaded = Sandbox::new(Scene::parse("()").unwrap().into(), || {});
-    reloaded.take_over_from(&earlier);
-    assert_eq!((reloaded.camera.view(), reloaded.is_playing()), (earlier.camera.view(), false));
+fn a_restart_does_not_wait_for_helper_threads_that_are_busy() {
+    /// Only a failing test waits this long.
+    const PATIENCE: std::time::Duration = std::time::Duration::from_secs(60);
+    // Adding up the energy of so many attracting balls is work that the engine shares out.
+    let mut sandbox = sandbox(
+        "(world: (attraction: 1), grids: [(ball: (pos: (0, 0)), columns: 50, rows: 50, step: (1, 1))])",
+    );
+    // As in a slow tick of the run that is left, no helper is free until the gate opens.
+    let gate = Arc::new(std::sync::Barrier::new(rayon::current_num_threads() + 1));
+    let theirs = Arc::clone(&gate);
+    rayon::spawn_broadcast(move |_| (0..2).for_each(|_| _ = theirs.wait()));
+    gate.wait();
+    let (done, has_restarted) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        sandbox.restart();
+        done.send(()).ok();
+    });
+    let outcome = has_restarted.recv_timeout(PATIENCE);
+    gate.wait();
+    assert!(outcome.is_ok());
 }
 
 #[test]

@@ -1,15 +1,21 @@
 //! What the view shows: its frame, what it follows, and trails.
 
-use carom::internal::file_of;
-use carom::{Scene, World};
+use carom::internal::{BallEntry, FollowEntry, ViewEntry, file_of};
+use carom::{BallId, Scene, World};
 
 use super::Sandbox;
+use super::camera::{Camera, Closeup};
 use super::gestures::Gesture;
-use crate::editor;
+use super::snapshot::Snapshot;
+use crate::editor::{self, BallOf, Item};
 use crate::picture::{Follow, Picture, Proportions, Region, Sheet, Tracker};
 
 /// How far trails reach back in a scene that does not say.
 const USUAL_TRAIL_SECONDS: f64 = 2.0;
+
+pub fn closeup_of(view: &ViewEntry) -> Closeup {
+    Closeup { zoom: view.zoom, pan: view.pan.0 }
+}
 
 impl Sandbox {
     pub fn sheet(&self) -> Sheet<'_> {
@@ -58,26 +64,100 @@ impl Sandbox {
         self.camera.set_home(self.tracker.shown());
     }
 
-    /// Does what an edit has changed in the scene's wishes for the view.
+    /// Has a new run followed and measured by the same balls as the one that `earlier` is of.
+    pub(super) fn watch_as_in(&mut self, earlier: &Snapshot) {
+        let now = self.simulation.snapshot();
+        let same = |ball: BallId| {
+            let name = earlier.roster.names.iter().find(|it| it.0 == ball).map(|it| &it.1);
+            let named = now.roster.names.iter().find(|it| Some(&it.1) == name).map(|it| it.0);
+            named.or_else(|| {
+                Some(now.picture.balls[now.roster.place_of(earlier.origin_of(ball)?)?].id)
+            })
+        };
+        let follow = match self.follow() {
+            Some(Follow::Ball(ball)) => same(ball).map(Follow::Ball),
+            other => other,
+        };
+        self.look.focus = self.look.focus.and_then(same);
+        self.tracker = Tracker::new(follow, self.look.proportions.frame, &now.picture);
+        self.camera.set_home(self.tracker.shown());
+    }
+
+    /// Does what an edit has changed in the scene's wishes for the view, and leaves the rest of the
+    /// view as the user has it.
     pub(super) fn adopt_view_since(&mut self, earlier: &Scene) {
         let scene = self.scene.clone();
         let (was, is) = (file_of(earlier), file_of(&scene));
         if (was.view.frame, was.world.walls) != (is.view.frame, is.world.walls) {
             self.measure_scene();
         }
-        if was.view != is.view {
-            self.look.view = is.view.clone();
+        if was.balls.len() == is.balls.len() {
+            for name in &mut self.look.view.plot.balls {
+                let has_it = |ball: &BallEntry| ball.name.as_ref() == Some(name);
+                let place =
+                    was.balls.iter().position(has_it).filter(|_| !is.balls.iter().any(has_it));
+                place.and_then(|it| is.balls[it].name.as_ref()).inspect(|new| name.clone_from(new));
+            }
         }
+        adopt_changes(&mut self.look.view, &was.view, &is.view);
         is.name.clone_into(&mut self.look.title);
         if was.view.follow != is.view.follow {
-            self.set_follow(Follow::of(&is.view, self.picture()));
+            // The picture may not have the ball's name yet.
+            let follow = match &is.view.follow {
+                Some(FollowEntry::Ball(name)) => {
+                    let place = is.balls.iter().position(|ball| ball.name.as_ref() == Some(name));
+                    let ball = place.map(|place| BallOf { item: Item::Ball(place), nth: 0 });
+                    let place = ball.and_then(|ball| self.snapshot().roster.place_of(ball));
+                    place.map(|place| Follow::Ball(self.picture().balls[place].id))
+                }
+                _ => Follow::of(&is.view, self.picture()),
+            };
+            if follow != self.follow() {
+                self.set_follow(follow);
+            }
+        }
+        if closeup_of(&was.view) != closeup_of(&is.view) {
+            self.camera.set_closeup(closeup_of(&is.view));
         }
     }
 
-    fn measure_scene(&mut self) {
-        let (world, frame) =
-            (World::new(&self.scene), file_of(&self.scene).view.frame.map(Region::from));
-        self.look.proportions = Proportions::of(&world, &Picture::of(&world), frame);
+    /// A view that the user has chosen stays as it is.
+    pub(super) fn measure_scene(&mut self) {
+        self.look.proportions = proportions_of(&self.scene);
         self.tracker = Tracker::new(self.follow(), self.look.proportions.frame, self.picture());
+        let earlier = self.camera;
+        self.camera = Camera::new(self.tracker.shown(), self.look.proportions.detail);
+        self.camera.keep_view_of(&earlier);
     }
+}
+
+pub fn proportions_of(scene: &Scene) -> Proportions {
+    let (world, frame) = (World::new(scene), file_of(scene).view.frame.map(Region::from));
+    Proportions::of(&world, &Picture::of(&world), frame)
+}
+
+fn adopt_changes(view: &mut ViewEntry, was: &ViewEntry, is: &ViewEntry) {
+    macro_rules! adopt {
+        ($($field:ident),*) => {
+            // A field that is added to the view has to be listed here, or this does not compile.
+            let ViewEntry { $($field,)* } = is;
+            $(if was.$field != *$field {
+                view.$field.clone_from($field);
+            })*
+        };
+    }
+    adopt!(
+        frame,
+        zoom,
+        pan,
+        follow,
+        show,
+        color_by,
+        trails,
+        strobe,
+        arrow_scale,
+        ruler,
+        panel,
+        plot
+    );
 }

@@ -59,6 +59,7 @@ pub enum Action {
     SaveAs,
     SavePresent,
     SaveRecording,
+    ShowTakes,
     /// Saves what the panel shows as CSV.
     SaveTable,
     Export,

@@ -47,6 +47,10 @@ impl Default for Exporter {
 }
 
 impl Exporter {
+    pub fn is_running(&self) -> bool {
+        self.job.is_some()
+    }
+
     pub fn call_off(&mut self) {
         self.job = None;
     }

@@ -3,6 +3,7 @@
 mod dialogs;
 mod recovery;
 mod saving;
+mod takes;
 
 use std::io;
 use std::path::PathBuf;
@@ -10,7 +11,7 @@ use std::path::PathBuf;
 use egui::{Context, ViewportCommand};
 
 use super::{App, Dialog, Notices, Sidebar, waker};
-use crate::app::filing::Filing;
+use crate::app::filing::{Filing, Takes};
 use crate::app::sandbox::Sandbox;
 use crate::app::source::Source;
 use crate::cli::Opened;
@@ -45,6 +46,8 @@ pub enum Query {
     Conflict(Box<Opened>),
     /// Saving there would drop some of the file's comments.
     Comments(PathBuf, Option<Leave>),
+    /// To quit would call off an export.
+    Exporting,
     /// The latest comes last, and is asked about first.
     Recover(Vec<Abandoned>),
 }
@@ -65,7 +68,9 @@ impl App {
 
     pub(super) fn leave(&mut self, leave: Leave) {
         self.sandbox.finish_editing();
-        if self.has_unsaved_work() {
+        if matches!(leave, Leave::Quit) && self.exporter.is_running() {
+            self.dialog = Some(Dialog::Query(Query::Exporting));
+        } else if self.has_unsaved_work() {
             self.dialog = Some(Dialog::Query(Query::Unsaved(leave)));
         } else {
             self.leave_now(leave);
@@ -84,6 +89,8 @@ impl App {
             Leave::Open(source) => self.open(source),
             Leave::Quit => {
                 self.exporter.call_off();
+                self.sandbox.end();
+                self.takes.take().into_iter().for_each(Takes::close);
                 if let Some(safeguard) = self.safeguard.take() {
                     safeguard.close();
                 }
@@ -115,13 +122,8 @@ impl App {
         }
     }
 
-    fn switch_to(&mut self, sandbox: Sandbox, filing: Filing) {
-        self.replace_sandbox(sandbox);
-        self.filing = filing;
-        self.note_recent_file();
-    }
-
-    fn replace_sandbox(&mut self, mut sandbox: Sandbox) {
+    fn switch_to(&mut self, mut sandbox: Sandbox, filing: Filing) {
+        self.sandbox.end();
         sandbox.camera.set_viewport(self.sandbox.camera.viewport());
         sandbox.editor.snapping = self.sandbox.editor.snapping;
         (sandbox.previewing, sandbox.look.palette) =
@@ -130,11 +132,15 @@ impl App {
         self.sidebar = Sidebar::default();
         self.sidebar.suit(sandbox.editor.tool());
         (self.sandbox, self.notices, self.told_divergence) = (sandbox, Notices::default(), false);
+        self.filing = filing;
+        self.note_recent_file();
+        self.keep_takes();
     }
 
     pub(super) fn note_recent_file(&mut self) {
         let Some(folders) = &self.folders else { return };
-        if let Some(path) = self.filing.source().and_then(Source::path) {
+        let path = self.filing.source().and_then(Source::path);
+        if let Some(path) = path.filter(|path| !folders.is_take(path)) {
             // The list is a convenience, not worth a message to someone whose home is read-only.
             folders.note_recent(path).ok();
         }
@@ -160,10 +166,9 @@ impl App {
     fn reload(&mut self, opened: Result<Opened, String>) {
         let file = self.filing.label();
         let oddities = opened.as_ref().map(|it| self.filing.oddities(it)).unwrap_or_default();
-        match opened.and_then(|opened| sandbox_for(opened, &self.egui)) {
-            Ok(mut sandbox) => {
-                sandbox.take_over_from(&self.sandbox);
-                self.replace_sandbox(sandbox);
+        match opened.and_then(|opened| self.sandbox.reload(opened.scene, opened.recording)) {
+            Ok(()) => {
+                (self.notices, self.told_divergence) = (Notices::default(), false);
                 self.notices.mention(format!("Reloaded {file}"));
                 self.warn_of(&oddities);
             }

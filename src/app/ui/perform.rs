@@ -44,8 +44,8 @@ impl App {
             Action::Arrow(direction) => self.follow_arrow(direction),
 
             Action::Take(tool) => self.take_tool(tool),
-            Action::Undo => sandbox.editor.undo(),
-            Action::Redo => sandbox.editor.redo(),
+            Action::Undo => sandbox.undo(),
+            Action::Redo => sandbox.redo(),
             Action::Finish => sandbox.editor.finish(),
             Action::Delete => sandbox.editor.delete(),
             Action::BreakUp => sandbox.editor.break_up(),
@@ -77,6 +77,8 @@ impl App {
 
             Action::New => self.leave(Leave::New),
             Action::ToggleGallery => self.dialog = self.dialog.is_none().then_some(Dialog::Gallery),
+            // A presenter's clicker sends these keys, and must not end a scene of one's own.
+            Action::OpenNeighbour(_) if !self.filing.is_built_in() => {}
             Action::OpenNeighbour(steps) => {
                 self.leave(Leave::Open(Source::neighbour(self.filing.source(), steps)));
             }
@@ -90,6 +92,7 @@ impl App {
                 let table = dock::table(sandbox);
                 self.pick(Purpose::Table(table));
             }
+            Action::ShowTakes => self.offer_takes(),
             Action::Export => self.offer_export(),
             Action::Screenshot => self.save_screenshot(),
             Action::Quit => self.quit(),

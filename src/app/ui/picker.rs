@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align, Button, Id, Key, Label, Layout, Margin, Modal, RichText, ScrollArea, Sides, TextEdit,
-    Ui, Vec2, vec2,
+    Align, Button, Event, Id, Key, Label, Layout, Margin, Modal, RichText, ScrollArea, Sides,
+    TextEdit, Ui, Vec2, vec2,
 };
 
 use super::icons::Icon;
@@ -153,6 +153,7 @@ impl Picker {
         };
         let index = index.min(entries.len().checked_sub(1)?);
         self.typed.clone_from(&entries[index].name);
+        (self.problem, self.replacing) = (None, None);
         Some(index)
     }
 
@@ -184,7 +185,11 @@ impl Picker {
         if field.changed() {
             (self.problem, self.replacing) = (None, None);
         }
-        field.has_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+        // A key that is merely held down must not answer the question that it has raised.
+        let is_enter = |it: &Event| {
+            matches!(it, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. })
+        };
+        field.has_focus() && ui.input(|input| input.events.iter().any(is_enter))
     }
 
     /// Returns whether the main button and whether Cancel was clicked.
@@ -193,12 +198,16 @@ impl Picker {
             RichText::new(self.problem.as_deref().unwrap_or_default()).color(theme::ink().error);
         let verb = match self.task {
             Task::Open => "Open",
-            Task::Save { .. } if self.replacing.is_some() => "Replace",
             Task::Save { .. } => "Save",
         };
         let buttons = |ui: &mut Ui| {
-            let open = ui.add_enabled(!self.typed.is_empty(), Button::new(verb).selected(true));
-            (open.clicked(), ui.button("Cancel").clicked())
+            // Replace has a place of its own, where the second half of a double click cannot land.
+            let is_asking = self.replacing.is_some();
+            let can_open = !self.typed.is_empty() && !is_asking;
+            let open = ui.add_enabled(can_open, Button::new(verb).selected(can_open)).clicked();
+            let cancel = ui.button("Cancel").clicked();
+            let replace = RichText::new("Replace").color(theme::ink().error);
+            (open || (is_asking && ui.button(replace).clicked()), cancel)
         };
         Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(problem), buttons).1
     }

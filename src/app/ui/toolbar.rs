@@ -10,7 +10,6 @@ use super::theme;
 use crate::format;
 
 use crate::app::sandbox::Sandbox;
-use crate::editor::Document;
 use crate::editor::snap::Snapping;
 use crate::picture::Follow;
 
@@ -40,7 +39,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
             let save = ui.button("Save").on_hover_text("Save the starting scene (Ctrl+S)");
             ui.add_space(gap);
 
-            actions.extend(history(ui, sandbox.editor.document()));
+            actions.extend(history(ui, sandbox));
             ui.add_space(gap);
             let mut switches = |ui: &mut Ui| snapping(ui, &mut sandbox.editor.snapping);
             if is_roomy {
@@ -122,6 +121,7 @@ fn file_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<Action> {
         ("Save this run as a recording…", "", Action::SaveRecording),
         ("Export a picture or a film…", "Ctrl+E", Action::Export),
         ("Save a screenshot", "F12", Action::Screenshot),
+        ("Earlier takes…", "", Action::ShowTakes),
         ("Quit", "Ctrl+Q", Action::Quit),
     ];
     let mut choice = None;
@@ -148,10 +148,10 @@ fn file_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<Action> {
     choice
 }
 
-fn history(ui: &mut Ui, document: &Document) -> Option<Action> {
+fn history(ui: &mut Ui, sandbox: &Sandbox) -> Option<Action> {
     let steps = [
-        (Icon::Undo, "Undo", document.next_undo(), "Ctrl+Z", Action::Undo),
-        (Icon::Redo, "Redo", document.next_redo(), "Ctrl+Y", Action::Redo),
+        (Icon::Undo, "Undo", sandbox.next_undo(), "Ctrl+Z", Action::Undo),
+        (Icon::Redo, "Redo", sandbox.next_redo(), "Ctrl+Y", Action::Redo),
     ];
     let mut choice = None;
     for (icon, verb, step, keys, action) in steps {

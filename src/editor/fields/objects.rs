@@ -15,7 +15,8 @@ use crate::rounding::significant;
 pub const NAME: Label =
     label("Name", "", "What links, sliders and the command line call it.").or("none");
 pub const POSITION: Label = label("Position", "m", "Where its centre starts.");
-const SPIN: Label = label("Spin", "°/s", "How fast it turns, counter-clockwise.");
+pub const SPIN: Label = label("Spin", "°/s", "How fast it turns, counter-clockwise.");
+pub const TILTS: Label = label("Tilts", "", "It follows the mouse, under the Hand tool.");
 const BOUNCE: Label =
     label("Bounce", "", "Parting speed over meeting speed, from 0 to 2.").or("the world's");
 const FRICTION: Label = label("Friction", "", "The Coulomb coefficient.").or("the world's");
@@ -107,7 +108,7 @@ pub fn line_without_place(line: &mut LineEntry, center: Vector, length: f64, for
     if let Some(pivot) = form.derived(pivot, line.pivot.unwrap_or(center)) {
         line.pivot = (pivot != center).then_some(pivot);
     }
-    form.row(label("Tilts", "", "It follows the mouse, under the Hand tool."), &mut line.tilt);
+    form.row(TILTS, &mut line.tilt);
     if line.tilt || line.tilt_gain != LineEntry::default().tilt_gain {
         let gain = label("Tilt gain", "°/pt", "Its turn for each point that the mouse travels.");
         form.row(gain, &mut line.tilt_gain);

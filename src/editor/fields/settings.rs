@@ -51,6 +51,8 @@ pub fn view(file: &mut SceneFile, form: &mut Form) {
     follow(file, form);
     let view = &mut file.view;
     form.row(label("Trails", "s", "How much path is drawn behind the balls."), &mut view.trails);
+    form.row(label("Zoom", "×", "How far the view starts zoomed in on its frame."), &mut view.zoom);
+    form.row(label("Pan", "m", "How far the view starts from its frame's middle."), &mut view.pan);
     overlays(view, form);
     panel(view, form);
     let frame = label("Frame", "", "What is in view at the start, if not the walls or everything.");
@@ -102,7 +104,8 @@ fn panel(ViewEntry { panel, plot, .. }: &mut ViewEntry, form: &mut Form) {
 
 fn follow(file: &mut SceneFile, form: &mut Form) {
     let followed = match file.view.follow {
-        None => 0,
+        None if file.player.is_some() => 3,
+        None | Some(FollowEntry::Nothing) => 0,
         Some(FollowEntry::Everything) => 1,
         Some(FollowEntry::CenterOfMass) => 2,
         Some(FollowEntry::Player) => 3,
@@ -118,7 +121,7 @@ fn follow(file: &mut SceneFile, form: &mut Form) {
                 let named = file.balls.iter().position(|ball| ball.name.is_some());
                 Some(FollowEntry::Ball(names::of_ball(file, named.unwrap_or(0))))
             }
-            _ => None,
+            _ => file.player.as_ref().map(|_| FollowEntry::Nothing),
         };
     }
     if let Some(FollowEntry::Ball(name)) = &mut file.view.follow {

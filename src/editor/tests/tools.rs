@@ -1,4 +1,5 @@
 use super::*;
+use crate::editor::fields::{self, Entry, Subject, Value};
 use crate::editor::geometry::{ends_of, given};
 
 #[test]
@@ -42,14 +43,45 @@ fn a_clicked_path_is_one_step_and_ends_at_its_start_or_with_a_second_click() {
     }
 }
 
+/// Types a value into the inspector.
+fn type_in(bench: &mut Bench, row: &'static str, value: Value) -> Result<(), String> {
+    let subjects: Vec<_> = bench.selected().into_iter().map(Subject::Object).collect();
+    let entry = Entry { row, cell: 0, value };
+    bench.editor.revise("typing", |file| fields::write(file, &subjects, &entry))
+}
+
 #[test]
-fn a_freehand_path_and_a_box_have_no_gaps() {
+fn a_freehand_path_and_a_box_have_no_gaps_even_when_they_spin() {
     let curve: Vec<_> = (0..40).map(|step| f64::from(step) / 10.0).map(|x| (x, x.sin())).collect();
     for (tool, path) in [(Tool::Path, &curve[..]), (Tool::Box, &[(0.0, 0.0), (3.0, 2.0)])] {
         let mut bench = Bench::new("()");
-        let ends: Vec<_> =
-            bench.with(tool).drag(path).editor.file().lines.iter().map(ends_of).collect();
-        assert!(ends.len() >= 4 && ends.windows(2).all(|two| two[0][1] == two[1][0]));
+        type_in(bench.with(tool).drag(path), "Spin", Value::Number(Some(90.0))).unwrap();
+        bench.tell_the_world();
+        let start = Picture::of(bench.run.world());
+        (0..30).for_each(|_| bench.run.step());
+        let lines = Picture::of(bench.run.world()).lines;
+        assert!(lines.len() >= 4 && lines[0].ends[0].distance(start.lines[0].ends[0]) > 0.5);
+        assert!(lines.windows(2).all(|two| two[0].ends[1].distance(two[1].ends[0]) < 1e-9));
+    }
+}
+
+#[test]
+fn a_line_snaps_to_the_corner_of_a_box() {
+    let mut bench = Bench::new("()");
+    bench.with(Tool::Box).drag(&[(0.1, 0.2), (3.3, 2.1)]);
+    bench.with(Tool::Line).drag(&[(3.36, 2.14), (5.0, 5.0)]);
+    assert_eq!(ends_of(&bench.editor.file().lines[0])[0], dvec2(3.3, 2.1));
+}
+
+#[test]
+fn no_ball_is_given_a_name_that_reads_as_the_number_of_another() {
+    let mut bench = Bench::new(r#"(balls: [(pos: (0, 0)), (name: "ball", pos: (2, 0))])"#);
+    bench.with(Tool::Spring).drag(&[(5.0, 5.0), (5.0, 3.0)]).editor.select([Item::Ball(1)]);
+    bench.editor.duplicate(POINT);
+    let names: Vec<_> = bench.editor.file().balls.iter().map(|it| it.name.as_deref()).collect();
+    assert_eq!(names, [None, Some("ball"), Some("A"), Some("B")]);
+    for name in ["ball1", "Ball 1"] {
+        assert!(type_in(&mut bench, "Name", Value::Text(name.into())).is_err());
     }
 }
 
@@ -78,9 +110,9 @@ fn links_name_their_balls_and_one_through_empty_space_is_a_pendulum() {
     bench.with(Tool::Spring).drag(&[(2.1, 2.0), (5.0, 0.1)]);
     bench.with(Tool::Rope).click((5.0, 0.0)).click((5.0, 3.0));
     bench.has(
-        r#"(balls: [(name: "ball2", pos: (5, 0)), (name: "ball1", pos: (2, 2))], links: [
-            Rod(a: Point(0, 2), b: Ball("ball1")), Spring(a: Ball("ball1"), b: Ball("ball2")),
-            Rope(a: Ball("ball2"), b: Point(5, 3))])"#,
+        r#"(balls: [(name: "B", pos: (5, 0)), (name: "A", pos: (2, 2))], links: [
+            Rod(a: Point(0, 2), b: Ball("A")), Spring(a: Ball("A"), b: Ball("B")),
+            Rope(a: Ball("B"), b: Point(5, 3))])"#,
     );
 }
 
@@ -92,8 +124,8 @@ fn a_ball_of_a_grid_can_be_linked_once_the_grid_is_broken_up() {
 
     bench.with(Tool::Select).click((0.0, 0.0)).editor.break_up();
     bench.with(Tool::Rod).drag(&[(0.5, 0.0), (2.0, 2.0)]).has(
-        r#"(balls: [(pos: (0, 0), mass: 3), (name: "ball1", pos: (0.5, 0), mass: 3)],
-            links: [Rod(a: Ball("ball1"), b: Point(2, 2))])"#,
+        r#"(balls: [(pos: (0, 0), mass: 3), (name: "A", pos: (0.5, 0), mass: 3)],
+            links: [Rod(a: Ball("A"), b: Point(2, 2))])"#,
     );
 }
 

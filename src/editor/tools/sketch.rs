@@ -7,13 +7,12 @@ use super::brush::Pour;
 use super::part::Kind;
 use super::path::Stroke;
 use super::{AIM_SECONDS, Models, Tool};
-use crate::editor::geometry::ends_of;
+use crate::editor::geometry::joints_in;
 use crate::editor::outline::{Outline, at_start};
 use crate::editor::selection::Item;
 use crate::editor::snap::{Snapper, Snapping};
 use crate::editor::stage::{REACH, Stage};
 use crate::editor::{clipboard, names};
-use crate::picture::Region;
 use crate::rounding::{Decimals, significant};
 
 /// A new spring's stiffness over the mass of a new ball, which then swings 1.6 times a second.
@@ -33,7 +32,6 @@ pub enum Sketch {
         stroke: Option<Stroke>,
         tip: DVec2,
     },
-    Box([DVec2; 2]),
     Link(Tool, [LinkEnd; 2]),
     Player(DVec2),
     Part(Kind, [DVec2; 2]),
@@ -65,7 +63,7 @@ impl Sketch {
             Tool::Brush => Self::Pour(Pour::new(at, easel.models.grain(at).radius)),
             Tool::Line => Self::Line([place; 2]),
             Tool::Path => Self::Path { corners: vec![place], stroke: None, tip: place },
-            Tool::Box => Self::Box([place; 2]),
+            Tool::Box => Self::Part(Kind::Frame, [place; 2]),
             Tool::Rod | Tool::Rope | Tool::Spring => {
                 Self::Link(tool, [easel.link_end(at, None); 2])
             }
@@ -81,7 +79,7 @@ impl Sketch {
             Self::Pour(_) => "pouring balls",
             Self::Line(_) => "drawing a line",
             Self::Path { .. } => "drawing a path",
-            Self::Box(_) => "drawing a box",
+            Self::Part(Kind::Frame, _) => "drawing a box",
             Self::Link(..) => "adding a link",
             Self::Player(_) => "placing the player",
             Self::Part(..) => "adding a part",
@@ -113,10 +111,9 @@ impl Sketch {
                 }
                 // A path can be closed, once it has gone far enough to come back.
                 let start = corners.first().copied().filter(|_| corners.len() > 2 || dragging);
-                let ends = easel.file.lines.iter().flat_map(ends_of).chain(start);
+                let ends = joints_in(easel.file).chain(start);
                 *tip = easel.snapper.place(pointer, Some(last).filter(|_| !dragging), ends);
             }
-            Self::Box([_, to]) => *to = easel.place(pointer, None),
             Self::Part(kind, _) if kind.is_point() && !dragging => {}
             Self::Part(kind, [from, to]) => {
                 *to = easel.place(pointer, Some(*from).filter(|_| *kind != Kind::Frame))
@@ -140,7 +137,7 @@ impl Sketch {
     pub fn release(&mut self, stage: Stage) -> bool {
         match self {
             Self::Ball { .. } | Self::Pour(_) | Self::Player(_) => true,
-            Self::Line([from, to]) | Self::Box([from, to]) => !stage.is_click(*from, *to),
+            Self::Line([from, to]) => !stage.is_click(*from, *to),
             Self::Link(_, [from, to]) => !stage.is_click(from.at, to.at),
             Self::Part(kind, [from, to]) => kind.is_point() || !stage.is_click(*from, *to),
             Self::Path { corners, stroke, tip } => {
@@ -164,7 +161,7 @@ impl Sketch {
                 file.balls.push(BallEntry { vel: Vector(vel), ..models.ball(at) });
             }
             Self::Pour(pour) => file.balls.extend(pour.poured.iter().map(|&at| models.grain(at))),
-            Self::Line(_) | Self::Path { .. } | Self::Box(_) => {
+            Self::Line(_) | Self::Path { .. } => {
                 file.lines.extend(self.pieces().into_iter().map(|ends| models.line(ends)));
             }
             &Self::Link(tool, ends) => add_link(tool, ends, file, models)?,
@@ -199,7 +196,7 @@ impl Sketch {
     pub fn reach(&self) -> Option<[DVec2; 2]> {
         match self {
             Self::Line(ends) => Some(*ends),
-            Self::Part(kind, ends) if !kind.is_point() => Some(*ends),
+            Self::Part(kind, ends) if !kind.is_point() && *kind != Kind::Frame => Some(*ends),
             Self::Path { corners, stroke: None, tip } => Some([*corners.last()?, *tip]),
             Self::Link(_, ends) => Some(ends.map(|end| end.at)),
             _ => None,
@@ -209,8 +206,6 @@ impl Sketch {
     fn pieces(&self) -> Vec<[DVec2; 2]> {
         let mut pieces = match self {
             Self::Line(ends) => vec![*ends],
-            Self::Box([from, to]) if from.cmpeq(*to).any() => vec![[*from, *to]],
-            Self::Box([from, to]) => Region::between(*from, *to).sides().to_vec(),
             Self::Path { corners, stroke, tip } => {
                 let rest = stroke.as_ref().map_or(vec![*tip], |stroke| stroke.corners(*tip));
                 [&corners[..], &rest].concat().windows(2).map(|two| [two[0], two[1]]).collect()
@@ -224,7 +219,7 @@ impl Sketch {
 
 impl Easel<'_> {
     pub fn place(self, at: DVec2, from: Option<DVec2>) -> DVec2 {
-        self.snapper.place(at, from, self.file.lines.iter().flat_map(ends_of))
+        self.snapper.place(at, from, joints_in(self.file))
     }
 
     /// On the end of a line, a ball would start inside that line.

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::part;
-use crate::scene::values::{Area, Segment};
+use crate::scene::values::{Area, Segment, Vector};
 
 /// Declares a choice among plain words.
 macro_rules! words {
@@ -31,6 +31,8 @@ macro_rules! words {
 
 part!(ViewEntry as "View" {
     frame: Option<Area>,
+    zoom: f64 = 1.0,
+    pan: Vector,
     follow: Option<FollowEntry>,
     show: Vec<Overlay>,
     color_by: Option<Shading>,
@@ -55,6 +57,8 @@ pub enum FollowEntry {
     CenterOfMass,
     Everything,
     Player,
+    /// Not even the player.
+    Nothing,
 }
 
 words! {

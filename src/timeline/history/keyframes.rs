@@ -43,6 +43,10 @@ impl Keyframes {
         self.frames[..self.count_up_to(tick)].last().map(|frame| &frame.run)
     }
 
+    pub fn runs_mut(&mut self) -> impl Iterator<Item = (u64, &mut Run)> {
+        self.frames.iter_mut().map(|frame| (frame.tick, &mut frame.run))
+    }
+
     pub fn hashes(&self) -> Vec<(u64, u64)> {
         self.frames.iter().map(|frame| (frame.tick, frame.run.world().hash())).collect()
     }

@@ -40,8 +40,27 @@ impl Log {
         Some(event)
     }
 
-    pub fn split_off_after(&mut self, tick: u64) -> Vec<Event> {
-        let mut future: Vec<_> = (0..self.after(tick).len()).filter_map(|_| self.pop()).collect();
+    pub fn count_before(&self, tick: u64) -> usize {
+        self.events.partition_point(|event| event.0 < tick)
+    }
+
+    pub fn edits(&self) -> impl Iterator<Item = (u64, &[Change])> {
+        self.events.iter().filter_map(|(tick, event)| match event {
+            Event::Edit(changes) => Some((*tick, &changes[..])),
+            Event::Command(_) => None,
+        })
+    }
+
+    /// Takes one new edit for each that it has.
+    pub fn replace_edits(&mut self, edits: Vec<Vec<Change>>) {
+        let old = self.events.iter_mut().filter(|(_, event)| matches!(event, Event::Edit(_)));
+        old.zip(edits).for_each(|((_, event), changes)| *event = Event::Edit(changes));
+        self.bytes = self.events.iter().map(|(_, event)| bytes_of(event)).sum();
+    }
+
+    /// Keeps the first `count` events, and returns the others.
+    pub fn split_off(&mut self, count: usize) -> Vec<Event> {
+        let mut future: Vec<_> = (count..self.events.len()).filter_map(|_| self.pop()).collect();
         future.reverse();
         future
     }
@@ -60,7 +79,7 @@ impl Log {
     }
 
     pub fn forget_before(&mut self, tick: u64) {
-        let count = self.events.partition_point(|event| event.0 < tick);
+        let count = self.count_before(tick);
         self.bytes -= self.events.drain(..count).map(|(_, event)| bytes_of(&event)).sum::<usize>();
     }
 

@@ -44,11 +44,11 @@ impl App {
             Purpose::Export(_) => self.start_export(path),
             Purpose::Scene { then } => self.save_scene(&path, then),
             Purpose::Present => {
-                let text = self.sandbox.present().map(|scene| file_of(&scene).to_text());
+                let text = self.sandbox.moment_as_seen().map(|scene| file_of(&scene).to_text());
                 self.export(&path, text);
             }
             Purpose::Recording => {
-                let text = self.sandbox.recording().map(|recording| recording.to_text());
+                let text = self.sandbox.recording_as_seen().map(|recording| recording.to_text());
                 self.export(&path, text);
             }
         }
@@ -71,7 +71,11 @@ impl App {
                 self.ask_about(all);
             }
             (Query::Comments(path, then), Answer::Safe) => self.write_scene(&path, then),
-            (Query::Comments(..), _) | (_, Answer::Neither) => {}
+            (Query::Exporting, Answer::Drastic) => {
+                self.exporter.call_off();
+                self.quit();
+            }
+            (Query::Comments(..) | Query::Exporting, _) | (_, Answer::Neither) => {}
         }
     }
 
@@ -86,11 +90,11 @@ impl App {
             },
             Query::Conflict(_) => Question {
                 title: format!("{} has changed on disk", self.filing.label()),
-                text: "You have unsaved changes to it here as well. If you keep yours, saving \
-                       replaces the file."
+                text: "It differs from the scene that you have here. If you keep yours, saving \
+                       replaces the file. A reload can be undone."
                     .to_owned(),
                 safe: "Keep mine",
-                drastic: Some("Discard mine and reload"),
+                drastic: Some("Reload"),
                 neither: None,
             },
             Query::Comments(..) => Question {
@@ -101,6 +105,13 @@ impl App {
                 safe: "Save, and keep a copy",
                 drastic: None,
                 neither: Some("Cancel"),
+            },
+            Query::Exporting => Question {
+                title: "An export is still running".to_owned(),
+                text: "If you quit now, it leaves no file.".to_owned(),
+                safe: "Let it finish",
+                drastic: Some("Quit anyway"),
+                neither: None,
             },
             Query::Recover(all) => {
                 let latest = all.last();

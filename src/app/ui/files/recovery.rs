@@ -14,7 +14,7 @@ impl App {
     pub(in crate::app::ui) fn guard_work(&mut self) {
         let unsaved = self.has_unsaved_work().then(|| (self.sandbox.scene(), self.filing.path()));
         if let Some(safeguard) = &mut self.safeguard {
-            safeguard.update(unsaved);
+            safeguard.update(unsaved, || self.sandbox.draft_as_seen());
         }
     }
 

@@ -1,7 +1,6 @@
 //! Saving the scene, the present moment and the run.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use super::{Leave, Purpose, Query};
 use crate::app::ui::{App, Dialog, Notices, waker};
@@ -18,7 +17,11 @@ impl App {
 
     pub(super) fn save_scene(&mut self, path: &Path, then: Option<Leave>) {
         self.sandbox.finish_editing();
-        if self.filing.would_lose_comments(path, self.sandbox.scene()) {
+        if let Some(opened) = self.filing.take_unseen_change(path) {
+            self.dialog = Some(Dialog::Query(Query::Conflict(Box::new(opened))));
+        } else if (self.sandbox.scene_as_seen())
+            .is_ok_and(|scene| self.filing.would_lose_comments(path, &scene))
+        {
             self.dialog = Some(Dialog::Query(Query::Comments(path.to_owned(), then)));
         } else {
             self.write_scene(path, then);
@@ -26,12 +29,13 @@ impl App {
     }
 
     pub(super) fn write_scene(&mut self, path: &Path, then: Option<Leave>) {
-        let scene = Arc::clone(self.sandbox.scene());
-        let saved = self.filing.save(path, &scene, waker(&self.egui));
-        let Some(copy) = self.report_saving(path, saved.map_err(|it| it.to_string())) else {
-            return;
-        };
-        self.sandbox.editor.set_saved(scene);
+        let saved = self.sandbox.scene_as_seen().and_then(|scene| {
+            let copy = self.filing.save(path, &scene, waker(&self.egui));
+            let copy = copy.map_err(|error| error.to_string())?;
+            self.sandbox.note_saved(&scene).map(|()| copy)
+        });
+        let Some(copy) = self.report_saving(path, saved) else { return };
+        self.keep_takes();
         self.note_recent_file();
         if let Some(copy) = copy {
             self.notices.mention(format!("Saved. The old file is kept as {}", copy.display()));

@@ -1,7 +1,7 @@
 //! The sidebar's last tab: what is drawn over the world, and how the window looks.
 
-use carom::internal::{Overlay, Shading};
-use egui::{Button, Ui};
+use carom::internal::{Overlay, Shading, ViewEntry};
+use egui::Ui;
 
 use crate::app::sandbox::Sandbox;
 use crate::app::ui::quantity::Quantity;
@@ -49,17 +49,13 @@ fn words(overlay: Overlay) -> (&'static str, &'static str) {
 }
 
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
-    let changed = sandbox.present_view() != sandbox.editor.file().view;
+    let (now, saved) = (&sandbox.look.view, &sandbox.editor.file().view);
+    let ViewEntry { color_by, strobe, arrow_scale, ruler, .. } = *saved;
+    let usual =
+        ViewEntry { show: saved.show.clone(), color_by, strobe, arrow_scale, ruler, ..now.clone() };
+    let changed = *now != usual;
     if (Section { name: "Overlays", open: true, changed }).show(ui, |ui| overlays(ui, sandbox)) {
-        sandbox.look.view = sandbox.editor.file().view.clone();
-    }
-    let keep = ui.add_enabled(changed, Button::new("Keep these in the scene"));
-    if keep
-        .on_hover_text("The scene then opens with these overlays, and with this panel and plot.")
-        .clicked()
-    {
-        let view = sandbox.present_view();
-        sandbox.editor.make("changing the view", |file| file.view = view);
+        sandbox.look.view = usual;
     }
     Section { name: "Window", open: true, changed: false }.show(ui, |ui| {
         if let Some(light) = choice(ui, &[(false, "Dark"), (true, "Light")], theme::is_light()) {
