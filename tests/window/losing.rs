@@ -30,7 +30,7 @@ fn a_saved_scene_opens_as_it_looked() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_double_click_on_save_replaces_no_file() {
-    const SAVE: DVec2 = dvec2(893.0, 565.0);
+    const SAVE: DVec2 = dvec2(895.0, 571.0);
     let desk = Desk::open(Some(&plain_scene("Mine")));
     let other = desk.write("other.ron", "// Not mine.");
     desk.press("ctrl+shift+s");
@@ -81,7 +81,7 @@ fn saving_asks_before_it_replaces_a_change_that_came_meanwhile() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_take_can_be_had_back_after_quitting_without_a_question() {
     const EARLIER_TAKES: DVec2 = dvec2(270.0, 263.0);
-    const ONLY_TAKE: DVec2 = dvec2(640.0, 395.0);
+    const ONLY_TAKE: DVec2 = dvec2(640.0, 406.0);
     let mut desk = Desk::open(Some(&scene("Tilt", (8.0, 3.0), true)));
     desk.point_at(desk.find(crate::RED).center + dvec2(200.0, 0.0));
     desk.wait_until("the line is at 20°", line_is_at(20.0));
