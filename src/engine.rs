@@ -11,6 +11,7 @@ mod crew;
 mod drive;
 mod edit;
 mod ellipse;
+mod emitter;
 mod event;
 mod field;
 mod flight;
@@ -29,6 +30,7 @@ mod line;
 mod link;
 mod measure;
 mod neighbours;
+mod opening;
 mod pace;
 mod pen;
 mod pile;
@@ -57,6 +59,7 @@ use body::Body;
 #[cfg(feature = "cli")]
 pub use bounce::{frame_of_centres, frame_of_line};
 use budget::Budget;
+pub use emitter::{Birth, Nozzle};
 use event::Calendar;
 use field::Field;
 #[cfg(feature = "cli")]
@@ -73,7 +76,7 @@ use pace::Pace;
 use pen::Chart;
 use pile::Pile;
 pub use player::Controls;
-use player::{Gait, Player};
+use player::Player;
 pub use report::{Observer, Report};
 #[cfg(feature = "cli")]
 pub use resume::Successor;
@@ -112,6 +115,13 @@ pub struct Engine {
     pub stopwatch: Stopwatch,
     /// What gates have seen since this was last emptied.
     pub passages: Vec<Passage>,
+    /// What emitters have made since this was last emptied.
+    pub births: Vec<Birth>,
+    pub nozzles: Vec<Nozzle>,
+    /// Whether a drain has taken the player.
+    pub player_is_gone: bool,
+    /// Whether nothing has been changed from outside since the last tick found its forces.
+    pub forces_are_known: bool,
 
     tick_seconds: f64,
     finishes: BySlot<Finish>,
@@ -160,7 +170,7 @@ impl Engine {
             BySlot(model.lines.iter().map(|line| Line::new(line.1)).chain(walls).collect());
         let player = model.player.map(|player| {
             lines.0.push(Line::player(&player));
-            Player { gait: Gait::new(player), line: lines.0.len() as u32 - 1, vel: Vec2::ZERO }
+            Player::new(player, lines.0.len() as u32 - 1)
         });
         let chart = Chart::suiting(model.balls.iter().map(|(_, ball)| (ball.pos, ball.radius)));
         let tick_seconds = 1.0 / f64::from(model.laws.rate);
@@ -176,6 +186,10 @@ impl Engine {
             ledger: Ledger::default(),
             stopwatch: Stopwatch::default(),
             passages: Vec::new(),
+            births: Vec::new(),
+            nozzles: model.emitters().map(|(part, it)| Nozzle::new(part, it, 0.0)).collect(),
+            player_is_gone: false,
+            forces_are_known: false,
             gates: BySlot(Vec::new()),
             reports: Vec::new(),
             jolted: Vec::new(),
@@ -205,9 +219,10 @@ impl Engine {
             changed: Vec::new(),
             nearby: Nearby::default(),
         };
-        engine.add_first_balls(model.balls.iter().map(|(_, ball)| ball));
+        engine.add_first_balls(model);
         engine.tie_links();
         engine.set_gates(&model.gates());
+        engine.find_player_a_footing();
         engine
     }
 
@@ -219,12 +234,14 @@ impl Engine {
 
     fn tick(&mut self, observer: Observer) {
         self.stopwatch.start();
+        self.forces_are_known = true;
         self.budget = self.budget.for_next_tick(self.movable_count);
         self.pace.begin_tick(self.neighbours.exact.len());
         self.steer_held_ball();
         self.ticks += 1;
         let (mut left, mut slices) = (self.tick_seconds, 0.0);
         while left > 0.0 {
+            self.emit_due_balls();
             self.span = self.next_span(left, slices);
             (left, slices) = (left - self.span, slices + 1.0);
 
@@ -245,6 +262,7 @@ impl Engine {
             self.leave_field();
             self.release_lone_grains();
             self.remove_drained();
+            self.let_player_through();
             self.stopwatch.lap(Phase::Moving);
         }
         if self.ticks.is_multiple_of(SLEEP_CHECK_TICKS) {

@@ -12,7 +12,7 @@ use crate::scene::build::shapes::figure;
 pub use crate::scene::built_in::{GALLERY, Group, text as built_in_text};
 
 pub use crate::engine::{Force, ForceKind, Ledger, Measure};
-pub use crate::model::{EmitterModel, PartModel};
+pub use crate::model::{Arrival, EmitterModel, PartModel};
 pub use crate::scene::change::{Change, ListChange};
 use crate::scene::explain;
 pub use crate::scene::format::{
@@ -31,7 +31,7 @@ pub use crate::scene::write::Written;
 use crate::scene::{Scene, SceneError};
 pub use crate::world::event::{Event, EventError};
 pub use crate::world::instant::{Collision, Instant, Party};
-pub use crate::world::parts::{Arrival, Part};
+pub use crate::world::parts::Part;
 pub use crate::world::recording::Recording;
 pub use crate::world::run::{Origins, Run};
 use crate::{Ball, World};
@@ -97,9 +97,17 @@ pub fn measure(world: &World, ball: BallId) -> Option<Measure> {
     Some(world.engine.measure(Some(world.cast.slot_of(ball)?), 0.0, false))
 }
 
-/// The lasting forces on a ball.
-pub fn forces_on(world: &World, ball: BallId) -> Vec<Force> {
-    world.cast.slot_of(ball).map(|slot| world.engine.forces_on(slot)).unwrap_or_default()
+/// The lasting forces on some balls, in their order.
+pub fn forces_on(world: &World, balls: &[BallId]) -> Vec<(BallId, Force)> {
+    if balls.is_empty() {
+        return Vec::new();
+    }
+    let diagrams = world.engine.free_bodies();
+    let forces = |&ball: &BallId| {
+        let slot = world.cast.slot_of(ball).into_iter();
+        slot.flat_map(|slot| diagrams.forces_on(slot)).map(move |force| (ball, force))
+    };
+    balls.iter().flat_map(forces).collect()
 }
 
 /// A value as a scene file has it.

@@ -1,10 +1,14 @@
 //! What a world starts from: checked values, with angles in radians. The scene reader makes
 //! these and the engine consumes them.
 
+mod fit;
+mod numbering;
 mod parts;
 
 use crate::math::{Rect, Vec2};
-pub use parts::{Effect, EmitterModel, GateModel, PartModel};
+pub use fit::fit_to_links;
+pub use numbering::Numbering;
+pub use parts::{Arrival, Effect, EmitterModel, GateModel, PartModel, Score};
 
 /// Red, green and blue.
 pub type Color = [u8; 3];
@@ -13,10 +17,13 @@ pub type Color = [u8; 3];
 pub struct Model {
     pub laws: Laws,
     pub balls: Vec<(Label, BallModel)>,
+    pub numbering: Numbering,
     /// The single lines, and then the pieces of the shapes.
     pub lines: Vec<(Label, LineModel)>,
     pub links: Vec<(Label, LinkModel)>,
     pub parts: Vec<(Label, PartModel)>,
+    /// What each part has done before the start.
+    pub scores: Vec<Score>,
     pub player: Option<PlayerModel>,
 }
 
@@ -26,6 +33,14 @@ pub const MOST_BALLS: u64 = 4_000_000;
 impl Model {
     pub fn gates(&self) -> Vec<GateModel> {
         (0..).zip(&self.parts).flat_map(|(place, (_, part))| part.gates(place)).collect()
+    }
+
+    /// Each emitter, with its place among the parts.
+    pub fn emitters(&self) -> impl Iterator<Item = (u32, &EmitterModel)> {
+        (0..).zip(&self.parts).filter_map(|(place, (_, part))| match part {
+            PartModel::Emitter(emitter) => Some((place, emitter)),
+            _ => None,
+        })
     }
 }
 
@@ -76,11 +91,36 @@ pub struct BallModel {
     pub vel: Vec2,
     pub radius: f64,
     pub mass: f64,
+    pub angle: f64,
     pub spin: f64,
     pub finish: Finish,
     pub fixed: bool,
     pub solid: bool,
     pub ignored_by_player: bool,
+    /// Whether it is on its way through the one-way lines that it overlaps.
+    pub passing: bool,
+    /// Whether it is a grain of a pile, whose overlaps carry a load.
+    pub piled: bool,
+}
+
+impl BallModel {
+    /// A solid ball at rest, with no surface of its own.
+    pub fn plain(pos: Vec2, radius: f64, mass: f64) -> Self {
+        Self {
+            pos,
+            vel: Vec2::ZERO,
+            radius,
+            mass,
+            angle: 0.0,
+            spin: 0.0,
+            finish: Finish::default(),
+            fixed: false,
+            solid: true,
+            ignored_by_player: false,
+            passing: false,
+            piled: false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -103,6 +143,8 @@ pub struct LineModel {
     pub tilt_gain: Option<f64>,
     /// The speed at which its surface runs round it, clockwise.
     pub conveyor: f64,
+    /// Whether it grips as a conveyor does, which it may also do while it stands still.
+    pub belt: bool,
     /// How many of the lines just before it, and just after it, are pieces of the same shape.
     pub fellows: [u32; 2],
     pub ignored_by_player: bool,
@@ -141,11 +183,14 @@ impl End {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlayerModel {
     pub pos: Vec2,
+    pub vel: Vec2,
     pub half_axes: Vec2,
     pub speed: f64,
     pub jet_speed: f64,
     /// Seconds of jet in a full tank, if it is limited.
     pub fuel: Option<f64>,
+    /// Seconds of that which are gone at the start.
+    pub fuel_used: f64,
 }
 
 /// No number may be larger, and no size smaller than its inverse, so that the products of six

@@ -115,7 +115,8 @@ impl Scene {
         Ok(())
     }
 
-    fn replace_with(&mut self, file: SceneFile) -> Result<(), SceneError> {
+    fn replace_with(&mut self, mut file: SceneFile) -> Result<(), SceneError> {
+        file.keep_belts(&self.file);
         *self = Self::from_file(file)?;
         Ok(())
     }

@@ -1,7 +1,6 @@
 //! The public face of the engine.
 
 mod command;
-mod emitter;
 #[cfg(feature = "cli")]
 pub mod event;
 #[cfg(feature = "cli")]
@@ -65,19 +64,20 @@ impl Cast {
 impl World {
     /// The scene at time zero.
     pub fn new(scene: &Scene) -> Self {
-        let model = scene.model();
+        let (model, engine) = (scene.model(), Engine::new(scene.model()));
         let member = |(slot, (label, _)): (Slot, &(Label, _))| Member {
-            id: BallId(slot.into()),
+            id: BallId(engine.serials[slot]),
             slot,
             label: label.clone(),
         };
-        let cast = Cast {
+        let mut cast = Cast {
             members: (0..).zip(&model.balls).map(member).collect(),
             link_labels: model.links.iter().map(|(label, _)| label.clone()).collect(),
             line_labels: model.lines.iter().map(|(label, _)| label.clone()).collect(),
-            parts: model.parts.iter().map(Part::new).collect(),
+            parts: model.parts.iter().zip(&model.scores).map(Part::new).collect(),
         };
-        Self { engine: Engine::new(model), cast }
+        cast.members.sort_by_key(|member| member.id.0);
+        Self { engine, cast }
     }
 
     /// Advances by one tick, which is `1 / rate` seconds.
@@ -92,7 +92,6 @@ impl World {
     }
 
     fn tick(&mut self, step: impl FnOnce(&mut Engine, &Cast)) {
-        self.emit();
         step(&mut self.engine, &self.cast);
         self.take_passages();
     }
@@ -133,7 +132,8 @@ impl World {
         }
     }
 
-    /// The balls in the order of the scene, then those that were added.
+    /// The balls in the order of the scene, then those that were added. Those of a saved moment keep
+    /// the order that they had.
     pub fn balls(&self) -> impl ExactSizeIterator<Item = Ball<'_>> {
         self.cast.members.iter().map(|member| self.view_of(member))
     }

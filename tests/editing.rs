@@ -434,7 +434,7 @@ fn the_present_state_goes_on_as_the_world_does() {
     run.apply(&Event::Command(Command::SetBounce(0.8))).unwrap();
     (0..50).for_each(|_| run.step());
     let text = file_of(&run.present().unwrap()).to_text();
-    assert!(text.contains("spin: 30)") && text.contains("fixed: true), rows: 3"), "{text}");
+    assert!(text.contains("spin: 30,") && text.contains("fixed: true), rows: 3"), "{text}");
 
     (0..60).for_each(|_| run.step());
     assert_alike(run.world(), run_for(60, &text).world());

@@ -29,6 +29,7 @@ struct Counter<'a> {
     name: Option<&'a str>,
     kind: &'static str,
     count: u64,
+    blocked: bool,
     arrivals: Vec<Arrival<'a>>,
 }
 
@@ -50,13 +51,14 @@ impl<'a> Counter<'a> {
         };
         let arrivals = part.arrivals.iter().map(|it| Arrival {
             name: it.label.name.as_deref(),
-            number: serial_of(it.ball) + 1,
+            number: it.ball.map_or(0, |ball| serial_of(ball) + 1),
             time: it.time,
         });
         Some(Self {
             name: part.label.name.as_deref(),
             kind,
             count: part.count.unsigned_abs(),
+            blocked: part.blocked,
             arrivals: arrivals.collect(),
         })
     }
@@ -133,18 +135,18 @@ pub fn summary(out: &mut impl Write, world: &World, step_time: Duration) -> io::
     {
         writeln!(
             out,
-            "{:10} {}: {}",
+            "{:10} {}: {}{}",
             counter.kind,
             called(counter.name, place),
-            count(counter.count, "ball")
+            count(counter.count, "ball"),
+            if counter.blocked { ", and blocked" } else { "" }
         )?;
         for (place, it) in (1..).zip(counter.arrivals.iter().take(MOST_BALLS_LISTED)) {
-            writeln!(
-                out,
-                "{place:10} ball {} at {} s",
-                called(it.name, it.number),
-                number(it.time)
-            )?;
+            let who = match it.number {
+                0 => "the player".to_owned(),
+                number => format!("ball {}", called(it.name, number)),
+            };
+            writeln!(out, "{place:10} {who} at {} s", number(it.time))?;
         }
     }
     if world.balls().len() <= MOST_BALLS_LISTED {

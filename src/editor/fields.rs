@@ -177,6 +177,13 @@ impl Form<'_> {
         (value != shown).then_some(value)
     }
 
+    /// A row for what only a saved moment has as a rule. It stays out of the way until it is set.
+    fn if_given<T: Field + Default + PartialEq>(&mut self, label: Label, field: &mut T) {
+        if *field != T::default() || matches!(self, Self::Write(_)) {
+            self.row(label, field);
+        }
+    }
+
     /// A row for a value that a valid scene always has.
     fn required<T: Field + Default>(&mut self, label: Label, field: &mut Option<T>) {
         self.row(label, field.get_or_insert_default());

@@ -106,14 +106,18 @@ impl Ball {
             since: 0.0,
             radius: model.radius,
             mass: model.mass,
-            angle: 0.0,
+            angle: model.angle,
             spin: if model.fixed { 0.0 } else { model.spin },
             spin_acc: 0.0,
             bonds: None,
             path_version: 0,
             ticket: 0,
             tally: 0,
-            role: if model.fixed { Role::Fixed } else { Role::Exact },
+            role: match model {
+                BallModel { fixed: true, .. } => Role::Fixed,
+                BallModel { piled: true, .. } => Role::Grain,
+                _ => Role::Exact,
+            },
             asleep: false,
             solid: model.solid,
             sprung: false,
@@ -141,6 +145,10 @@ impl Ball {
 
     pub fn is_passing(&self, line: u32) -> bool {
         self.bonds.as_ref().is_some_and(|bonds| bonds.passing.contains(&line))
+    }
+
+    pub fn is_passing_any(&self) -> bool {
+        self.bonds.as_ref().is_some_and(|bonds| !bonds.passing.is_empty())
     }
 
     pub fn bonds_mut(&mut self) -> &mut Bonds {

@@ -11,6 +11,8 @@ use crate::model::Finish;
 
 /// The rolling resistance of a conveyor. On a smooth belt a ball would just roll in its place.
 const BELT_ROLLING: f64 = 2.0;
+/// What a conveyor grips with unless it says otherwise. The world's friction may well be 0.
+const BELT_FRICTION: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
@@ -196,8 +198,7 @@ impl Engine {
             return !self.balls[contact.ball].ignored_by_player;
         }
         !line.model.one_way
-            || (line.pose(time).axis.perp_dot(contact.normal) > 0.0
-                && !self.balls[contact.ball].is_passing(index))
+            || (line.faces(contact.normal, time) && !self.balls[contact.ball].is_passing(index))
     }
 
     pub(super) fn material(&self, contact: &Contact) -> Material {
@@ -207,8 +208,9 @@ impl Engine {
             Other::Ball(them) => against(self.finish(them)),
             Other::Line(index) => {
                 let line = &self.lines[index].model;
-                let mut material = against(line.finish);
-                if line.conveyor != 0.0 {
+                let friction = line.finish.friction.or(line.belt.then_some(BELT_FRICTION));
+                let mut material = against(Finish { friction, ..line.finish });
+                if line.belt {
                     material.rolling_arm = material.rolling_arm.max(BELT_ROLLING * contact.size);
                 }
                 material

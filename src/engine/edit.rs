@@ -1,13 +1,15 @@
 //! Changes that come from outside, between ticks. Each wakes whatever it affects.
 
+use smallvec::SmallVec;
+
 use super::ball::{Ball, Other, Role};
 use super::line::{Tilt, follow_rate};
 use super::neighbours::Shelf;
 use super::slots::Slot;
 use super::tolerance::{GRAIN_MARGIN, TANGLE_DEPTH};
 use super::{Engine, Hand};
-use crate::math::{Rect, Vec2};
-use crate::model::{BallModel, Laws};
+use crate::math::Vec2;
+use crate::model::{BallModel, Laws, Model, fit_to_links};
 
 impl Engine {
     pub fn change_laws(&mut self, change: impl FnOnce(&mut Laws)) {
@@ -30,34 +32,33 @@ impl Engine {
 
     pub fn add_ball(&mut self, model: &BallModel) -> Slot {
         let slot = self.store_ball(model);
-        self.settle_in(slot);
+        self.settle_in(slot, model.passing);
         slot
     }
 
-    /// Whether a new ball would be clear of all others.
-    pub fn has_room_for(&self, ball: &BallModel) -> bool {
-        let near = self.neighbours.balls_in(Rect::spanning(ball.pos, ball.pos).grown(ball.radius));
-        let mut near = near.into_iter().map(|them| &self.balls[them]);
-        !ball.solid || near.all(|them| them.pos.distance(ball.pos) >= them.radius + ball.radius)
-    }
-
     /// Adds the balls of a scene, which are indexed in one go.
-    pub(super) fn add_first_balls<'a>(&mut self, models: impl Iterator<Item = &'a BallModel>) {
-        for model in models {
-            let slot = self.store_ball(model);
-            self.pen_where_it_is(slot);
+    pub(super) fn add_first_balls(&mut self, model: &Model) {
+        model.balls.iter().for_each(|(_, ball)| _ = self.store_ball(ball));
+        (self.serials.0, self.balls_added) = model.numbering.serials(model.balls.len());
+        let links: Vec<_> = model.links.iter().map(|link| link.1).collect();
+        for (slot, pos) in fit_to_links(&links, |slot| model.balls[slot as usize].1) {
+            self.balls[slot].pos = pos;
         }
+        (0..self.balls.0.len() as Slot).for_each(|slot| self.pen_where_it_is(slot));
         self.neighbours.tidy();
-        (0..self.balls.0.len() as Slot).for_each(|slot| self.note_overlaps(slot));
+        for (slot, (_, ball)) in (0..).zip(&model.balls) {
+            self.note_overlaps_at(slot, 0.0, ball.passing);
+        }
     }
 
-    fn store_ball(&mut self, model: &BallModel) -> Slot {
+    pub(super) fn store_ball(&mut self, model: &BallModel) -> Slot {
         let slot = self.free_slots.pop().unwrap_or(self.balls.0.len() as Slot);
         self.balls.put(slot, Ball::new(model));
         self.finishes.put(slot, model.finish);
         self.serials.put(slot, self.balls_added);
         self.balls_added += 1;
         self.pile.add_ball(slot);
+        self.pile.disturb(slot, self.balls[slot].role);
         if !model.fixed {
             self.awake.push(slot);
             self.movable_count += 1;
@@ -87,8 +88,11 @@ impl Engine {
     pub fn place_ball(&mut self, slot: Slot, pos: Vec2) {
         self.lift_out(slot);
         self.balls[slot].pos = self.within_reach(slot, pos, 1.0);
-        self.balls[slot].bonds.iter_mut().for_each(|bonds| bonds.crossing.clear());
-        self.settle_in(slot);
+        if let Some(bonds) = &mut self.balls[slot].bonds {
+            bonds.crossing.clear();
+            bonds.passing.clear();
+        }
+        self.settle_in(slot, false);
     }
 
     pub fn hold(&mut self, slot: Slot, target: Vec2) {
@@ -188,7 +192,7 @@ impl Engine {
     }
 
     /// Finds the neighbours of a ball that has appeared somewhere.
-    fn settle_in(&mut self, slot: Slot) {
+    fn settle_in(&mut self, slot: Slot, passing: bool) {
         self.pen_where_it_is(slot);
         self.neighbours.tidy();
         if self.balls[slot].role == Role::Fixed {
@@ -197,35 +201,61 @@ impl Engine {
                 self.note_overlaps(them);
             }
         }
-        self.note_overlaps(slot);
+        self.note_overlaps_at(slot, 0.0, passing);
     }
 
-    /// A ball that finds itself inside a one-way line is passing through it. Any other overlap
-    /// is a tangle.
     pub(super) fn note_overlaps(&mut self, slot: Slot) {
+        self.note_overlaps_at(slot, 0.0, false);
+    }
+
+    /// A ball inside a one-way line is passing through it if it was so already, is said to be
+    /// `passing`, or has its centre below. Any other overlap is a tangle.
+    pub(super) fn note_overlaps_at(&mut self, slot: Slot, time: f64, passing: bool) {
         if self.balls[slot].role == Role::Fixed {
             return;
         }
-        if let Some(bonds) = &mut self.balls[slot].bonds {
-            bonds.passing.clear();
-        }
-        let (mut tangled, mut passing) = (false, Vec::new());
-        for other in self.surroundings(slot, 0.0, 0.0) {
-            let contact = self.contact(slot, other, 0.0);
-            if self.excess(&contact) > TANGLE_DEPTH * contact.size {
-                match other {
-                    Other::Line(index)
-                        if self.lines[index].model.one_way || !self.blocks(&contact, 0.0) =>
-                    {
-                        passing.push(index);
-                    }
-                    _ => tangled = true,
+        let (mut tangled, mut passed) = (false, SmallVec::new());
+        for other in self.surroundings(slot, 0.0, time) {
+            let contact = self.contact(slot, other, time);
+            match other {
+                Other::Line(index)
+                    if !self.blocks(&contact, time)
+                        || (passing && self.lines[index].model.one_way) =>
+                {
+                    passed.extend((contact.gap < 0.0).then_some(index));
                 }
+                _ => tangled |= self.excess(&contact) > TANGLE_DEPTH * contact.size,
             }
         }
-        passing.into_iter().for_each(|line| self.balls[slot].bonds_mut().passing.push(line));
+        if !passed.is_empty() || self.balls[slot].is_passing_any() {
+            self.balls[slot].bonds_mut().passing = passed;
+        }
         if tangled {
             self.tangled.push(slot);
         }
+    }
+
+    /// Wakes the balls by those of these lines that exist, frees them from it, and returns them.
+    pub(super) fn free_from(&mut self, indices: &[usize]) -> Vec<Slot> {
+        let mut freed = Vec::new();
+        for &index in indices {
+            let Some(line) = self.lines.0.get(index) else { break };
+            let surface = Other::Line(index as u32);
+            let mut near: Vec<_> = if line.is_wall() {
+                (0..self.balls.0.len() as Slot).collect()
+            } else {
+                self.neighbours.balls_in(line.sweep(0.0)).into_iter().collect()
+            };
+            near.retain(|&slot| {
+                let ball = &self.balls[slot];
+                ball.role != Role::Fixed && self.contact(slot, surface, 0.0).gap < ball.radius
+            });
+            for &slot in &near {
+                self.wake(slot);
+                self.let_go(slot, surface);
+            }
+            freed.extend(near);
+        }
+        freed
     }
 }

@@ -20,7 +20,7 @@ pub enum Happening {
     Review,
     /// The ball is sinking into a support.
     Sinking,
-    /// The ball's centre reaches a gate.
+    /// The ball's centre reaches a gate. It is then through a drain or a portal, and on a counter.
     Cross(u32),
     /// The ball has come clear of a counter that it was on.
     Beyond(u32),

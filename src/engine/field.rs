@@ -30,6 +30,8 @@ pub struct Field {
     pulls: BySlot<Vec2>,
     /// What the velocities at the end of the parabolas lack from the true ones.
     corrections: Vec<(Slot, Vec2)>,
+    /// Each spring, and its force on its first end.
+    tensions: Vec<(LinkModel, Vec2)>,
 }
 
 impl Field {
@@ -37,6 +39,11 @@ impl Field {
     pub fn free_fall(&self, slot: Slot, gravity: Vec2, held: Option<Slot>) -> Vec2 {
         let pull = self.pulls.0.get(slot as usize).copied().unwrap_or_default();
         if held == Some(slot) { Vec2::ZERO } else { gravity + pull }
+    }
+
+    /// Leaves nothing of the pull on an earlier ball of this slot.
+    pub fn forget(&mut self, slot: Slot) {
+        self.pulls.0.get_mut(slot as usize).into_iter().for_each(|pull| *pull = Vec2::ZERO);
     }
 
     /// The largest such acceleration of any of `balls`.
@@ -110,6 +117,7 @@ impl Engine {
     pub(super) fn feel_field(&mut self) {
         self.apply_half_of_drag();
         self.field.pulls.0.clear();
+        self.field.tensions.clear();
         if self.laws.attraction > 0.0 || self.springs().next().is_some() {
             self.field.pulls.0.resize(self.balls.0.len(), Vec2::ZERO);
             self.add_springs();
@@ -141,6 +149,14 @@ impl Engine {
         }
     }
 
+    /// Gives a ball that comes at `time` what makes its drag right at the end of the slice.
+    pub(super) fn catch_up_with_drag(&mut self, slot: Slot, time: f64) {
+        let (kept, ball) =
+            (libm::exp(self.laws.drag * (time - 0.5 * self.span)), &mut self.balls[slot]);
+        self.ledger.drag -= 0.5 * ball.mass * ball.vel.length_squared() * (1.0 - kept * kept);
+        ball.vel *= kept;
+    }
+
     pub(super) fn springs(&self) -> impl Iterator<Item = Spring> {
         self.links.0.iter().flatten().filter_map(|&link| {
             let LinkKind::Spring { stiffness, damping } = link.kind else { return None };
@@ -152,7 +168,7 @@ impl Engine {
 
     fn add_springs(&mut self) {
         let (half, mut softened, mut damped) = (0.5 * self.span, false, 0.0);
-        let mut pulls = std::mem::take(&mut self.field.pulls);
+        let (mut pulls, mut tensions) = (std::mem::take(&mut self.field.pulls), Vec::new());
         for Spring { link, stiffness, damping, inv_mass } in self.springs() {
             let [(a_pos, a, a_acc), (b_pos, b, b_acc)] = link.ends.map(|end| self.end_at(end, 0.0));
             let offset = b_pos - a_pos + (b.vel - a.vel) * half;
@@ -168,10 +184,27 @@ impl Engine {
             for (end, share) in link.ends.into_iter().zip([a.inv_mass, -b.inv_mass]) {
                 end.ball().inspect(|&slot| pulls[slot] += along * (tension * share));
             }
+            tensions.push((link, along * tension));
         }
-        self.field.pulls = pulls;
+        (self.field.pulls, self.field.tensions) = (pulls, tensions);
         self.ledger.drag -= damped;
         self.fallbacks += u64::from(softened);
+    }
+
+    /// Ends the pulls of a ball's springs, and returns the movable balls at their other ends.
+    pub(super) fn slacken_springs(&mut self, slot: Slot) -> Vec<Slot> {
+        let (mut partners, field) = (Vec::new(), &mut self.field);
+        for (link, force) in
+            field.tensions.extract_if(.., |it| it.0.ends.contains(&End::Ball(slot)))
+        {
+            for (end, force) in link.ends.into_iter().zip([force, -force]) {
+                let Some(ball) = end.ball() else { continue };
+                field.pulls[ball] -= force * self.balls[ball].inv_mass();
+                partners.extend((ball != slot).then_some(ball));
+            }
+        }
+        partners.retain(|&ball| self.balls[ball].role != Role::Fixed);
+        partners
     }
 
     fn add_attraction(&mut self) {

@@ -19,7 +19,19 @@ impl Engine {
     pub(super) fn fly(&mut self, observer: Observer) -> f64 {
         let (mut outlook, mut day) = (Outlook::default(), 0);
         self.jolted.clear();
-        while let Some(event) = self.events.pop(|e| e.ticket == self.balls[e.ball].ticket) {
+        let mut next_birth = self.next_birth();
+        loop {
+            let event = self.events.pop(|e| e.ticket == self.balls[e.ball].ticket);
+            if let Some((time, nozzle)) = next_birth
+                && event.is_none_or(|event| time <= event.time)
+            {
+                event.inspect(|&event| self.events.push(event));
+                self.emit_in_flight(nozzle, time);
+                self.look_ahead(time, &mut outlook);
+                next_birth = self.next_birth();
+                continue;
+            }
+            let Some(event) = event else { return self.span };
             if self.budget.is_exhausted() {
                 return self.give_up(event);
             }
@@ -31,13 +43,16 @@ impl Engine {
             if self.reporting {
                 self.show_reports(observer);
             }
-            self.forecast_changed(event.time, &mut outlook);
-
-            self.take_in(&mut outlook);
-            self.pace.sortings += u32::from(self.neighbours.exact.is_untidy());
-            self.neighbours.tidy();
+            self.look_ahead(event.time, &mut outlook);
         }
-        self.span
+    }
+
+    #[inline(always)]
+    fn look_ahead(&mut self, now: f64, outlook: &mut Outlook) {
+        self.forecast_changed(now, outlook);
+        self.take_in(outlook);
+        self.pace.sortings += u32::from(self.neighbours.exact.is_untidy());
+        self.neighbours.tidy();
     }
 
     fn forecast_changed(&mut self, now: f64, outlook: &mut Outlook) {

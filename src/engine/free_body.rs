@@ -1,10 +1,13 @@
 //! The lasting forces on a ball between two ticks: its free-body diagram.
 
+use std::borrow::Cow;
+
 use super::Engine;
-use super::ball::{Other, Role};
+use super::ball::{Other, Role, Support};
+use super::body::Impulse;
 use super::field::Spring;
 use super::slots::Slot;
-use super::tolerance::GRAIN_MARGIN;
+use super::tolerance::{GRAIN_MARGIN, REST_HEIGHT, TANGLE_DEPTH};
 use crate::math::Vec2;
 use crate::model::End;
 
@@ -32,8 +35,67 @@ pub enum ForceKind {
     Friction,
 }
 
-impl Engine {
+/// The share of a tick over which forces are found for a world that has not run. In that time
+/// nothing turns far enough to show in them.
+const GLIMPSE: f64 = 1e-4;
+
+/// The free-body diagrams of a world's balls.
+pub struct FreeBodies<'a>(Cow<'a, Engine>);
+
+impl FreeBodies<'_> {
     pub fn forces_on(&self, slot: Slot) -> Vec<Force> {
+        self.0.forces_on(slot)
+    }
+}
+
+impl Engine {
+    /// Contacts get their forces in a tick. At the start and after a change, a copy finds them.
+    pub fn free_bodies(&self) -> FreeBodies<'_> {
+        if self.forces_are_known {
+            return FreeBodies(Cow::Borrowed(self));
+        }
+        let mut copy = self.clone();
+        copy.find_resting_forces();
+        FreeBodies(Cow::Owned(copy))
+    }
+
+    fn find_resting_forces(&mut self) {
+        self.set_gates(&[]);
+        self.nozzles.clear();
+        self.span = GLIMPSE * self.tick_seconds;
+        self.budget = self.budget.for_next_tick(self.movable_count);
+        self.drive_lines();
+        self.untangle();
+        self.feel_field();
+        self.launch_balls();
+        let exact = |&slot: &Slot| self.balls[slot].role == Role::Exact;
+        let exact: Vec<_> = self.awake.iter().copied().filter(exact).collect();
+        exact.iter().for_each(|&slot| self.rest_on_what_touches(slot));
+        self.carry_each(&exact, 0.0);
+        if self.awake.iter().any(|&slot| self.balls[slot].role == Role::Grain) {
+            // The soft contacts of a pile need time to take up their load.
+            self.changed.clear();
+            self.step(None);
+        }
+    }
+
+    /// Makes supports of the contacts that are too close and too slow for a hop that would show.
+    fn rest_on_what_touches(&mut self, slot: Slot) {
+        let resting = self.contacts_within(slot, TANGLE_DEPTH, 0.0).filter(|contact| {
+            let is_slow = contact.parting_speed() == 0.0
+                || self.is_too_slow_to_rise(contact, REST_HEIGHT)
+                || contact.hops_less_than(REST_HEIGHT);
+            is_slow && !self.touches_grain(contact) && !self.balls[slot].rests_on(contact.other)
+        });
+        for other in resting.map(|contact| contact.other).collect::<Vec<_>>() {
+            for (slot, other) in [(slot, other)].into_iter().chain(self.mirror(slot, other)) {
+                let force = Impulse::default();
+                self.balls[slot].bonds_mut().supports.push(Support { other, force });
+            }
+        }
+    }
+
+    fn forces_on(&self, slot: Slot) -> Vec<Force> {
         let ball = &self.balls[slot];
         if ball.role == Role::Fixed {
             return Vec::new();

@@ -1,54 +1,31 @@
 //! Gates: the lines of drains, portals and counters, which act on a ball as its centre crosses.
 //!
 //! A crossing is an event like an impact, found on the ball's parabola, so no speed can skip it.
+//!
+//! A counter notes which side a ball comes from, just before its centre gets there, and counts it
+//! if it leaves on the other. So the count is right however the ball trembles, bounces or rests.
 
 use super::Engine;
 use super::ball::Role;
 use super::index::Index;
+use super::opening::{Approach, Opening};
 use super::slots::{BySlot, Slot};
 use super::tolerance::{ROUNDING, SAME_INSTANT, SKIM_DEPTH};
-use crate::math::{Frame, Rect, Vec2, time_to_close};
+use crate::math::{Rect, Vec2};
 use crate::model::{Effect, GateModel};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Gate {
-    model: GateModel,
-    opening: Opening,
+    pub model: GateModel,
+    pub opening: Opening,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Opening {
-    centre: Vec2,
-    /// Its x runs along the gate.
-    frame: Frame,
-    half_length: f64,
-}
-
-impl Opening {
-    fn between([from, to]: [Vec2; 2]) -> Self {
-        let frame = Frame { x_axis: (to - from).normalize() };
-        Self { centre: from.midpoint(to), frame, half_length: 0.5 * from.distance(to) }
-    }
-}
-
-/// A ball's path in a gate's frame, from some moment on.
-struct Approach {
-    pos: Vec2,
-    vel: Vec2,
-    acc: Vec2,
-}
-
-impl Approach {
-    fn heads_down(&self) -> bool {
-        if self.vel.y == 0.0 { self.acc.y < 0.0 } else { self.vel.y < 0.0 }
-    }
-}
-
-/// A ball that has gone through a drain or a counter.
+/// A ball, or the player, that has gone through a drain or a counter.
 #[derive(Clone, Copy, Debug)]
 pub struct Passage {
     pub part: u32,
-    pub serial: u64,
+    /// `None` for the player.
+    pub serial: Option<u64>,
     /// Seconds since the start of the world.
     pub time: f64,
     /// Whether it came from the upper side.
@@ -74,10 +51,8 @@ impl Engine {
     }
 
     fn approach(&self, slot: Slot, gate: u32, time: f64) -> Approach {
-        let (ball, Opening { centre, frame, .. }) = (&self.balls[slot], self.gates[gate].opening);
-        let [pos, vel, acc] =
-            [ball.pos_at(time) - centre, ball.vel_at(time), ball.acc].map(|it| frame.turn_in(it));
-        Approach { pos, vel, acc }
+        let ball = &self.balls[slot];
+        self.gates[gate].opening.approach(ball.pos_at(time), ball.vel_at(time), ball.acc)
     }
 
     /// A centre this near a gate is on it. Rounding cannot carry one from outside this band to
@@ -89,76 +64,101 @@ impl Engine {
         SAME_INSTANT * ball.radius + 4.0 * ROUNDING * magnitude
     }
 
-    /// When the ball's centre will next cross the gate, if its path lasts.
+    /// When the ball's centre will next reach the gate, if its path lasts.
     pub(super) fn time_of_crossing(&self, slot: Slot, gate: u32, now: f64) -> Option<f64> {
         let (ball, Gate { model, opening }) = (&self.balls[slot], self.gates[gate]);
-        let is_tied_down =
-            model.effect != Effect::Count && (ball.is_linked() || self.is_held(slot));
-        let Approach { pos, vel, acc } = self.approach(slot, gate, now);
-        if is_tied_down
-            || (vel.y, acc.y) == (0.0, 0.0)
-            || ball.crossing().iter().any(|it| it.0 == gate)
-        {
+        let approach @ Approach { pos, vel, acc } = self.approach(slot, gate, now);
+        if (vel.y, acc.y) == (0.0, 0.0) || ball.crossing().iter().any(|it| it.0 == gate) {
             return None;
         }
-        let side = pos.y.signum();
-        let is_on_it = pos.y.abs() <= self.band(slot, ball.pos);
-        let first =
-            if is_on_it { 0.0 } else { time_to_close(pos.y.abs(), vel.y * side, acc.y * side) };
+        let band = self.band(slot, ball.pos);
+        if model.effect == Effect::Count {
+            return Some(now + approach.time_to_come_within(2.0 * band));
+        }
+        let first = if pos.y.abs() <= band { 0.0 } else { approach.time_to_come_within(0.0) };
         // A parabola that passes beside the gate may come back through it.
         let second = -2.0 * vel.y / acc.y - first;
-        let is_within =
-            |t: f64| (pos.x + (vel.x + 0.5 * acc.x * t) * t).abs() <= opening.half_length;
+        let is_within = |t: f64| approach.after(t).pos.x.abs() <= opening.half_length;
         [first, second].into_iter().find(|&t| t >= first && is_within(t)).map(|wait| now + wait)
     }
 
-    /// When a ball that is on a counter will be a radius away. Until then it cannot be counted
-    /// again, however it trembles.
+    /// When a ball that is on a counter will have left it.
     pub(super) fn time_beyond(&self, slot: Slot, gate: u32, now: f64) -> f64 {
-        let Approach { pos, vel, acc } = self.approach(slot, gate, now);
-        let until_clear = |side: f64| match self.balls[slot].radius - pos.y * side {
-            room if room > 0.0 => time_to_close(room, -vel.y * side, -acc.y * side),
-            _ => 0.0,
-        };
-        now + until_clear(1.0).min(until_clear(-1.0))
+        let band = self.band(slot, self.balls[slot].pos);
+        now + self.approach(slot, gate, now).time_to_get_beyond(3.0 * band)
     }
 
     pub(super) fn cross(&mut self, slot: Slot, gate: u32, time: f64) {
         let approach = self.approach(slot, gate, time);
-        let downwards = approach.heads_down();
-        match self.gates[gate].model.effect {
-            Effect::Count => self.balls[slot].bonds_mut().crossing.push((gate, downwards)),
-            Effect::Drain => self.drain(slot, time),
-            Effect::Send(exit) => {
-                let share = approach.pos.x / self.gates[gate].opening.half_length;
-                return self.send(slot, share, &approach, Opening::between(exit), time);
-            }
+        if self.gates[gate].model.effect != Effect::Count {
+            return self.pass_through(slot, gate, time, approach.heads_down());
         }
-        self.note_passage(slot, gate, time, downwards);
+        // One that starts on the counter comes from the side that it moves away from.
+        let starts_on_it = approach.pos.y.abs() < 0.5 * self.band(slot, self.balls[slot].pos);
+        let from_above = if starts_on_it { approach.heads_down() } else { approach.pos.y > 0.0 };
+        self.balls[slot].bonds_mut().crossing.push((gate, from_above));
     }
 
-    /// A ball that leaves a counter on the side that it came from has crossed back.
     pub(super) fn get_beyond(&mut self, slot: Slot, gate: u32, time: f64) {
         let is_above = self.approach(slot, gate, time).pos.y > 0.0;
-        if self.balls[slot].crossing().contains(&(gate, is_above)) {
-            self.note_passage(slot, gate, time, !is_above);
+        self.leave_counter(slot, gate, time, is_above);
+    }
+
+    fn leave_counter(&mut self, slot: Slot, gate: u32, time: f64, upwards: bool) {
+        let Approach { pos, vel, .. } = self.approach(slot, gate, time);
+        let is_within = pos.x.abs() <= self.gates[gate].opening.half_length;
+        if is_within && self.balls[slot].crossing().contains(&(gate, !upwards)) {
+            let crossed_at = (time - pos.y / vel.y).max(0.0).min(time);
+            self.note_passage(Some(slot), gate, crossed_at, !upwards);
         }
         self.balls[slot].bonds_mut().crossing.retain(|it| it.0 != gate);
     }
 
-    fn note_passage(&mut self, slot: Slot, gate: u32, time: f64, downwards: bool) {
-        let (part, serial) = (self.gates[gate].model.part, self.serials[slot]);
+    /// The gates that a ball goes through if it is moved by `shift` at once, each with whether
+    /// that is downwards. A counter that it is on will notice by itself.
+    pub(super) fn gates_on_way(&self, slot: Slot, shift: Vec2) -> Vec<(u32, bool)> {
+        let ball = &self.balls[slot];
+        let mut gates = self.gates_crossed(ball.pos, ball.pos + shift);
+        gates.retain(|(gate, _)| ball.crossing().iter().all(|it| it.0 != *gate));
+        gates
+    }
+
+    pub(super) fn gates_crossed(&self, from: Vec2, to: Vec2) -> Vec<(u32, bool)> {
+        let near = self.neighbours.gates_in(Rect::spanning(from, to)).into_iter();
+        near.filter_map(|gate| Some((gate, self.gates[gate].opening.crossed_by(from, to)?)))
+            .collect()
+    }
+
+    /// Does to a ball what the gate that it has gone through does.
+    pub(super) fn pass_through(&mut self, slot: Slot, gate: u32, time: f64, downwards: bool) {
+        match self.gates[gate].model.effect {
+            Effect::Count => {}
+            Effect::Drain => self.drain(slot, time),
+            Effect::Send(exit) => {
+                return self.send(slot, gate, Opening::between(exit), time, downwards);
+            }
+        }
+        self.note_passage(Some(slot), gate, time, downwards);
+    }
+
+    /// `slot` is `None` for the player.
+    pub(super) fn note_passage(
+        &mut self,
+        slot: Option<Slot>,
+        gate: u32,
+        time: f64,
+        downwards: bool,
+    ) {
+        let (part, serial) = (self.gates[gate].model.part, slot.map(|slot| self.serials[slot]));
         self.passages.push(Passage { part, serial, time: self.slice_start + time, downwards });
     }
 
-    /// Sends a ball out of `exit`, at a `share` of the way from its middle to its end.
-    fn send(&mut self, slot: Slot, share: f64, approach: &Approach, exit: Opening, time: f64) {
+    fn send(&mut self, slot: Slot, gate: u32, exit: Opening, time: f64, downwards: bool) {
+        let (approach, entry) = (self.approach(slot, gate, time), self.gates[gate].opening);
         self.take_away(slot, time);
-        // It starts clear of the exit, which may be a way back.
         let clearance = SKIM_DEPTH * self.balls[slot].radius + 4.0 * self.band(slot, exit.centre);
-        let beyond = if approach.heads_down() { -clearance } else { clearance };
         let (free_fall, ball) = (self.free_fall(slot), &mut self.balls[slot]);
-        ball.pos = exit.centre + exit.frame.turn_back(Vec2::new(share * exit.half_length, beyond));
+        ball.pos = entry.place_beyond(&exit, approach.pos.x, clearance, downwards);
         ball.vel = exit.frame.turn_back(approach.vel);
         ball.accelerate(free_fall, 0.0);
         ball.jumps = ball.jumps.wrapping_add(1);
@@ -182,15 +182,31 @@ impl Engine {
         std::mem::take(&mut self.drained).into_iter().for_each(|slot| self.remove_ball(slot));
     }
 
-    /// Frees a ball from all that it touches, and takes its energy off the books.
+    /// Frees a ball from all that it touches, is linked to or is held by, and takes its energy off
+    /// the books.
     fn take_away(&mut self, slot: Slot, time: f64) {
+        // A counter that lies on the drain or the portal sees the ball go through.
+        for (gate, _) in self.balls[slot].crossing().to_vec() {
+            let upwards = !self.approach(slot, gate, time).heads_down();
+            self.leave_counter(slot, gate, time, upwards);
+        }
         self.redirect(slot, self.balls[slot].body_at(time), time);
-        let partners: Vec<_> =
-            self.balls[slot].supports().iter().filter_map(|it| self.movable(it.other)).collect();
+        if self.is_held(slot) {
+            self.book_lifting();
+            self.hand = None;
+        }
+        self.ledger.parts -= self.energy_of(slot);
+        let ball = &self.balls[slot];
+        let others = ball.supports().iter().map(|it| it.other).chain(ball.ties().iter().copied());
+        let mut partners: Vec<_> = others.filter_map(|other| self.movable(other)).collect();
         self.let_go_of_all(slot);
+        if self.balls[slot].is_linked() {
+            partners.extend(self.slacken_springs(slot));
+            self.cut_links(slot);
+        }
         self.leave_pile(slot);
         self.balls[slot].bonds = None;
         self.carry_each(&partners, time);
-        self.ledger.parts -= self.energy_of(slot);
+        partners.into_iter().for_each(|partner| self.look_again(partner));
     }
 }

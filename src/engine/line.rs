@@ -162,12 +162,22 @@ impl Line {
         self.model.spin != 0.0 || self.shake_top_speed() != 0.0
     }
 
+    /// Whether it or its surface is driven, if only slowly.
+    pub fn is_running(&self) -> bool {
+        self.has_motor() || self.model.conveyor != 0.0
+    }
+
     pub fn is_moving(&self, time: f64) -> bool {
         self.driven && self.stall.is_none_or(|(stalled_at, _)| time < stalled_at)
     }
 
     pub fn has_moving_surface(&self, time: f64) -> bool {
         self.is_moving(time) || self.model.conveyor != 0.0
+    }
+
+    /// Whether `normal` points out of its upper side.
+    pub fn faces(&self, normal: Vec2, time: f64) -> bool {
+        self.pose(time).axis.perp_dot(normal) > 0.0
     }
 
     /// The velocity of a conveyor's belt over the line, where its surface faces along `normal`.

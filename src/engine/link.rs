@@ -43,6 +43,7 @@ impl Engine {
 
     /// Removes every link of a ball.
     pub(super) fn cut_links(&mut self, slot: Slot) {
+        let mut freed = Vec::new();
         for index in 0..self.links.0.len() as u32 {
             let Some(link) = self.links[index].take_if(|link| link.ends.contains(&End::Ball(slot)))
             else {
@@ -53,7 +54,12 @@ impl Engine {
                 self.balls[ball].bonds_mut().ties.retain(is_other);
                 self.balls[ball].bonds_mut().supports.retain(|support| is_other(&support.other));
                 self.wake(ball);
+                freed.push(ball);
             }
+        }
+        for ball in freed {
+            let is_sprung = self.springs().any(|it| it.link.ends.contains(&End::Ball(ball)));
+            self.balls[ball].sprung = is_sprung;
         }
     }
 
@@ -61,6 +67,10 @@ impl Engine {
     pub(super) fn is_rod(&self, other: Other) -> bool {
         let Other::Link(index, _) = other else { return false };
         self.links[index].is_some_and(|link| link.kind == LinkKind::Rod)
+    }
+
+    pub(super) fn is_cut(&self, other: Other) -> bool {
+        matches!(other, Other::Link(index, _) if self.links[index].is_none())
     }
 
     pub(super) fn has_rod(&self, slot: Slot) -> bool {

@@ -87,6 +87,20 @@ impl Engine {
         Measure { gravitational: gravitational + 0.0, elastic: elastic + 0.0, ..motion }
     }
 
+    /// Measures the balls that the event which is being reported has moved, just before it and just
+    /// after. Those that only bear on them count if they are linked.
+    #[cfg(feature = "cli")]
+    pub fn measure_jolted(&self, time: f64) -> [Measure; 2] {
+        let mut jolted = smallvec::SmallVec::<[_; 4]>::from_slice(&self.jolted);
+        jolted.sort_by_key(|it| it.0);
+        jolted.dedup_by_key(|it| it.0);
+        let balls = jolted.iter().map(|&(slot, before)| (&self.balls[slot], before));
+        let moved =
+            balls.filter(|(ball, before)| ball.is_linked() || before.vel != ball.vel_at(time));
+        let after = moved.clone().map(|(ball, _)| (ball, ball.body_at(time)));
+        [Measure::of_motion(moved, time), Measure::of_motion(after, time)]
+    }
+
     /// The energy that the world would be without, if it lacked this ball.
     pub fn energy_of(&self, slot: Slot) -> f64 {
         self.measure(Some(slot), self.balls[slot].since, false).energy()

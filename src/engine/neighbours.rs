@@ -90,6 +90,13 @@ impl Neighbours {
         found
     }
 
+    /// The gates whose pens reach into `area`.
+    pub fn gates_in(&self, area: Rect) -> Found {
+        let mut found = Found::new();
+        self.gates.query(self.chart.pen(area), &mut found);
+        found
+    }
+
     /// Gives all of the balls that are awake new pens.
     pub fn pen_all(&mut self, exact: &mut [Roll], grains: &mut [Roll]) {
         self.roused.drain(..).for_each(|slot| self.still.remove(slot));

@@ -4,6 +4,7 @@
 //! line, which bats them and stalls on one that it pins.
 
 mod gait;
+mod gates;
 mod limits;
 
 use super::Engine;
@@ -12,8 +13,10 @@ use super::ellipse::Ellipse;
 use super::slots::Slot;
 use super::tolerance::{GRAIN_GIVE, PINCH_GAP};
 use crate::math::{Rect, Vec2};
+use crate::model::PlayerModel;
 use gait::STANDS;
 pub use gait::{Controls, Gait};
+use gates::Crossing;
 use limits::{Limit, slide};
 
 /// The player and the lines move this share of its shorter half-axis in a step, so that it
@@ -29,24 +32,51 @@ pub struct Player {
     pub line: u32,
     /// Its mean velocity in the last slice.
     pub vel: Vec2,
+    /// The gates that it goes through in this slice, in order.
+    crossings: Vec<Crossing>,
+    /// Where its last step ended. Its line is there too, but for rounding, which could put that
+    /// on the other side of a gate.
+    reached: Vec2,
+}
+
+impl Player {
+    pub fn new(model: PlayerModel, line: u32) -> Self {
+        let (vel, reached) = (model.vel, model.pos);
+        Self { gait: Gait::new(model), line, vel, crossings: Vec::new(), reached }
+    }
+}
+
+/// Where a slice takes the player.
+struct Walk {
+    gait: Gait,
+    end: Vec2,
+    crossings: Vec<Crossing>,
 }
 
 impl Engine {
+    /// Lets a player that starts on the ground know it.
+    pub(super) fn find_player_a_footing(&mut self) {
+        let Some(Player { mut gait, reached, .. }) = self.player else { return };
+        let limits = self.limits_on_player(&gait, reached, gait.size(), [0.0; 2]);
+        gait.find_footing(&limits, Vec2::ZERO, Vec2::ZERO, 0.0);
+        self.player.iter_mut().for_each(|player| player.gait = gait);
+    }
+
     pub(super) fn move_player(&mut self) {
-        let Some(Player { gait, line, .. }) = self.player else { return };
+        let Some(Player { gait, line, reached, .. }) = self.player else { return };
         let start = self.lines[line].model.centre;
         let wish = { gait }.wish(self.span, self.laws.gravity.y);
         let boulders =
             self.unyielding_balls(line, Ellipse { half_axes: gait.model.half_axes }, wish);
         // Each failure stalls a line, so this ends.
-        let (gait, end) = loop {
-            match self.walk(gait, start, wish, &boulders) {
+        let Walk { gait, end, crossings } = loop {
+            match self.walk(gait, [start, reached], wish, &boulders) {
                 Ok(arrival) => break arrival,
                 Err(crushing) => self.stall_shape(crushing, 0.0, None),
             }
         };
         let vel = (end - start) / self.span;
-        self.player = Some(Player { gait, line, vel });
+        self.player = Some(Player { gait, line, vel, crossings, reached: end });
         self.lines[line].glide = vel;
         self.lines[line].begin_slice(self.span);
         if self.lines[line].driven {
@@ -81,10 +111,10 @@ impl Engine {
     fn walk(
         &self,
         mut gait: Gait,
-        start: Vec2,
+        [start, mut reached]: [Vec2; 2],
         wish: Vec2,
         boulders: &[Limit],
-    ) -> Result<(Gait, Vec2), u32> {
+    ) -> Result<Walk, u32> {
         let (stride, mut pos) = (STRIDE * gait.size(), start);
         let reach = Rect::spanning(pos, pos + wish).grown(2.0 * gait.model.half_axes.max_element());
         let (mut travel, most_steps) =
@@ -99,7 +129,7 @@ impl Engine {
             }
         }
         let steps = ((wish.length() + travel) / stride).ceil().clamp(1.0, most_steps.max(1.0));
-        let seconds = self.span / steps;
+        let (seconds, mut crossings) = (self.span / steps, Vec::new());
         for step in 0..steps as u32 {
             let times = [step, step + 1].map(|step| f64::from(step) * seconds);
             let wish = gait.wish(seconds, self.laws.gravity.y);
@@ -124,11 +154,17 @@ impl Engine {
                     slide(wish, &limits, gait.size()).unwrap_or_default()
                 }
             };
+            let falls = shift == wish && !gait.is_on_ground() && !gait.is_jetting();
             pos += shift;
             let limits = limits_at(pos, [times[1]; 2]);
             pos.y -= gait.find_footing(&limits, wish, shift, seconds);
+            let acc = Vec2::new(0.0, if falls { self.laws.gravity.y } else { 0.0 });
+            let way = [std::mem::replace(&mut reached, pos), pos];
+            if let Some(stop) = self.trace_player(way, times, acc, &mut crossings) {
+                return Ok(Walk { gait, end: stop, crossings });
+            }
         }
-        Ok((gait, pos))
+        Ok(Walk { gait, end: pos, crossings })
     }
 }
 

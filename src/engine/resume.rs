@@ -2,14 +2,14 @@
 //! their forces, without which a pile would sag.
 
 use super::Engine;
-use super::ball::{Other, Role};
+use super::ball::Role;
 use super::line::Line;
 use super::slots::Slot;
 
-use super::player::{Gait, Player};
+use super::player::Player;
 
 use crate::math::{Rect, Vec2};
-use crate::model::{BallModel, LineModel, LinkModel, PlayerModel};
+use crate::model::{BallModel, LineModel, LinkModel, PlayerModel, fit_to_links};
 
 /// A line or the player of an edited scene, and whether it goes on from one that was there.
 pub struct Successor<Model, Was> {
@@ -26,11 +26,14 @@ impl Engine {
             vel: ball.vel,
             radius: ball.radius,
             mass: ball.mass,
+            angle: ball.angle,
             spin: ball.spin,
             finish: self.finish(slot),
             fixed: ball.role == Role::Fixed,
             solid: ball.solid,
             ignored_by_player: ball.ignored_by_player,
+            passing: ball.is_passing_any(),
+            piled: ball.role == Role::Grain,
         }
     }
 
@@ -51,14 +54,19 @@ impl Engine {
         self.serials[slot]
     }
 
+    /// How many serials have been given out.
+    pub fn serials_used(&self) -> u64 {
+        self.balls_added
+    }
+
     /// Gives a ball new values, and returns its slot. It loses its links.
     pub fn replace_ball(&mut self, slot: Slot, model: &BallModel) -> Slot {
-        let (serial, angle) = (self.serial_of(slot), self.balls[slot].angle);
+        let serial = self.serial_of(slot);
         let hand = self.hand.filter(|hand| hand.ball == slot);
         self.remove_ball(slot);
         let slot = self.add_ball(model);
         self.balls_added -= 1;
-        (self.serials[slot], self.balls[slot].angle) = (serial, angle);
+        self.serials[slot] = serial;
         hand.inspect(|hand| self.hold(slot, hand.target));
         slot
     }
@@ -66,6 +74,10 @@ impl Engine {
     /// All balls that had links or get some must have just been added or replaced.
     pub fn replace_links(&mut self, links: Vec<Option<LinkModel>>) {
         self.links.0 = links;
+        let whole: Vec<_> = self.links.0.iter().flatten().copied().collect();
+        for (slot, pos) in fit_to_links(&whole, |slot| self.ball_now(slot)) {
+            self.place_ball(slot, pos);
+        }
         self.tie_links();
     }
 
@@ -81,12 +93,12 @@ impl Engine {
         new.extend(walls.into_iter().flat_map(Line::walls));
         self.player = player.map(|Successor { model, was }| {
             new.push(Line::player(&model));
-            let (mut gait, vel) = match self.player.as_ref().filter(|_| was) {
-                Some(old) => (old.gait, old.vel),
-                None => (Gait::new(model), Vec2::ZERO),
-            };
-            gait.model = model;
-            Player { gait, line: new.len() as u32 - 1, vel }
+            let mut player = Player::new(model, new.len() as u32 - 1);
+            if let Some(old) = self.player.as_ref().filter(|_| was) {
+                (player.gait, player.vel) = (old.gait, old.vel);
+                player.gait.model = model;
+            }
+            player
         });
 
         // Balls know a line by its index, so to them one that has moved up the list is another.
@@ -121,29 +133,5 @@ impl Engine {
         (line.model, line.tilt) = (model, was.map_or(line.tilt, |was| was.tilt));
         line.come_to_rest();
         line
-    }
-
-    /// Wakes the balls by those of these lines that exist, frees them from it, and returns them.
-    fn free_from(&mut self, indices: &[usize]) -> Vec<Slot> {
-        let mut freed = Vec::new();
-        for &index in indices {
-            let Some(line) = self.lines.0.get(index) else { break };
-            let surface = Other::Line(index as u32);
-            let mut near: Vec<_> = if line.is_wall() {
-                (0..self.balls.0.len() as Slot).collect()
-            } else {
-                self.neighbours.balls_in(line.sweep(0.0)).into_iter().collect()
-            };
-            near.retain(|&slot| {
-                let ball = &self.balls[slot];
-                ball.role != Role::Fixed && self.contact(slot, surface, 0.0).gap < ball.radius
-            });
-            for &slot in &near {
-                self.wake(slot);
-                self.let_go(slot, surface);
-            }
-            freed.extend(near);
-        }
-        freed
     }
 }

@@ -1,9 +1,10 @@
 //! Stops computing balls that are at rest, and starts again when anything affects them.
 
 use super::Engine;
-use super::ball::{Ball, Role};
+use super::ball::{Ball, Other, Role, Support};
 use super::slots::Slot;
-use super::tolerance::{LARGEST_GROUP, LARGEST_LOSSLESS_GROUP, STILL_SPEED};
+use super::tolerance::{DRIFT_SPEED, LARGEST_GROUP, LARGEST_LOSSLESS_GROUP, STILL};
+use crate::math::Vec2;
 
 impl Engine {
     /// Wakes a ball and all that lean on it or that it leans on.
@@ -39,12 +40,17 @@ impl Engine {
 
     /// Breaks up the piles that have dwindled, and puts to sleep what has come to rest.
     pub(super) fn tidy_up(&mut self) {
+        let carried = self.carried_grains();
         for island in self.islands() {
             let loose = island.iter().filter(|&&slot| self.balls[slot].ties().is_empty()).count();
             let small = loose <= LARGEST_GROUP / 2 && island.len() <= LARGEST_LOSSLESS_GROUP;
             if small && !self.is_crowded(island[0], 0.0) {
                 island.into_iter().for_each(|slot| self.leave_pile(slot));
-            } else if island.iter().all(|&slot| self.is_calm(slot)) {
+            } else if island
+                .iter()
+                .all(|slot| self.is_calm(*slot) && carried.binary_search(slot).is_err())
+                && !self.is_drifting(&island)
+            {
                 self.put_to_sleep(&island);
             }
         }
@@ -63,15 +69,31 @@ impl Engine {
     }
 
     fn is_still(&self, ball: &Ball) -> bool {
-        let tick = self.tick_seconds;
-        let motion = ball.vel.abs().max_element().max(ball.spin.abs() * ball.radius)
-            + ball.acc.abs().max_element() * tick;
-        if ball.supports().is_empty() {
-            // Nothing slows a free ball, so any speed at all is real.
-            motion == 0.0 && self.laws.gravity.length_squared() == 0.0
-        } else {
-            motion * tick <= STILL_SPEED * ball.radius
-        }
+        let gravity = self.laws.gravity.length();
+        let speed = ball.vel.abs().max_element().max(ball.spin.abs() * ball.radius);
+        let acc = ball.acc.abs().max_element().max(ball.spin_acc.abs() * ball.radius);
+        let is_running = |support: &Support| matches!(support.other, Other::Line(at) if self.lines[at].is_running());
+        // Without gravity nothing slows a ball, so any speed at all is real.
+        (gravity == 0.0 || !ball.supports().is_empty())
+            && speed <= STILL * (gravity * ball.radius).sqrt()
+            && acc <= STILL * gravity
+            && !ball.supports().iter().any(is_running)
+    }
+
+    /// Whether calm grains slide or turn as a whole. A pile that settles only sinks and trembles,
+    /// so the test is of the motion across gravity.
+    fn is_drifting(&self, island: &[Slot]) -> bool {
+        let (down, gravity) = self.laws.gravity.normalize_and_length();
+        let grains = || island.iter().map(|&slot| &self.balls[slot]);
+        let mass: f64 = grains().map(|grain| grain.mass).sum();
+        let mean =
+            |of: &dyn Fn(&Ball) -> f64| grains().map(|it| it.mass * of(it)).sum::<f64>() / mass;
+        let (sideways, level) = (|vel: Vec2| down.perp_dot(vel), mean(&|it| down.dot(it.pos)));
+        let depth = |grain: &Ball| down.dot(grain.pos) - level;
+        let height = mean(&|it| depth(it).powi(2) + it.radius * it.radius).sqrt();
+        let sliding = mean(&|it| sideways(it.vel));
+        let turning = mean(&|it| sideways(it.vel) * depth(it)) / height;
+        sliding.abs().max(turning.abs()) > DRIFT_SPEED * (gravity * mean(&|it| it.radius)).sqrt()
     }
 
     fn put_to_sleep(&mut self, balls: &[Slot]) {

@@ -140,8 +140,12 @@ pub const UNTANGLE_WORK: usize = 500_000;
 
 // Sleep
 
-/// A supported ball that is slower than this is at rest, but for rounding.
-pub const STILL_SPEED: f64 = 1e-9;
+/// A supported ball is at rest, but for rounding, below this many √(g r) and this many g. Neither
+/// goes by the tick, or a short one would put a ball to sleep on a slope.
+pub const STILL: f64 = 1e-8;
+/// A pile that moves as a whole at this many √(g r) stays awake: a radius in three hours, for one
+/// of 10 cm on Earth. The rounding of `f32` leaves about a tenth of that.
+pub const DRIFT_SPEED: f64 = 1e-5;
 /// A grain is calm below this many √(g r): 15 mm/s for a radius of 10 cm on Earth.
 pub const CALM_SPEED: f64 = 0.015;
 /// A pile sleeps once it has been calm for this many √(r / g): half a second for the same.

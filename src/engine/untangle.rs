@@ -1,5 +1,7 @@
 //! Moves overlapping balls apart, without giving them any speed.
 
+use rustc_hash::FxHashSet;
+
 use super::Engine;
 use super::ball::{Other, Role};
 use super::contact::Contact;
@@ -8,10 +10,14 @@ use super::tolerance::{
     GRAIN_TANGLE_DEPTH, LONGEST_NUDGE, SKIN, TANGLE_DEPTH, UNTANGLE_ROUNDS, UNTANGLE_WORK,
 };
 use crate::math::Vec2;
+use crate::model::Effect;
 
 /// How far along the list of tangled balls the work starts, from one tick to the next. A prime,
 /// so that it comes to every place in a list of almost any length.
 const TURN_STRIDE: usize = 7919;
+
+/// A ball, a gate that it has been nudged through, and whether that was downwards.
+type Crossed = (Slot, u32, bool);
 
 impl Engine {
     /// The overlap that is left alone, in metres.
@@ -25,6 +31,23 @@ impl Engine {
     }
 
     pub(super) fn untangle(&mut self) {
+        let mut crossed = Vec::new();
+        self.nudge_tangled(&mut crossed);
+        let mut gone = FxHashSet::default();
+        for (slot, gate, downwards) in crossed {
+            if !gone.contains(&slot) {
+                self.pass_through(slot, gate, 0.0, downwards);
+                gone.extend((self.gates[gate].model.effect != Effect::Count).then_some(slot));
+            }
+        }
+        if !gone.is_empty() {
+            self.changed.clear();
+            self.remove_drained();
+        }
+    }
+
+    /// Adds to `crossed` the gates that the nudges take balls through.
+    fn nudge_tangled(&mut self, crossed: &mut Vec<Crossed>) {
         let mut work = 0;
         for _ in 0..UNTANGLE_ROUNDS {
             let mut tangled = std::mem::take(&mut self.tangled);
@@ -41,7 +64,7 @@ impl Engine {
                 let surroundings: Vec<_> = self.surroundings(slot, 0.0, 0.0).collect();
                 for other in surroundings.iter().copied() {
                     let before = self.balls[slot].pos;
-                    self.part(self.contact(slot, other, 0.0));
+                    self.part(self.contact(slot, other, 0.0), crossed);
                     // A nudge may mean listing all of the neighbours anew.
                     let nudged = self.balls[slot].pos != before;
                     work += 1 + usize::from(nudged) * surroundings.len() / 8;
@@ -51,7 +74,7 @@ impl Engine {
     }
 
     /// Takes one step towards ending an overlap. Two balls keep their centre of mass.
-    fn part(&mut self, mut contact: Contact) {
+    fn part(&mut self, mut contact: Contact, crossed: &mut Vec<Crossed>) {
         let (excess, allowed) = (self.excess(&contact), self.allowed_overlap(&contact));
         // A rod that is too short pushes its ball away.
         contact.normal *= -contact.gap.signum();
@@ -69,20 +92,25 @@ impl Engine {
             let (ours, theirs) = (self.balls[contact.ball].mass, self.balls[them].mass);
             share = theirs / (ours + theirs);
             // What one ball cannot move, because it is against a line, the other has to.
-            let moved =
-                -contact.normal.dot(self.nudge(them, contact.normal * (step * (share - 1.0))));
+            let moved = -contact.normal.dot(self.nudge(
+                them,
+                contact.normal * (step * (share - 1.0)),
+                crossed,
+            ));
             share = 1.0 - moved.max(0.0) / step;
         }
-        self.nudge(contact.ball, contact.normal * (step * share));
+        self.nudge(contact.ball, contact.normal * (step * share), crossed);
     }
 
     /// Moves a ball by as much of `shift` as takes it no deeper into a line or a fixed ball, and
     /// returns what that was.
-    fn nudge(&mut self, slot: Slot, mut shift: Vec2) -> Vec2 {
+    fn nudge(&mut self, slot: Slot, mut shift: Vec2, crossed: &mut Vec<Crossed>) -> Vec2 {
         self.wake(slot);
         if shift.length() <= self.balls[slot].radius {
             shift = self.slide_past_obstacles(slot, shift);
         }
+        let gates = self.gates_on_way(slot, shift).into_iter();
+        crossed.extend(gates.map(|(gate, downwards)| (slot, gate, downwards)));
         self.balls[slot].pos += shift;
         self.pen_where_it_is(slot);
         self.neighbours.tidy();

@@ -4,7 +4,8 @@
 
 use std::ops::Range;
 
-use super::{BallModel, Color};
+use super::{BallModel, Color, Label};
+use crate::ids::BallId;
 use crate::math::Vec2;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,9 +41,35 @@ pub struct EmitterModel {
     /// Handed out in turn.
     pub colors: Vec<Color>,
     pub limit: Option<u64>,
-    /// The time of the first ball.
+    /// The time of the next ball.
     pub start: f64,
     pub seed: u32,
+    /// The balls that it has made before the start. They count towards the limit.
+    pub emitted: u64,
+    /// The places that it has tried for those, and so how far it is through its random numbers.
+    pub tries: u64,
+}
+
+/// What a part has counted before the start.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Score {
+    pub count: i64,
+    /// Seconds for which a finish line's clock has run.
+    pub elapsed: f64,
+    pub arrivals: Vec<Arrival>,
+    /// The balls that have finished too late to be among the arrivals. `None` is the player.
+    pub also_finished: Vec<Option<BallId>>,
+}
+
+/// The first crossing of a finish line by a ball or the player.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arrival {
+    /// `None` for the player. It may have left the world since.
+    pub ball: Option<BallId>,
+    /// Its name and colour.
+    pub label: Label,
+    /// Seconds on the finish line's clock.
+    pub time: f64,
 }
 
 impl EmitterModel {

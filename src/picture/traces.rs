@@ -98,10 +98,7 @@ impl Traces {
             (true, true) => world.balls().map(|ball| ball.id).collect(),
             (true, false) => focus.into_iter().collect(),
         };
-        let forces = balls
-            .into_iter()
-            .flat_map(|ball| forces_on(world, ball).into_iter().map(move |force| (ball, force)));
-        Self { forces: forces.collect(), ..self.clone() }
+        Self { forces: forces_on(world, &balls), ..self.clone() }
     }
 
     pub(super) fn draw(&self, picture: &Picture, sheet: Sheet, paint: &mut impl FnMut(Shape)) {

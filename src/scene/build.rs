@@ -3,17 +3,20 @@
 pub mod balls;
 mod lines;
 mod parts;
+mod rings;
 pub mod shapes;
 
 use std::collections::BTreeMap;
 
-use super::check::{Checked, area, fault, inside, number, required, segment, vector, whole};
+use super::check::{Checked, area, fault, inside, number, required, segment, tally, vector, whole};
 use super::error::suggestion;
 use super::format::{FollowEntry, LinkEntry, PlayerEntry, SceneFile, ViewEntry, WorldEntry};
 use super::locate::Step::{Field, Item};
 use super::values::{EndEntry, HexColor, Vector};
 use crate::math::Vec2;
-use crate::model::{End, Label, Laws, LinkKind, LinkModel, Model, PartModel, PlayerModel, Range};
+use crate::model::{
+    End, Label, Laws, LinkKind, LinkModel, Model, Numbering, PartModel, PlayerModel, Range,
+};
 
 const VERSION: f64 = 1.0;
 const TOP_RATE: f64 = 1_000_000.0;
@@ -75,16 +78,19 @@ pub fn model(file: &SceneFile) -> Checked<Model> {
     check_version(file.version)?;
     balls::check_count(file)?;
     let laws = inside(&[Field("world")], laws(&file.world))?;
-    let mut model =
-        Model { laws, balls: vec![], lines: vec![], links: vec![], parts: vec![], player: None };
+    let used = inside(&[Field("world")], tally("numbers_used", file.world.numbers_used, 0.0))?;
+    let (balls, lines, links, parts, scores, player) = Default::default();
+    let numbering = Numbering::after(used.cast_unsigned());
+    let mut model = Model { laws, balls, numbering, lines, links, parts, scores, player };
     let mut names = Names::default();
     each("balls", &file.balls, |index, entry| {
         let label = names.label(&entry.name, entry.color, Named::Ball(index))?;
         model.balls.push((label, balls::ball(entry, &laws)?));
-        Ok(())
+        balls::number_from(index, entry, &mut model)
     })?;
     each("grids", &file.grids, |_, entry| balls::add_grid(entry, &mut model))?;
-    each("rings", &file.rings, |_, entry| balls::add_ring(entry, &mut model))?;
+    let mut masses = rings::Masses::default();
+    each("rings", &file.rings, |_, entry| rings::add_ring(entry, &mut masses, &mut model))?;
     each("lines", &file.lines, |index, entry| {
         let label = names.label(&entry.name, entry.color, Named::Line(index))?;
         model.lines.push((label, lines::line(entry)?));
@@ -98,6 +104,7 @@ pub fn model(file: &SceneFile) -> Checked<Model> {
     each("parts", &file.parts, |index, entry| {
         let (part, color) = parts::part(entry, &mut model)?;
         model.parts.push((names.label(entry.name(), color, Named::Part(index))?, part));
+        model.scores.push(parts::score(entry)?);
         Ok(())
     })?;
     if let Some(entry) = &file.player {
@@ -180,10 +187,12 @@ fn add_player(entry: &PlayerEntry, names: &Names, model: &mut Model) -> Checked<
     }
     model.player = Some(PlayerModel {
         pos: vector("pos", required("pos", entry.pos)?)?,
+        vel: vector("vel", entry.vel)?,
         half_axes,
         speed: number("speed", entry.speed, Range::NotNegative)?,
         jet_speed: number("jet_speed", entry.jet_speed, Range::NotNegative)?,
         fuel: entry.fuel.map(|fuel| number("fuel", fuel, Range::Positive)).transpose()?,
+        fuel_used: number("fuel_used", entry.fuel_used, Range::NotNegative)?,
     });
     Ok(())
 }

@@ -89,6 +89,14 @@ pub fn seed(seed: f64) -> Checked<u32> {
     whole("seed", seed, Range::Between(0.0, u32::MAX.into()))
 }
 
+/// Whole numbers up to this are exact in an `f64`, with room to count on.
+pub const MOST_COUNTED: f64 = 1e15;
+
+/// A whole number from `least` up, which may be as large as a long run can count to.
+pub fn tally(field: &'static str, value: f64, least: f64) -> Checked<i64> {
+    whole(field, value, Range::Between(least, MOST_COUNTED)).map(|_| value as i64)
+}
+
 pub fn vector(field: &'static str, Vector(value): Vector) -> Checked<Vec2> {
     Ok(Vec2::new(number(field, value.x, Range::Any)?, number(field, value.y, Range::Any)?))
 }

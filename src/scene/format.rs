@@ -89,6 +89,7 @@ object!(WorldEntry as "World" {
     walls: Option<Area>,
     rate: f64 = 60.0,
     sleep: bool = true,
+    numbers_used: f64,
 });
 
 object!(BallEntry as "Ball" {
@@ -103,6 +104,10 @@ object!(BallEntry as "Ball" {
     fixed: bool,
     solid: bool = true,
     color: Option<HexColor>,
+    number: Option<f64>,
+    angle: f64,
+    passing: bool,
+    piled: bool,
 });
 
 part!(GridEntry as "Grid" {
@@ -133,8 +138,27 @@ object!(LineEntry as "Line" {
     tilt: bool,
     tilt_gain: f64 = 0.1,
     conveyor: f64,
+    belt: bool,
     color: Option<HexColor>,
 });
+
+impl LineEntry {
+    /// A conveyor that has been stopped is still a belt. `was` is its speed before a change.
+    pub fn stay_a_belt(&mut self, was: f64) {
+        if self.conveyor != was {
+            self.belt = self.conveyor == 0.0;
+        }
+    }
+}
+
+impl SceneFile {
+    /// The same for all lines and shapes, after their values have changed from those of `before`.
+    pub fn keep_belts(&mut self, before: &Self) {
+        let lines = self.parts.iter_mut().filter_map(PartEntry::line_mut).chain(&mut self.lines);
+        let earlier = before.parts.iter().filter_map(PartEntry::line).chain(&before.lines);
+        lines.zip(earlier).for_each(|(line, was)| line.stay_a_belt(was.conveyor));
+    }
+}
 
 part!(RingEntry as "Ring" {
     ball: BallEntry,
@@ -151,6 +175,8 @@ object!(PlayerEntry as "Player" {
     jet_speed: f64 = 12.0,
     fuel: Option<f64>,
     ignores: Vec<String>,
+    vel: Vector,
+    fuel_used: f64,
 });
 
 part!(SliderEntry as "Slider" {

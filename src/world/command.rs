@@ -4,7 +4,7 @@ use super::{Member, World};
 use crate::engine::{Controls, Engine, Slot};
 use crate::ids::{BallId, LineId};
 use crate::math::Vec2;
-use crate::model::{BallModel, Finish, Label, Range};
+use crate::model::{BallModel, Label, Range};
 
 /// The most that a line can be tilted: a thousand turns.
 const TILT: Range = Range::Between(-360_000.0, 360_000.0);
@@ -25,7 +25,8 @@ pub enum Command {
     SetDrag(f64),
     /// Changes the constant of the attraction between balls.
     SetAttraction(f64),
-    /// Sets the player's controls, until the next such command.
+    /// Sets the player's controls, until the next such command. It does nothing once a drain has
+    /// taken the player.
     Steer {
         /// From -1, full left, to 1, full right.
         direction: f64,
@@ -96,6 +97,7 @@ pub struct CommandError(String);
 impl World {
     /// Carries out a command.
     pub fn apply(&mut self, command: Command) -> Result<(), CommandError> {
+        self.engine.forces_are_known &= matches!(command, Command::Steer { .. });
         match command {
             Command::SetGravity(gravity) => {
                 let gravity = vector("gravity", gravity)?;
@@ -123,10 +125,11 @@ impl World {
             }
             Command::Steer { direction, walk, jet } => {
                 number("direction", direction, Range::Between(-1.0, 1.0))?;
-                let player = self.engine.player.as_mut();
-                let player =
-                    player.ok_or_else(|| CommandError("this world has no player".to_owned()))?;
-                player.gait.steer(Controls { direction, walk, jet });
+                match &mut self.engine.player {
+                    Some(player) => player.gait.steer(Controls { direction, walk, jet }),
+                    None if self.engine.player_is_gone => {}
+                    None => return Err(CommandError("this world has no player".to_owned())),
+                }
             }
             Command::Tilt { line, degrees } => {
                 self.engine.aim_tilt(self.index_of(line)?, tilt(degrees)?);
@@ -154,27 +157,15 @@ impl World {
     }
 
     fn add_ball(&mut self, pos: [f64; 2], vel: [f64; 2], radius: f64, mass: f64) -> Checked<()> {
-        let ball = BallModel {
-            pos: vector("pos", pos)?,
-            vel: vector("vel", vel)?,
-            radius: number("radius", radius, Range::Positive)?,
-            mass: number("mass", mass, Range::Positive)?,
-            spin: 0.0,
-            finish: Finish::default(),
-            fixed: false,
-            solid: true,
-            ignored_by_player: false,
-        };
+        let (pos, vel) = (vector("pos", pos)?, vector("vel", vel)?);
+        number("radius", radius, Range::Positive)?;
+        number("mass", mass, Range::Positive)?;
         self.engine.laws.check_room_for(radius).map_err(|rule| refusal("radius", rule))?;
-        self.engine.ledger.hand += self.admit(&ball, Label::default());
+        let slot = self.engine.add_ball(&BallModel { vel, ..BallModel::plain(pos, radius, mass) });
+        let (id, label) = (BallId(self.engine.serials[slot]), Label::default());
+        self.cast.members.push(Member { id, slot, label });
+        self.engine.ledger.hand += self.engine.energy_of(slot);
         Ok(())
-    }
-
-    /// Adds a ball, and returns the energy that it brings.
-    pub(super) fn admit(&mut self, ball: &BallModel, label: Label) -> f64 {
-        let slot = self.engine.add_ball(ball);
-        self.cast.members.push(Member { id: BallId(self.engine.serials[slot]), slot, label });
-        self.engine.energy_of(slot)
     }
 
     /// Does something to a ball, and books what that does to its energy.

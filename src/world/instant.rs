@@ -37,6 +37,11 @@ pub struct Collision {
     pub friction: f64,
     /// Whether it was solved together with other contacts, which have a share in the result.
     pub shared: bool,
+    /// Before and after, of all the balls that it moved: the two, and those that links or other
+    /// contacts passed it on to.
+    pub momentum: [Vec2; 2],
+    /// Their kinetic energy, with spin.
+    pub energy: [f64; 2],
 }
 
 /// A ball in an impact, or the point of a line that is hit.
@@ -111,6 +116,7 @@ impl Instant<'_> {
         });
         let (push, friction) = (blow.impulse.push, blow.impulse.friction);
         let (tick, bounce, shared) = (self.engine.ticks, blow.bounce, blow.shared);
+        let totals = self.engine.measure_jolted(slice_time);
         Collision {
             number,
             tick,
@@ -123,6 +129,8 @@ impl Instant<'_> {
             push,
             friction,
             shared,
+            momentum: totals.map(|it| it.momentum),
+            energy: totals.map(|it| it.kinetic + it.rotational),
         }
     }
 

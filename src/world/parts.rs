@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::World;
-use super::emitter::Nozzle;
-use crate::engine::Passage;
+use super::{Member, World};
+use crate::engine::{Birth, Passage};
 use crate::ids::BallId;
-use crate::model::{Label, PartModel};
+use crate::model::{Arrival, Label, PartModel, Score};
 
 /// A finish line goes on counting after so many, but no longer keeps their order.
 const MOST_ARRIVALS: usize = 1000;
@@ -23,38 +22,36 @@ pub struct Part {
     pub count: i64,
     /// Of a finish line, in order.
     pub arrivals: Vec<Arrival>,
-    finished: FxHashSet<BallId>,
-    pub(super) nozzle: Option<Nozzle>,
-}
-
-/// A ball's first crossing of a finish line.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
-pub struct Arrival {
-    /// It may have left the world since.
-    pub ball: BallId,
-    /// Its name and colour.
-    pub label: Label,
-    /// Seconds since the start.
-    pub time: f64,
+    /// Whether it is an emitter that has lately left out balls for lack of room.
+    pub blocked: bool,
+    /// What a finish line's clock showed at the start.
+    pub(super) elapsed: f64,
+    /// `None` is the player.
+    pub(super) finished: FxHashSet<Option<BallId>>,
 }
 
 impl Part {
-    pub(super) fn new((label, model): &(Label, PartModel)) -> Self {
-        let (label, model, (count, arrivals, finished, nozzle)) =
-            (label.clone(), model.clone(), Default::default());
-        Self { label, model, count, arrivals, finished, nozzle }
+    pub(super) fn new(((label, model), score): (&(Label, PartModel), &Score)) -> Self {
+        let Score { count, elapsed, arrivals, also_finished } = score.clone();
+        let finished = arrivals.iter().map(|it| it.ball).chain(also_finished).collect();
+        let (label, model) = (label.clone(), model.clone());
+        Self { label, model, count, arrivals, blocked: false, elapsed, finished }
     }
 }
 
 impl World {
-    /// Keeps the score of the tick that has run, and forgets the balls that it drained.
+    /// Keeps the score of the tick that has run: lists the balls that it emitted, and forgets those
+    /// that it drained.
     pub(super) fn take_passages(&mut self) {
+        self.take_births();
         let mut gone = FxHashSet::default();
+        self.engine.passages.sort_by(|a, b| a.time.total_cmp(&b.time));
         for Passage { part, serial, time, downwards } in self.engine.passages.drain(..) {
-            let ball = BallId(serial);
-            let label =
-                self.cast.member(ball).map(|member| member.label.clone()).unwrap_or_default();
+            let ball = serial.map(BallId);
+            let label = match ball {
+                Some(ball) => self.cast.member(ball).map(|it| it.label.clone()).unwrap_or_default(),
+                None => Label { name: Some("player".into()), color: None },
+            };
             let part = &mut self.cast.parts[part as usize];
             match part.model {
                 PartModel::Counter(_) => part.count += if downwards { 1 } else { -1 },
@@ -62,17 +59,32 @@ impl World {
                 _ if part.finished.insert(ball) => {
                     part.count += 1;
                     if part.arrivals.len() < MOST_ARRIVALS {
-                        part.arrivals.push(Arrival { ball, label, time });
+                        part.arrivals.push(Arrival { ball, label, time: part.elapsed + time });
                     }
                 }
                 _ => {}
             }
         }
         if !gone.is_empty() {
-            self.cast.members.retain(|member| !gone.contains(&member.id));
+            self.cast.members.retain(|member| !gone.contains(&Some(member.id)));
             for part in self.cast.parts.iter_mut().filter(|part| !part.finished.is_empty()) {
                 gone.iter().for_each(|ball| _ = part.finished.remove(ball));
             }
+        }
+    }
+
+    fn take_births(&mut self) {
+        for Birth { part, slot, serial } in self.engine.births.drain(..) {
+            let part = &mut self.cast.parts[part as usize];
+            let PartModel::Emitter(emitter) = &part.model else { continue };
+            let turn = (part.count as usize).checked_rem(emitter.colors.len());
+            let label = Label { name: None, color: turn.map(|turn| emitter.colors[turn]) };
+            self.cast.members.push(Member { id: BallId(serial), slot, label });
+            part.count += 1;
+        }
+        let now = self.time();
+        for nozzle in &self.engine.nozzles {
+            self.cast.parts[nozzle.part as usize].blocked = nozzle.is_blocked(now);
         }
     }
 }

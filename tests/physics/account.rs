@@ -93,7 +93,8 @@ fn the_books_of_the_built_in_scenes_add_up() {
 }
 
 fn sum_of(world: &World, kind: ForceKind) -> DVec2 {
-    let forces = world.balls().flat_map(|ball| forces_on(world, ball.id));
+    let balls: Vec<_> = world.balls().map(|ball| ball.id).collect();
+    let forces = forces_on(world, &balls).into_iter().map(|(_, force)| force);
     forces.filter(|force| force.kind == kind).map(|force| force.vector).sum()
 }
 
@@ -106,10 +107,49 @@ fn a_ball_that_rolls_down_a_slope_has_the_forces_of_the_textbook() {
         &[ball],
         &["(center: (0, 0), length: 100, angle: 30)"],
     );
-    world.run_to(1.0);
-    assert_at(sum_of(&world, ForceKind::Weight), (0.0, -30.0), ROUNDING);
-    assert_at(sum_of(&world, ForceKind::Normal), up * 30.0 * up.y, 1e-6);
-    assert_at(sum_of(&world, ForceKind::Friction), -up.perp() * 5.0, 1e-6);
+    for time in [0.0, 1.0] {
+        world.run_to(time);
+        assert_at(sum_of(&world, ForceKind::Weight), (0.0, -30.0), ROUNDING);
+        assert_at(sum_of(&world, ForceKind::Normal), up * 30.0 * up.y, 1e-6);
+        assert_at(sum_of(&world, ForceKind::Friction), -up.perp() * 5.0, 1e-6);
+    }
+}
+
+#[test]
+fn tensions_and_stacks_have_their_forces_before_the_first_tick() {
+    for kind in ["Rod", "Rope"] {
+        // m g cos θ + m v² / L
+        let world = parse(&format!(
+            r#"(world: ({G10}), balls: [(name: "bob", pos: (3, -4), vel: (4, 3), mass: 2)],
+                links: [{kind}(a: Point(0, 0), b: Ball("bob"))])"#
+        ));
+        assert_at(sum_of(&world, ForceKind::Tension), dvec2(-0.6, 0.8) * 26.0, 1e-4);
+    }
+    let mut stack =
+        world(G10, &["pos: (0, 0.1)", "pos: (0, 0.3), mass: 5", "pos: (3, 0.2)"], &[FLOOR]);
+    assert_at(sum_of(&stack, ForceKind::Normal), (0.0, 60.0), 1e-6);
+    let ball = stack.run_to(0.05).nth_ball(2).id;
+    stack.apply(Command::PlaceBall { ball, pos: [5.0, 0.1] }).unwrap();
+    stack.apply(Command::Release { ball, vel: Some([0.0, 0.0]) }).unwrap();
+    assert_at(sum_of(&stack, ForceKind::Normal), (0.0, 70.0), 1e-4);
+}
+
+#[test]
+fn the_totals_of_an_impact_include_the_balls_that_a_rod_passes_it_on_to() {
+    let mut run = Run::new(
+        Scene::parse(
+            r#"(world: (gravity: (0, 0), bounce: 1), links: [Rod(a: Ball("a"), b: Ball("b"))],
+                balls: [(name: "a", pos: (0, 1)), (name: "b", pos: (0, -1)), (pos: (-1, 2), vel: (1, -1))])"#,
+        )
+        .unwrap(),
+    );
+    let mut collisions = Vec::new();
+    (0..45).for_each(|_| run.step_witnessing(|instant| collisions.push(instant.collision())));
+    assert!(collisions.len() == 1 && run.world().vel(1).y < -0.1);
+    for when in 0..2 {
+        assert_at(collisions[0].momentum[when], (1.0, -1.0), ROUNDING);
+        assert_near(collisions[0].energy[when], 1.0, ROUNDING);
+    }
 }
 
 #[test]

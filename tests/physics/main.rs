@@ -5,8 +5,14 @@ mod account;
 mod bench;
 mod commands;
 mod crowds;
+#[cfg(feature = "cli")]
+mod emitters;
+#[cfg(feature = "cli")]
+mod gates;
 mod impacts;
 mod links;
+#[cfg(feature = "cli")]
+mod moments;
 mod orbits;
 #[cfg(feature = "cli")]
 mod parts;
@@ -15,3 +21,4 @@ mod player;
 mod properties;
 mod random;
 mod rest;
+mod sleep;

@@ -173,3 +173,27 @@ fn drag_gives_a_terminal_speed() {
         assert_at(world.run_to(20.0).vel(0), (0.0, -10.0 / drag), 1e-3 * 10.0 / drag);
     }
 }
+
+#[test]
+fn a_ring_orbits_the_mass_inside_it_however_that_is_listed() {
+    let ring = |seed: u32| {
+        let (x, inner) = ([0.0, 0.0, 0.0, 1.5][seed as usize % 4], f64::from(seed % 5));
+        format!(
+            "(ball: (pos: ({x}, 0), mass: {}), count: 20, inner: {inner}, outer: {}, seed: {seed})",
+            1 + seed,
+            inner + 2.0
+        )
+    };
+    let rings = (0..30).map(ring).collect::<Vec<_>>().join(",");
+    let world = parse(&format!(
+        "(world: (attraction: 2), balls: [(pos: (0.1, 0), mass: 9)], rings: [{rings}])"
+    ));
+    let balls: Vec<_> = world.balls().collect();
+    for (place, ball) in balls.iter().enumerate().skip(1) {
+        let centre = DVec2::X * [0.0, 0.0, 0.0, 1.5][(place - 1) / 20 % 4];
+        let distance = |ball: &carom::Ball| centre.distance(ball.pos.into());
+        let inside = balls[..place].iter().filter(|it| distance(it) < distance(ball));
+        let speed = (2.0 * inside.map(|it| it.mass).sum::<f64>() / distance(ball)).sqrt();
+        assert_near(DVec2::from(ball.vel).length(), speed, 1e-9);
+    }
+}

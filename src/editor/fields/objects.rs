@@ -57,6 +57,12 @@ pub fn ball(ball: &mut BallEntry, form: &mut Form) {
     form.row(label("Velocity", "m/s", "What it starts with."), &mut ball.vel);
     form.row(SPIN, &mut ball.spin);
     ball_body(ball, form);
+    let number = label("Number", "", "Its name and colour go by this, unless it has its own.");
+    form.if_given(number.or("the next"), &mut ball.number);
+    form.if_given(label("Angle", "°", "How far it has turned already."), &mut ball.angle);
+    let passing = label("Passing", "", "It is on its way through the one-way line that it is in.");
+    form.if_given(passing, &mut ball.passing);
+    form.if_given(label("Piled", "", "It starts as a grain of a pile."), &mut ball.piled);
 }
 
 fn ball_body(ball: &mut BallEntry, form: &mut Form) {
@@ -99,10 +105,13 @@ fn line(line: &mut LineEntry, form: &mut Form) {
 /// For a line or a shape of this `center` and `length`.
 pub fn line_without_place(line: &mut LineEntry, center: Vector, length: f64, form: &mut Form) {
     line_body(line, form);
-    form.row(
+    let (conveyor, was) = (
         label("Conveyor", "m/s", "The speed at which its upper side runs to the right."),
-        &mut line.conveyor,
+        line.conveyor,
     );
+    form.row(conveyor, &mut line.conveyor);
+    line.stay_a_belt(was);
+    form.if_given(label("Belt", "", "It stands still, but grips as a conveyor."), &mut line.belt);
     form.row(SPIN, &mut line.spin);
     let pivot = label("Pivot", "m", "What it turns about; its centre, unless this is changed.");
     if let Some(pivot) = form.derived(pivot, line.pivot.unwrap_or(center)) {
@@ -207,6 +216,11 @@ fn player(player: &mut PlayerEntry, form: &mut Form) {
         label("Fuel", "s", "Seconds of jet in a full tank.").or("unlimited"),
         &mut player.fuel,
     );
+    form.if_given(
+        label("Fuel used", "s", "What the tank lacks at the start."),
+        &mut player.fuel_used,
+    );
+    form.if_given(label("Velocity", "m/s", "What it starts with."), &mut player.vel);
     let help = "The names of balls and lines that it passes through, with commas between.";
     let ignores = label("Ignores", "", help).or("nothing");
     if let Some(list) = form.derived(ignores, player.ignores.join(", ")) {

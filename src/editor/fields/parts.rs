@@ -19,6 +19,13 @@ pub fn part(part: &mut PartEntry, form: &mut Form) {
             form.required(label("From", "m", "Its first end."), &mut it.from);
             form.required(label("To", "m", "Its second end."), &mut it.to);
             form.row(COLOR, &mut it.color);
+            form.if_given(label("Count", "", "What it has counted already."), &mut it.count);
+            form.if_given(label("Clock", "s", "The time that it starts from."), &mut it.elapsed);
+            let has_standings = !it.arrivals.is_empty();
+            let standings = label("Standings", "", "It remembers who has finished already.");
+            if has_standings && form.derived(standings, true).is_some() {
+                (it.count, it.arrivals, it.also_finished) = Default::default();
+            }
         }
         PartEntry::Portal(it) => portal(it, form),
         PartEntry::Label(it) => {
@@ -71,6 +78,7 @@ fn emitter(it: &mut EmitterEntry, form: &mut Form) {
     let colors = label("Colours", "", r##"Handed out in turn, as in "#e69f00", "#56b4e9"."##);
     form.row(colors.or("automatic"), &mut it.colors);
     form.row(SEED, &mut it.seed);
+    form.if_given(label("Emitted", "", "The balls that it has made already."), &mut it.emitted);
     ball(&mut it.ball, form);
 }
 

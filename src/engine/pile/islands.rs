@@ -2,7 +2,7 @@
 
 use super::solver::GROUND;
 use crate::engine::Engine;
-use crate::engine::ball::Role;
+use crate::engine::ball::{Other, Role};
 use crate::engine::slots::Slot;
 
 /// Sets of slots. Each slot points at a lower one of its set, or at itself if there is none.
@@ -24,6 +24,17 @@ impl Sets {
 }
 
 impl Engine {
+    /// The grains that a conveyor or a moving line bore on in the slice that has just ended, in
+    /// order.
+    pub(in crate::engine) fn carried_grains(&self) -> Vec<Slot> {
+        let entries = self.pile.solvers.1.entries.iter().filter(|_| !self.pile.grains.is_empty());
+        let on_lines =
+            entries.filter(|it| matches!(it.1, Other::Line(_)) && it.2.grip.forces[0] > 0.0);
+        let mut carried: Vec<_> = on_lines.map(|entry| entry.0).collect();
+        carried.sort_unstable();
+        carried
+    }
+
     /// The grains of the slice that has just ended, in the sets that their contacts connect.
     pub(in crate::engine) fn islands(&self) -> Vec<Vec<Slot>> {
         let Some(&last) = self.pile.grains.last() else { return Vec::new() };
@@ -35,7 +46,7 @@ impl Engine {
                 sets.join(a, b);
             }
         }
-        for &(slot, other, _) in &seam.entries {
+        for &(slot, other, _) in seam.entries.iter().filter(|entry| !self.is_cut(entry.1)) {
             self.movable(other).inspect(|&them| sets.join(slot, them));
         }
         let (mut islands, mut island_of) = (Vec::new(), vec![0; sets.0.len()]);

@@ -48,12 +48,12 @@ pub struct Gait {
 
 impl Gait {
     pub fn new(model: PlayerModel) -> Self {
-        let fuel = model.fuel.unwrap_or(f64::INFINITY);
+        let fuel = model.fuel.map_or(f64::INFINITY, |tank| (tank - model.fuel_used).max(0.0));
         Self {
             model,
             controls: Controls::default(),
             footing: None,
-            air_speed: 0.0,
+            air_speed: model.vel.y,
             jet_time: 0.0,
             fuel,
         }
@@ -64,6 +64,23 @@ impl Gait {
         if !controls.jet {
             self.jet_time = 0.0;
         }
+    }
+
+    /// Puts it in free fall, at this speed upwards.
+    pub fn take_off(&mut self, air_speed: f64) {
+        (self.footing, self.air_speed) = (None, air_speed);
+    }
+
+    /// The upward speed that it would fall on with.
+    #[cfg(feature = "cli")]
+    pub fn air_speed(&self) -> f64 {
+        if self.is_on_ground() { 0.0 } else { self.air_speed }
+    }
+
+    /// Seconds of jet that the tank lacks.
+    #[cfg(feature = "cli")]
+    pub fn fuel_used(&self) -> f64 {
+        self.model.fuel.map_or(0.0, |tank| tank - self.fuel)
     }
 
     pub fn size(&self) -> f64 {

@@ -86,7 +86,7 @@ impl Engine {
                     || gap_to_line(ellipse, pos, line, &line.pose(times[0])).1
                         < -THROUGH * gait.size());
             if room <= look && !passes {
-                let vel = pose.vel_of(pos + ellipse.extreme(-normal));
+                let vel = pose.vel_of(pos + ellipse.extreme(-normal)) + line.belt_vel(normal);
                 let moving_line = line.is_moving(0.0).then_some(index);
                 lines.push((Limit { normal, room, vel, moving_line }, flat, line, pose));
             }

@@ -26,6 +26,7 @@ impl Notepad<'_> {
         for part in &self.picture.parts {
             let own = part.label.color.map(|color| palette.legible(color));
             match part.model {
+                PartModel::Emitter(ref emitter) if part.blocked => self.blocked_emitter(emitter),
                 PartModel::Emitter(ref emitter) => self.emitter(emitter, palette.muted),
                 PartModel::Drain(ends) => {
                     let color = own.unwrap_or(palette.force);
@@ -121,6 +122,15 @@ impl Notepad<'_> {
         corners.windows(2).for_each(|side| self.band([side[0], side[1]], 3.0, color));
     }
 
+    fn blocked_emitter(&mut self, emitter: &EmitterModel) {
+        let color = self.sheet.look.palette.stalled_line;
+        self.emitter(emitter, color);
+        // Behind the cup, where no ball is. A word beside it needs room for half of its length.
+        let room = USUAL_TEXT * (1.2 + 1.5 * emitter.heading().x.abs()) * self.sheet.point;
+        let at = emitter.ball.pos - emitter.heading() * (1.2 * emitter.max_radius + room);
+        self.write("blocked", at, USUAL_TEXT, Anchor::Middle, color);
+    }
+
     /// The count, over a level gate or at the top of an upright one.
     fn tally(&mut self, part: &Part, [from, to]: [DVec2; 2], color: Color) {
         let way = (to - from).abs();
@@ -166,13 +176,12 @@ impl Notepad<'_> {
             palette.muted,
         );
         for (row, arrival) in (1..).zip(arrivals) {
-            let name = arrival
-                .label
-                .name
-                .as_deref()
-                .map_or_else(|| format!("ball {}", serial_of(arrival.ball) + 1), shortened);
+            let numbered = arrival.ball.map(|ball| format!("ball {}", serial_of(ball) + 1));
+            let name =
+                arrival.label.name.as_deref().map(shortened).or(numbered).unwrap_or_default();
+            let color = arrival.ball.map(|ball| sheet.look.color_for(ball, arrival.label.color));
             self.write(&row.to_string(), at(14.0, row), size, Anchor::End, palette.muted);
-            self.dot(at(27.0, row), 6.0, sheet.look.color_for(arrival.ball, arrival.label.color));
+            self.dot(at(27.0, row), 6.0, color.unwrap_or(palette.line));
             self.write(&name, at(40.0, row), size, Anchor::Start, palette.line);
             self.write(
                 &format!("{:.2} s", arrival.time),

@@ -1,4 +1,4 @@
-//! Balls: one by one, in grids and in rings.
+//! Balls, one by one and in grids.
 
 use std::f64::consts::TAU;
 
@@ -7,13 +7,13 @@ use oorandom::Rand64;
 use crate::math::{Vec2, direction};
 use crate::model::{BallModel, Label, Laws, MOST_BALLS, Model, Range};
 use crate::scene::check::{
-    self, Checked, Fault, fault, finish, inside, number, required, vector, whole,
+    self, Checked, Fault, fault, finish, inside, number, required, tally, vector, whole,
 };
-use crate::scene::format::{BallEntry, GridEntry, RingEntry, SceneFile};
+use crate::scene::format::{BallEntry, GridEntry, SceneFile};
 use crate::scene::locate::Step;
 use crate::scene::values::Vector;
 
-const COUNT: Range = Range::Between(1.0, MOST_BALLS as f64);
+pub const COUNT: Range = Range::Between(1.0, MOST_BALLS as f64);
 
 pub fn ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
     let radius = number("radius", entry.radius, Range::Positive)?;
@@ -25,12 +25,24 @@ pub fn ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
         vel: vector("vel", entry.vel)?,
         radius,
         mass: number("mass", entry.mass, Range::Positive)?,
+        angle: number("angle", entry.angle, Range::Any)?.to_radians(),
         spin: number("spin", entry.spin, Range::Any)?.to_radians(),
         finish: finish(entry.bounce, entry.friction)?,
         fixed: entry.fixed,
         solid: entry.solid,
         ignored_by_player: false,
+        passing: entry.passing,
+        piled: entry.piled && !entry.fixed,
     })
+}
+
+/// Numbers the model's balls from the place `first` on as `entry` asks, if it does.
+pub fn number_from(first: usize, entry: &BallEntry, model: &mut Model) -> Checked<()> {
+    if let Some(number) = entry.number {
+        let serial = tally("number", number, 1.0)?.cast_unsigned() - 1;
+        model.numbering.ask_for(first..model.balls.len(), serial);
+    }
+    Ok(())
 }
 
 /// Refuses too many balls before any memory is spent on them.
@@ -63,7 +75,7 @@ pub fn add_grid(entry: &GridEntry, model: &mut Model) -> Checked<()> {
     let stagger = number("stagger", entry.stagger, Range::Any)?;
     let jitter = number("jitter", entry.jitter, Range::NotNegative)?;
     let speed = number("speed", entry.speed, Range::NotNegative)?;
-    let mut random = seeded(entry.seed)?;
+    let (mut random, start) = (seeded(entry.seed)?, model.balls.len());
 
     for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
         let place =
@@ -74,44 +86,11 @@ pub fn add_grid(entry: &GridEntry, model: &mut Model) -> Checked<()> {
             .balls
             .push((label.clone(), BallModel { pos: first.pos + place + scatter, vel, ..first }));
     }
-    Ok(())
-}
-
-/// Scatters balls evenly over a ring, each on a circular orbit about the mass that is inside it.
-pub fn add_ring(entry: &RingEntry, model: &mut Model) -> Checked<()> {
-    let count = whole("count", entry.count, COUNT)?;
-    let (label, centre) = pattern(&entry.ball, model)?;
-    let inner = number("inner", entry.inner, Range::NotNegative)?;
-    let outer = number("outer", required("outer", entry.outer)?, Range::Positive)?;
-    if outer < inner {
-        return Err(fault("outer", "must be at least `inner`"));
-    }
-    let mut random = seeded(entry.seed)?;
-    let mut distances: Vec<f64> = (0..count)
-        .map(|_| (inner * inner + (outer * outer - inner * inner) * random.rand_float()).sqrt())
-        .collect();
-    distances.sort_by(f64::total_cmp);
-    let mut earlier: Vec<_> =
-        model.balls.iter().map(|(_, b)| (b.pos.distance(centre.pos), b.mass)).collect();
-    earlier.sort_by(|a, b| b.0.total_cmp(&a.0));
-
-    let (mut mass_inside, Laws { attraction, softening, .. }) = (0.0, model.laws);
-    for distance in distances {
-        while let Some((_, mass)) = earlier.pop_if(|ball| ball.0 < distance) {
-            mass_inside += mass;
-        }
-        let softened = libm::hypot(distance, softening).max(f64::MIN_POSITIVE);
-        let speed = (attraction * mass_inside / softened).sqrt() * distance / softened;
-        let outward = direction(TAU * random.rand_float());
-        let (pos, vel) = (centre.pos + outward * distance, centre.vel + outward.perp() * speed);
-        model.balls.push((label.clone(), BallModel { pos, vel, ..centre }));
-        mass_inside += centre.mass;
-    }
-    Ok(())
+    inside(&[Step::Field("ball")], number_from(start, &entry.ball, model))
 }
 
 /// The ball that a grid or a ring makes copies of.
-fn pattern(entry: &BallEntry, model: &Model) -> Checked<(Label, BallModel)> {
+pub fn pattern(entry: &BallEntry, model: &Model) -> Checked<(Label, BallModel)> {
     let first = repeated_ball(entry, &model.laws)?;
     Ok((Label { name: None, color: entry.color.map(|color| color.0) }, first))
 }
@@ -122,6 +101,6 @@ pub fn repeated_ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
     inside(&[Step::Field("ball")], named.map_or_else(|| ball(entry, laws), Err))
 }
 
-fn seeded(seed: f64) -> Checked<Rand64> {
+pub fn seeded(seed: f64) -> Checked<Rand64> {
     Ok(Rand64::new(check::seed(seed)?.into()))
 }

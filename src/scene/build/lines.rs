@@ -13,9 +13,6 @@ use crate::scene::values::Vector;
 const MOTOR_SPIN: Range = Range::Between(-10_000_000.0, 10_000_000.0);
 const SHAKE_FREQUENCY: Range = Range::Between(0.0, 10_000.0);
 
-/// What a conveyor grips with unless it says otherwise. The world's friction may well be 0.
-const BELT_FRICTION: f64 = 1.0;
-
 pub fn line(entry: &LineEntry) -> Checked<LineModel> {
     let (centre, axis, length) = line_place(entry)?;
     Ok(LineModel { centre, axis, half_length: 0.5 * length, ..placeless(entry, centre)? })
@@ -24,7 +21,6 @@ pub fn line(entry: &LineEntry) -> Checked<LineModel> {
 /// All of a line but its place. It turns about `middle` unless it has a pivot.
 pub fn placeless(entry: &LineEntry, middle: Vec2) -> Checked<LineModel> {
     let conveyor = number("conveyor", entry.conveyor, Range::Any)?;
-    let friction = entry.friction.or((conveyor != 0.0).then_some(BELT_FRICTION));
     let shake = entry.shake.map_or(Ok((Vec2::ZERO, 0.0, 0.0)), |shake| {
         let frequency = number("frequency", shake.frequency, SHAKE_FREQUENCY)?;
         let phase = number("phase", shake.phase, Range::Any)?.to_radians();
@@ -34,7 +30,7 @@ pub fn placeless(entry: &LineEntry, middle: Vec2) -> Checked<LineModel> {
     let tilt_gain = number("tilt_gain", entry.tilt_gain, Range::Between(-360.0, 360.0))?;
     Ok(LineModel {
         half_thickness: 0.5 * number("thickness", entry.thickness, Range::NotNegative)?,
-        finish: finish(entry.bounce, friction)?,
+        finish: finish(entry.bounce, entry.friction)?,
         one_way: entry.one_way,
         pivot: vector("pivot", entry.pivot.unwrap_or(Vector(middle)))?,
         spin: number("spin", entry.spin, MOTOR_SPIN)?.to_radians(),
@@ -43,6 +39,7 @@ pub fn placeless(entry: &LineEntry, middle: Vec2) -> Checked<LineModel> {
         shake_phase,
         tilt_gain: entry.tilt.then_some(tilt_gain),
         conveyor,
+        belt: entry.belt || conveyor != 0.0,
         ..LineModel::default()
     })
 }

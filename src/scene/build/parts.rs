@@ -2,9 +2,14 @@
 
 use super::balls::repeated_ball;
 use super::shapes::add_shape;
-use crate::model::{EmitterModel, Laws, Model, PartModel, Range};
-use crate::scene::check::{Checked, ends, fault, number, required, seed, segment, vector, whole};
-use crate::scene::format::{EmitterEntry, PartEntry};
+use crate::ids::BallId;
+use crate::model::{Arrival, EmitterModel, Label, Laws, Model, PartModel, Range, Score};
+use crate::scene::check::{
+    Checked, MOST_COUNTED, ends, fault, inside, number, required, seed, segment, tally, vector,
+    whole,
+};
+use crate::scene::format::{ArrivalEntry, EmitterEntry, GateEntry, PartEntry};
+use crate::scene::locate::Step::{Field, Item};
 use crate::scene::values::HexColor;
 
 /// Balls in a second. The fastest fills a world in under a minute.
@@ -40,6 +45,9 @@ fn emitter(entry: &EmitterEntry, laws: &Laws) -> Checked<EmitterModel> {
     if ball.fixed {
         return Err(fault("ball", "cannot be `fixed`, or it would never leave the emitter"));
     }
+    if entry.ball.number.is_some() || ball.piled {
+        return Err(fault("ball", "of an emitter cannot have a `number` or be `piled`"));
+    }
     let max_radius =
         number("max_radius", entry.max_radius.unwrap_or(ball.radius), Range::Positive)?;
     if max_radius < ball.radius {
@@ -65,5 +73,56 @@ fn emitter(entry: &EmitterEntry, laws: &Laws) -> Checked<EmitterModel> {
         limit: limit.transpose()?.map(u64::from),
         start: number("start", entry.start, Range::NotNegative)?,
         seed: seed(entry.seed)?,
+        emitted: tally("emitted", entry.emitted, 0.0)?.cast_unsigned(),
+        tries: tally("tries", entry.tries, 0.0)?.cast_unsigned(),
     })
+}
+
+/// What a part says that it has counted already.
+pub fn score(entry: &PartEntry) -> Checked<Score> {
+    let only_count = |gate: &GateEntry, least| {
+        let given = [
+            ("elapsed", gate.elapsed != 0.0),
+            ("arrivals", !gate.arrivals.is_empty()),
+            ("also_finished", !gate.also_finished.is_empty()),
+        ];
+        match given.into_iter().find(|field| field.1) {
+            Some((field, _)) => Err(fault(field, "belongs to a `Finish`")),
+            None => tally("count", gate.count, least),
+        }
+    };
+    let count = match entry {
+        PartEntry::Finish(gate) => return standings(gate),
+        PartEntry::Emitter(emitter) => tally("emitted", emitter.emitted, 0.0)?,
+        PartEntry::Drain(gate) => only_count(gate, 0.0)?,
+        PartEntry::Counter(gate) => only_count(gate, -MOST_COUNTED)?,
+        _ => 0,
+    };
+    Ok(Score { count, ..Score::default() })
+}
+
+fn standings(gate: &GateEntry) -> Checked<Score> {
+    let arrivals = gate.arrivals.iter().enumerate();
+    let arrivals = arrivals.map(|(at, it)| inside(&[Field("arrivals"), Item(at)], arrival(it)));
+    let others = gate.also_finished.iter().map(|&it| finisher("also_finished", it));
+    Ok(Score {
+        count: tally("count", gate.count, 0.0)?,
+        elapsed: number("elapsed", gate.elapsed, Range::NotNegative)?,
+        arrivals: arrivals.collect::<Checked<_>>()?,
+        also_finished: others.collect::<Checked<_>>()?,
+    })
+}
+
+fn arrival(entry: &ArrivalEntry) -> Checked<Arrival> {
+    let (name, color) = (entry.name.as_deref().map(Box::from), entry.color.map(|it| it.0));
+    Ok(Arrival {
+        ball: finisher("number", entry.number)?,
+        label: Label { name, color },
+        time: number("time", entry.time, Range::NotNegative)?,
+    })
+}
+
+/// The ball of this number, or for 0 the player.
+fn finisher(field: &'static str, number: f64) -> Checked<Option<BallId>> {
+    Ok(tally(field, number, 0.0)?.cast_unsigned().checked_sub(1).map(BallId))
 }

@@ -20,6 +20,8 @@ object!(EmitterEntry as "Emitter" {
     max_radius: Option<f64>,
     colors: Vec<HexColor>,
     seed: f64 = 1.0,
+    emitted: f64,
+    tries: f64,
     ball: BallEntry,
 });
 
@@ -27,6 +29,17 @@ object!(GateEntry as "Gate" {
     name: Option<String>,
     from: Option<Vector>,
     to: Option<Vector>,
+    color: Option<HexColor>,
+    count: f64,
+    elapsed: f64,
+    arrivals: Vec<ArrivalEntry>,
+    also_finished: Vec<f64>,
+});
+
+part!(ArrivalEntry as "Arrival" {
+    name: Option<String>,
+    number: f64,
+    time: f64,
     color: Option<HexColor>,
 });
 
@@ -170,10 +183,7 @@ impl PartEntry {
             _ => None,
         }
     }
-}
 
-#[cfg(feature = "cli")]
-impl PartEntry {
     pub fn line_mut(&mut self) -> Option<&mut LineEntry> {
         match self {
             Self::Path(PathEntry { line, .. })
@@ -183,7 +193,10 @@ impl PartEntry {
             _ => None,
         }
     }
+}
 
+#[cfg(feature = "cli")]
+impl PartEntry {
     /// The points that say where it is, but for a shape's pivot.
     pub fn places_mut(&mut self) -> Vec<&mut Vector> {
         match self {

@@ -9,9 +9,12 @@ use rustc_hash::FxHashSet;
 
 use super::Run;
 use super::lineage::{Ancestor, Lineage};
-use crate::engine::Successor;
+use crate::engine::{Nozzle, Successor};
 use crate::ids::BallId;
-use crate::model::{BallModel, End, Finish, Label, Laws, LinkModel, Model, PartModel, PlayerModel};
+use crate::model::{
+    BallModel, EmitterModel, End, Finish, Label, Laws, LineModel, LinkModel, Model, PartModel,
+    PlayerModel,
+};
 use crate::scene::change::Change;
 
 use crate::scene::{Scene, SceneError};
@@ -34,6 +37,7 @@ impl Run {
         }
         let (world, old, new) = (&mut self.world, self.scene.model(), scene.model());
         let lineage = Lineage::trace(&self.scene, changes, &scene);
+        world.engine.forces_are_known = false;
         if old.laws != new.laws {
             world.engine.change_laws(|now| *now = mixed_laws(&old.laws, &new.laws, now));
         }
@@ -44,9 +48,10 @@ impl Run {
             (has_objects || old.laws.walls != new.laws.walls).then(|| world.energy().total());
         let mut untied = Untied::default();
         let ids = world.carry_balls((old, &self.ids), new, &lineage.balls, &mut untied);
-        world.carry_links((old, &self.ids), (new, &ids), untied);
+        world.carry_links((old, &self.ids), (new, &ids), &lineage.links, untied);
         world.carry_surfaces(old, new, &lineage.lines);
-        world.carry_parts(new, &lineage.parts);
+        world.carry_nozzles(old, new, &lineage.parts);
+        world.carry_parts(old, new, &lineage.parts);
         world.engine.ledger.edits += before.map_or(0.0, |before| world.energy().total() - before);
         (self.scene, self.ids) = (scene.into(), ids.into());
         Ok(())
@@ -133,14 +138,24 @@ impl World {
     }
 
     /// Ties all links anew, if any has changed or lost a ball.
-    fn carry_links(&mut self, old: Roll, new: Roll, untied: Untied) {
+    fn carry_links(&mut self, old: Roll, new: Roll, ancestors: &[Option<usize>], untied: Untied) {
+        // One that a portal has cut stays so, until it is edited.
+        let is_cut = |(ancestor, (_, link)): (&Option<usize>, &(Label, LinkModel))| {
+            ancestor.is_some_and(|was| {
+                let old = old.0.links[was].1;
+                self.engine.links.0[was].is_none()
+                    && (old.kind, old.length) == (link.kind, link.length)
+            })
+        };
+        let cut: Vec<_> = ancestors.iter().zip(&new.0.links).map(is_cut).collect();
         self.cast.link_labels = labels(&new.0.links);
         let linked = |(model, ids): Roll| -> Vec<BallId> {
             let ends = model.links.iter().flat_map(|(_, link)| link.ends);
             ends.filter_map(End::ball).map(|place| ids[place as usize]).collect()
         };
         let mut balls = [linked(old), linked(new)].concat();
-        if self.links_for(new) == self.engine.links.0 && !balls.iter().any(|id| untied.contains(id))
+        if self.links_for(new, &cut) == self.engine.links.0
+            && !balls.iter().any(|id| untied.contains(id))
         {
             return;
         }
@@ -151,11 +166,11 @@ impl World {
                 self.replace_ball(place, &self.ball_at(place));
             }
         }
-        self.engine.replace_links(self.links_for(new));
+        self.engine.replace_links(self.links_for(new, &cut));
     }
 
     /// A scene's links as the engine holds them, with a gap for each that has lost a ball.
-    fn links_for(&self, (model, ids): Roll) -> Vec<Option<LinkModel>> {
+    fn links_for(&self, (model, ids): Roll, cut: &[bool]) -> Vec<Option<LinkModel>> {
         let in_engine = |end| match end {
             End::Ball(ball) => {
                 Some(End::Ball(self.cast.members[self.place_of(ids[ball as usize]).ok()?].slot))
@@ -166,20 +181,50 @@ impl World {
             let [a, b] = link.ends.map(in_engine);
             Some(LinkModel { ends: [a?, b?], ..*link })
         };
-        model.links.iter().map(link).collect()
+        model.links.iter().zip(cut).map(|(it, cut)| link(it).filter(|_| !cut)).collect()
     }
 
     /// A part keeps its counts for as long as it stays of its kind.
-    fn carry_parts(&mut self, new: &Model, ancestors: &[Option<usize>]) {
-        let successor = |(entry, ancestor): (&(Label, PartModel), &Option<usize>)| {
-            let was = ancestor.map(|place| &self.cast.parts[place]);
+    fn carry_parts(&mut self, old: &Model, new: &Model, ancestors: &[Option<usize>]) {
+        let successor = |(place, ancestor): (usize, &Option<usize>)| {
+            let (entry, score) = (&new.parts[place], &new.scores[place]);
+            let was = ancestor.filter(|&was| old.scores[was] == *score);
+            let was = was.map(|was| &self.cast.parts[was]);
             let was = was.filter(|was| discriminant(&was.model) == discriminant(&entry.1));
-            let mut part = was.cloned().unwrap_or_else(|| Part::new(entry));
+            let mut part = was.cloned().unwrap_or_else(|| Part::new((entry, score)));
             (part.label, part.model) = entry.clone();
             part
         };
-        self.cast.parts = new.parts.iter().zip(ancestors).map(successor).collect();
+        self.cast.parts = ancestors.iter().enumerate().map(successor).collect();
         self.engine.set_gates(&new.gates());
+    }
+
+    fn carry_nozzles(&mut self, old: &Model, new: &Model, ancestors: &[Option<usize>]) {
+        let (now, nozzles) = (self.time(), &self.engine.nozzles);
+        let successor = |(part, new): (u32, &EmitterModel)| {
+            let was = ancestors[part as usize].and_then(|was| {
+                let place = nozzles.binary_search_by_key(&(was as u32), |it| it.part).ok()?;
+                let PartModel::Emitter(old) = &old.parts[was].1 else { return None };
+                Some((old, &nozzles[place]))
+            });
+            match was {
+                None => Nozzle::new(part, new, now),
+                Some((old, nozzle)) if old == new => nozzle.clone().for_part(part),
+                Some((old, Nozzle { model, .. })) => {
+                    // A higher rate or an earlier start need not wait for the ball that was due.
+                    let due =
+                        if now > old.start { model.start.min(now + 1.0 / new.rate) } else { now };
+                    let model = EmitterModel {
+                        start: due.max(new.start),
+                        emitted: mixed(old.emitted, new.emitted, model.emitted),
+                        tries: mixed(old.tries, new.tries, model.tries),
+                        ..new.clone()
+                    };
+                    Nozzle::new(part, &model, now)
+                }
+            }
+        };
+        self.engine.nozzles = new.emitters().map(successor).collect();
     }
 
     fn carry_surfaces(&mut self, old: &Model, new: &Model, ancestors: &[Option<usize>]) {
@@ -189,14 +234,25 @@ impl World {
         if same_lines && (old.laws.walls, old.player) == (new.laws.walls, new.player) {
             return;
         }
-        let player = new.player.map(|model| match (old.player, self.player()) {
-            (Some(old), Some(now)) if (old.pos, old.fuel) == (model.pos, model.fuel) => {
-                Successor { model: PlayerModel { pos: now.pos.into(), ..model }, was: true }
-            }
-            _ => Successor { model, was: false },
-        });
-        let lines = lines.zip(ancestors).map(|(model, &was)| Successor { model, was });
-        self.engine.replace_surfaces(lines, new.laws.walls, player);
+        let stays_away = self.engine.player_is_gone && old.player == new.player;
+        self.engine.player_is_gone = stays_away;
+        let player =
+            new.player.filter(|_| !stays_away).map(|model| match (old.player, self.player()) {
+                (Some(old), Some(now)) if (old.pos, old.fuel) == (model.pos, model.fuel) => {
+                    Successor { model: PlayerModel { pos: now.pos.into(), ..model }, was: true }
+                }
+                _ => Successor { model, was: false },
+            });
+        let successor = |(model, &was): (LineModel, &Option<usize>)| {
+            // A conveyor that is stopped in a run is still a belt.
+            let belt = was.map_or(model.belt, |was| {
+                let (old, now) = (old.lines[was].1, self.engine.lines.0[was].model);
+                model.belt || old.conveyor != 0.0 || mixed(old.belt, model.belt, now.belt)
+            });
+            Successor { model: LineModel { belt, ..model }, was }
+        };
+        let lines: Vec<_> = lines.zip(ancestors).map(successor).collect();
+        self.engine.replace_surfaces(lines.into_iter(), new.laws.walls, player);
     }
 }
 
@@ -226,6 +282,7 @@ fn mixed_ball(old: &BallModel, new: &BallModel, now: BallModel) -> BallModel {
     BallModel {
         radius: mixed(old.radius, new.radius, now.radius),
         mass: mixed(old.mass, new.mass, now.mass),
+        angle: mixed(old.angle, new.angle, now.angle),
         spin: mixed(old.spin, new.spin, motion.spin),
         finish: Finish {
             bounce: mixed(old.finish.bounce, new.finish.bounce, now.finish.bounce),

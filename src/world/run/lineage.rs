@@ -13,6 +13,7 @@ pub struct Lineage {
     pub balls: Vec<Option<Ancestor>>,
     /// All lines, those of shapes too.
     pub lines: Vec<Option<usize>>,
+    pub links: Vec<Option<usize>>,
     pub parts: Vec<Option<usize>>,
 }
 
@@ -31,12 +32,14 @@ impl Lineage {
             [old.balls.len(), old.grids.len(), old.rings.len(), old.lines.len(), old.parts.len()];
         let [mut balls, mut grids, mut rings, mut lines, mut parts] =
             lengths.map(|length| (0..length).map(Some).collect::<Vec<_>>());
+        let mut links: Vec<_> = (0..old.links.len()).map(Some).collect();
         for change in changes {
             match change {
                 Change::Balls(change) => follow(change, &mut balls),
                 Change::Grids(change) => follow(change, &mut grids),
                 Change::Rings(change) => follow(change, &mut rings),
                 Change::Lines(change) => follow(change, &mut lines),
+                Change::Links(change) => follow(change, &mut links),
                 Change::Parts(change) => follow(change, &mut parts),
                 _ => {}
             }
@@ -63,7 +66,7 @@ impl Lineage {
             let mut earlier = was.map_or(0..0, |was| pieces_of(old_scene, was));
             lines.extend(pieces_of(new_scene, place).map(|_| earlier.next()));
         }
-        Self { balls: ancestors.collect(), lines, parts }
+        Self { balls: ancestors.collect(), lines, links, parts }
     }
 }
 

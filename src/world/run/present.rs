@@ -5,12 +5,13 @@ use rustc_hash::FxHashSet;
 use super::Run;
 use crate::ids::BallId;
 use crate::math::{Frame, Vec2};
-use crate::model::{BallModel, Laws, PartModel};
+use crate::model::{Arrival, BallModel, Laws, PartModel};
 use crate::scene::format::{
-    BallEntry, FollowEntry, GridEntry, LineEntry, LinkEntry, PartEntry, SceneFile, WorldEntry,
+    ArrivalEntry, BallEntry, FollowEntry, GateEntry, GridEntry, LineEntry, LinkEntry, PartEntry,
+    SceneFile, WorldEntry,
 };
 use crate::scene::spans::{Origin, spans};
-use crate::scene::values::{EndEntry, HexColor, Vector};
+use crate::scene::values::{HexColor, Vector};
 use crate::scene::{Scene, SceneError, slider};
 use crate::world::Member;
 use crate::world::parts::Part;
@@ -26,6 +27,7 @@ impl Run {
         file.rings.clear();
         let loose = self.world.cast.members.iter().filter(|member| !in_grids.contains(&member.id));
         file.balls = loose.map(|member| self.entry_of(member)).collect();
+        self.number_balls(&mut file);
         (0..).zip(&mut file.lines).for_each(|(index, entry)| self.move_line(index, entry));
         self.world
             .cast
@@ -33,9 +35,8 @@ impl Run {
             .iter()
             .zip(&mut file.parts)
             .for_each(|(part, entry)| self.move_on(part, entry));
-        if let (Some(entry), Some(player)) = (&mut file.player, self.world.player()) {
-            entry.pos = Some(vector(player.pos.into()));
-        }
+        self.move_emitters(&mut file.parts);
+        self.move_player(&mut file);
         self.pin_link_lengths(&mut file.links);
         self.forget_removed_balls(&mut file);
         slider::drop_broken(&mut file);
@@ -56,6 +57,70 @@ impl Run {
             fixed: ball.fixed,
             solid: ball.solid,
             color: member.label.color.map(HexColor),
+            number: Some(number_of(Some(member.id))),
+            angle: degrees(ball.angle),
+            passing: ball.passing,
+            piled: ball.piled,
+        }
+    }
+
+    /// Leaves the balls' numbers in the file only if they are needed.
+    fn number_balls(&self, file: &mut SceneFile) {
+        let used = self.world.engine.serials_used() as f64;
+        let balls = file.balls.iter_mut().map(|ball| (&mut ball.number, 1.0));
+        let grids = file.grids.iter_mut().map(|it| (&mut it.ball.number, it.columns * it.rows));
+        let mut numbers: Vec<_> = balls.chain(grids).collect();
+        let in_order = numbers.iter().try_fold(0.0, |before, (number, count)| {
+            (**number == Some(before + 1.0)).then_some(before + count)
+        });
+        // Standings know a ball by its number, which therefore has to outlast edits.
+        let has_standings = self.world.cast.parts.iter().any(|part| !part.arrivals.is_empty());
+        if in_order == Some(used) && !has_standings {
+            numbers.iter_mut().for_each(|(number, _)| **number = None);
+        } else {
+            file.world.numbers_used = used;
+        }
+    }
+
+    fn move_emitters(&self, parts: &mut [PartEntry]) {
+        for nozzle in &self.world.engine.nozzles {
+            if let PartEntry::Emitter(entry) = &mut parts[nozzle.part as usize] {
+                entry.start = (nozzle.model.start - self.world.time()).max(0.0);
+                (entry.emitted, entry.tries) =
+                    (nozzle.model.emitted as f64, nozzle.model.tries as f64);
+            }
+        }
+    }
+
+    fn move_player(&self, file: &mut SceneFile) {
+        let engine = &self.world.engine;
+        match (&mut file.player, &engine.player) {
+            (Some(entry), Some(player)) => {
+                entry.pos = Some(vector(engine.lines[player.line].model.centre));
+                entry.vel = vector(player.vel.with_y(player.gait.air_speed()));
+                entry.fuel_used = player.gait.fuel_used();
+            }
+            _ => {
+                file.player = None;
+                file.view.follow.take_if(|it| *it == FollowEntry::Player);
+            }
+        }
+    }
+
+    fn keep_score(&self, part: &Part, entry: &mut GateEntry) {
+        let arrival = |Arrival { ball, label, time }: &Arrival| ArrivalEntry {
+            name: label.name.as_deref().map(str::to_owned),
+            number: number_of(*ball),
+            time: *time,
+            color: label.color.map(HexColor),
+        };
+        entry.count = part.count as f64;
+        entry.arrivals = part.arrivals.iter().map(arrival).collect();
+        let listed: FxHashSet<_> = part.arrivals.iter().map(|it| it.ball).collect();
+        entry.also_finished = part.finished.difference(&listed).copied().map(number_of).collect();
+        entry.also_finished.sort_by(f64::total_cmp);
+        if matches!(part.model, PartModel::Finish(_)) {
+            entry.elapsed = part.elapsed + self.world.time();
         }
     }
 
@@ -73,8 +138,11 @@ impl Run {
         for (origin, span) in spans(file) {
             if let Origin::Grid(index) = origin
                 && span.clone().all(is_unmoved)
+                && self.ids[span.clone()].windows(2).all(|pair| pair[1].0 == pair[0].0 + 1)
             {
-                grids.push(file.grids[index].clone());
+                let mut grid = file.grids[index].clone();
+                grid.ball.number = Some(number_of(Some(self.ids[span.start])));
+                grids.push(grid);
                 balls.extend(&self.ids[span]);
             }
         }
@@ -85,6 +153,7 @@ impl Run {
     fn move_line(&self, index: u32, entry: &mut LineEntry) {
         let line = &self.world.engine.lines[index];
         let (model, pose) = (&line.model, line.pose(0.0));
+        entry.belt = model.belt && model.conveyor == 0.0;
         // A shaken line is written at the middle of its swing, with the phase that it has reached.
         let swing = pose.pivot - model.pivot;
         if let Some(shake) = &mut entry.shake {
@@ -103,16 +172,18 @@ impl Run {
         }
     }
 
-    /// Lets an emitter go on from where it is, and turns a shape as far as it has turned.
+    /// Writes down what a gate has counted, and turns a shape as far as it has turned.
     fn move_on(&self, part: &Part, entry: &mut PartEntry) {
-        if let PartEntry::Emitter(emitter) = entry {
-            emitter.start = (emitter.start - self.world.time()).max(0.0);
-            emitter.limit = emitter.limit.map(|limit| (limit - part.count as f64).max(0.0));
+        if let PartEntry::Drain(gate) | PartEntry::Counter(gate) | PartEntry::Finish(gate) = entry {
+            self.keep_score(part, gate);
         }
         let PartModel::Shape(pieces) = &part.model else { return };
         let first = &self.world.engine.lines[pieces.start as u32];
-        if let Some(shake) = entry.line_mut().and_then(|line| line.shake.as_mut()) {
-            shake.phase = degrees(self.world.engine.shake_phase_now(pieces.start as u32));
+        if let Some(line) = entry.line_mut() {
+            line.belt = first.model.belt && first.model.conveyor == 0.0;
+            if let Some(shake) = &mut line.shake {
+                shake.phase = degrees(self.world.engine.shake_phase_now(pieces.start as u32));
+            }
         }
         let (axis, pivot) = (first.pose(0.0).axis, first.model.pivot);
         if axis == first.model.axis {
@@ -143,8 +214,8 @@ impl Run {
         let entries = self.scene.file().balls.iter().zip(self.ids.iter());
         let removed = entries.filter(|(_, id)| self.world.place_of(**id).is_err());
         let names: FxHashSet<_> = removed.filter_map(|(entry, _)| entry.name.as_ref()).collect();
-        let is_loose = |end: &EndEntry| matches!(end, EndEntry::Ball(name) if names.contains(name));
-        let is_cut = |link: &mut LinkEntry| link.common().1.into_iter().any(is_loose);
+        let mut links = self.world.engine.links.0.iter();
+        let is_cut = |_: &mut LinkEntry| links.next().is_some_and(Option::is_none);
         let cut: Vec<_> = file.links.extract_if(.., is_cut).collect();
         if let Some(player) = &mut file.player {
             let was_cut = |name| cut.iter().any(|link| link.common().0.as_ref() == Some(&name));
@@ -171,7 +242,13 @@ fn world_entry(laws: &Laws) -> WorldEntry {
         walls,
         rate,
         sleep,
+        numbers_used: 0.0,
     }
+}
+
+/// Balls count from 1, and the player is 0.
+fn number_of(ball: Option<BallId>) -> f64 {
+    ball.map_or(0.0, |ball| ball.0 as f64 + 1.0)
 }
 
 /// Adding zero turns a minus zero, which nobody would write, into a plain one.

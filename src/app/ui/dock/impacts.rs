@@ -26,7 +26,7 @@ const LINE_HEIGHT: f32 = 17.0;
 const ROW_HEIGHT: f32 = 2.0 * LINE_HEIGHT + 8.0;
 const DIGITS: usize = 4;
 
-/// What the balls that an impact can move have together, before and after. The energy includes
+/// What the balls that an impact moves have together, before and after. The energy includes
 /// spin.
 pub struct Totals {
     pub momentum: [String; 2],
@@ -35,23 +35,12 @@ pub struct Totals {
 
 impl Totals {
     pub fn of(collision: &Collision) -> Self {
-        let balls = || collision.parties.iter().filter_map(|party| Some((party.mass?, party)));
-        let momentum =
-            [0, 1].map(|when| balls().map(|(mass, it)| it.vel[when] * mass).sum::<DVec2>());
-        let terms = balls().flat_map(|(mass, it)| it.vel.map(|vel| vel * mass));
-        let scale = terms.chain(momentum).map(DVec2::length).fold(0.0, f64::max);
-        let energy = |when: usize| {
-            balls()
-                .map(|(mass, it)| {
-                    0.5 * mass
-                        * (it.vel[when].length_squared()
-                            + 0.5 * (it.spin[when] * it.radius).powi(2))
-                })
-                .sum()
-        };
+        let balls = collision.parties.iter().filter_map(|party| Some((party.mass?, party)));
+        let terms = balls.flat_map(|(mass, it)| it.vel.map(|vel| vel * mass));
+        let scale = terms.chain(collision.momentum).map(DVec2::length).fold(0.0, f64::max);
         Self {
-            momentum: momentum.map(|it| format::vector(it, scale, DIGITS)),
-            energy: [0, 1].map(|when| format::measurement(energy(when), DIGITS)),
+            momentum: collision.momentum.map(|it| format::vector(it, scale, DIGITS)),
+            energy: collision.energy.map(|it| format::measurement(it, DIGITS)),
         }
     }
 }
