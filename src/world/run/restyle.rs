@@ -20,7 +20,9 @@ impl Run {
         cast.members.iter_mut().for_each(|member| relabel(member.id, &mut member.label));
         for (part, entry) in cast.parts.iter_mut().zip(&model.parts) {
             (part.label, part.model) = entry.clone();
-            part.arrivals.iter_mut().for_each(|arrival| relabel(arrival.ball, &mut arrival.label));
+            for arrival in &mut part.arrivals {
+                arrival.ball.inspect(|&ball| relabel(ball, &mut arrival.label));
+            }
         }
         cast.line_labels = model.lines.iter().map(|line| line.0.clone()).collect();
         cast.link_labels = model.links.iter().map(|link| link.0.clone()).collect();
