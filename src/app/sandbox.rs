@@ -74,6 +74,8 @@ pub struct Sandbox {
     /// Where runs that were played by hand go when they are given up.
     keeper: Option<Keeper>,
     preview: Preview,
+    /// What the view is to follow. The tracker does so only while that is there.
+    follow: Option<Follow>,
     tracker: Tracker,
     playing: bool,
     /// Whether anything but a slider has changed the scene.
@@ -147,6 +149,7 @@ impl Sandbox {
             simulation: Simulation::start(timeline),
             keeper: None,
             preview: Preview::new(wake),
+            follow,
             tracker,
             playing: true,
             built_on: false,

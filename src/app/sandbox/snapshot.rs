@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use carom::internal::{Ledger, Measure, Run, SceneFile, file_of, ledger_of, measure_all};
+use carom::internal::{Ledger, Measure, Origin, Run, SceneFile, file_of, ledger_of, measure_all};
 use carom::{BallId, Scene, World};
 
 use super::deeds::Standing;
 use super::pacing::Average;
-use crate::editor::BallOf;
+use crate::editor::{BallOf, Item};
 use crate::picture::Picture;
 use crate::timeline::records::Series;
 use crate::timeline::{Divergence, NamedImpact};
@@ -33,9 +33,12 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// Where the run's scene has a ball.
+    /// Where the run's scene has a ball. One of its `balls` is found even after it has gone.
     pub fn origin_of(&self, ball: BallId) -> Option<BallOf> {
-        self.roster.origins[self.picture.balls.iter().position(|it| it.id == ball)?]
+        let listed = self.roster.entry_of(ball).map(|at| BallOf { item: Item::Ball(at), nth: 0 });
+        listed.or_else(|| {
+            self.roster.origins[self.picture.balls.iter().position(|it| it.id == ball)?]
+        })
     }
 }
 
@@ -121,6 +124,8 @@ pub struct Roster {
     scene: Arc<Scene>,
     last_ball: Option<BallId>,
     origins: Vec<Option<BallOf>>,
+    /// The id of each of the scene's `balls`.
+    listed: Vec<BallId>,
     /// The balls that the scene gives a name.
     pub names: Vec<(BallId, String)>,
 }
@@ -132,6 +137,10 @@ impl Roster {
             scene: Arc::clone(run.scene()),
             last_ball: ids().next_back(),
             origins: BallOf::of_each(run, ids()),
+            listed: (run.origins().all())
+                .take_while(|(origin, _)| matches!(origin, Origin::Ball(_)))
+                .flat_map(|(_, balls)| balls.iter().copied())
+                .collect(),
             names: picture.names.iter().map(|(id, name)| (*id, name.to_string())).collect(),
         }
     }
@@ -159,6 +168,14 @@ impl Roster {
             ]
         };
         (counts(file_of(&self.scene)) == counts(file)).then_some(&self.origins)
+    }
+
+    pub fn name_of(&self, ball: BallId) -> Option<&str> {
+        file_of(&self.scene).balls[self.entry_of(ball)?].name.as_deref()
+    }
+
+    fn entry_of(&self, ball: BallId) -> Option<usize> {
+        self.listed.iter().position(|id| *id == ball)
     }
 
     pub fn place_of(&self, ball: BallOf) -> Option<usize> {

@@ -33,10 +33,11 @@ impl Sandbox {
     }
 
     pub fn follow(&self) -> Option<Follow> {
-        self.tracker.follow()
+        self.follow
     }
 
     pub fn set_follow(&mut self, follow: Option<Follow>) {
+        self.follow = follow;
         self.tracker.set_follow(follow);
         match follow {
             None | Some(Follow::Everything) => self.camera.fit(),
@@ -60,6 +61,10 @@ impl Sandbox {
         {
             return self.tracker.hold();
         }
+        // A ball that has been drained comes back with a rewind.
+        if self.tracker.follow() != self.follow {
+            self.tracker.set_follow(self.follow);
+        }
         self.tracker.update(&self.simulation.snapshot().picture, seconds * self.speed.max(1.0));
         self.camera.set_home(self.tracker.shown());
     }
@@ -68,18 +73,18 @@ impl Sandbox {
     pub(super) fn watch_as_in(&mut self, earlier: &Snapshot) {
         let now = self.simulation.snapshot();
         let same = |ball: BallId| {
-            let name = earlier.roster.names.iter().find(|it| it.0 == ball).map(|it| &it.1);
-            let named = now.roster.names.iter().find(|it| Some(&it.1) == name).map(|it| it.0);
+            let name = earlier.roster.name_of(ball);
+            let named = now.roster.names.iter().find(|it| Some(&*it.1) == name).map(|it| it.0);
             named.or_else(|| {
                 Some(now.picture.balls[now.roster.place_of(earlier.origin_of(ball)?)?].id)
             })
         };
-        let follow = match self.follow() {
+        self.follow = match self.follow {
             Some(Follow::Ball(ball)) => same(ball).map(Follow::Ball),
             other => other,
         };
         self.look.focus = self.look.focus.and_then(same);
-        self.tracker = Tracker::new(follow, self.look.proportions.frame, &now.picture);
+        self.tracker = Tracker::new(self.follow, self.look.proportions.frame, &now.picture);
         self.camera.set_home(self.tracker.shown());
     }
 

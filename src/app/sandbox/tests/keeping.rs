@@ -91,6 +91,21 @@ fn a_view_that_no_file_can_hold_costs_no_work() {
 }
 
 #[test]
+fn a_ball_that_has_been_drained_is_still_the_one_to_follow() {
+    let mut sandbox = sandbox(
+        r#"(view: (follow: Ball("a")), balls: [(name: "a", pos: (0, 0))],
+            parts: [Drain(from: (-1, -1), to: (1, -1))])"#,
+    );
+    let follow = sandbox.follow();
+    step(&mut sandbox, 60);
+    sandbox.move_camera(1.0);
+    assert!(sandbox.picture().balls.is_empty());
+    assert_eq!(file_of(&sandbox.scene_as_seen().unwrap()), sandbox.editor.file());
+    sandbox.restart();
+    assert_eq!(sandbox.tracker.follow(), follow);
+}
+
+#[test]
 fn saving_leaves_the_run_the_view_and_undo_as_they_were() {
     let mut sandbox = sandbox(TWO_BALLS);
     sandbox.editor.make("naming", |file| _ = names::of_ball(file, 1));
