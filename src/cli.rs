@@ -1,5 +1,7 @@
 //! The command line.
 
+mod chosen;
+mod moment;
 mod output;
 mod play;
 mod progress;
@@ -16,8 +18,9 @@ use std::process::ExitCode;
 use carom::{Scene, SceneError};
 use clap::{Parser, Subcommand};
 
-use crate::files::SaveError;
+use crate::files::{self, SaveError};
 use crate::timeline::{Divergence, Replay};
+use output::Stream;
 use progress::Progress;
 pub use source::{Opened, Source};
 
@@ -65,20 +68,14 @@ pub enum Failure {
 impl Failure {
     /// Tells the user, and returns the exit status.
     pub fn report(&self) -> ExitCode {
-        // Whoever was reading has seen enough, as `head` does.
-        if let Self::Write(cause) | Self::Save(SaveError { cause, .. }) = self
-            && cause.kind() == io::ErrorKind::BrokenPipe
-        {
-            return ExitCode::SUCCESS;
-        }
-        // With standard error closed there is nobody left to tell.
-        let _ = writeln!(io::stderr(), "{self}");
+        output::remark(self);
         ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
     }
 }
 
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
+        files::clean_up_on_signals();
         match self {
             Self::List => list(),
             Self::Check { scenes } => check(scenes),
@@ -92,7 +89,7 @@ fn list() -> Result<(), Failure> {
     let width = Scene::built_in_names().map(str::len).max().unwrap_or_default();
     for name in Scene::built_in_names() {
         let scene = Source::BuiltIn(name).load()?;
-        writeln!(io::stdout(), "{name:width$}  {}", scene.about())?;
+        writeln!(Stream(io::stdout()), "{name:width$}  {}", scene.about())?;
     }
     Ok(())
 }
@@ -102,7 +99,7 @@ fn check(scenes: Vec<PathBuf>) -> Result<(), Failure> {
     let mut faults = Vec::new();
     for name in scenes {
         match contents_of(&name) {
-            Ok(contents) => writeln!(io::stdout(), "{}: ok, {contents}", name.display())?,
+            Ok(contents) => writeln!(Stream(io::stdout()), "{}: ok, {contents}", name.display())?,
             Err(fault) => faults.push(fault.to_string()),
         }
     }

@@ -6,12 +6,13 @@
 mod camera;
 mod drawing;
 mod gif;
+mod lettering;
 mod mp4;
-
 mod raster;
 mod svg;
 pub mod tables;
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -71,7 +72,7 @@ pub struct Plan {
     pub start: f64,
     /// The seconds at which a film ends, or that a picture shows.
     pub end: f64,
-    /// The overlays and their settings.
+    /// The overlays and their settings, the zoom and the pan.
     pub view: ViewEntry,
     pub palette: &'static Palette,
     /// What to have in the frame and what to follow, if not what the scene says.
@@ -108,17 +109,25 @@ pub fn render(
     mut out: Draft,
     go_on: impl FnMut(u64) -> bool,
 ) -> Result<(), SaveError> {
-    let mut camera = Camera::new(replay, plan, go_on);
+    let reached = RefCell::new((0, go_on));
+    let check_wanted = |tick: Option<u64>| {
+        let (last, go_on) = &mut *reached.borrow_mut();
+        *last = tick.unwrap_or(*last);
+        if go_on(*last) { Ok(()) } else { Err(io::Error::other("it was called off")) }
+    };
+    let mut camera = Camera::new(replay, plan, |tick| check_wanted(Some(tick)));
     let mut write = || -> io::Result<()> {
         let mut pixels_at = |time| camera.draw(time).map(|drawing| raster::paint(&drawing));
         match plan.format {
             Format::Svg => svg::write(&mut out, &camera.draw(plan.end)?),
             Format::Png => out.write_all(&pixels_at(plan.end)?.encode_png()?),
             Format::Gif => gif::write(&mut out, plan, plan.frame_times().map(pixels_at)),
-            Format::Mp4 => mp4::write(&out, plan, plan.frame_times().map(pixels_at)),
+            Format::Mp4 => {
+                mp4::write(&out, plan, plan.frame_times().map(pixels_at), || check_wanted(None))
+            }
         }
     };
-    write().map_err(SaveError::at(out.path()))?;
+    write().and_then(|()| check_wanted(None)).map_err(SaveError::at(out.path()))?;
     out.finish()
 }
 
@@ -133,12 +142,8 @@ pub fn screenshot(picture: &Picture, sheet: Sheet, pixels_per_point: f64) -> io:
 /// The pixels of a plan's last moment, as red, green, blue and alpha. It has no words, which would
 /// be too small to read.
 #[cfg(feature = "window")]
-pub fn thumbnail(
-    replay: &mut Replay,
-    plan: &Plan,
-    go_on: impl FnMut(u64) -> bool,
-) -> io::Result<Vec<u8>> {
-    let mut drawing = Camera::new(replay, plan, go_on).draw(plan.end)?;
+pub fn thumbnail(replay: &mut Replay, plan: &Plan) -> io::Result<Vec<u8>> {
+    let mut drawing = Camera::new(replay, plan, |_| Ok(())).draw(plan.end)?;
     drawing.marks.retain(|mark| !matches!(mark.form, drawing::Form::Text { .. }));
     Ok(raster::paint(&drawing).take())
 }

@@ -87,9 +87,11 @@ impl Scene {
         assignments: impl IntoIterator<Item = S>,
     ) -> Result<(), SceneError> {
         let mut file = self.file.clone();
+        let mut fields = assign::Fields::of(&mut file);
         for assignment in assignments {
             let assignment = assignment.as_ref();
-            assign::apply(&mut file, assignment)
+            fields
+                .assign(assignment)
                 .map_err(|cause| SceneError::new(format!("cannot set {assignment}: {cause}")))?;
         }
         self.replace_with(file)

@@ -71,16 +71,23 @@ fn a_file_reads_alike_in_every_usual_encoding_and_with_any_line_ends() {
     };
     for line_end in ["\n", "\r\n", "\r"] {
         let text = "// Mine.\n(about: \"Zoë’s\n5 €\")\n".replace('\n', line_end);
-        let mut files = vec![encoding_rs::WINDOWS_1252.encode(&text).0.into_owned()];
-        for text in [format!("\u{feff}{text}"), text] {
-            let utf_16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-            files.extend([utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes), text.into_bytes()]);
-        }
+        let marked = format!("\u{feff}{text}");
+        let utf_16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+        let files =
+            [utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes), marked.into(), text.into_bytes()];
         for bytes in files {
             assert_eq!(load(&bytes).as_deref(), Ok("Zoë’s\n5 €"), "{bytes:?}");
         }
     }
     assert!(load(b"\x89PNG\r\n\x1a\n\0\0").unwrap_err().contains("not text"));
+    for (bytes, place) in [
+        (&b"(name: \"Zo\xc3\xab \xef\xbf\xbd\",\r\n// caf\xe9\n)"[..], ":2:7: "),
+        (b"\xef\xbb\xbf(\rname: \"\xcc\xff\xf7\")", ":2:8: "),
+        (b"(\0)\0", ":1:2: "),
+    ] {
+        let error = load(bytes).unwrap_err();
+        assert!(error.contains(place) && error.contains("save the file as UTF-8"), "{error}");
+    }
 }
 
 #[test]
@@ -126,6 +133,17 @@ fn a_fault_is_reported_with_its_place_and_cause() {
         ("// Nothing yet.\n", "the file is empty; an empty scene is `()`"),
         ("(balls: [(radius: 0,5)])", "1:21: decimals take a point, not a comma (in `radius`)"),
         ("(balls: [(mass: 2kg)])", "1:18: numbers are written without a unit (in `mass`)"),
+        (
+            "(balls: [(pos: (0, 0), mass = 1)])",
+            "a field takes a colon, as in `mass:`, and not `=` (in `balls`)",
+        ),
+        ("(world: (bounce: 1, drag 1))", "expected `:` (in `world`)"),
+        (
+            "(balls: [(mass: 0x10)])",
+            "numbers are written in decimal, and `0x10` is not (in `mass`)",
+        ),
+        ("(balls: [(mass: 1.5f32)])", "without a type, so write `1.5` (in `mass`)"),
+        ("(balls: [(pos: (2f, 0))])", "without a type, so write `2` (in `pos`)"),
         ("(balls: [(pos: (1, −2))])", "1:20: this dash is not the plain minus sign `-` (in `pos`)"),
         ("(balls:\u{a0}[])", "1:8: there is an invisible character here, U+00A0"),
         ("(balls: [(pos: (1, 2), fixed: 1)])", "1:31: expected `true` or `false` (in `fixed`)"),
@@ -192,6 +210,31 @@ fn values_are_set_by_name_all_or_none() {
         (world.links().last().unwrap().length, world.player().unwrap().pos),
         (1.0, [12.0, 2.0])
     );
+}
+
+#[test]
+fn a_name_that_is_set_holds_for_the_assignments_after_it() {
+    let mut scene = Scene::parse(r#"(balls: [(name: "a", pos: (0, 0))])"#).unwrap();
+    assert!(scene.set([r#"a.name="b""#, "a.mass=2"]).is_err());
+    scene.set([r#"a.name="world""#, "world.mass=2", "world.bounce=0.1"]).unwrap();
+    let world = World::new(&scene);
+    assert_eq!((world.balls().next().unwrap().mass, world.settings().bounce), (2.0, 0.1));
+}
+
+/// If each target were searched for, this would take the better part of an hour.
+#[test]
+fn many_sliders_targets_and_assignments_are_no_burden() {
+    const COUNT: usize = 50_000;
+    let all = |entry: fn(usize) -> String| (0..COUNT).map(entry).collect::<Vec<_>>();
+    let balls = all(|n| format!(r#"(name: "b{n}", pos: ({n}, 0))"#)).join(",");
+    let targets = all(|n| format!(r#"(target: "b{n}.mass")"#));
+    let slider = |drives: &String| format!(r#"(label: "m", min: 1, max: 9, drives: [{drives}]),"#);
+    let sliders: String = [targets.join(",")].iter().chain(&targets).map(slider).collect();
+    let mut scene = Scene::parse(&format!("(balls: [{balls}], sliders: [{sliders}])")).unwrap();
+    scene.set_slider(0, 2.0).unwrap();
+    assert!(scene.sliders().all(|slider| slider.value == 2.0));
+    scene.set(all(|n| format!("b{n}.mass=3"))).unwrap();
+    assert!(scene.sliders().all(|slider| slider.value == 3.0));
 }
 
 #[test]

@@ -70,6 +70,19 @@ fn a_picture_shows_the_last_moment_at_any_size_with_y_up() {
 }
 
 #[test]
+fn a_scenes_zoom_and_pan_are_in_the_picture() {
+    let studio = Studio::new();
+    let place = |view: &str| {
+        let scene = GLIDE.replace("view: (", &format!("view: ({view}"));
+        fs::write(studio.0.path().join("near.ron"), scene).unwrap();
+        ball_in(studio.picture("near.ron --time 0.5 --size 200x400").data(), 200)
+    };
+    let ([fitted, _], [zoomed, _]) = (place(""), place("zoom: 2, "));
+    assert!(((100.0 - zoomed) - 2.0 * (100.0 - fitted)).abs() <= 1.0, "{fitted} {zoomed}");
+    assert_eq!(place("zoom: 2, pan: (-1, 1), "), [100.0, 200.0]);
+}
+
+#[test]
 fn a_planet_seen_from_its_surface_is_the_ground() {
     let studio = Studio::new();
     let scene = r##"(view: (frame: (min: (-1, -1), max: (1, 1))),
@@ -162,24 +175,105 @@ fn a_refused_export_names_its_cause_and_leaves_no_file() {
 }
 
 #[test]
-#[cfg(unix)]
-fn ffmpeg_gets_every_frame_and_its_failure_is_passed_on() {
+fn accents_and_emoji_are_drawn() {
     let studio = Studio::new();
-    // A shell script stands in for ffmpeg, whose last argument is the file to write.
-    let stand_in = |script: &str| {
-        let install =
-            "printf '#!/bin/sh\\nfor last; do :; done\\n%s\\n' \"$0\" > ffmpeg; chmod +x ffmpeg";
-        Command::new("sh").args(["-c", install, script]).current_dir(&studio.0).status().unwrap();
-        let mut command = studio.command("glide.ron --time 1 --size 64x32 -o a.mp4");
-        command.env("PATH", format!("{}:/usr/bin:/bin", studio.0.path().display()));
-        command
+    let titled = |title: &str| {
+        fs::write(studio.0.path().join("t.ron"), format!("(name: \"{title}\")")).unwrap();
+        studio.picture("t.ron --time 0 --size 320x180 --overlay title")
     };
-    let mut failing = stand_in("echo half > \"${last#file:}\"; echo no encoder >&2; exit 3");
-    let (status, complaint) = studio.failure(&mut failing);
-    assert!(status == 1 && complaint.contains("no encoder"), "{complaint}");
+    assert!(titled("Zoe\u{308}") == titled("Zo\u{eb}") && titled("Zoe") != titled("Zo\u{eb}"));
+    let [rocket, trophy, unknown, none] = ["a 🚀", "a 🏆", "a \u{10ffff}", "a  "].map(titled);
+    assert!(rocket != trophy && rocket != unknown && rocket != none);
+    assert!(titled("a \u{2764}\u{fe0f}") == titled("a \u{2764}"));
+}
 
-    assert!(stand_in("cat > \"${last#file:}\"").status().unwrap().success());
-    assert_eq!(fs::metadata(studio.0.path().join("a.mp4")).unwrap().len(), 60 * 64 * 32 * 4);
+#[test]
+fn fallbacks_get_a_note() {
+    let studio = Studio::new();
+    let scene = r#"(balls: [(name: "a", pos: (2, 0))],
+        links: [Spring(a: Ball("a"), b: Point(0, 0), stiffness: 1e15)])"#;
+    fs::write(studio.0.path().join("stiff.ron"), scene).unwrap();
+    for (scene, is_noted) in [("stiff.ron", true), ("glide.ron", false)] {
+        let output = studio.command(&format!("{scene} --time 0.1 -o a.svg")).output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success() && errors.contains("fallback") == is_noted, "{errors}");
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn an_mp4_is_h264_with_every_frame_in_its_true_colours() {
+    let studio = Studio::new();
+    studio.render("a.mp4", "glide.ron --time 2 --fps 30 --size 200x200");
+    let mut player = Command::new("ffmpeg");
+    player.args("-i a.mp4 -f rawvideo -pix_fmt rgba -".split(' ')).current_dir(&studio.0);
+    let played = player.output().unwrap();
+    let about = String::from_utf8_lossy(&played.stderr);
+    assert!(about.contains("Video: h264") && about.contains("Duration: 00:00:02.00"), "{about}");
+
+    let frames: Vec<_> = played.stdout.chunks(200 * 200 * 4).collect();
+    assert_eq!(frames.len(), 60);
+    let middle = |frame: usize| &frames[frame][(100 * 200 + 100) * 4..][..3];
+    let is_red = |pixel: &[u8]| pixel.iter().zip(RED).all(|(is, red)| is.abs_diff(red) < 8);
+    assert!(is_red(middle(30)) && !is_red(middle(15)) && !is_red(middle(45)), "{:?}", middle(30));
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs ffmpeg"]
+fn an_mp4_that_does_not_fit_on_the_disk_leaves_the_old_one() {
+    let studio = Studio::new();
+    let arguments = "glide.ron --time 2 --size 200x200";
+    let blocks = studio.render("a.mp4", arguments).len().div_ceil(512);
+    fs::write(studio.0.path().join("a.mp4"), "old").unwrap();
+    for limit in [0, 1, blocks / 2, blocks - 1] {
+        let script = format!("ulimit -f {limit}; trap '' XFSZ; \"$0\" render {arguments} -o a.mp4");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_carom")]).current_dir(&studio.0);
+        let (status, complaint) = studio.failure(&mut shell);
+        assert!(status == 1 && complaint.contains("did not finish"), "{limit}: {complaint}");
+        assert_eq!(fs::read(studio.0.path().join("a.mp4")).unwrap(), b"old");
+    }
+}
+
+/// Runs the real ffmpeg through a script, in which `$real` is its path.
+#[cfg(unix)]
+fn wrap_ffmpeg(studio: &Studio, script: &str, command: &mut Command) {
+    let install = r#"printf '#!/bin/sh\nreal=%s\n%s\n' "$(command -v ffmpeg)" "$0" > ffmpeg
+        chmod +x ffmpeg"#;
+    Command::new("sh").args(["-c", install, script]).current_dir(&studio.0).status().unwrap();
+    command
+        .env("PATH", format!("{}:{}", studio.0.path().display(), std::env::var("PATH").unwrap()));
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs ffmpeg"]
+fn an_ffmpeg_without_h264_is_refused() {
+    let studio = Studio::new();
+    let mut command = studio.command("glide.ron --time 1 --size 64x32 -o a.mp4");
+    let script = r#""$real" "$@" | grep -v -e libx264 -e openh264 -e h264_videotoolbox; true"#;
+    wrap_ffmpeg(&studio, script, &mut command);
+    let (status, complaint) = studio.failure(&mut command);
+    assert!(status == 1 && complaint.contains("cannot encode H.264"), "{complaint}");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs ffmpeg"]
+fn an_mp4_that_is_ended_while_ffmpeg_starts_leaves_no_file() {
+    let studio = Studio::new();
+    let mut command = studio.command("glide.ron --time 1e9 --size 16x16 -o a.mp4");
+    // It ends Carom, and starts only once that has gone.
+    let script = r#"case "$*" in *mp4*) echo $$ > pid; sleep 0.2; kill $PPID
+        while kill -0 $PPID; do sleep 0.01; done;; esac 2> /dev/null; exec "$real" "$@""#;
+    wrap_ffmpeg(&studio, script, &mut command);
+    assert_eq!(command.status().unwrap().code(), Some(130));
+
+    let check = "! kill -0 $(cat pid) 2> /dev/null && ! ls -a | grep carom-";
+    assert!(
+        Command::new("sh").args(["-c", check]).current_dir(&studio.0).status().unwrap().success()
+    );
 }
 
 #[test]

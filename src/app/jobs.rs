@@ -44,6 +44,11 @@ impl Export {
         Self { path, last_tick, shared, thread: Some(thread) }
     }
 
+    /// Returns at once. The file that was at its path stays as it was.
+    pub fn call_off(&self) {
+        self.shared.called_off.store(true, Relaxed);
+    }
+
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
         self.shared.tick.load(Relaxed) as f64 / self.last_tick.max(1.0)
@@ -60,7 +65,7 @@ impl Export {
 
 impl Drop for Export {
     fn drop(&mut self) {
-        self.shared.called_off.store(true, Relaxed);
+        self.call_off();
         self.thread.take().map(JoinHandle::join);
     }
 }
@@ -95,8 +100,7 @@ pub fn thumbnails(
             palette,
             framing: None,
         };
-        let pixels =
-            export::thumbnail(&mut Replay::new(scene.into(), None), &plan, |_| true).ok()?;
+        let pixels = export::thumbnail(&mut Replay::new(scene.into(), None), &plan).ok()?;
         Some(Thumbnail { name, title, about, pixels })
     };
     thread::spawn(move || {
@@ -104,4 +108,41 @@ pub fn thumbnails(
         all.try_for_each(|thumbnail| sender.send(thumbnail).ok().inspect(|()| wake()))
     });
     receiver
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::picture::palette;
+
+    #[test]
+    fn an_export_that_is_called_off_within_its_last_tick_leaves_the_old_file() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join("a.gif");
+        fs::write(&path, "old").unwrap();
+        let scene = Arc::new(Scene::parse("(world: (rate: 1))").unwrap());
+        let (view, size, palette) =
+            (file_of(&scene).view.clone(), UVec2::splat(16), &palette::DARK);
+        let plan = Plan {
+            format: Format::Gif,
+            size,
+            fps: 50,
+            start: 0.0,
+            end: 1.0,
+            view,
+            palette,
+            framing: None,
+        };
+        let mut heard = 0;
+        let go_on = |_| {
+            heard += 1;
+            heard < 10
+        };
+        let draft = Draft::new(&path).unwrap();
+        assert!(export::render(&mut Replay::new(scene, None), &plan, draft, go_on).is_err());
+        assert_eq!((heard, fs::read(&path).unwrap()), (10, b"old".to_vec()));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
 }

@@ -1,10 +1,9 @@
 //! What the commands that play a scene have in common.
 
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::output::remark;
 use super::{Failure, Opened, Source};
 use crate::timeline::Replay;
 
@@ -63,11 +62,6 @@ impl Options {
 
 pub fn warn(source: &Source, opened: &Opened) {
     source.warnings(opened).into_iter().for_each(remark);
-}
-
-/// Tells the user something. If it cannot be shown, that is no reason to stop.
-pub fn remark(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }
 
 /// Fails if what has been played is not what was recorded, unless an earlier engine did that.

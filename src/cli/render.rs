@@ -9,8 +9,9 @@ use heck::ToKebabCase;
 
 use super::play::{self, seconds};
 use super::progress::Progress;
-use super::{Failure, Opened, output};
+use super::{Failure, Opened, output, report};
 use crate::export::{self, Format, Plan, SIDES, TOP_FPS};
+use crate::files::Draft;
 use crate::picture::palette;
 use crate::timeline::Replay;
 
@@ -67,7 +68,7 @@ fn size(text: &str) -> Result<UVec2, String> {
 
 pub fn render(options: Options) -> Result<(), Failure> {
     let Opened { scene, recording, .. } = options.play.open()?;
-    output::check_distinct(&options.play.scene, &[&options.output])?;
+    output::check_spares_scenes(&options.play.scene, &options.output)?;
     let mut replay = Replay::new(scene, recording);
     let ticks = options.play.last_tick(&replay);
     let end = ticks as f64 / f64::from(replay.world().settings().rate);
@@ -75,10 +76,15 @@ pub fn render(options: Options) -> Result<(), Failure> {
         options.plan(file_of(replay.run().scene()).view.clone(), end).map_err(Failure::Usage)?;
 
     let mut progress = Progress::towards(ticks);
-    export::render(&mut replay, &plan, output::draft(&options.output)?, |tick| {
+    export::render(&mut replay, &plan, Draft::new(&options.output)?, |tick| {
         progress.reach(tick);
         true
     })?;
+    drop(progress);
+    if let count @ 1.. = replay.world().fallbacks() {
+        let (scene, count) = (options.play.scene.display(), report::count(count, "fallback"));
+        output::remark(format_args!("{scene}: note: the run had {count}, so it is not all exact"));
+    }
     play::verdict(&options.play.scene, &replay)
 }
 

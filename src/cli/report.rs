@@ -171,7 +171,7 @@ fn hash(world: &World) -> String {
     format!("{:016x}", world.hash())
 }
 
-fn count(number: u64, noun: &str) -> String {
+pub fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 

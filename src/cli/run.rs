@@ -2,15 +2,14 @@
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
-use carom::internal::{Run, file_of};
-
+use super::output::Stream;
 use super::progress::Progress;
 use super::tables::Tables;
-use super::{Failure, Opened, output, play, report, tables};
-use crate::files::save_scene;
+use super::{Failure, Opened, moment, output, play, report, tables};
+use crate::files::Draft;
 use crate::timeline::Replay;
 
 #[derive(clap::Args)]
@@ -21,7 +20,7 @@ pub struct Options {
     /// Print the summary and every ball as one JSON object
     #[arg(long)]
     json: bool,
-    /// Write the last state as a scene
+    /// Write the last state as a scene; - is standard output
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
@@ -42,20 +41,20 @@ pub fn run(options: Options) -> Result<(), Failure> {
 
 fn simulate(options: Options) -> Result<(), Failure> {
     let Opened { text, scene, recording } = options.play.open()?;
+    let (played, save) = (&options.play.scene, options.save.as_deref());
     // A scene may be saved over itself, and keeps its comments then. A recording would be lost.
-    let saves_over_scene = recording.is_none()
-        && options
-            .save
-            .as_ref()
-            .is_some_and(|path| output::is_same_file(path, &options.play.scene));
-    let original = saves_over_scene.then_some(text);
-    let new_scene = options.save.as_deref().filter(|_| !saves_over_scene);
-    let outputs: Vec<_> = options.tables.paths().chain(new_scene).collect();
-    output::check_distinct(&options.play.scene, &outputs)?;
-    if let Some(path) = new_scene.filter(|path| !path.exists()) {
-        // Better to hear of a wrong path before a long run than after it.
-        output::draft(path)?;
+    let saves_over_played =
+        save.is_some_and(|path| played.is_file() && output::clash(path, played));
+    let spoils_recording = save.filter(|_| saves_over_played && recording.is_some());
+    for path in options.tables.paths().chain(spoils_recording) {
+        output::check_spares_scenes(played, path)?;
     }
+    let original = saves_over_played.then_some(text);
+    let outputs: Vec<_> = options.tables.paths().chain(save).collect();
+    output::check_distinct(&outputs)?;
+    let fills_standard_output = outputs.iter().any(|path| output::is_standard_output(path));
+    // Better to hear of a wrong path before a long run than after it.
+    let mut saved = save.map(output::draft).transpose()?;
 
     let started = Instant::now();
     let mut replay = Replay::new(scene, recording);
@@ -65,31 +64,31 @@ fn simulate(options: Options) -> Result<(), Failure> {
     for tick in 1..=ticks {
         tables.step(&mut replay)?;
         progress.reach(tick);
+        if outputs.len() == 1 && output::reader_has_left() {
+            return play::verdict(played, &replay);
+        }
     }
     let step_time = started.elapsed().saturating_sub(tables.writing_time);
     drop(progress);
 
-    tables.finish()?;
-    if let Some(path) = &options.save {
-        save(path, replay.run(), original.as_deref())?;
+    // No file is replaced until all of them are whole.
+    let mut drafts = tables.finish()?;
+    if let Some(draft) = &mut saved {
+        moment::write(draft, replay.run(), original.as_deref())?;
     }
-    let mut out = BufWriter::new(io::stdout().lock());
+    drafts.iter_mut().chain(&mut saved).try_for_each(Draft::secure)?;
+    saved.iter().try_for_each(moment::keep_old_file)?;
+    drafts.into_iter().chain(saved).try_for_each(Draft::finish)?;
+
+    let mut out = BufWriter::new(match fills_standard_output {
+        true => Box::new(Stream(io::stderr())) as Box<dyn Write>,
+        false => Box::new(Stream(io::stdout())),
+    });
     if options.json {
         report::json(&mut out, replay.world(), step_time)?;
     } else {
         report::summary(&mut out, replay.world(), step_time)?;
     }
     out.flush()?;
-    play::verdict(&options.play.scene, &replay)
-}
-
-fn save(path: &Path, run: &Run, original: Option<&str>) -> Result<(), Failure> {
-    let present = run.present().map_err(|cause| {
-        Failure::Other(format!("cannot save the last state to {}: {cause}", path.display()))
-    })?;
-    if let Some(copy) = save_scene(path, file_of(&present), original)?.copy {
-        let copy = copy.display();
-        writeln!(io::stderr(), "some comments could not be kept; the old file is now {copy}")?;
-    }
-    Ok(())
+    play::verdict(played, &replay)
 }

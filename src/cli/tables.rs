@@ -3,19 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use carom::internal::{PartModel, parts_of, serial_of};
-use carom::{Ball, World};
+use carom::World;
 
+use super::chosen::Chosen;
 use super::play::{seconds, ticks_in};
 use super::{Failure, output};
-use crate::export::tables::{ImpactTable, StateTable, name_of};
+use crate::export::tables::{ImpactTable, StateTable};
 use crate::files::{Draft, SaveError};
 use crate::timeline::{NamedImpact, Replay};
 
 #[derive(clap::Args)]
 #[group(id = "tables")]
 pub struct Options {
-    /// Write the states of the balls over time to a CSV file
+    /// Write the states of the balls over time to a CSV file; - is standard output
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// The time between those states [default: one tick]
@@ -24,7 +24,7 @@ pub struct Options {
     /// Write only this ball, by its name or its number from 1; may be repeated
     #[arg(long, value_name = "BALL", requires = "csv")]
     csv_ball: Vec<String>,
-    /// Write every impact to a CSV file
+    /// Write every impact to a CSV file; - is standard output
     #[arg(long, value_name = "FILE")]
     impacts: Option<PathBuf>,
 }
@@ -40,7 +40,7 @@ pub struct Tables<'a> {
     states: Option<(StateTable<Draft>, &'a Path)>,
     impacts: Option<(ImpactTable<Draft>, &'a Path)>,
     ticks_between_states: u64,
-    chosen: &'a [String],
+    chosen: Chosen<'a>,
     /// The wall time that they have taken.
     pub writing_time: Duration,
 }
@@ -48,21 +48,11 @@ pub struct Tables<'a> {
 impl<'a> Tables<'a> {
     pub fn start(options: &'a Options, replay: &Replay) -> Result<Self, Failure> {
         let (world, started) = (replay.world(), Instant::now());
-        let is_unknown = |name: &&String| !world.balls().any(|ball| answers_to(&ball, name));
-        let has_emitters =
-            parts_of(world).iter().any(|part| matches!(part.model, PartModel::Emitter(_)));
-        // Otherwise the ball may come later.
-        if replay.recorded_ticks().is_none()
-            && !has_emitters
-            && let Some(name) = options.csv_ball.iter().find(is_unknown)
-        {
-            return Err(Failure::Other(format!("--csv-ball: the scene has no ball {name:?}")));
-        }
         let mut tables = Self {
             states: None,
             impacts: None,
             ticks_between_states: ticks_in(options.csv_interval.unwrap_or(0.0), replay).max(1),
-            chosen: &options.csv_ball,
+            chosen: Chosen::among(&options.csv_ball, replay)?,
             writing_time: Duration::ZERO,
         };
         if let Some(path) = &options.csv {
@@ -97,28 +87,23 @@ impl<'a> Tables<'a> {
     }
 
     fn write_states(&mut self, world: &World) -> Result<(), SaveError> {
+        self.chosen.look_for(world);
         let is_due = world.ticks().is_multiple_of(self.ticks_between_states);
         let Some((table, path)) = self.states.as_mut().filter(|_| is_due) else { return Ok(()) };
-        let is_chosen = |ball: &Ball| match self.chosen {
-            [] => !ball.fixed,
-            chosen => chosen.iter().any(|name| answers_to(ball, name)),
-        };
         let started = Instant::now();
-        for ball in world.balls().filter(is_chosen) {
+        for ball in world.balls().filter(|ball| self.chosen.includes(ball)) {
             table.write(world.time(), &ball).map_err(SaveError::at(path))?;
         }
         self.writing_time += started.elapsed();
         Ok(())
     }
 
-    pub fn finish(self) -> Result<(), SaveError> {
+    /// Their files, which have yet to be put in place.
+    pub fn finish(self) -> Result<Vec<Draft>, Failure> {
+        self.chosen.check_all_found()?;
         let states = self.states.map(|(table, path)| (table.finish(), path));
         let impacts = self.impacts.map(|(table, path)| (table.finish(), path));
-        let mut drafts = states.into_iter().chain(impacts);
-        drafts.try_for_each(|(draft, path)| draft.map_err(SaveError::at(path))?.finish())
+        let drafts = states.into_iter().chain(impacts);
+        drafts.map(|(draft, path)| Ok(draft.map_err(SaveError::at(path))?)).collect()
     }
-}
-
-fn answers_to(ball: &Ball, name: &str) -> bool {
-    name.parse() == Ok(serial_of(ball.id) + 1) || name_of(ball) == name
 }

@@ -25,7 +25,7 @@ pub struct Camera<'a, F> {
     drawn_at: f64,
 }
 
-impl<'a, F: FnMut(u64) -> bool> Camera<'a, F> {
+impl<'a, F: FnMut(u64) -> io::Result<()>> Camera<'a, F> {
     pub fn new(replay: &'a mut Replay, plan: &'a Plan, go_on: F) -> Self {
         let (scene, first) = (replay.run().scene(), Picture::of(replay.world()));
         let proportions =
@@ -61,7 +61,10 @@ impl<'a, F: FnMut(u64) -> bool> Camera<'a, F> {
         picture.traces = self.traces.for_picture(self.replay.world(), None);
         self.tracker.update(&picture, time - std::mem::replace(&mut self.drawn_at, time));
 
-        Ok(Drawing::of(&picture, &self.look, self.tracker.shown(), self.plan.size))
+        let (fitted, view) = (self.tracker.shown(), &self.plan.view);
+        let (center, reach) = (fitted.center() + view.pan.0, fitted.size() / (2.0 * view.zoom));
+        let shown = Region::between(center - reach, center + reach);
+        Ok(Drawing::of(&picture, &self.look, shown, self.plan.size))
     }
 
     fn play_to(&mut self, tick: u64) -> io::Result<()> {
@@ -75,10 +78,9 @@ impl<'a, F: FnMut(u64) -> bool> Camera<'a, F> {
             } else {
                 self.replay.step();
             }
-            if !(self.go_on)(next) {
-                return Err(io::Error::other("it was called off"));
-            }
+            (self.go_on)(next)?;
         }
-        Ok(())
+        // Many frames may lie within one tick.
+        (self.go_on)(tick)
     }
 }

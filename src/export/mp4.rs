@@ -1,60 +1,135 @@
 //! An MP4 film, by piping raw frames to the `ffmpeg` program.
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread;
+use std::time::Duration;
 
 use tiny_skia::Pixmap;
 
 use super::Plan;
-use crate::files::Draft;
+use crate::files::{Draft, Writer};
 
 /// The pixel format that every player knows, with the colours named so that none has to guess,
 /// and the index first so that a browser can start at once.
 const ENCODING: &str = "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 \
     -color_primaries bt709 -color_trc bt709 -movflags +faststart -f mp4";
+/// The best encoder of H.264, and the only one that chooses a good bit rate by itself.
+const X264: &str = "libx264";
+/// Those that need no particular graphics card, best first. Left to itself, an ffmpeg without
+/// the first would fall back on a format that browsers do not play.
+const ENCODERS: [&str; 4] = [X264, "libopenh264", "h264_videotoolbox", "h264_mf"];
+/// What the other encoders may spend on a pixel of a frame: enough for a crowd with sharp edges.
+const BITS_PER_PIXEL: f64 = 0.25;
+/// In bits a second. The least is for tiny films; the most is all that H.264's level 5.1 allows.
+const BIT_RATES: [f64; 2] = [1e6, 2.4e8];
+/// How soon it is noticed that ffmpeg has ended, or that the film has been called off.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
+/// `check_wanted` fails once the film has been called off.
 pub fn write(
     out: &Draft,
     plan: &Plan,
-    mut pages: impl Iterator<Item = io::Result<Pixmap>>,
+    pages: impl Iterator<Item = io::Result<Pixmap>>,
+    check_wanted: impl Fn() -> io::Result<()>,
 ) -> io::Result<()> {
     let path = out.temporary_path().ok_or(io::Error::other("an MP4 needs an ordinary file"))?;
-    // Without this, ffmpeg could take part of a path for the name of a protocol.
-    let mut target = OsString::from("file:");
-    target.push(path);
-    let mut ffmpeg = Command::new("ffmpeg")
-        .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgba"])
-        .args(["-video_size", &format!("{}x{}", plan.size.x, plan.size.y)])
-        .args(["-framerate", &plan.fps.to_string(), "-i", "pipe:0"])
-        .args(ENCODING.split_whitespace())
-        .arg(target)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::piped())
-        .spawn()
-        .map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound => io::Error::other(
-                "MP4 needs the program ffmpeg, which is not on the PATH; install it, or make a .gif",
-            ),
-            _ => io::Error::other(format!("cannot start ffmpeg: {cause}")),
-        })?;
-    let (mut input, mut errors) = ffmpeg.stdin.take().zip(ffmpeg.stderr.take()).expect("piped");
+    let (ffmpeg, mut input, mut errors) =
+        Writer::start(&mut command(plan, path)?).map_err(cannot_start)?;
     // It is listened to meanwhile, or each side could wait for ever for the other to read.
     let listener = thread::spawn(move || {
         let mut complaint = Vec::new();
         errors.read_to_end(&mut complaint).map(|_| complaint)
     });
-    let fed = pages.try_for_each(|page| input.write_all(page?.data()));
+    let mut has_taken_all = true;
+    for page in pages {
+        if input.write_all(page?.data()).is_err() {
+            has_taken_all = false;
+            break;
+        }
+    }
     drop(input);
 
-    let status = ffmpeg.wait()?;
-
-    if status.success() {
-        return fed;
+    let status = loop {
+        check_wanted()?;
+        match ffmpeg.status()? {
+            Some(status) => break status,
+            None => thread::sleep(POLL_INTERVAL),
+        }
+    };
+    // Some versions report success even though the disk was full.
+    if status.success() && has_taken_all && is_whole(path).unwrap_or(false) {
+        return Ok(());
     }
     let complaint = listener.join().ok().and_then(Result::ok).unwrap_or_default();
     let complaint = String::from_utf8_lossy(&complaint);
-    Err(io::Error::other(format!("ffmpeg failed ({status}): {}", complaint.trim())))
+    Err(io::Error::other(match complaint.trim() {
+        "" => format!("ffmpeg did not finish the film ({status}); the disk may be full"),
+        complaint => format!("ffmpeg did not finish the film: {complaint}"),
+    }))
+}
+
+fn command(plan: &Plan, path: &Path) -> io::Result<Command> {
+    let (mut command, encoder) = (Command::new("ffmpeg"), encoder()?);
+    command
+        .args(["-loglevel", "error", "-xerror", "-y", "-f", "rawvideo", "-pixel_format", "rgba"])
+        .args(["-video_size", &format!("{}x{}", plan.size.x, plan.size.y)])
+        .args(["-framerate", &plan.fps.to_string(), "-i", "pipe:0", "-c:v", encoder]);
+    if encoder != X264 {
+        let wanted = BITS_PER_PIXEL * f64::from(plan.size.element_product()) * f64::from(plan.fps);
+        command.args(["-b:v", &format!("{:.0}", wanted.clamp(BIT_RATES[0], BIT_RATES[1]))]);
+    }
+    // Without this, ffmpeg could take part of a path for the name of a protocol.
+    let mut target = OsString::from("file:");
+    target.push(path);
+    command.args(ENCODING.split_whitespace()).arg(target);
+    Ok(command)
+}
+
+fn encoder() -> io::Result<&'static str> {
+    let mut query = Command::new("ffmpeg");
+    let answer = query.args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output();
+    let answer = answer.map_err(cannot_start)?;
+    if !answer.status.success() {
+        let complaint = String::from_utf8_lossy(&answer.stderr);
+        return Err(cannot_start(io::Error::other(complaint.trim())));
+    }
+    let list = String::from_utf8_lossy(&answer.stdout);
+    let is_listed =
+        |name: &&str| list.lines().any(|row| row.split_whitespace().nth(1) == Some(name));
+    ENCODERS.into_iter().find(is_listed).ok_or(io::Error::other(
+        "this ffmpeg cannot encode H.264; install one with libx264 or libopenh264, or make a .gif",
+    ))
+}
+
+fn cannot_start(cause: io::Error) -> io::Error {
+    match cause.kind() {
+        ErrorKind::NotFound => io::Error::other(
+            "MP4 needs the program ffmpeg, which is not on the PATH; install it, or make a .gif",
+        ),
+        _ => io::Error::other(format!("cannot start ffmpeg: {cause}")),
+    }
+}
+
+/// An MP4 is a row of boxes, each headed by its length and its kind. In a finished one, the index
+/// comes before the frames, and those end just where the file does.
+fn is_whole(path: &Path) -> io::Result<bool> {
+    let (mut file, mut start, mut has_index) = (File::open(path)?, 0u64, false);
+    loop {
+        let mut head = [[0; 4]; 4];
+        file.seek(SeekFrom::Start(start))?;
+        file.read_exact(head.as_flattened_mut())?;
+        let [short, kind, high, low] = head;
+        let number = |bytes| u64::from(u32::from_be_bytes(bytes));
+        let length =
+            if number(short) == 1 { number(high) << 32 | number(low) } else { number(short) };
+        start = start.saturating_add(length);
+        has_index |= &kind == b"moov";
+        if &kind == b"mdat" || length == 0 {
+            return Ok(has_index && length > 0 && start == file.metadata()?.len());
+        }
+    }
 }

@@ -1,15 +1,11 @@
 //! A drawing as pixels, without a graphics card.
 
 use glam::DVec2;
-use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::OutlinePen;
-use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::drawing::{Drawing, Form, Mark};
-use crate::picture::{Anchor, Color};
-
-const FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
+use super::lettering::lettering;
+use crate::picture::Color;
 
 /// Every pixel is opaque.
 pub fn paint(drawing: &Drawing) -> Pixmap {
@@ -65,52 +61,4 @@ fn through(points: &[DVec2]) -> PathBuilder {
     path.move_to(points[0].x as f32, points[0].y as f32);
     points[1..].iter().for_each(|point| path.line_to(point.x as f32, point.y as f32));
     path
-}
-
-/// The outlines of a line of text. A letter that the font lacks shows as a box.
-fn lettering(text: &str, at: DVec2, size: f32, anchor: Anchor) -> Option<Path> {
-    let (font, size) = (FontRef::new(FONT).ok()?, Size::new(size));
-    let (outlines, metrics) =
-        (font.outline_glyphs(), font.glyph_metrics(size, LocationRef::default()));
-    let mut pen = Pen { path: PathBuilder::new(), advance: 0.0 };
-    for glyph in text.chars().map(|letter| font.charmap().map(letter).unwrap_or_default()) {
-        outlines.get(glyph)?.draw(size, &mut pen).ok()?;
-        pen.advance += metrics.advance_width(glyph)?;
-    }
-    let before_anchor = match anchor {
-        Anchor::Start => 0.0,
-        Anchor::Middle => pen.advance / 2.0,
-        Anchor::End => pen.advance,
-    };
-    // In a font, y points up.
-    let place = Transform::from_row(1.0, 0.0, 0.0, -1.0, at.x as f32 - before_anchor, at.y as f32);
-    pen.path.finish()?.transform(place)
-}
-
-struct Pen {
-    path: PathBuilder,
-    /// The width of the letters so far.
-    advance: f32,
-}
-
-impl OutlinePen for Pen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.path.move_to(self.advance + x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.path.line_to(self.advance + x, y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.path.quad_to(self.advance + x1, y1, self.advance + x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.path.cubic_to(self.advance + x1, y1, self.advance + x2, y2, self.advance + x, y);
-    }
-
-    fn close(&mut self) {
-        self.path.close();
-    }
 }

@@ -14,7 +14,7 @@ pub fn write(out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
         out,
         r#"viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round" "#
     )?;
-    writeln!(out, r#"font-family="Inter, sans-serif" font-weight="600">"#)?;
+    writeln!(out, r#"font-family="Inter, sans-serif" font-weight="600" xml:space="preserve">"#)?;
     let background = hex(drawing.background);
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{background}"/>"#)?;
     drawing.marks.iter().try_for_each(|mark| writeln!(out, "{}", element(mark)))?;

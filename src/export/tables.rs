@@ -44,21 +44,41 @@ const IMPACT_COLUMNS: [&str; 18] = [
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+/// Depending on its country, a spreadsheet may start a cell after any of these, quotes or not.
+const CELL_ENDS: [char; 3] = [';', '\t', '\n'];
 
 /// A ball's name, or else its number.
 pub fn name_of<'a>(ball: &Ball<'a>) -> Cow<'a, str> {
     ball.name.map_or_else(|| format!("ball {}", serial_of(ball.id) + 1).into(), Cow::from)
 }
 
-/// An apostrophe in front tells a spreadsheet that a cell is text.
+/// An apostrophe in front tells a spreadsheet that a cell is text. What would steer a terminal is
+/// spelt out.
 fn as_text(name: Cow<str>) -> Cow<str> {
-    if name.trim_start().starts_with(FORMULA_STARTS) { format!("'{name}").into() } else { name }
+    if !name.contains(|letter: char| letter.is_control() || FORMULA_STARTS.contains(&letter)) {
+        return name;
+    }
+    let mut text = String::new();
+    for cell in name.split_inclusive(CELL_ENDS) {
+        let start = cell.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
+        if start.starts_with(FORMULA_STARTS) {
+            text.push('\'');
+        }
+        for letter in cell.chars() {
+            if letter.is_control() && !matches!(letter, '\t' | '\n') {
+                text.extend(letter.escape_default());
+            } else {
+                text.push(letter);
+            }
+        }
+    }
+    text.into()
 }
 
 struct Table<W: Write>(csv::Writer<W>);
 
 impl<W: Write> Table<W> {
-    fn new(out: W, columns: &[&str]) -> io::Result<Self> {
+    fn new(out: W, columns: &[impl serde::Serialize]) -> io::Result<Self> {
         let mut table = Self(csv::WriterBuilder::new().has_headers(false).from_writer(out));
         table.row(columns).map(|()| table)
     }
@@ -121,8 +141,10 @@ pub fn numbers<'a>(
     columns: &[String],
     rows: impl Iterator<Item = (Option<&'a str>, Vec<f64>)>,
 ) -> io::Result<Vec<u8>> {
-    let mut table =
-        Table::new(Vec::new(), &columns.iter().map(String::as_str).collect::<Vec<_>>())?;
+    let mut table = Table::new(
+        Vec::new(),
+        &columns.iter().map(|column| as_text(column.into())).collect::<Vec<_>>(),
+    )?;
     for (name, values) in rows {
         let (first, rest) = values.split_at(values.len().min(1));
         table.row((first, name.map(|name| as_text(name.into())).as_slice(), rest))?;

@@ -1,15 +1,13 @@
 //! A file that appears whole or not at all.
 //!
-//! It is written under another name in the same folder, and then renamed, which is atomic.
+//! It is written under another name in the same folder, and takes its place when it is finished.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
-
-/// A longer chain of symbolic links is a loop. Linux gives up at the same length.
-const MOST_LINKS: usize = 40;
+use super::place::Place;
+use super::temporary::Temporary;
 
 /// Why a file could not be written. Whatever was at its path is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -32,12 +30,15 @@ fn plainly(cause: &io::Error) -> String {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full".to_owned(),
         ErrorKind::PermissionDenied => "the file or its folder is read-only".to_owned(),
         ErrorKind::ReadOnlyFilesystem => "the disk is read-only".to_owned(),
+        ErrorKind::FileTooLarge => "it would be larger than a file may be here".to_owned(),
+        ErrorKind::BrokenPipe => "the program that was reading it has stopped".to_owned(),
         ErrorKind::IsADirectory => "it is a folder".to_owned(),
         _ => cause.to_string(),
     }
 }
 
 /// Replaces the contents of a file, or makes it.
+#[cfg(any(feature = "window", test))]
 pub fn save(path: &Path, contents: &[u8]) -> Result<(), SaveError> {
     let mut draft = Draft::new(path)?;
     draft.write_all(contents).map_err(SaveError::at(path))?;
@@ -47,9 +48,9 @@ pub fn save(path: &Path, contents: &[u8]) -> Result<(), SaveError> {
 /// A file on its way to a path. If it is dropped unfinished, it leaves nothing behind.
 pub struct Draft {
     path: PathBuf,
-    out: BufWriter<File>,
-    /// Where it is now, and where it belongs. A pipe or a device is written to directly.
-    rename: Option<(TempPath, PathBuf)>,
+    out: BufWriter<Box<dyn Write + Send>>,
+    /// A pipe or a device has none, and is written to directly.
+    temporary: Option<(File, Temporary)>,
 }
 
 impl Draft {
@@ -57,30 +58,37 @@ impl Draft {
         Self::open(path).map_err(SaveError::at(path))
     }
 
+    /// One that goes straight to `out`. Messages call that `path`.
+    pub fn streaming(path: &Path, out: impl Write + Send + 'static) -> Self {
+        Self { path: path.to_owned(), out: BufWriter::new(Box::new(out)), temporary: None }
+    }
+
     fn open(path: &Path) -> io::Result<Self> {
-        let draft =
-            |file, rename| Self { path: path.to_owned(), out: BufWriter::new(file), rename };
-        let old = fs::metadata(path).ok();
-        if let Some(old) = &old {
+        let target = match Place::of(path)? {
+            Place::Named(target) => target,
+            place if place == Place::STANDARD_OUTPUT => {
+                return Ok(Self::streaming(path, io::stdout()));
+            }
+            place if place == Place::STANDARD_ERROR => {
+                return Ok(Self::streaming(path, io::stderr()));
+            }
+            Place::Open(_) => {
+                return Ok(Self::streaming(path, File::options().append(true).open(path)?));
+            }
+        };
+        if let Ok(old) = fs::metadata(path) {
             // Renaming would replace even a file that may not be written to.
             let file = File::options().write(true).open(path)?;
             if !old.is_file() {
-                return Ok(draft(file, None));
+                return Ok(Self::streaming(path, file));
             } else if old.permissions().readonly() {
                 return Err(ErrorKind::PermissionDenied.into());
             }
         }
-        let target = behind_links(path)?;
-        let folder = target.parent().ok_or(ErrorKind::IsADirectory)?;
-        // Made as any new file is, since a temporary one would be private to its owner.
-        let made =
-            tempfile::Builder::new().prefix(".carom-").make_in(folder, |at| File::create_new(at));
-        let (file, temporary) = made?.into_parts();
-        if let Some(old) = old {
-            // Some disks know no permissions, which is no reason not to save there.
-            file.set_permissions(old.permissions()).ok();
-        }
-        Ok(draft(file, Some((temporary, target))))
+        let (temporary, file) = Temporary::beside(target)?;
+        let mut draft = Self::streaming(path, file.try_clone()?);
+        draft.temporary = Some((file, temporary));
+        Ok(draft)
     }
 
     /// The path that it is meant for.
@@ -90,20 +98,23 @@ impl Draft {
 
     /// Where it is until it is finished.
     pub fn temporary_path(&self) -> Option<&Path> {
-        self.rename.as_ref().map(|(temporary, _)| &**temporary)
+        self.temporary.as_ref().map(|(_, temporary)| &*temporary.path)
+    }
+
+    /// Gets all of it onto the disk, after which little can still go wrong.
+    pub fn secure(&mut self) -> Result<(), SaveError> {
+        // Without the second step, a power cut could leave the new name with no contents.
+        let sync = |()| self.temporary.as_ref().map_or(Ok(()), |(file, _)| file.sync_all());
+        self.out.flush().and_then(sync).map_err(SaveError::at(&self.path))
     }
 
     /// Puts it in the place of whatever was at its path.
-    pub fn finish(self) -> Result<(), SaveError> {
-        let Self { path, mut out, rename } = self;
-        let finished = out.flush().and_then(|()| {
-            let Some((temporary, target)) = rename else { return Ok(()) };
-            // Or else a power cut could leave the new name with no contents.
-            out.get_ref().sync_all()?;
-            drop(out);
-            Ok(temporary.persist(target)?)
-        });
-        finished.map_err(SaveError::at(&path))
+    pub fn finish(mut self) -> Result<(), SaveError> {
+        self.secure()?;
+        let Self { path, out, temporary } = self;
+        let Some((file, temporary)) = temporary else { return Ok(()) };
+        drop((out, file));
+        temporary.replace_target().map_err(SaveError::at(&path))
     }
 }
 
@@ -115,17 +126,6 @@ impl Write for Draft {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
-}
-
-/// The file that `path` stands for, which need not exist yet.
-fn behind_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = std::path::absolute(path)?;
-    for _ in 0..MOST_LINKS {
-        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
-        path.pop();
-        path.push(next);
-    }
-    Err(io::Error::other("its symbolic links form a loop"))
 }
 
 #[cfg(test)]
@@ -162,6 +162,29 @@ mod tests {
         assert!(link.is_symlink());
         assert_eq!(fs::read(&file).unwrap(), b"new");
         assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn saving_keeps_the_owner_the_group_and_the_hard_links() {
+        use std::os::unix::fs::{MetadataExt, chown};
+
+        let folder = TempDir::new().unwrap();
+        let [file, twin] = ["file", "twin"].map(|name| folder.path().join(name));
+        let owners = || fs::metadata(&file).map(|it| (it.uid(), it.gid())).unwrap();
+        save(&file, b"old").unwrap();
+        // Only root may give a file away.
+        chown(&file, Some(1234), Some(5678)).ok();
+        let before = owners();
+        save(&file, b"new").unwrap();
+        assert_eq!(owners(), before);
+
+        fs::hard_link(&file, &twin).unwrap();
+        for contents in ["longer than before", "shorter", ""] {
+            save(&file, contents.as_bytes()).unwrap();
+            assert_eq!((fs::read_to_string(&twin).unwrap(), owners()), (contents.into(), before));
+        }
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     }
 
     #[test]

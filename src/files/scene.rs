@@ -1,16 +1,13 @@
 //! Saves a scene without losing the comments of the file that it came from.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use carom::internal::{Rewritten, SceneFile, read_text};
 
-use super::{SaveError, save};
+use super::{SaveError, keep_copy, save};
 
 pub struct Saved {
     /// What the file now holds.
-    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "a command saves only once"))]
     pub text: String,
     /// Where the file's earlier text was kept, if some of its comments could not be.
     pub copy: Option<PathBuf>,
@@ -33,27 +30,10 @@ pub fn save_scene(
     Ok(Saved { text, copy })
 }
 
-/// Copies `a.ron` to `a.ron.1.bak`, or to the first such name that is free.
-fn keep_copy(path: &Path) -> Result<PathBuf, SaveError> {
-    let mut number = 0;
-    loop {
-        number += 1;
-        let copy = path.with_added_extension(format!("{number}.bak"));
-        let mut file = match File::create_new(&copy) {
-            Err(taken) if taken.kind() == ErrorKind::AlreadyExists => continue,
-            made => made.map_err(SaveError::at(&copy))?,
-        };
-        let copied = File::open(path).and_then(|mut old| io::copy(&mut old, &mut file));
-        if let Err(cause) = copied.and_then(|_| file.sync_all()) {
-            fs::remove_file(&copy).ok();
-            return Err(SaveError { path: copy, cause });
-        }
-        return Ok(copy);
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -2,28 +2,123 @@
 
 use std::any::Any;
 
+use rustc_hash::FxHashMap;
+
 use super::error::suggestion;
 use super::explain;
 use super::format::{BallEntry, LineEntry, Object, SceneFile};
 use super::values::Value;
 
-/// Carries out `NAME.FIELD=VALUE`, where the field may be one half of a vector.
-pub fn apply(file: &mut SceneFile, assignment: &str) -> Result<(), String> {
-    let shape = "write it as NAME.FIELD=VALUE, like world.bounce=0.9";
-    let (target, text) = assignment.split_once('=').ok_or(shape)?;
-    let target = target.trim();
-    let value = match split_axis(target) {
-        (_, Some(_)) => number(file, target)?,
-        (_, None) => field(file, target)?,
-    };
-    value.read(text).map_err(|error| explain::cause(&error, text))
+/// A file, with its objects listed by name so that each is found at once.
+pub struct Fields<'a> {
+    file: &'a mut SceneFile,
+    /// A planet may be called "world" too. It gets the fields that the world does not have.
+    places: FxHashMap<String, Vec<Place>>,
 }
 
-/// The number that `NAME.FIELD`, `NAME.FIELD.x` or `NAME.FIELD.y` stands for.
-pub fn number<'a>(file: &'a mut SceneFile, target: &str) -> Result<&'a mut f64, String> {
-    let (target, axis) = split_axis(target);
-    let advice = "it must be a number that the scene has, or a vector's `.x` or `.y`";
-    field(file, target)?.number(axis).ok_or_else(|| advice.to_owned())
+/// Where in a file an object is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    World,
+    Player,
+    Ball(usize),
+    Line(usize),
+    Link(usize),
+    Part(usize),
+}
+
+impl<'a> Fields<'a> {
+    pub fn of(file: &'a mut SceneFile) -> Self {
+        let all = [Place::World, Place::Player]
+            .into_iter()
+            .chain((0..file.balls.len()).map(Place::Ball))
+            .chain((0..file.lines.len()).map(Place::Line))
+            .chain((0..file.links.len()).map(Place::Link))
+            .chain((0..file.parts.len()).map(Place::Part));
+        let mut fields = Self { file, places: FxHashMap::default() };
+        all.for_each(|place| fields.list(place));
+        fields
+    }
+
+    /// Carries out `NAME.FIELD=VALUE`, where the field may be one half of a vector.
+    pub fn assign(&mut self, assignment: &str) -> Result<(), String> {
+        let shape = "write it as NAME.FIELD=VALUE, like world.bounce=0.9";
+        let (target, text) = assignment.split_once('=').ok_or(shape)?;
+        let target = target.trim();
+        let value = match split_axis(target) {
+            (_, Some(_)) => self.number(target)?,
+            (_, None) => self.field(target)?,
+        };
+        value.read(text).map_err(|error| explain::cause(&error, text))?;
+        if let Some(old_name) = target.strip_suffix(".name") {
+            self.places.remove(old_name).into_iter().flatten().for_each(|place| self.list(place));
+        }
+        Ok(())
+    }
+
+    /// The number that `NAME.FIELD`, `NAME.FIELD.x` or `NAME.FIELD.y` stands for.
+    pub fn number(&mut self, target: &str) -> Result<&mut f64, String> {
+        let (target, axis) = split_axis(target);
+        let advice = "it must be a number that the scene has, or a vector's `.x` or `.y`";
+        self.field(target)?.number(axis).ok_or_else(|| advice.to_owned())
+    }
+
+    /// Whether anything has the name that `target` starts with.
+    #[cfg(feature = "cli")]
+    pub fn has_object_of(&self, target: &str) -> bool {
+        split_axis(target).0.rsplit_once('.').is_some_and(|it| self.places.contains_key(it.0))
+    }
+
+    fn field(&mut self, target: &str) -> Result<&mut dyn Value, String> {
+        let (name, field) =
+            target.rsplit_once('.').ok_or("write it as NAME.FIELD, like red.mass")?;
+        let Some(places) = self.places.get(name) else {
+            let mut names: Vec<_> = self.places.keys().map(String::as_str).collect();
+            names.sort_unstable_by_key(|name| self.places[*name][0]);
+            return Err(format!("nothing is named `{name}`; {}", suggestion(name, &names)));
+        };
+        let mut known = Vec::new();
+        for &place in places {
+            let own: Vec<_> = place.fields(self.file).into_iter().map(|it| it.0).collect();
+            if let Some(index) = own.iter().position(|own| *own == field) {
+                return Ok(place.fields(self.file).swap_remove(index).1);
+            }
+            known.extend(own);
+        }
+        Err(format!("unknown field `{field}`; {}", suggestion(field, &known)))
+    }
+
+    fn list(&mut self, place: Place) {
+        if let Some(name) = place.name(self.file) {
+            let places = self.places.entry(name.to_owned()).or_default();
+            places.insert(places.partition_point(|other| *other < place), place);
+        }
+    }
+}
+
+impl Place {
+    fn name(self, file: &SceneFile) -> Option<&str> {
+        match self {
+            Self::World => Some("world"),
+            Self::Player => file.player.as_ref().map(|_| "player"),
+            Self::Ball(at) => file.balls[at].name.as_deref(),
+            Self::Line(at) => file.lines[at].name.as_deref(),
+            Self::Link(at) => file.links[at].common().0.as_deref(),
+            Self::Part(at) => file.parts[at].name().as_deref(),
+        }
+    }
+
+    fn fields(self, file: &mut SceneFile) -> Vec<(&'static str, &mut dyn Value)> {
+        let fields = match self {
+            Self::World => file.world.fields(),
+            Self::Player => file.player.as_mut().map(Object::fields).unwrap_or_default(),
+            Self::Ball(at) => file.balls[at].fields(),
+            Self::Line(at) => file.lines[at].fields(),
+            Self::Link(at) => file.links[at].fields(),
+            Self::Part(at) => file.parts[at].fields(),
+        };
+        fields.into_iter().flat_map(opened).collect()
+    }
 }
 
 /// Takes a last `.x` or `.y` off, as the index that it stands for.
@@ -33,28 +128,6 @@ fn split_axis(target: &str) -> (&str, Option<usize>) {
         Some((vector, "y")) if vector.contains('.') => (vector, Some(1)),
         _ => (target, None),
     }
-}
-
-fn field<'a>(file: &'a mut SceneFile, target: &str) -> Result<&'a mut dyn Value, String> {
-    let (name, field) = target.rsplit_once('.').ok_or("write it as NAME.FIELD, like red.mass")?;
-    let (mut names, mut fields) = (Vec::new(), Vec::new());
-    // A planet may be called "world" too. It gets the fields that the world does not have.
-    for (own_name, object) in objects(file) {
-        if own_name == name {
-            for (own_field, value) in object.fields().into_iter().flat_map(opened) {
-                if own_field == field {
-                    return Ok(value);
-                }
-                fields.push(own_field);
-            }
-        }
-        names.push(own_name);
-    }
-    if fields.is_empty() {
-        let names: Vec<_> = names.iter().map(String::as_str).collect();
-        return Err(format!("nothing is named `{name}`; {}", suggestion(name, &names)));
-    }
-    Err(format!("unknown field `{field}`; {}", suggestion(field, &fields)))
 }
 
 /// The fields of a shape's `line` and of an emitter's `ball` count as the part's own.
@@ -70,18 +143,4 @@ fn opened<'a>(
         _ => value.downcast_mut().map(LineEntry::fields),
     }
     .unwrap_or_default()
-}
-
-/// Everything that has a name.
-fn objects(file: &mut SceneFile) -> Vec<(String, &mut dyn Object)> {
-    let mut objects: Vec<(_, &mut dyn Object)> = vec![("world".to_owned(), &mut file.world)];
-    objects.extend(file.player.as_mut().map(|player| ("player".to_owned(), player as _)));
-    objects.extend(file.balls.iter_mut().filter_map(|ball| Some((ball.name.clone()?, ball as _))));
-    objects.extend(file.lines.iter_mut().filter_map(|line| Some((line.name.clone()?, line as _))));
-    objects.extend(
-        file.links.iter_mut().filter_map(|link| Some((link.common().0.clone()?, link as _))),
-    );
-    objects
-        .extend(file.parts.iter_mut().filter_map(|part| Some((part.name().clone()?, part as _))));
-    objects
 }

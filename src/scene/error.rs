@@ -28,7 +28,10 @@ struct Place {
 
 impl SceneError {
     pub(super) fn new(cause: String) -> Self {
-        Self { cause, file: None, place: None }
+        // It may quote the file, whose words must not steer a terminal.
+        let spelt =
+            |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+        Self { cause: cause.chars().map(spelt).collect(), file: None, place: None }
     }
 
     /// Places the error at a line and a column of `text`, both counted from 1.

@@ -6,7 +6,7 @@ use ron::error::{Position, SpannedError};
 
 use super::SceneError;
 use super::error::suggestion;
-use super::tokens::significant;
+use super::tokens::{is_in_word, significant};
 
 const DASHES: [char; 4] = ['−', '–', '—', '‐'];
 /// These look like nothing, and are no white space to Unicode.
@@ -24,9 +24,13 @@ pub fn error(error: &SpannedError, text: &str) -> SceneError {
     } else if let Some(field) = field_at_end_of(before).filter(|_| !is_about_a_field(&error.code)) {
         cause += &format!(" (in `{field}`)");
     }
-    let last_line = before.rsplit('\n').next().unwrap_or_default();
-    let place = (before.matches('\n').count() + 1, last_line.chars().count() + 1);
-    SceneError::new(cause).at(text, Some(place))
+    SceneError::new(cause).at(text, Some(place_after(before)))
+}
+
+/// The line and the column at which a text goes on.
+pub fn place_after(text: &str) -> (usize, usize) {
+    let last_line = text.rsplit('\n').next().unwrap_or_default();
+    (text.matches('\n').count() + 1, last_line.chars().count() + 1)
 }
 
 /// What is wrong, without where.
@@ -71,8 +75,11 @@ fn split<'a>(text: &'a str, error: &SpannedError) -> (&'a str, &'a str) {
 fn field_at_end_of(text: &str) -> Option<&str> {
     // For each open bracket, the last field that was named inside it.
     let (mut fields, mut last) = (Vec::new(), "");
-    for token in significant(text) {
+    // A comma ends a field, unless it was meant as a decimal point.
+    let is_decimal = |rest: &&str| rest.ends_with(|letter: char| letter.is_ascii_digit());
+    for token in significant(text.strip_suffix(',').filter(is_decimal).unwrap_or(text)) {
         match token {
+            "," => *fields.last_mut()? = None,
             "(" | "[" => fields.push(None),
             ")" | "]" => _ = fields.pop(),
             ":" => *fields.last_mut()? = Some(last),
@@ -99,6 +106,11 @@ fn likely_slip(error: &ron::Error, before: &str, after: &str) -> Option<String> 
         "this dash is not the plain minus sign `-`"
     } else if next == '{' && significant(before).next().is_none() {
         "this looks like JSON, but a scene is RON, as in (balls: [(pos: (0, 1))])"
+    } else if next == '=' && *error == ron::Error::ExpectedMapColon {
+        let field = significant(before).last()?;
+        return Some(format!("a field takes a colon, as in `{field}:`, and not `=`"));
+    } else if let Some(slip) = programmers_number(before, after) {
+        return Some(slip);
     } else if before.ends_with(is_digit) && (next.is_alphabetic() || next == '°') {
         "numbers are written without a unit"
     } else if before.ends_with('"') && !next.is_whitespace() && *error == ron::Error::ExpectedComma
@@ -115,6 +127,20 @@ fn likely_slip(error: &ron::Error, before: &str, after: &str) -> Option<String> 
         return None;
     };
     Some(slip.to_owned())
+}
+
+/// What is wrong with a number that is written as only a programming language has it.
+fn programmers_number(before: &str, after: &str) -> Option<String> {
+    let start = &before[before.trim_end_matches(is_in_word).len()..];
+    let word = [start, &after[..after.len() - after.trim_start_matches(is_in_word).len()]].concat();
+    let unsigned = word.trim_start_matches(['-', '+']).to_lowercase();
+    if ["0x", "0b", "0o"].iter().any(|base| unsigned.starts_with(base)) {
+        return Some(format!("numbers are written in decimal, and `{word}` is not"));
+    }
+    let (digits, bits) = word.rsplit_once(['f', 'i', 'u'])?;
+    let digits = digits.trim_end_matches('_');
+    (digits.parse::<f64>().is_ok() && ["", "8", "16", "32", "64", "128", "size"].contains(&bits))
+        .then(|| format!("numbers are written without a type, so write `{digits}`"))
 }
 
 fn describe(error: &ron::Error) -> String {

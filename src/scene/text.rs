@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 use serde::de::DeserializeOwned;
 
 use super::check::Checked;
@@ -31,21 +31,17 @@ pub fn read(path: &Path) -> Result<String, SceneError> {
     decode(&bytes)
 }
 
-/// Unicode in whatever form its first bytes show, or else the usual encoding of Windows.
+/// UTF-8, unless a byte-order mark says UTF-16.
 fn decode(bytes: &[u8]) -> Result<String, SceneError> {
-    // A scene starts with an ASCII character, of which UTF-16 has one byte zero.
-    let likely = match bytes {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    let (text, encoding, is_damaged) = likely.decode(bytes);
-    if is_damaged || text.contains('\0') {
-        let cause = format!("this is not text, or it is damaged {}", encoding.name());
-        return Err(SceneError::new(cause));
-    }
-    Ok(text.into_owned())
+    let (text, encoding, is_damaged) = UTF_8.decode(bytes);
+    let damage = is_damaged.then(|| match encoding == UTF_8 {
+        true => Encoding::utf8_valid_up_to(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)),
+        false => text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default(),
+    });
+    let Some(fault) = damage.or_else(|| text.find('\0')) else { return Ok(text.into_owned()) };
+    let cause = format!("this is not text in {}; save the file as UTF-8", encoding.name());
+    let place = explain::place_after(&with_plain_line_ends(&text[..fault]));
+    Err(SceneError::new(cause).at(&with_plain_line_ends(&text), Some(place)))
 }
 
 /// What `text` says. `check_version` knows the versions of its format.

@@ -1,17 +1,19 @@
 //! What a scene may do, but hardly on purpose.
 
-use static_aabb2d_index::StaticAABB2DIndexBuilder;
+use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
 use super::check::Fault;
 use super::locate::Step::{Field, Item};
 use super::spans::{Origin, spans};
 use super::{Scene, SceneError};
-use crate::math::Rect;
-use crate::model::BallModel;
+use crate::math::{Rect, Vec2};
+use crate::model::{BallModel, End, LineModel, LinkKind, LinkModel, Model};
 
 /// The share of its radius by which a ball may be out of place without a warning. Rounded numbers
 /// and a saved pile, which is slightly soft, stay within it.
 const HARMLESS_DEPTH: f64 = 0.1;
+/// The same for a rod or a rope, as a share of its length.
+const HARMLESS_STRAIN: f64 = 0.01;
 
 /// One warning of each kind at most, placed in the `text` that the scene was read from.
 pub fn warnings(scene: &Scene, text: &str) -> Vec<SceneError> {
@@ -21,9 +23,10 @@ pub fn warnings(scene: &Scene, text: &str) -> Vec<SceneError> {
     let is_outside = |ball| scene.model.laws.walls.is_some_and(|walls| !walls.contains(core(ball)));
     let outside = movable().filter(|(_, ball)| is_outside(ball)).map(|(place, _)| place).collect();
 
-    let kinds: [(Vec<_>, _); 2] = [
+    let kinds: [(Vec<_>, _); 3] = [
         (outside, ["outside the walls", "outside the walls", "in"]),
         (overlapping(&balls), ["overlapping another", "overlapping others", "apart"]),
+        (in_lines(&scene.model), ["inside a line", "inside lines", "out"]),
     ];
     let warning = |(places, [one, many, remedy]): (Vec<usize>, [&str; 3])| {
         let (origin, _) = spans(&scene.file)
@@ -42,17 +45,73 @@ pub fn warnings(scene: &Scene, text: &str) -> Vec<SceneError> {
                 .found_in(text),
         )
     };
-    kinds.into_iter().filter_map(warning).collect()
+    kinds.into_iter().filter_map(warning).chain(misfit_links(&scene.model, text)).collect()
+}
+
+/// The warning for rods and ropes whose ends are not as far apart as their lengths allow.
+fn misfit_links(model: &Model, text: &str) -> Option<SceneError> {
+    let misfit = |(place, (_, link)): (usize, &(_, LinkModel))| {
+        let [a, b] = link.ends.map(|end| match end {
+            End::Ball(at) => model.balls[at as usize].1.pos,
+            End::Point(at) => at,
+        });
+        let strain = a.distance(b) / link.length - 1.0;
+        let kind = match link.kind {
+            LinkKind::Rod if strain.abs() > HARMLESS_STRAIN => "rod",
+            LinkKind::Rope if strain > HARMLESS_STRAIN => "rope",
+            _ => return None,
+        };
+        Some((place, kind, link.length, a.distance(b) as f32))
+    };
+    let mut misfits = model.links.iter().enumerate().filter_map(misfit);
+    let (place, kind, length, span) = misfits.next()?;
+    let others = match misfits.count() {
+        0 => String::new(),
+        count => format!(" (and so for {count} more)"),
+    };
+    let finding = format!(
+        "warning: this {kind} is {length} m long, but its ends start {span} m apart, \
+         and will be moved to fit{others}"
+    );
+    Some(Fault::new(vec![Field("links"), Item(place), Field("length")], finding).found_in(text))
+}
+
+/// The places of the movable balls that overlap a line. One-way lines let balls through.
+fn in_lines(model: &Model) -> Vec<usize> {
+    let lines: Vec<_> = model.lines.iter().map(|it| &it.1).filter(|line| !line.one_way).collect();
+    let centre =
+        |line: &LineModel| line.centre + line.shake_amplitude * libm::sin(line.shake_phase);
+    let bounds = |line: &&LineModel| {
+        let reach = line.axis * line.half_length;
+        Rect::spanning(centre(line) - reach, centre(line) + reach).grown(line.half_thickness)
+    };
+    let Some(index) = index_of(lines.iter().map(bounds)) else { return Vec::new() };
+    let gap = |point: Vec2, line: &LineModel| {
+        let offset = point - centre(line);
+        let along = offset.dot(line.axis).clamp(-line.half_length, line.half_length);
+        offset.distance(line.axis * along) - line.half_thickness
+    };
+    let is_in_one = |ball: &BallModel| {
+        let Rect { min, max } = square(ball);
+        let mut near = index.query_iter(min.x, min.y, max.x, max.y);
+        near.any(|at| gap(ball.pos, lines[at]) < (1.0 - HARMLESS_DEPTH) * ball.radius)
+    };
+    let balls = model.balls.iter().map(|it| &it.1).enumerate();
+    balls.filter(|(_, ball)| ball.solid && !ball.fixed && is_in_one(ball)).map(|it| it.0).collect()
+}
+
+fn index_of(rects: impl ExactSizeIterator<Item = Rect>) -> Option<StaticAABB2DIndex<f64>> {
+    let mut index = StaticAABB2DIndexBuilder::new(rects.len());
+    for Rect { min, max } in rects {
+        index.add(min.x, min.y, max.x, max.y);
+    }
+    index.build().ok()
 }
 
 /// The places of the movable balls that overlap any other.
 fn overlapping(balls: &[&BallModel]) -> Vec<usize> {
     let solid: Vec<_> = balls.iter().enumerate().filter(|(_, ball)| ball.solid).collect();
-    let mut index = StaticAABB2DIndexBuilder::new(solid.len());
-    for Rect { min, max } in solid.iter().map(|(_, ball)| square(ball)) {
-        index.add(min.x, min.y, max.x, max.y);
-    }
-    let Ok(index) = index.build() else { return Vec::new() };
+    let Some(index) = index_of(solid.iter().map(|it| square(it.1))) else { return Vec::new() };
     let overlaps = |&&(place, ball): &&(usize, &&BallModel)| {
         let Rect { min, max } = square(ball);
         index.query_iter(min.x, min.y, max.x, max.y).map(|near| solid[near]).any(|(at, other)| {

@@ -57,6 +57,10 @@ impl Camera {
         (self.moved_to, self.opening) = (None, closeup);
     }
 
+    pub fn closeup(&self) -> Closeup {
+        self.closeup_on(self.home)
+    }
+
     /// What would give the present view, if a fitted one showed `home`.
     pub fn closeup_on(&self, home: Region) -> Closeup {
         if !self.is_moved() {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use carom::internal::{Vector, ViewEntry};
 use egui::{
     Align2, Area, Button, Context, DragValue, Grid, Id, Margin, Modal, ProgressBar, Rect, RichText,
     Sides, Ui, vec2,
@@ -37,12 +38,14 @@ pub struct Exporter {
     end: f64,
     moment: f64,
     job: Option<Export>,
+    /// The last one that was cancelled. Dropping it earlier would wait for its present frame.
+    cancelled: Option<Export>,
 }
 
 impl Default for Exporter {
     fn default() -> Self {
         let (format, (size, fps)) = (Format::Gif, Format::Gif.usual());
-        Self { format, size, fps, start: 0.0, end: 0.0, moment: 0.0, job: None }
+        Self { format, size, fps, start: 0.0, end: 0.0, moment: 0.0, job: None, cancelled: None }
     }
 }
 
@@ -51,8 +54,9 @@ impl Exporter {
         self.job.is_some()
     }
 
+    /// Waits until no export has a file left.
     pub fn call_off(&mut self) {
-        self.job = None;
+        (self.job, self.cancelled) = (None, None);
     }
 
     fn is_film(&self) -> bool {
@@ -120,13 +124,10 @@ impl App {
         let (Exporter { format, size, fps, start, end, moment, .. }, sandbox) =
             (&self.exporter, &self.sandbox);
         let (start, end) = if self.exporter.is_film() { (*start, *end) } else { (0.0, *moment) };
-        let frame = if sandbox.camera.is_moved() {
-            sandbox.camera.view()
-        } else {
-            sandbox.look.proportions.frame
-        };
-        let (view, palette, framing) =
-            (sandbox.look.view.clone(), sandbox.look.palette, Some((frame, sandbox.follow())));
+        // The stage's own shape must not count, or a page of another shape would show far more.
+        let (closeup, look) = (sandbox.camera.closeup(), &sandbox.look);
+        let view = ViewEntry { zoom: closeup.zoom, pan: Vector(closeup.pan), ..look.view.clone() };
+        let (palette, framing) = (look.palette, Some((look.proportions.frame, sandbox.follow())));
         Plan { format: *format, size: *size, fps: *fps, start, end, view, palette, framing }
     }
 
@@ -175,7 +176,7 @@ impl App {
         let Some(job) = &mut self.exporter.job else { return };
         if let Some(outcome) = job.take_outcome() {
             let path = job.path.clone();
-            self.exporter.call_off();
+            self.exporter.job = None;
             self.report_saving(&path, outcome);
         } else {
             let area = Area::new(Id::unique("export progress")).pivot(Align2::CENTER_BOTTOM);
@@ -190,7 +191,8 @@ impl App {
                 theme::card(Margin::symmetric(14, 8)).show(ui, |ui| ui.horizontal(row).inner).inner
             };
             if area.fixed_pos(stage.center_bottom() - vec2(0.0, 64.0)).show(egui, card).inner {
-                self.exporter.call_off();
+                job.call_off();
+                self.exporter.cancelled = self.exporter.job.take();
             }
         }
         egui.request_repaint();

@@ -1,8 +1,11 @@
 //! The commands, run as a user runs them.
 
-use std::process::{Command, Stdio};
+mod outputs;
+mod recordings;
+mod tables;
 
-use carom::internal::Recording;
+use std::process::Command;
+
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -132,140 +135,13 @@ fn the_exit_status_tells_a_bad_scene_from_wrong_usage() {
 }
 
 #[test]
-fn a_closed_pipe_is_quiet() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_carom"));
-    command
-        .args(["run", "pile", "--time", "0", "--json"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
-}
-
-#[test]
 fn a_saved_state_goes_on_as_the_run_would_and_keeps_the_comments_of_its_file() {
     let folder = folder();
     write(&folder, "drop.ron", &format!("// Mine.\n{DROP}"));
     let whole = report_in(&folder, "drop.ron --time 2");
-    report_in(&folder, "drop.ron --time 1.5 --save drop.ron");
+    assert_eq!(carom_in(&folder, "run drop.ron --time 1.5 --save drop.ron").0, 0);
     assert_eq!(report_in(&folder, "drop.ron --time 0.5")["balls"], whole["balls"]);
     assert!(read(&folder, "drop.ron").starts_with("// Mine.\n"));
-}
-
-fn table(folder: &TempDir, name: &str) -> Vec<Vec<String>> {
-    let mut reader = csv::ReaderBuilder::new();
-    let rows = reader.has_headers(false).from_path(folder.path().join(name)).unwrap();
-    rows.into_deserialize().map(Result::unwrap).collect()
-}
-
-fn is_near(cell: &str, expected: f64) -> bool {
-    (cell.parse::<f64>().unwrap() - expected).abs() < 1e-9
-}
-
-#[test]
-fn the_tables_hold_states_and_impacts_with_their_units() {
-    let folder = folder();
-    report_in(&folder, "drop.ron --time 2 --csv s.csv --csv-interval 0.5 --impacts i.csv");
-    let states = table(&folder, "s.csv");
-    assert_eq!((states.len(), &states[0][..4].join("|")[..]), (6, "time|ball|x (m)|y (m)"));
-    assert!(states[2][..2] == ["0.5", "red"] && is_near(&states[2][3], 3.85));
-
-    let [header, bounce] = &table(&folder, "i.csv")[..] else { panic!("one impact") };
-    let cell = |column| &bounce[header.iter().position(|name| name == column).unwrap()];
-    assert!(header[..3] == ["time", "a", "b"] && bounce[1..3] == ["red", "line 1"]);
-    assert!(is_near(cell("time"), 1.0) && cell("b mass (kg)").is_empty());
-    assert!(is_near(cell("a vy before (m/s)"), -10.0) && is_near(cell("a vy after (m/s)"), 7.0));
-
-    report_in(&folder, "drop.ron --time 1 --csv s.csv --csv-ball 2");
-    let states = table(&folder, "s.csv");
-    assert!(states.len() == 62 && states[1..].iter().all(|row| row[1] == "ball 2"));
-}
-
-#[test]
-fn names_stay_text_in_the_tables() {
-    let folder = folder();
-    let scene = r#"(world: (gravity: (0, 0)), balls: [
-        (name: "=1+1", pos: (0, 0), vel: (1, 0)), (name: "a, \"b\"\nc", pos: (1, 0))])"#;
-    write(&folder, "names.ron", scene);
-    report_in(&folder, "names.ron --time 1 --csv s.csv --impacts i.csv");
-    let (states, mut impacts) = (table(&folder, "s.csv"), table(&folder, "i.csv"));
-    let names = ["'=1+1", "a, \"b\"\nc"];
-    impacts[1][1..3].sort();
-    assert!([&states[1][1], &states[2][1]] == names && impacts[1][1..3] == names);
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_named_as_the_cause() {
-    for option in ["--csv", "--impacts", "--save"] {
-        let (status, _, errors) = carom(&format!("run gas --time 1 {option} /dev/full"));
-        assert_eq!((status, errors.as_str()), (1, "cannot write /dev/full: the disk is full\n"));
-    }
-}
-
-/// Its numbers are exact in binary, so it replays alike in every version.
-const RECORDING: &str = include_str!("fixtures/recording.ron");
-
-#[test]
-fn a_recording_replays_to_its_hash_for_its_own_length() {
-    let folder = folder();
-    write(&folder, "r.ron", RECORDING);
-    let report = report_in(&folder, "r.ron --impacts i.csv");
-    assert!(report["ticks"] == 192 && RECORDING.contains(&format!("hash: {}", report["hash"])));
-    assert_eq!(table(&folder, "i.csv")[1][1..3], ["red", "gate"]);
-    assert_eq!(report_in(&folder, "r.ron --time 4")["ticks"], 256);
-    assert!(carom_in(&folder, "check r.ron").1.starts_with("r.ron: ok, a recording of 3 s"));
-}
-
-#[test]
-fn a_recording_that_goes_otherwise_or_is_broken_says_so() {
-    let folder = folder();
-    for (good, bad, complaint) in [
-        ("vel: (1, 0)", "vel: (1.5, 0)", "r.ron: by tick 20 this replay differs"),
-        ("RemoveBall(1)", "RemoveBall(7)", "r.ron: the recorded event at tick 160 does not fit"),
-        ("version: 1", "version: 2, new: 1", "r.ron:3:14: `version` is 2"),
-        ("(160, ", "(1, ", "`events` must be in the order of their ticks"),
-        ("rate: 64", "rate: 0", "r.ron:7:51: `rate` must be"),
-    ] {
-        let ours = format!("engine: {}, ticks:", Recording::ENGINE);
-        write(&folder, "r.ron", &RECORDING.replace(good, bad).replace("ticks:", &ours));
-        for command in ["run r.ron", "check r.ron"] {
-            let (status, _, errors) = carom_in(&folder, command);
-            assert!(status == 1 && errors.contains(complaint), "{command}: {errors}");
-        }
-    }
-}
-
-#[test]
-fn a_recording_that_goes_otherwise_is_no_fault_if_an_earlier_engine_made_it() {
-    let folder = folder();
-    let later = format!("engine: {},", Recording::ENGINE + 1);
-    for (engine, expected, words) in [
-        ("", 0, ["r.ron: note: ", "an earlier Carom"]),
-        ("engine: 1,", 0, ["r.ron: note: ", "an earlier Carom"]),
-        (&later, 1, ["r.ron: ", "a newer Carom"]),
-        ("engine: 0,", 1, ["r.ron:4:", "`engine` must be"]),
-    ] {
-        for (good, bad) in [("vel: (1, 0)", "vel: (1.5, 0)"), ("RemoveBall(1)", "RemoveBall(7)")] {
-            let text = RECORDING.replace(good, bad).replace("ticks:", &format!("{engine}ticks:"));
-            write(&folder, "r.ron", &text);
-            for command in ["run r.ron", "check r.ron", "render r.ron -o a.svg"] {
-                let (status, out, errors) = carom_in(&folder, command);
-                let is_said = errors.starts_with(words[0]) && errors.contains(words[1]);
-                assert!(status == expected && is_said, "{engine} {command}: {errors}");
-                assert!(status == 1 || out.is_empty() || out.contains(" 3 s"), "{out}");
-            }
-        }
-    }
-}
-
-#[test]
-fn the_manuals_recording_replays() {
-    let (folder, manual) = (folder(), include_str!("../docs/commands.md"));
-    write(&folder, "r.ron", manual.split("```ron").nth(1).unwrap().split("```").next().unwrap());
-    assert_eq!(report_in(&folder, "r.ron")["impacts"], 1);
 }
 
 #[test]
@@ -286,5 +162,58 @@ grids: [(ball: (pos: (2, 2)), columns: 3, step: (0.3, 0))])";
              and will be moved apart",
         ];
         assert_eq!((status, &warnings[..]), (0, &expected[..]));
+    }
+}
+
+#[test]
+fn balls_inside_lines_and_links_that_do_not_fit_get_a_warning() {
+    let folder = folder();
+    let warnings = |scene: &str| {
+        write(&folder, "odd.ron", scene);
+        let (status, _, errors) = carom_in(&folder, "check odd.ron");
+        assert_eq!(status, 0, "{errors}");
+        errors.lines().next().unwrap_or_default().to_owned()
+    };
+    let ball = r#"balls: [(name: "a", pos: (0, 0))]"#;
+    let link = |kind, length| {
+        format!(r#"links: [{kind}(a: Ball("a"), b: Point(3, 0), length: {length})]"#)
+    };
+    for (rest, expected) in [
+        (
+            "lines: [(center: (0, 0.1), length: 2)]".into(),
+            "1:27: warning: this ball starts inside a line",
+        ),
+        ("lines: [(center: (0, 1), length: 2, thickness: 2)]".into(), "inside a line"),
+        ("parts: [Box(center: (1, 0), size: (2, 2))]".into(), "inside a line"),
+        (link("Rod", 1), "this rod is 1 m long, but its ends start 3 m apart"),
+        (link("Rod", 4), "this rod is 4 m long"),
+        (link("Rope", 1), "this rope is 1 m long"),
+    ] {
+        let found = warnings(&format!("({ball}, {rest})"));
+        assert!(found.contains(expected), "{rest}: {found}");
+    }
+    for rest in [
+        "lines: [(center: (0, -0.25), length: 2), (center: (0, 0), length: 2, one_way: true)]"
+            .into(),
+        link("Rod", 3),
+        link("Rope", 4),
+        link("Spring", 1),
+    ] {
+        assert_eq!(warnings(&format!("({ball}, {rest})")), "");
+    }
+}
+
+#[test]
+fn a_message_spells_out_what_would_steer_a_terminal() {
+    let folder = folder();
+    write(&folder, "a.ron", r#"(balls: [(name: "\u{1b}[2J", pos: (0, 0))])"#);
+    write(
+        &folder,
+        "b.ron",
+        &read(&folder, "a.ron").replace("])", r#"], view: (follow: Ball("x")))"#),
+    );
+    for command in ["run a.ron --time 0 --set x.mass=1", "check b.ron"] {
+        let errors = carom_in(&folder, command).2;
+        assert!(errors.contains(r"\u{1b}[2J") && !errors.contains('\u{1b}'), "{errors}");
     }
 }
