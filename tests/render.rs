@@ -125,7 +125,7 @@ fn names_stay_text_in_an_svg() {
     let tree = roxmltree::Document::parse(&svg).unwrap();
     let named = |name| tree.descendants().filter(move |node| node.tag_name().name() == name);
     let texts: Vec<_> = named("text").filter_map(|node| node.text()).collect();
-    assert_eq!(texts, ["a<b", "<b> &  "]);
+    assert_eq!(texts, ["<b> &  ", "a<b"]);
     let ball = named("circle").find(|node| node.attribute("fill") == Some("#ff0000")).unwrap();
     // It is in the middle of the room below the title.
     assert_eq!([ball.attribute("cx"), ball.attribute("cy")], [Some("640.00"), Some("376.50")]);
