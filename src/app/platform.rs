@@ -60,7 +60,7 @@ impl Window {
         macroquad::input::prevent_quit();
         Self {
             egui,
-            input: Input::new(),
+            input: Input::new(desktop.strokes()),
             clipboard: Clipboard::connect(),
             shapes,
             meshes,

@@ -1,5 +1,8 @@
 //! A private X server with Carom's window on it, and the hands and eyes to use it.
 
+#[path = "desk/system.rs"]
+mod system;
+
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -58,6 +61,11 @@ pub struct Desk {
 impl Desk {
     /// Opens the scene with the given text, or else the opening scene, and waits until it shows.
     pub fn open(scene: Option<&str>) -> Self {
+        Self::open_with(scene, &[])
+    }
+
+    /// The same with more variables in Carom's environment.
+    pub fn open_with(scene: Option<&str>, variables: &[(&str, &str)]) -> Self {
         let (server, display) = start_server();
         let (x, _) = x11rb::connect(Some(&display)).unwrap();
         let folder = tempfile::tempdir().unwrap();
@@ -65,7 +73,7 @@ impl Desk {
         if let Some(scene) = scene {
             fs::write(folder.path().join(SCENE_FILE), scene).unwrap();
         }
-        let carom = start_carom(&display, folder.path(), scene.map(|_| SCENE_FILE));
+        let carom = start_carom(&display, folder.path(), scene.map(|_| SCENE_FILE), variables);
         let desk = Self { carom, _server: server, display, x, folder };
         desk.wait_until("the window shows", |screen| screen.pixel(SIDEBAR) == PANEL_COLOR);
         desk
@@ -75,7 +83,7 @@ impl Desk {
     pub fn start_again(&mut self, scene: Option<&str>) {
         self.carom.stop();
         self.wait_until("the window is gone", |screen| screen.pixel(SIDEBAR) == [0; 3]);
-        self.carom = start_carom(&self.display, self.folder.path(), scene);
+        self.carom = start_carom(&self.display, self.folder.path(), scene, &[]);
         self.wait_until("the window shows", |screen| screen.pixel(SIDEBAR) != [0; 3]);
     }
 
@@ -310,8 +318,14 @@ fn text_with(path: &Path, wanted: &str) -> Option<String> {
 }
 
 /// Starts Carom with everything that it remembers kept in `folder`.
-fn start_carom(display: &str, folder: &Path, scene: Option<&str>) -> Process {
+fn start_carom(
+    display: &str,
+    folder: &Path,
+    scene: Option<&str>,
+    variables: &[(&str, &str)],
+) -> Process {
     let mut carom = Command::new(env!("CARGO_BIN_EXE_carom"));
+    carom.envs(variables.iter().copied());
     for variable in ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "HOME"]
     {
         carom.env(variable, folder.join(MEMORY));

@@ -1,6 +1,6 @@
 //! What macroquad leaves undone: changing the title, waking an idle window from another thread,
-//! and receiving dropped files. X11 gets all three; elsewhere the title stays as it is, and an
-//! idle window polls.
+//! receiving dropped files and reading any keyboard layout. X11 gets all four; elsewhere the title
+//! stays as it is, and an idle window polls.
 
 #[cfg(not(target_os = "linux"))]
 mod portable;

@@ -4,6 +4,7 @@
 //! events of a frame, and so lose double clicks, wheel notches and quick chords.
 
 use std::collections::VecDeque;
+use std::time::Instant;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2};
 use macroquad::input::{is_mouse_button_down, utils};
@@ -23,7 +24,23 @@ const BUTTONS: [(MouseButton, PointerButton); 3] = [
     (MouseButton::Middle, PointerButton::Middle),
 ];
 
+/// A press or a release of a key.
+#[derive(Default)]
+pub struct Stroke {
+    pub key: Option<Key>,
+    pub pressed: bool,
+    /// Whether the key is named as on a Latin keyboard, while it types a letter of another script.
+    pub is_borrowed: bool,
+    pub text: String,
+}
+
+/// Says what macroquad's next key event really is, on a system where that knows better.
+pub type Strokes = Box<dyn FnMut() -> Option<Stroke>>;
+
 pub struct Input {
+    /// macroquad's own time is the wall clock's, which can be set back.
+    started: Instant,
+    strokes: Option<Strokes>,
     subscription: usize,
     backlog: VecDeque<Event>,
     modifiers: Modifiers,
@@ -35,8 +52,10 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn new() -> Self {
+    pub fn new(strokes: Option<Strokes>) -> Self {
         Self {
+            started: Instant::now(),
+            strokes,
             subscription: utils::register_input_subscriber(),
             backlog: VecDeque::new(),
             modifiers: Modifiers::NONE,
@@ -55,7 +74,7 @@ impl Input {
         let size = Vec2::from(window::screen_size()) / self.pixels_per_point;
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)),
-            time: Some(macroquad::time::get_time()),
+            time: Some(self.started.elapsed().as_secs_f64()),
             events: take_one_frame(&mut self.backlog),
             ..RawInput::default()
         };
@@ -111,26 +130,33 @@ impl Input {
     }
 
     fn set_key(&mut self, code: KeyCode, before: KeyMods, pressed: bool) {
-        if code == KeyCode::Unknown {
-            return;
-        }
+        let stroke = match &mut self.strokes {
+            Some(next) => next(),
+            None => Some(Stroke { key: egui_key(code), pressed, ..Stroke::default() }),
+        };
+        let Some(Stroke { key, pressed, is_borrowed, text }) = stroke else { return };
         let modifiers = modifiers_after(code, pressed, before);
         self.set_modifiers(modifiers);
-        let event = match code {
-            KeyCode::C if pressed && modifiers.command => Some(Event::Copy),
-            KeyCode::X if pressed && modifiers.command => Some(Event::Cut),
+        text.chars().for_each(|character| self.type_in(character, before));
+        self.backlog.extend(key.map(|key| match key {
+            Key::C if pressed && modifiers.command => Event::Copy,
+            Key::X if pressed && modifiers.command => Event::Cut,
             // Its text is read when its turn comes, since a copy may still be waiting before it.
-            KeyCode::V if pressed && modifiers.command => Some(Event::Paste(String::new())),
+            Key::V if pressed && modifiers.command => Event::Paste(String::new()),
             // egui works out by itself which presses are repeats.
-            _ => egui_key(code).map(|key| Event::Key {
-                key,
-                physical_key: None,
-                pressed,
-                repeat: false,
-                modifiers,
-            }),
-        };
-        self.backlog.extend(event);
+            _ => {
+                let physical_key = is_borrowed.then_some(key);
+                Event::Key { key, physical_key, pressed, repeat: false, modifiers }
+            }
+        }));
+    }
+
+    fn type_in(&mut self, character: char, keys: KeyMods) {
+        // Ctrl with Alt is how Windows reports AltGr, which types characters.
+        let is_shortcut = keys.logo || (keys.ctrl && !keys.alt);
+        if !is_shortcut && !character.is_control() && !PRIVATE_USE.contains(&character) {
+            self.backlog.push_back(Event::Text(character.into()));
+        }
     }
 }
 
@@ -176,10 +202,8 @@ impl EventHandler for Input {
     }
 
     fn char_event(&mut self, character: char, keys: KeyMods, _repeat: bool) {
-        // Ctrl with Alt is how Windows reports AltGr, which types characters.
-        let is_shortcut = keys.logo || (keys.ctrl && !keys.alt);
-        if !is_shortcut && !character.is_control() && !PRIVATE_USE.contains(&character) {
-            self.backlog.push_back(Event::Text(character.into()));
+        if self.strokes.is_none() {
+            self.type_in(character, keys);
         }
     }
 
@@ -229,6 +253,8 @@ fn egui_key(code: KeyCode) -> Option<Key> {
     match code {
         KeyCode::LeftShift => Some(Key::ShiftLeft),
         KeyCode::RightShift => Some(Key::ShiftRight),
+        KeyCode::KpAdd => Some(Key::Plus),
+        KeyCode::KpSubtract => Some(Key::Minus),
         _ => Key::from_name(format!("{code:?}").trim_start_matches("Key").trim_start_matches("Kp")),
     }
 }

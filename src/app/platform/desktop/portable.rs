@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use macroquad::miniquad::window;
 
+use crate::app::platform::input::Strokes;
+
 pub struct Desktop {
     last_dropped: Option<PathBuf>,
 }
@@ -18,6 +20,10 @@ impl Desktop {
     }
 
     pub fn set_title(&self, _title: &str) {}
+
+    pub fn strokes(&self) -> Option<Strokes> {
+        None
+    }
 
     pub fn can_wake(&self) -> bool {
         false

@@ -5,6 +5,7 @@
 //! XDND protocol, and the drops arrive there.
 
 mod closing;
+mod keyboard;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -24,7 +25,9 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+use crate::app::platform::input::Strokes;
 use crate::app::source::path_from_text;
+use keyboard::Keyboard;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
@@ -89,6 +92,11 @@ impl Desktop {
         if let Some(link) = &self.link {
             link.set_title(title).ok();
         }
+    }
+
+    pub fn strokes(&self) -> Option<Strokes> {
+        let mut keyboard = Keyboard::listen(self.link.as_ref()?.window).ok()?;
+        Some(Box::new(move || keyboard.next_stroke()))
     }
 
     pub fn can_wake(&self) -> bool {
@@ -172,7 +180,7 @@ impl Link {
             event: self.window,
             ..KeyPressEvent::default()
         };
-        self.x.send_event(false, self.window, EventMask::NO_EVENT, key)?;
+        self.x.send_event(false, self.window, EventMask::KEY_PRESS, key)?;
         Ok(self.x.flush()?)
     }
 
@@ -235,6 +243,11 @@ impl Link {
         self.x.send_event(false, window, EventMask::NO_EVENT, message)?;
         Ok(self.x.flush()?)
     }
+}
+
+/// Whether a key is that of [`Link::wake`], which alone has no time.
+fn is_wake(x: &RustConnection, key: &KeyPressEvent) -> bool {
+    key.detail == x.setup().min_keycode && key.time == x11rb::CURRENT_TIME
 }
 
 /// Children are searched first, since a window manager's frame may carry the same title.
