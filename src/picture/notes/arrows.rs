@@ -21,6 +21,8 @@ const MOMENTUM_WIDTH: f64 = 4.5;
 const HEAD: f64 = 9.0;
 /// A shorter arrow has no direction to speak of.
 const SHORTEST: f64 = 1.5;
+/// Of the greatest force on a ball. A smaller one would be lost in that one's last digit.
+const LEAST_FORCE_SHARE: f64 = 1e-3;
 const NORMAL_LENGTH: f64 = 22.0;
 
 impl Notepad<'_> {
@@ -77,21 +79,19 @@ impl Notepad<'_> {
                 }
             }
             let has_forces = forces && (count <= MOST_WITH_FORCES || is_focus(ball));
-            for (_, force) in
-                picture.traces.forces.iter().filter(|it| has_forces && it.0 == ball.id)
-            {
+            let own = picture.traces.forces.iter().filter(|it| has_forces && it.0 == ball.id);
+            let greatest = own.clone().map(|it| it.1.vector.length()).fold(0.0, f64::max);
+            for (_, force) in own {
                 let (from, color) = (ball.center + force.arm, look.palette.force);
                 let tip = from + force.vector * (length / usual.force);
-                if self.arrow(from, tip, WIDTH, color) && numbered {
+                // The scale suits the heaviest ball. A light one's forces count all the same.
+                let counts = self.arrow(from, tip, WIDTH, color)
+                    || force.vector.length() > LEAST_FORCE_SHARE * greatest;
+                if counts && numbered {
                     self.taken.add_arrow(ball.id, [from, tip]);
                     let text = words(name_of(force.kind), force.vector.length(), "N");
-                    self.label(
-                        ball,
-                        &text,
-                        self.clear_of(ball, tip),
-                        force.vector.normalize(),
-                        color,
-                    );
+                    let away = force.vector.normalize_or(DVec2::Y);
+                    self.label(ball, &text, self.clear_of(ball, tip), away, color);
                 }
             }
         }

@@ -57,6 +57,7 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
             }
             ScrollArea::vertical().id_salt(step).auto_shrink(false).show(ui, |ui| {
                 ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
                     ui.label(RichText::new(&steps[step].0).font(theme::bold(13.0)));
                     write(ui, &steps[step].1, colors);
                 })

@@ -17,6 +17,9 @@ const GRIP_SIZE: f32 = 22.0;
 /// An end of the ruler that is this near the centre of a ball goes to it.
 const PULL: f64 = 8.0;
 const AXIS_LENGTH: f64 = 70.0;
+const NAME_REACH: f64 = 12.0;
+/// Of an axis's name, in lengths of the axis.
+const NAME_PLACE: f64 = 1.15;
 
 /// Lets the ruler be dragged by either end, or as a whole by its middle.
 pub fn drag_ruler(ui: &Ui, pen: &Pen, sandbox: &mut Sandbox) {
@@ -59,7 +62,12 @@ pub fn axes(sandbox: &Sandbox) -> Vec<[DVec2; 2]> {
     let Some(impact) = &sandbox.snapshot().caught else { return Vec::new() };
     let reach = impact.collision.x_axis() * AXIS_LENGTH * sandbox.point();
     let at = impact.collision.point();
-    [reach, reach.perp()].map(|reach| [at - reach, at + reach * 1.3]).to_vec()
+    let [rising, falling] = [1.0, -1.0].map(|y| DVec2::new(1.0, y) * NAME_REACH * sandbox.point());
+    let strokes = |reach: DVec2| {
+        let name = at + reach * NAME_PLACE;
+        [[at - reach, name], [name - rising, name + rising], [name - falling, name + falling]]
+    };
+    [reach, reach.perp()].map(strokes).concat()
 }
 
 pub fn mark(pen: &Pen, sandbox: &Sandbox) {
@@ -76,7 +84,7 @@ pub fn mark(pen: &Pen, sandbox: &Sandbox) {
         let ends = [at - reach, at + reach].map(|end| pen.on_screen(end));
         pen.painter.extend(Shape::dashed_line(&ends, stroke, 5.0, 4.0));
         pen.tag(
-            pen.on_screen(at + reach * 1.15),
+            pen.on_screen(at + reach * NAME_PLACE),
             egui::Align2::CENTER_CENTER,
             name.into(),
             theme::ink().border,

@@ -17,8 +17,10 @@ struct Drawn {
 
 impl Drawn {
     fn of(world: &World, overlays: &[Overlay], frame: Region, stage: DVec2) -> Self {
-        let (picture, mut look) = (Picture::of(world), Look::plain(world));
+        let (mut picture, mut look) = (Picture::of(world), Look::plain(world));
         (look.view.show, look.title) = (overlays.to_vec(), "The great marble race".into());
+        picture.traces.suit(&look.view);
+        picture.traces = picture.traces.for_picture(world, None);
         let point = (frame.size() / (stage - 56.0)).max_element();
         let area = Region::between(DVec2::ZERO, stage * point).centered_on(frame.center());
         Self { notes: Notes::of(&picture, Sheet { look: &look, area, point }), picture, point }
@@ -97,4 +99,16 @@ fn a_tight_pack_under_the_title_has_all_its_names() {
     let frame = Region::between(dvec2(-10.0, -12.0), dvec2(11.0, 1.5));
     let drawn = Drawn::of(&World::new(&scene), &[Overlay::Names, Overlay::Title], frame, STAGES[1]);
     drawn.picture.names.iter().for_each(|(ball, name)| drawn.check(name, *ball));
+}
+
+#[test]
+fn a_force_whose_arrow_is_too_short_to_draw_still_has_its_number() {
+    let mut world = World::new(&Scene::built_in("rolling-race").unwrap());
+    (0..60).for_each(|_| world.step());
+    let frame = Region::between(DVec2::ZERO, dvec2(15.0, 9.0));
+    let drawn = Drawn::of(&world, &[Overlay::Forces], frame, STAGES[1]);
+    // A third of the weight along the slope, for the light ball and the heavy one that roll.
+    let texts = drawn.notes.texts.iter().filter(|it| it.text.starts_with("friction"));
+    let frictions: Vec<_> = texts.map(|it| it.text.as_str()).collect();
+    assert_eq!(frictions, ["friction 0.916 N", "friction 9.16 N"]);
 }
