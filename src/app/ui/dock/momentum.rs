@@ -6,7 +6,7 @@ use egui::{Color32, Ui};
 use egui_plot::{Corner, Line, PlotUi};
 use glam::DVec2;
 
-use super::chart::chart;
+use super::chart::{chart, legend_beside};
 use crate::app::sandbox::Sandbox;
 use crate::app::ui::theme;
 use crate::export::tables;
@@ -37,24 +37,22 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
     let typical = look.proportions.momentum;
     let reach = if scale > 0.0 { typical.min(MOST_REACH * scale) } else { typical };
     let axes = ["momentum x", "momentum y"].map(|name| (name.to_owned(), "kg m/s"));
-    let plot = chart(ui, "momentum", axes, Some(Corner::RightTop))
+    let mut curves = vec![(named("total", total), theme::ink().text)];
+    curves.extend(arrows.iter().map(|it| (named(&it.0, it.1), theme::color(it.2))));
+    let room = ui.available_rect_before_wrap();
+    let plot = chart(ui, "momentum", axes, Some((Corner::RightTop, curves.len())))
         .data_aspect(1.0)
         .include_y(-0.6 * reach)
         .include_y(0.6 * reach);
-    plot.include_x(-reach).include_x(reach).show(ui, |plot| {
-        arrow(plot, &named("total", total), [DVec2::ZERO, total], 5.0, theme::ink().text);
+    let shown = plot.include_x(-reach).include_x(reach).show(ui, |plot| {
+        arrow(plot, &curves[0].0, [DVec2::ZERO, total], 5.0, curves[0].1);
         let mut tail = DVec2::ZERO;
-        for (name, momentum, color) in &arrows {
-            arrow(
-                plot,
-                &named(name, *momentum),
-                [tail, tail + *momentum],
-                2.5,
-                theme::color(*color),
-            );
+        for ((_, momentum, _), (name, color)) in arrows.iter().zip(&curves[1..]) {
+            arrow(plot, name, [tail, tail + *momentum], 2.5, *color);
             tail += *momentum;
         }
     });
+    legend_beside(ui, room, shown.response.rect, &curves);
 }
 
 fn arrow(plot: &mut PlotUi, name: &str, [tail, tip]: [DVec2; 2], width: f32, color: Color32) {

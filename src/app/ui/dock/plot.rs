@@ -6,7 +6,7 @@ use carom::internal::Variable;
 use egui::{PopupCloseBehavior, ScrollArea, Ui};
 use egui_plot::{Corner, Line, Points};
 
-use super::chart::chart;
+use super::chart::{chart, legend_beside};
 use crate::app::sandbox::Sandbox;
 use crate::app::ui::theme;
 use crate::app::ui::toolbar::menu;
@@ -121,11 +121,12 @@ fn draw(ui: &mut Ui, sandbox: &Sandbox) {
         .filter(|unit| ys.iter().all(|&y| words(y).1 == *unit))
         .unwrap_or("mixed units");
     let name = if let [y] = ys[..] { words(y).0 } else { kind_of(unit) };
+    let (room, count) = (ui.available_rect_before_wrap(), ys.len() * snapshot.series.len());
     let mut plot = chart(
         ui,
         ("plot", x as u8, ys.iter().map(|&y| y as u8).collect::<Vec<_>>()),
         [(words(x).0.into(), words(x).1), (name.into(), unit)],
-        (ys.len() * snapshot.series.len() > 1).then_some(Corner::LeftTop),
+        (count > 1).then_some((Corner::LeftTop, count)),
     );
     // Without zero in sight, the last digits of what is conserved would fill the whole height.
     plot = if words(x).1 == unit { plot.data_aspect(1.0) } else { plot.include_y(0.0) };
@@ -135,7 +136,8 @@ fn draw(ui: &mut Ui, sandbox: &Sandbox) {
         }
     }
     let (now, leap) = (snapshot.picture.time, LEAP + snapshot.history.rate.recip());
-    plot.show(ui, |plot| {
+    let mut legend = Vec::new();
+    let shown = plot.show(ui, |plot| {
         let curves = snapshot.series.iter().flat_map(|series| ys.iter().map(move |&y| (series, y)));
         for ((series, y), &dealt) in curves.zip(look.palette.balls.iter().cycle()) {
             let subject = name_of(sandbox, series.subject);
@@ -166,9 +168,11 @@ fn draw(ui: &mut Ui, sandbox: &Sandbox) {
                 }
             }
             let head: Vec<_> = samples[..past].last().map(place).into_iter().collect();
-            plot.points(Points::new(name, head).color(color).radius(3.5));
+            plot.points(Points::new(&name, head).color(color).radius(3.5));
+            legend.push((name, color));
         }
     });
+    legend_beside(ui, room, shown.response.rect, &legend);
 }
 
 /// All that is plotted up to now, with its time.

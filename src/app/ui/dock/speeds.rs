@@ -5,7 +5,7 @@ use std::io;
 use egui::Ui;
 use egui_plot::{Bar, BarChart, Corner, Line};
 
-use super::chart::chart;
+use super::chart::{chart, legend_beside};
 use crate::app::ui::theme;
 use crate::export::tables;
 use crate::picture::Picture;
@@ -77,22 +77,23 @@ pub fn show(ui: &mut Ui, picture: &Picture) {
     let speeds = (0..=CURVE_POINTS).map(|point| top * f64::from(point) / f64::from(CURVE_POINTS));
     let curve: Vec<_> = speeds.map(|speed| [speed, histogram.expected(speed)]).collect();
     let peak = curve.iter().map(|point| point[1]).fold(0.0, f64::max);
-    chart(
+    let room = ui.available_rect_before_wrap();
+    let curves = [
+        ("counted".to_owned(), color),
+        ("Maxwell, at the same energy".to_owned(), theme::ink().warning),
+    ];
+    let shown = chart(
         ui,
         "speeds",
         [("speed".into(), "m/s"), ("balls in a bin".into(), "")],
-        Some(Corner::RightTop),
+        Some((Corner::RightTop, 2)),
     )
     .include_y(1.4 * peak)
     .show(ui, |plot| {
-        plot.bar_chart(BarChart::new("counted", bars.collect()).color(color));
-        plot.line(
-            Line::new("Maxwell, at the same energy", curve)
-                .color(theme::ink().warning)
-                .width(2.5)
-                .allow_band(false),
-        );
+        plot.bar_chart(BarChart::new(&curves[0].0, bars.collect()).color(color));
+        plot.line(Line::new(&curves[1].0, curve).color(curves[1].1).width(2.5).allow_band(false));
     });
+    legend_beside(ui, room, shown.response.rect, &curves);
 }
 
 pub fn table(picture: &Picture) -> io::Result<Vec<u8>> {
