@@ -11,7 +11,9 @@ mod replay;
 
 #[cfg(feature = "window")]
 pub use history::{Mark, Timeline};
-pub use impact::{NamedImpact, name_or_number};
+pub use impact::NamedImpact;
+#[cfg(feature = "window")]
+pub use impact::name_or_number;
 #[cfg(feature = "window")]
 pub use preview::{Path, Preview};
 pub use replay::{Divergence, Replay};
