@@ -1,331 +1,234 @@
 //! The simulation. [`Engine::tick`] is the whole of it in outline; `bounce` holds the two
 //! collision responses, and `tolerance` the thresholds.
 
-mod attraction;
-mod ball;
-mod body;
+// Each module imports only from those above it.
 mod bounce;
-mod budget;
-mod contact;
-mod crew;
-mod drive;
-mod edit;
-mod ellipse;
-mod emitter;
-mod event;
-mod field;
-mod flight;
-mod forces;
-mod forecast;
-#[cfg(feature = "cli")]
-mod free_body;
-mod gate;
-mod gather;
-mod group;
-mod impact;
-mod index;
-mod launch;
-mod ledger;
-mod line;
-mod link;
-mod measure;
-mod neighbours;
-mod opening;
-mod pace;
-mod pen;
-mod pile;
-mod pinning;
-mod player;
-mod prefetch;
-mod report;
-#[cfg(feature = "cli")]
-mod resume;
+mod handle;
+mod motion;
+mod parallel;
 mod scratch;
-mod search;
-mod sleep;
-mod slots;
 mod stopwatch;
-mod support;
-mod tally;
 mod tolerance;
-mod untangle;
 
-use fearless_simd::Level;
+mod objects;
 
-use crate::math::Vec2;
-use crate::model::{Finish, Laws, LinkModel, Model};
-pub use ball::{Ball, Other, Role};
-use body::Body;
-#[cfg(feature = "cli")]
+mod books;
+
+mod collide;
+
+mod forces;
+
+mod measure;
+
+mod paths;
+
+mod solve;
+
+mod drive;
+
+mod pile;
+
+mod sleep;
+
+mod flight;
+
+mod edit;
+
+mod free_body;
+
+mod invariants;
+
+use crate::model::Model;
+use books::Books;
+pub use books::{Birth, Ledger, Passage, Report};
 pub use bounce::{frame_of_centres, frame_of_line};
-use budget::Budget;
-pub use emitter::{Birth, Nozzle};
-use event::Calendar;
-use field::Field;
-#[cfg(feature = "cli")]
+use collide::{BroadPhase, Chart, View};
+pub use edit::Successor;
+use flight::Flight;
+use forces::Field;
 pub use free_body::{Force, ForceKind};
-use gate::Gate;
-pub use gate::Passage;
-use launch::Launch;
-pub use ledger::Ledger;
-use line::Line;
-#[cfg(feature = "cli")]
-pub use measure::Measure;
-use neighbours::{Nearby, Neighbours};
-use pace::Pace;
-use pen::Chart;
+pub use handle::{BallHandle, Handle, LineHandle, LinkHandle};
+pub use measure::{Measure, energy_of, measure, measure_jolted};
+use motion::Motion;
+pub use objects::{Ball, Controls, Link, Nozzle, Objects, Partner, Role};
+use paths::{Paths, Step};
 use pile::Pile;
-pub use player::Controls;
-use player::Player;
-pub use report::{Observer, Report};
-#[cfg(feature = "cli")]
-pub use resume::Successor;
-use scratch::Scratch;
-use slots::BySlot;
-pub use slots::Slot;
 use stopwatch::{Phase, Stopwatch};
-use tally::Tally;
 use tolerance::{MOST_SLICES, SAME_INSTANT, SHORTEST_SLICE, SLEEP_CHECK_TICKS};
 
-/// The ball that the mouse holds, and where it is wanted.
-#[derive(Clone, Copy, Debug)]
-struct Hand {
-    ball: Slot,
-    target: Vec2,
-    /// Where the ball was at the start of the slice.
-    from: Vec2,
-}
+/// Is shown each bounce, with the engine as it is at that instant.
+pub type Observer<'a> = &'a mut (dyn FnMut(&Witness) + Send);
 
+/// Every piece of state has one of these for its owner, and the module of that name for its code.
 #[derive(Clone, Debug)]
 pub struct Engine {
-    pub laws: Laws,
-    /// The model's balls, in its order, and then the added ones.
-    pub balls: BySlot<Ball>,
-    /// Each ball's place in the order in which the balls came, which no later one gets again.
-    pub serials: BySlot<u64>,
-    /// The model's lines, in its order, and then the walls and the player.
-    pub lines: BySlot<Line>,
-    /// The model's links, in its order. `None` once cut.
-    pub links: BySlot<Option<LinkModel>>,
-    pub player: Option<Player>,
-    pub ticks: u64,
-    pub impacts: u64,
-    pub fallbacks: u64,
-    pub ledger: Ledger,
-    pub stopwatch: Stopwatch,
-    /// What gates have seen since this was last emptied.
-    pub passages: Vec<Passage>,
-    /// What emitters have made since this was last emptied.
-    pub births: Vec<Birth>,
-    pub nozzles: Vec<Nozzle>,
-    /// Whether a drain has taken the player.
-    pub player_is_gone: bool,
-    /// Whether nothing has been changed from outside since the last tick found its forces.
-    pub forces_are_known: bool,
-
-    tick_seconds: f64,
-    finishes: BySlot<Finish>,
-    gates: BySlot<Gate>,
-    hand: Option<Hand>,
-    neighbours: Neighbours,
-    pile: Pile,
-    /// The vector instructions to use. All give the same bits.
-    pub simd: Level,
-    /// The balls that are being computed.
-    awake: Vec<Slot>,
-    movable_count: usize,
-    balls_added: u64,
-    free_slots: Vec<Slot>,
-    /// The lines that have a motor or a tilt to follow, in order.
-    lively_lines: Vec<u32>,
-    /// Balls that were seen to overlap something.
-    tangled: Vec<Slot>,
-
-    budget: Budget,
-    pace: Pace,
-
-    // These last only for a tick or a slice.
+    objects: Objects,
+    books: Books,
+    broad: BroadPhase,
     field: Field,
-    slice_start: f64,
-    span: f64,
-    reporting: bool,
-    launch: Scratch<Launch>,
-    /// While it is `reporting`: the bounces of the present event, and the motion that each ball
-    /// which it redirected had before.
-    reports: Vec<Report>,
-    jolted: Vec<(Slot, Body)>,
-    drained: Vec<Slot>,
-    tallies: Scratch<Vec<Tally>>,
-    events: Scratch<Calendar>,
-    /// The balls that need a new forecast.
-    changed: Vec<Slot>,
-    /// What is near the present impact. Its search serves the forecasts after it too.
-    nearby: Nearby,
+    paths: Paths,
+    pile: Pile,
+    flight: Flight,
+    pub stopwatch: Stopwatch,
+    /// Whether nothing has been changed from outside since the last tick found its forces.
+    forces_are_known: bool,
 }
 
 impl Engine {
     pub fn new(model: &Model) -> Self {
-        let walls = model.laws.walls.into_iter().flat_map(Line::walls);
-        let mut lines =
-            BySlot(model.lines.iter().map(|line| Line::new(line.1)).chain(walls).collect());
-        let player = model.player.map(|player| {
-            lines.0.push(Line::player(&player));
-            Player::new(player, lines.0.len() as u32 - 1)
-        });
+        let objects = Objects::without_balls(model);
         let chart = Chart::suiting(model.balls.iter().map(|(_, ball)| (ball.pos, ball.radius)));
-        let tick_seconds = 1.0 / f64::from(model.laws.rate);
+        let broad = BroadPhase::new(chart, &objects);
+        let (books, field, paths, pile, flight, stopwatch) = Default::default();
         let mut engine = Self {
-            laws: model.laws,
-            balls: BySlot(Vec::with_capacity(model.balls.len())),
-            serials: BySlot::default(),
-            links: BySlot(model.links.iter().map(|link| Some(link.1)).collect()),
-            player,
-            ticks: 0,
-            impacts: 0,
-            fallbacks: 0,
-            ledger: Ledger::default(),
-            stopwatch: Stopwatch::default(),
-            passages: Vec::new(),
-            births: Vec::new(),
-            nozzles: model.emitters().map(|(part, it)| Nozzle::new(part, it, 0.0)).collect(),
-            player_is_gone: false,
+            objects,
+            books,
+            broad,
+            field,
+            paths,
+            pile,
+            flight,
+            stopwatch,
             forces_are_known: false,
-            gates: BySlot(Vec::new()),
-            reports: Vec::new(),
-            jolted: Vec::new(),
-            drained: Vec::new(),
-            finishes: BySlot::default(),
-            tick_seconds,
-            hand: None,
-            neighbours: Neighbours::new(chart, &lines),
-            pile: Pile::default(),
-            simd: Level::new(),
-            awake: Vec::new(),
-            movable_count: 0,
-            balls_added: 0,
-            free_slots: Vec::new(),
-            lively_lines: (0..).zip(&lines.0).filter(|l| l.1.has_motor()).map(|l| l.0).collect(),
-            lines,
-            tangled: Vec::new(),
-            budget: Budget::default(),
-            pace: Pace::default(),
-            field: Field::default(),
-            slice_start: 0.0,
-            span: tick_seconds,
-            reporting: false,
-            launch: Scratch::default(),
-            tallies: Scratch::default(),
-            events: Scratch::default(),
-            changed: Vec::new(),
-            nearby: Nearby::default(),
         };
-        engine.add_first_balls(model);
-        engine.tie_links();
-        engine.set_gates(&model.gates());
-        engine.find_player_a_footing();
+        let step = &mut engine.lend();
+        step.add_first_balls(model);
+        step.tie_links();
+        drive::find_player_a_footing(step);
         engine
+    }
+
+    pub fn objects(&self) -> &Objects {
+        &self.objects
+    }
+
+    pub fn books(&self) -> &Books {
+        &self.books
+    }
+
+    /// For the world, which books what is done from outside, and reads the news.
+    pub fn books_mut(&mut self) -> &mut Books {
+        &mut self.books
     }
 
     /// Advances the world by one tick.
     pub fn step(&mut self, observer: Option<Observer>) {
-        self.reporting = observer.is_some();
-        crew::lead(self.awake.len(), || self.tick(observer.unwrap_or(&mut |_, _| {})));
+        self.books.reporting = observer.is_some();
+        parallel::lead(self.paths.awake.len(), || self.tick(observer.unwrap_or(&mut |_| {})));
+        if cfg!(debug_assertions) {
+            self.check_invariants();
+        }
     }
 
     fn tick(&mut self, observer: Observer) {
-        self.stopwatch.start();
-        self.forces_are_known = true;
-        self.budget = self.budget.for_next_tick(self.movable_count);
-        self.pace.begin_tick(self.neighbours.exact.len());
-        self.steer_held_ball();
-        self.ticks += 1;
-        let (mut left, mut slices) = (self.tick_seconds, 0.0);
+        self.begin_tick();
+        let Self { objects, books, broad, field, paths, pile, flight, stopwatch: watch, .. } = self;
+        let step = &mut Step { objects, books, broad, field, paths };
+        let (mut left, mut slices) = (step.objects.clock.tick_seconds, 0.0);
         while left > 0.0 {
-            self.emit_due_balls();
-            self.span = self.next_span(left, slices);
-            (left, slices) = (left - self.span, slices + 1.0);
+            flight::emit_due_balls(step);
+            let span = next_span(step, pile, flight, left, slices);
+            (step.objects.clock.span, left, slices) = (span, left - span, slices + 1.0);
 
             // Decide how everything would move if nothing met anything new.
-            self.timed(Phase::Lines, Self::drive_lines);
-            self.timed(Phase::Lines, Self::move_player);
-            self.timed(Phase::Neighbours, Self::untangle);
-            self.timed(Phase::Fields, Self::feel_field);
-            self.timed(Phase::Neighbours, Self::launch_balls);
-            self.timed(Phase::Supports, Self::plan_supported_paths);
-            self.timed(Phase::Piles, Self::plan_grain_paths);
+            watch.time(Phase::Lines, || drive::drive_lines(step));
+            watch.time(Phase::Lines, || drive::move_player(step));
+            let crossed = watch.time(Phase::Neighbours, || solve::untangle(step));
+            flight::pass_nudged(step, crossed);
+            watch.time(Phase::Fields, || step.enter_field());
+            watch.time(Phase::Neighbours, || step.launch_balls());
+            watch.time(Phase::Supports, || solve::plan_supported_paths(step));
+            watch.time(Phase::Piles, || pile.plan_grain_paths(step));
 
             // Follow those paths, and change them at each impact, in time order.
-            self.timed(Phase::Forecasts, Self::forecast_all);
-            let reached = self.timed(Phase::Impacts, |engine| engine.fly(observer));
+            watch.time(Phase::Forecasts, || flight.forecast_all(step, pile.lookouts()));
+            let mut show = |step: &Step, report: &Report| observer(&Witness { step, pile, report });
+            let reached = watch.time(Phase::Impacts, || flight.fly(step, &mut show));
 
-            self.commit(reached, self.ticks as f64 / f64::from(self.laws.rate) - left);
-            self.leave_field();
-            self.release_lone_grains();
-            self.remove_drained();
-            self.let_player_through();
-            self.stopwatch.lap(Phase::Moving);
+            step.commit(reached, step.objects.time() - left);
+            step.leave_field();
+            pile.release_lone_grains(step);
+            step.remove_drained();
+            drive::let_player_through(step);
+            watch.lap(Phase::Moving);
         }
-        if self.ticks.is_multiple_of(SLEEP_CHECK_TICKS) {
-            self.timed(Phase::Sleep, Self::tidy_up);
-        }
-    }
-
-    fn timed<T>(&mut self, phase: Phase, work: impl FnOnce(&mut Self) -> T) -> T {
-        let done = work(self);
-        self.stopwatch.lap(phase);
-        done
-    }
-
-    /// The seconds of the next slice. A tick is one slice, unless small grains, stiff springs,
-    /// close orbits or a hot crowd need more.
-    fn next_span(&self, left: f64, slices_so_far: f64) -> f64 {
-        let for_crowd = self.tick_seconds / f64::from(self.pace.slices());
-        let longest = self.longest_field_slice().min(self.longest_pile_slice()).min(for_crowd);
-        let shortest = if slices_so_far < MOST_SLICES { SHORTEST_SLICE } else { 1.0 / MOST_SLICES };
-        let slices = left / longest.max(shortest * self.tick_seconds);
-        left / (slices - SAME_INSTANT).ceil().max(1.0)
-    }
-
-    /// Moves everything to `reached` seconds into the slice, where the next one starts.
-    fn commit(&mut self, reached: f64, world_time: f64) {
-        self.sort_awake();
-        let (gravity, held) = (self.laws.gravity, self.hand.map(|hand| hand.ball));
-        let ledgers = crew::share(self.balls.pieces(&self.awake), |(slots, mut balls)| {
-            let mut ledger = Ledger::default();
-            for &slot in slots {
-                let ball = &mut balls[slot];
-                ledger.advance(ball, reached, || self.field.free_fall(slot, gravity, held));
-                (ball.since, ball.tally) = (0.0, 0);
-            }
-            ledger
-        });
-        ledgers.iter().for_each(|ledger| self.ledger.join(ledger));
-        self.book_lifting();
-        self.tallies.clear();
-
-        for &index in self.lively_lines.iter().chain(self.player.as_ref().map(|p| &p.line)) {
-            self.lines[index].end_slice(reached, self.span, world_time);
-        }
-        self.slice_start = world_time;
-    }
-
-    /// A ball's acceleration when nothing touches it.
-    fn free_fall(&self, slot: Slot) -> Vec2 {
-        self.field.free_fall(slot, self.laws.gravity, self.hand.map(|hand| hand.ball))
-    }
-
-    /// Balls that wake are listed last, but sharing out the work needs them in order.
-    fn sort_awake(&mut self) {
-        if !self.awake.is_sorted() {
-            self.awake.sort();
+        if step.objects.clock.ticks.is_multiple_of(SLEEP_CHECK_TICKS) {
+            watch.time(Phase::Sleep, || sleep::tidy_up(step, pile));
         }
     }
 
-    fn ball_count(&self) -> usize {
-        self.balls.0.len() - self.free_slots.len()
+    fn begin_tick(&mut self) {
+        self.stopwatch.start();
+        self.books.budget = self.books.budget.for_next_tick(self.objects.movable_count);
+        self.flight.pace.begin_tick(self.broad.exact.len());
+        self.steer_held_ball();
+        self.objects.clock.ticks += 1;
+        self.forces_are_known = true;
     }
 
-    fn is_held(&self, slot: Slot) -> bool {
-        self.hand.is_some_and(|hand| hand.ball == slot)
+    /// For a change from outside.
+    fn lend(&mut self) -> Step<'_> {
+        self.forces_are_known = false;
+        let Self { objects, books, broad, field, paths, .. } = self;
+        Step { objects, books, broad, field, paths }
+    }
+
+    fn view(&self) -> View<'_> {
+        View { objects: &self.objects, broad: &self.broad, budget: &self.books.budget }
+    }
+
+    #[cfg(test)]
+    fn use_vectors(&mut self, level: fearless_simd::Level) {
+        self.broad.simd = level;
+    }
+}
+
+/// The seconds of the next slice. A tick is one slice, unless small grains, stiff springs,
+/// close orbits or a hot crowd need more.
+fn next_span(step: &Step, pile: &Pile, flight: &Flight, left: f64, slices_so_far: f64) -> f64 {
+    let tick = step.objects.clock.tick_seconds;
+    let for_field = forces::longest_field_slice(step.view(), &step.paths.awake);
+    let longest =
+        for_field.min(pile.longest_slice(step)).min(tick / f64::from(flight.pace.slices()));
+    let shortest = if slices_so_far < MOST_SLICES { SHORTEST_SLICE } else { 1.0 / MOST_SLICES };
+    let slices = left / longest.max(shortest * tick);
+    left / (slices - SAME_INSTANT).ceil().max(1.0)
+}
+
+/// An engine in the middle of a tick, at the instant of a bounce.
+pub struct Witness<'a> {
+    step: &'a Step<'a>,
+    pile: &'a Pile,
+    pub report: &'a Report,
+}
+
+impl Witness<'_> {
+    pub fn objects(&self) -> &Objects {
+        self.step.objects
+    }
+
+    /// The balls that the bounce has moved, with the motion that each had before.
+    pub fn jolted(&self) -> &[(BallHandle, Motion)] {
+        &self.step.books.jolted
+    }
+
+    /// A copy in which everything stands as it does now. It is only fit to be looked at.
+    pub fn frozen(&self) -> Engine {
+        let (step, &Report { slice_time, time, number, .. }) = (self.step, self.report);
+        let mut frozen = Engine {
+            objects: step.objects.clone(),
+            books: Books { impacts: number, ..step.books.clone() },
+            broad: step.broad.clone(),
+            field: step.field.clone(),
+            paths: step.paths.clone(),
+            pile: self.pile.clone(),
+            flight: Flight::default(),
+            stopwatch: Stopwatch::default(),
+            forces_are_known: false,
+        };
+        frozen.objects.clock.span = slice_time;
+        frozen.lend().commit(slice_time, time);
+        frozen.lend().remove_drained();
+        Engine { forces_are_known: true, ..frozen }
     }
 }

@@ -84,17 +84,17 @@ pub fn pieces_of(part: &PartEntry) -> Vec<[Vec2; 2]> {
 
 /// Where the energy has gone to and come from.
 pub fn ledger_of(world: &World) -> Ledger {
-    world.engine.ledger
+    world.engine.books().ledger
 }
 
 /// Measures all balls that can move.
 pub fn measure_all(world: &World) -> Measure {
-    world.engine.measure(None, 0.0, false)
+    crate::engine::measure(world.engine.objects(), None, 0.0, &[])
 }
 
 /// Measures one ball, if it is there.
 pub fn measure(world: &World, ball: BallId) -> Option<Measure> {
-    Some(world.engine.measure(Some(world.cast.slot_of(ball)?), 0.0, false))
+    Some(crate::engine::measure(world.engine.objects(), Some(world.cast.slot_of(ball)?), 0.0, &[]))
 }
 
 /// The lasting forces on some balls, in their order.

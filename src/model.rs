@@ -80,7 +80,7 @@ pub struct Label {
 
 /// The values in which an object's surface departs from the world's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Finish {
+pub struct Surface {
     pub bounce: Option<f64>,
     pub friction: Option<f64>,
 }
@@ -93,7 +93,7 @@ pub struct BallModel {
     pub mass: f64,
     pub angle: f64,
     pub spin: f64,
-    pub finish: Finish,
+    pub surface: Surface,
     pub fixed: bool,
     pub solid: bool,
     pub ignored_by_player: bool,
@@ -113,7 +113,7 @@ impl BallModel {
             mass,
             angle: 0.0,
             spin: 0.0,
-            finish: Finish::default(),
+            surface: Surface::default(),
             fixed: false,
             solid: true,
             ignored_by_player: false,
@@ -130,7 +130,7 @@ pub struct LineModel {
     pub axis: Vec2,
     pub half_length: f64,
     pub half_thickness: f64,
-    pub finish: Finish,
+    pub surface: Surface,
     pub one_way: bool,
     pub pivot: Vec2,
     pub spin: f64,
@@ -151,10 +151,21 @@ pub struct LineModel {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LinkModel {
+pub struct LinkModel<Ball = u32> {
     pub kind: LinkKind,
-    pub ends: [End; 2],
+    pub ends: [End<Ball>; 2],
     pub length: f64,
+}
+
+impl<Ball> LinkModel<Ball> {
+    /// The same link between balls that are known in another way, unless one of them is missing.
+    pub fn between<Other>(self, find: impl Fn(Ball) -> Option<Other>) -> Option<LinkModel<Other>> {
+        let [a, b] = self.ends.map(|end| match end {
+            End::Ball(ball) => find(ball).map(End::Ball),
+            End::Point(pos) => Some(End::Point(pos)),
+        });
+        Some(LinkModel { kind: self.kind, ends: [a?, b?], length: self.length })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -165,14 +176,14 @@ pub enum LinkKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum End {
-    /// A place in the list of balls.
-    Ball(u32),
+pub enum End<Ball = u32> {
+    /// In a model, a place in its list of balls.
+    Ball(Ball),
     Point(Vec2),
 }
 
-impl End {
-    pub fn ball(self) -> Option<u32> {
+impl<Ball> End<Ball> {
+    pub fn ball(self) -> Option<Ball> {
         match self {
             Self::Ball(index) => Some(index),
             Self::Point(_) => None,

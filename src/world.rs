@@ -14,7 +14,11 @@ mod views;
 
 use std::hash::Hasher;
 
-use crate::engine::{Engine, Observer, Other, Report, Role, Slot};
+use crate::engine::Ball as EngineBall;
+use crate::engine::{
+    BallHandle, Engine, Handle, LineHandle, Objects, Observer, Partner, Report, Role, Witness,
+    measure,
+};
 use crate::ids::{BallId, LineId};
 use crate::math::Vec2;
 use crate::model::{self, Label};
@@ -26,7 +30,7 @@ pub use views::{Ball, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Se
 #[derive(Clone, Debug)]
 struct Member {
     id: BallId,
-    slot: Slot,
+    slot: BallHandle,
     label: Label,
 }
 
@@ -56,7 +60,7 @@ impl Cast {
         Some(&self.members[self.place_of(ball)?])
     }
 
-    pub fn slot_of(&self, ball: BallId) -> Option<Slot> {
+    pub fn slot_of(&self, ball: BallId) -> Option<BallHandle> {
         Some(self.member(ball)?.slot)
     }
 }
@@ -65,13 +69,13 @@ impl World {
     /// The scene at time zero.
     pub fn new(scene: &Scene) -> Self {
         let (model, engine) = (scene.model(), Engine::new(scene.model()));
-        let member = |(slot, (label, _)): (Slot, &(Label, _))| Member {
-            id: BallId(engine.serials[slot]),
+        let member = |(slot, (label, _)): (BallHandle, &(Label, _))| Member {
+            id: BallId(engine.objects().serials[slot]),
             slot,
             label: label.clone(),
         };
         let mut cast = Cast {
-            members: (0..).zip(&model.balls).map(member).collect(),
+            members: engine.objects().balls.handles().zip(&model.balls).map(member).collect(),
             link_labels: model.links.iter().map(|(label, _)| label.clone()).collect(),
             line_labels: model.lines.iter().map(|(label, _)| label.clone()).collect(),
             parts: model.parts.iter().zip(&model.scores).map(Part::new).collect(),
@@ -87,7 +91,7 @@ impl World {
 
     /// Advances by one tick, and shows `observer` each of its impacts, in time order.
     pub fn step_observing(&mut self, mut observer: impl FnMut(Impact) + Send) {
-        let observer: Observer = &mut |engine, report| observer(impact_of(engine, report));
+        let observer: Observer = &mut |it: &Witness| observer(impact_of(it.objects(), it.report));
         self.tick(|engine, _| engine.step(Some(observer)));
     }
 
@@ -98,27 +102,27 @@ impl World {
 
     /// The ticks since the start.
     pub fn ticks(&self) -> u64 {
-        self.engine.ticks
+        self.engine.objects().clock.ticks
     }
 
     /// The simulated seconds since the start.
     pub fn time(&self) -> f64 {
-        self.engine.ticks as f64 / f64::from(self.engine.laws.rate)
+        self.engine.objects().clock.ticks as f64 / f64::from(self.engine.objects().laws.rate)
     }
 
     /// The bounces so far, of a ball off a ball, a line or a wall. Resting contact is not counted.
     pub fn impacts(&self) -> u64 {
-        self.engine.impacts
+        self.engine.books().impacts
     }
 
     /// How often the engine has given up exactness to keep its work bounded.
     pub fn fallbacks(&self) -> u64 {
-        self.engine.fallbacks
+        self.engine.books().fallbacks
     }
 
     /// The settings as they are now.
     pub fn settings(&self) -> Settings {
-        let laws = &self.engine.laws;
+        let laws = &self.engine.objects().laws;
         Settings {
             gravity: laws.gravity.into(),
             bounce: laws.bounce,
@@ -145,7 +149,7 @@ impl World {
 
     #[inline]
     fn view_of<'a>(&'a self, member: &'a Member) -> Ball<'a> {
-        let ball = &self.engine.balls[member.slot];
+        let ball = &self.engine.objects().balls[member.slot];
         Ball {
             id: member.id,
             name: member.label.name.as_deref(),
@@ -167,7 +171,7 @@ impl World {
     /// [`World::settings`].
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         (0..).zip(&self.cast.line_labels).map(|(index, label)| {
-            let line = &self.engine.lines[index];
+            let line = &self.engine.objects().lines[LineHandle::new(index)];
             let pose = line.pose(0.0);
             let [from, to] = line.ends(&pose).map(Into::into);
             Line {
@@ -189,24 +193,27 @@ impl World {
 
     /// The links in the order of the scene, but for those whose ball has been removed.
     pub fn links(&self) -> impl Iterator<Item = Link<'_>> {
-        self.engine.links.0.iter().zip(&self.cast.link_labels).filter_map(|(link, label)| {
-            let link = link.as_ref()?;
-            let [a, b] = link.ends.map(|end| self.engine.end_at(end, 0.0).0.into());
-            let kind = match link.kind {
-                model::LinkKind::Rod => LinkKind::Rod,
-                model::LinkKind::Rope => LinkKind::Rope,
-                model::LinkKind::Spring { .. } => LinkKind::Spring,
-            };
-            let balls = link.ends.map(|end| Some(BallId(self.engine.serials[end.ball()?])));
-            Some(Link { name: label.name.as_deref(), kind, a, b, balls, length: link.length })
-        })
+        self.engine.objects().links.iter().zip(&self.cast.link_labels).filter_map(
+            |(link, label)| {
+                let link = link.as_ref()?;
+                let [a, b] = link.ends.map(|end| self.engine.objects().end_at(end, 0.0).0.into());
+                let kind = match link.kind {
+                    model::LinkKind::Rod => LinkKind::Rod,
+                    model::LinkKind::Rope => LinkKind::Rope,
+                    model::LinkKind::Spring { .. } => LinkKind::Spring,
+                };
+                let balls =
+                    link.ends.map(|end| Some(BallId(self.engine.objects().serials[end.ball()?])));
+                Some(Link { name: label.name.as_deref(), kind, a, b, balls, length: link.length })
+            },
+        )
     }
 
     /// The player, if the scene has one.
     pub fn player(&self) -> Option<Player> {
-        let player = self.engine.player.as_ref()?;
+        let player = self.engine.objects().player.as_ref()?;
         Some(Player {
-            pos: self.engine.lines[player.line].model.centre.into(),
+            pos: self.engine.objects().lines[player.line].model.centre.into(),
             vel: player.vel.into(),
             half_axes: player.gait.model.half_axes.into(),
             on_ground: player.gait.is_on_ground(),
@@ -219,11 +226,11 @@ impl World {
     /// The energy of the balls that can move. With many attracting balls it takes as long to
     /// work out as a tick does.
     pub fn energy(&self) -> Energy {
-        let all = self.engine.measure(None, 0.0, false);
+        let all = measure(self.engine.objects(), None, 0.0, &[]);
         Energy {
             kinetic: all.kinetic + all.rotational,
             potential: all.gravitational + all.elastic,
-            from_lines: self.engine.ledger.lines,
+            from_lines: self.engine.books().ledger.lines,
         }
     }
 
@@ -237,7 +244,7 @@ impl World {
         let balls = self.movable_balls().flat_map(|ball| {
             [ball.pos.x, ball.pos.y, ball.vel.x, ball.vel.y, ball.angle, ball.spin]
         });
-        let lines = self.engine.lines.0.iter().flat_map(|line| {
+        let lines = self.engine.objects().lines.iter().flat_map(|line| {
             let pose = line.pose(0.0);
             [pose.centre.x, pose.centre.y, pose.axis.x, pose.axis.y, line.tilt.speed]
         });
@@ -246,20 +253,23 @@ impl World {
         hasher.finish()
     }
 
-    fn movable_balls(&self) -> impl Iterator<Item = &crate::engine::Ball> {
-        let balls = self.cast.members.iter().map(|member| &self.engine.balls[member.slot]);
+    fn movable_balls(&self) -> impl Iterator<Item = &EngineBall> {
+        let balls =
+            self.cast.members.iter().map(|member| &self.engine.objects().balls[member.slot]);
         balls.filter(|ball| ball.role != Role::Fixed)
     }
 }
 
-fn impact_of(engine: &Engine, &Report { time, ball, other, blow, .. }: &Report) -> Impact {
-    let id = |slot| BallId(engine.serials[slot]);
-    let other = match other {
-        Other::Ball(them) => Obstacle::Ball(id(them)),
-        Other::Line(index) if engine.lines[index].is_player() => Obstacle::Player,
-        Other::Line(index) if !engine.lines[index].is_wall() => Obstacle::Line(LineId(index)),
+fn impact_of(objects: &Objects, &Report { time, ball, partner, blow, .. }: &Report) -> Impact {
+    let id = |slot| BallId(objects.serials[slot]);
+    let other = match partner {
+        Partner::Ball(them) => Obstacle::Ball(id(them)),
+        Partner::Line(index) if objects.lines[index].is_player() => Obstacle::Player,
+        Partner::Line(index) if !objects.lines[index].is_wall() => {
+            Obstacle::Line(LineId(index.place()))
+        }
         // The tug of a link is never reported.
-        Other::Line(_) | Other::Link(..) => Obstacle::Wall,
+        Partner::Line(_) | Partner::Link(..) => Obstacle::Wall,
     };
     let [before, after] = [blow.before, blow.after].map(|bodies| bodies.map(|it| it.vel.into()));
     Impact { time, ball: id(ball), other, before, after }
@@ -278,9 +288,9 @@ mod tests {
             scene.set([rolling]).unwrap();
             let [narrow, wide] = [Level::baseline(), Level::new()].map(|level| {
                 let mut world = World::new(&scene);
-                world.engine.simd = level;
+                world.engine.use_vectors(level);
                 (0..120).for_each(|_| world.step());
-                assert!(world.engine.balls.0.iter().any(|ball| ball.role == Role::Grain));
+                assert!(world.engine.objects().balls.iter().any(|ball| ball.role == Role::Grain));
                 world.hash()
             });
             assert_eq!(narrow, wide);

@@ -4,11 +4,11 @@
 //! and turn the result back. `normal` is always the unit vector that points at the first ball
 //! from what it touches.
 
-use super::body::{Body, Impulse, Material, Pair};
+use super::motion::{Impulse, Material, Motion, Pair};
 use crate::math::{Frame, Vec2};
 
 /// Bounces `ball` off a line whose surface moves as `surface` does at the point of contact.
-pub fn off_line(ball: &mut Body, surface: Body, normal: Vec2, material: Material) -> Impulse {
+pub fn off_line(ball: &mut Motion, surface: Motion, normal: Vec2, material: Material) -> Impulse {
     let frame = frame_of_line(normal);
     let before = frame.turn_in(ball.vel - surface.vel);
     let after = Vec2::new(before.x, -material.bounce * before.y);
@@ -19,7 +19,7 @@ pub fn off_line(ball: &mut Body, surface: Body, normal: Vec2, material: Material
 }
 
 /// Bounces two balls off each other. A fixed ball has an inverse mass of zero.
-pub fn off_ball(a: &mut Body, b: &mut Body, normal: Vec2, material: Material) -> Impulse {
+pub fn off_ball(a: &mut Motion, b: &mut Motion, normal: Vec2, material: Material) -> Impulse {
     let frame = frame_of_centres(normal);
     let (mut a_vel, mut b_vel) = (frame.turn_in(a.vel), frame.turn_in(b.vel));
 

@@ -1,152 +1,198 @@
 //! The event loop: every ball follows its path, and what it meets is dealt with in time order.
 
-use super::ball::Role;
-use super::body::Body;
-use super::event::{Event, Happening};
-use super::forecast::Outlook;
-use super::pen::Pen;
-use super::report::Observer;
-use super::slots::Slot;
+mod calendar;
+mod emit;
+mod gates;
+mod impact;
+mod knock;
+mod pace;
+mod prefetch;
+
+use super::books::Report;
+use super::collide::{Event, Happening, Nearby, Outlook, Proxy, Scope};
+use super::handle::BallHandle;
+use super::objects::Role;
+use super::parallel;
+use super::parallel::PIECE;
+use super::paths::Step;
+use super::scratch::Scratch;
+use super::solve::{come_to_rest, review, shore_up};
 use super::tolerance::BUSY_IMPACTS;
-use super::{Engine, pile};
+use calendar::Calendar;
+pub use emit::emit_due_balls;
+use emit::{emit_in_flight, next_birth};
+pub use gates::pass_nudged;
+use gates::{cross, get_beyond};
+use impact::impact;
+use knock::knock;
+use pace::Pace;
+use prefetch::prefetch;
 
 /// The operations that an event costs, beside the contacts that it looks at.
 const EVENT_COST: usize = 3;
+/// A ball with a forecast of its own takes several times as long as the others.
+const WARY_PIECE: usize = PIECE / 4;
 
-impl Engine {
+#[derive(Clone, Debug, Default)]
+pub struct Flight {
+    pub pace: Pace,
+    calendar: Scratch<Calendar>,
+    /// What is near the present impact. Its search serves the forecasts after it too.
+    nearby: Nearby,
+}
+
+impl Flight {
+    /// Fills the calendar with each ball's first event.
+    pub fn forecast_all(&mut self, step: &mut Step, lookouts: &[(BallHandle, Scope)]) {
+        let exact = step
+            .paths
+            .launch
+            .special
+            .iter()
+            .filter(|&&slot| step.objects.balls[slot].role == Role::Exact);
+        let wary: Vec<_> =
+            exact.map(|&slot| (slot, Scope::Bonds)).chain(lookouts.iter().copied()).collect();
+        let wary: Vec<_> = wary
+            .into_iter()
+            .map(|(slot, scope)| (step.fit_proxy_to_path(slot, 0.0), scope))
+            .collect();
+        step.broad.tidy();
+
+        let shares = step.broad.exact.shares(PIECE).map(|share| (share, &wary[..0]));
+        let pieces = wary.chunks(WARY_PIECE).map(|wary| (0..0, wary)).chain(shares);
+        let worth_sharing = step.broad.exact.len() + wary.len() > PIECE;
+        let mut outlooks = parallel::share_if(worth_sharing, pieces, |(share, wary)| {
+            let mut outlook = Outlook::default();
+            step.view().forecast_pairs(share, &mut outlook);
+            wary.iter().for_each(|&(path, scope)| step.view().forecast(path, scope, &mut outlook));
+            outlook
+        });
+        if !step.objects.gates.is_empty() {
+            let mut outlook = Outlook::default();
+            step.view().forecast_gates(&mut outlook);
+            outlooks.push(outlook);
+        }
+        self.calendar.open(
+            step.objects.clock.span,
+            outlooks.iter().map(|outlook| outlook.events.len()).sum(),
+        );
+        outlooks.iter_mut().for_each(|outlook| self.take_in(step, outlook));
+    }
+
     /// Runs the slice's events. Returns how far it got, which is all the way unless the budget
     /// ran out.
-    pub(super) fn fly(&mut self, observer: Observer) -> f64 {
+    pub fn fly(&mut self, step: &mut Step, show: &mut impl FnMut(&Step, &Report)) -> f64 {
         let (mut outlook, mut day) = (Outlook::default(), 0);
-        self.jolted.clear();
-        let mut next_birth = self.next_birth();
+        step.books.jolted.clear();
+        let mut birth = next_birth(step.objects);
         loop {
-            let event = self.events.pop(|e| e.ticket == self.balls[e.ball].ticket);
-            if let Some((time, nozzle)) = next_birth
+            let event = self.calendar.pop(|e| e.ticket == step.objects.balls[e.ball].ticket);
+            if let Some((time, nozzle)) = birth
                 && event.is_none_or(|event| time <= event.time)
             {
-                event.inspect(|&event| self.events.push(event));
-                self.emit_in_flight(nozzle, time);
-                self.look_ahead(time, &mut outlook);
-                next_birth = self.next_birth();
+                event.inspect(|&event| self.calendar.push(event));
+                emit_in_flight(step, nozzle, time);
+                self.renew_forecasts(step, time, &mut outlook);
+                birth = next_birth(step.objects);
                 continue;
             }
-            let Some(event) = event else { return self.span };
-            if self.budget.is_exhausted() {
-                return self.give_up(event);
+            let Some(event) = event else { return step.objects.clock.span };
+            if step.books.budget.is_exhausted() {
+                return give_up(step, event);
             }
-            if std::mem::replace(&mut day, self.events.today()) != day {
-                self.prefetch();
+            if std::mem::replace(&mut day, self.calendar.today()) != day {
+                prefetch(step, &self.calendar);
             }
-            self.budget.spend_alone(EVENT_COST);
-            self.handle(event);
-            if self.reporting {
-                self.show_reports(observer);
+            step.books.budget.spend_alone(EVENT_COST);
+            self.handle(step, event);
+            if step.books.reporting {
+                step.books.reports.iter().for_each(|report| show(step, report));
+                step.books.reports.clear();
+                step.books.jolted.clear();
             }
-            self.look_ahead(event.time, &mut outlook);
+            self.renew_forecasts(step, event.time, &mut outlook);
         }
     }
 
     #[inline(always)]
-    fn look_ahead(&mut self, now: f64, outlook: &mut Outlook) {
-        self.forecast_changed(now, outlook);
-        self.take_in(outlook);
-        self.pace.sortings += u32::from(self.neighbours.exact.is_untidy());
-        self.neighbours.tidy();
+    fn renew_forecasts(&mut self, step: &mut Step, now: f64, outlook: &mut Outlook) {
+        self.forecast_changed(step, now, outlook);
+        self.take_in(step, outlook);
+        self.pace.sortings += u32::from(step.broad.exact.is_untidy());
+        step.broad.tidy();
     }
 
-    fn forecast_changed(&mut self, now: f64, outlook: &mut Outlook) {
-        let renew = |engine: &mut Self, slot| {
-            let ball = &mut engine.balls[slot];
+    fn forecast_changed(&mut self, step: &mut Step, now: f64, outlook: &mut Outlook) {
+        let renew = |step: &mut Step, slot| {
+            let ball = &mut step.objects.balls[slot];
             ball.ticket = ball.ticket.wrapping_add(1);
-            engine.pen_path(slot, now)
+            step.fit_proxy_to_path(slot, now)
         };
-        // What the impact found is of no use once any other ball has a new pen.
-        if self.changed.len() > 2 {
-            self.nearby.area = Pen::NONE;
+        // What the impact found is of no use once any other ball has a new proxy.
+        if step.paths.changed.len() > 2 {
+            self.nearby.area = Proxy::NONE;
         }
-        while let Some(slot) = self.changed.pop() {
-            let (first, second) =
-                (renew(self, slot), self.changed.pop().map(|them| renew(self, them)));
-            self.forecast_together(first, second, outlook);
-            self.nearby.area = Pen::NONE;
+        while let Some(slot) = step.paths.changed.pop() {
+            let first = renew(step, slot);
+            let second = step.paths.changed.pop().map(|them| renew(step, them));
+            step.view().forecast_together(first, second, &mut self.nearby, outlook);
+            self.nearby.area = Proxy::NONE;
         }
     }
 
-    fn handle(&mut self, event: Event) {
+    /// Puts what was found in the calendar, and leaves `outlook` empty.
+    #[inline(always)]
+    fn take_in(&mut self, step: &mut Step, outlook: &mut Outlook) {
+        while let Some(event) = outlook.events.pop() {
+            self.calendar.push(event);
+        }
+        if !outlook.tangled.is_empty() {
+            step.paths.tangled.append(&mut outlook.tangled);
+        }
+
+        step.books.budget.spend_alone(std::mem::take(&mut outlook.operations));
+    }
+
+    fn handle(&mut self, step: &mut Step, event: Event) {
         let Event { time, ball, what, .. } = event;
-        self.look_again(ball);
-        if let Some(them) = what.other().and_then(|other| self.ball_of(other)) {
-            if self.balls[them].path_version != event.their_version {
+        step.look_again(ball);
+        if let Some(them) = what.partner().and_then(|partner| step.objects.ball_of(partner)) {
+            if step.objects.balls[them].path_version != event.their_version {
                 return;
             }
-            self.wake(them);
+            step.wake(them);
         }
         match what {
-            Happening::Impact(other) => self.impact(self.contact(ball, other, time), time),
-            Happening::Rest(other) => self.come_to_rest(self.contact(ball, other, time), time),
-            Happening::Knock(other) => self.knock(self.contact(ball, other, time), time),
-            Happening::Clear(line) => {
-                self.balls[ball].bonds_mut().passing.retain(|passed| *passed != line)
+            Happening::Impact(partner) => {
+                impact(step, &mut self.nearby, step.objects.contact(ball, partner, time), time)
             }
-            Happening::Review => self.review(ball, time),
-            Happening::Sinking => self.shore_up(ball, time),
-            Happening::Cross(gate) => self.cross(ball, gate, time),
-            Happening::Beyond(gate) => self.get_beyond(ball, gate, time),
+            Happening::Rest(partner) => {
+                come_to_rest(step, step.objects.contact(ball, partner, time), time)
+            }
+            Happening::Knock(partner) => {
+                knock(step, step.objects.contact(ball, partner, time), time)
+            }
+            Happening::Clear(line) => {
+                step.objects.balls[ball].bonds_mut().passing.retain(|passed| *passed != line)
+            }
+            Happening::Review => review(step, ball, time),
+            Happening::Sinking => shore_up(step, ball, time),
+            Happening::Cross(gate) => cross(step, ball, gate, time),
+            Happening::Beyond(gate) => get_beyond(step, ball, gate, time),
             Happening::LookAgain => {}
         }
     }
+}
 
-    /// Asks for a new forecast once the present event has been dealt with.
-    pub(super) fn look_again(&mut self, slot: Slot) {
-        // Events involve few balls. In the rare long list a double entry only costs a forecast.
-        const RECENT: usize = 32;
-        if !self.changed.iter().rev().take(RECENT).any(|&listed| listed == slot) {
-            self.changed.push(slot);
+/// The last resort: the world holds still from this event, the last moment known to be
+/// safe, to the end of the tick, and the balls that caused it lose their motion.
+fn give_up(step: &mut Step, event: Event) -> f64 {
+    step.books.fallbacks += 1;
+    for slot in step.paths.awake.clone() {
+        if slot == event.ball || step.tally(slot).impacts > BUSY_IMPACTS {
+            step.bring_up_to(slot, event.time);
+            step.objects.balls[slot].stop();
         }
     }
-
-    /// Brings a ball up to `time` and starts a new path there with the motion of `body`.
-    pub(super) fn redirect(&mut self, slot: Slot, body: Body, time: f64) {
-        if self.balls[slot].role == Role::Fixed {
-            return;
-        }
-        self.bring_up_to(slot, time);
-        let ball = &mut self.balls[slot];
-        if self.reporting {
-            self.jolted.push((slot, ball.body_at(time)));
-        }
-        (ball.vel, ball.spin) = (body.vel, body.spin);
-        if ball.role == Role::Grain {
-            pile::drop_violent_plan(ball, self.span);
-        }
-        ball.path_version = ball.path_version.wrapping_add(1);
-        self.look_again(slot);
-    }
-
-    #[inline(always)]
-    fn bring_up_to(&mut self, slot: Slot, time: f64) {
-        let free_fall =
-            || self.field.free_fall(slot, self.laws.gravity, self.hand.map(|hand| hand.ball));
-        self.ledger.advance(&mut self.balls[slot], time, free_fall);
-    }
-
-    /// Holds a ball where it is for the rest of the slice.
-    pub(super) fn halt(&mut self, slot: Slot, time: f64) {
-        self.redirect(slot, Body::default(), time);
-        self.balls[slot].stop();
-    }
-
-    /// The last resort: the world holds still from this event, the last moment known to be
-    /// safe, to the end of the tick, and the balls that caused it lose their motion.
-    fn give_up(&mut self, event: Event) -> f64 {
-        self.fallbacks += 1;
-        for slot in self.awake.clone() {
-            if slot == event.ball || self.tally(slot).impacts > BUSY_IMPACTS {
-                self.bring_up_to(slot, event.time);
-                self.balls[slot].stop();
-            }
-        }
-        event.time
-    }
+    event.time
 }

@@ -1,222 +1,162 @@
-//! The constant forces that carry a supported group through a short stretch of time.
+//! What acts on balls without touching them, beyond uniform gravity: attraction, springs, drag.
 //!
-//! The forces are chosen so that every loaded contact has the same gap at the end of the stretch
-//! as at its start. On a round surface each acts along the normal of the stretch's middle. The
-//! ball's displacement is square to that normal, so the force does no work and energy is kept.
+//! A ball's path through a slice is a parabola, so each of these has to become one constant
+//! acceleration. Taking it at the middle of the slice is the leapfrog method, under which
+//! energy wavers but does not drift.
 
-use super::Engine;
-use super::ball::Other;
-use super::body::{Body, Impulse, Pair};
-use super::contact::Contact;
-use super::group::{Group, Row, Solve};
-use super::tolerance::{
-    LINK_TWANG, LOSSLESS_SUPPORT_TURN, SHORTEST_HORIZON, SKIM_DEPTH, SUPPORT_TURN, TANGLE_DEPTH,
-};
-use crate::math::{Vec2, time_to_close};
+pub mod attraction;
+mod slicing;
 
-/// The normals at the end depend on the forces, so the solve is repeated. Each round gains
-/// about three digits.
-const ROUNDS: usize = 3;
-/// A normal or a target that moved by less than this share needs no further round.
-const SETTLED: f64 = 1e-10;
-/// The share of an error in its length that a link makes good in a tick, against drift.
-const LENGTH_RECOVERY: f64 = 0.1;
-/// Work below this share of force times radius is the error of following a curve.
-const IDLE_WORK: f64 = 1e-7;
+use super::books::Books;
+use super::handle::{BallHandle, Handle, PerBall};
+use super::objects::{Link, Objects, Role, Spring};
+use crate::math::Vec2;
+use crate::model::{End, Laws};
+use attraction::{FEW, Point, Sky};
+pub use slicing::longest_field_slice;
 
-/// Friction is chosen to oppose the slip at the end of a stretch. If the slip was the other way
-/// at the start, it can add energy on the whole, and the stretch is too long.
-fn rubs_energy_in(start: &mut Group, end: &mut Group, horizon: f64) -> bool {
-    let (mut work, mut scale) = (0.0, 0.0);
-    for index in 0..end.rows.len() {
-        let Row { impulse, contact, .. } = end.rows[index];
-        work += 0.5
-            * (start.pair(index).rubbing_power(impulse) + end.pair(index).rubbing_power(impulse));
-        scale += impulse.push.abs() / horizon * contact.size;
-    }
-    work > IDLE_WORK * scale
+/// Radians of a spring's swing in a slice, and the share of its speed that damping or drag may
+/// take from a ball. The period is then right to 1e-4.
+pub const SWING: f64 = 0.05;
+/// Past this many radians the leapfrog would blow up, so the spring is softened instead.
+const WILDEST_SWING: f64 = 1.0;
+
+#[derive(Clone, Debug, Default)]
+pub struct Field {
+    /// Each ball's acceleration in this slice. Empty while there is no field.
+    pulls: PerBall<Vec2>,
+    /// What the velocities at the end of the parabolas lack from the true ones.
+    corrections: Vec<(BallHandle, Vec2)>,
+    /// Each spring, and its force on its first end.
+    tensions: Vec<(Link, Vec2)>,
 }
 
-impl Engine {
-    /// Sets the accelerations of a group whose balls have all been brought up to `time`.
-    pub(super) fn plan_forces(&mut self, mut start: Group, time: f64) {
-        let mut horizon = self.horizon(&start, time);
-        loop {
-            let mut end = self.solve_stretch(start.clone(), time, horizon);
-            if let Some(drive) = self.jamming_drive(&mut end, time) {
-                return self.free_pinned(&end, &drive, time);
-            }
-            let shorter = 0.25 * horizon;
-            if shorter < SHORTEST_HORIZON * self.span
-                || !rubs_energy_in(&mut start, &mut end, horizon)
-            {
-                return self.keep_forces(&end, time, horizon);
-            }
-            horizon = shorter;
+impl Field {
+    /// A ball's acceleration when nothing touches it. The one that is `held` is weightless.
+    pub fn free_fall(&self, slot: BallHandle, gravity: Vec2, held: Option<BallHandle>) -> Vec2 {
+        let pull = self.pulls.get(slot.index()).copied().unwrap_or_default();
+        if held == Some(slot) { Vec2::ZERO } else { gravity + pull }
+    }
+
+    /// Leaves nothing of the pull on an earlier ball of this slot.
+    pub fn forget(&mut self, slot: BallHandle) {
+        self.pulls.get_mut(slot.index()).into_iter().for_each(|pull| *pull = Vec2::ZERO);
+    }
+
+    /// The largest such acceleration of any of `balls`.
+    pub fn strongest_fall(&self, balls: impl Iterator<Item = BallHandle>, gravity: Vec2) -> f64 {
+        if self.pulls.is_empty() {
+            return gravity.length();
+        }
+        let falls = balls.map(|slot| self.free_fall(slot, gravity, None).length_squared());
+        falls.fold(0.0, f64::max).sqrt()
+    }
+
+    /// Finds every ball's acceleration for the slice.
+    pub fn feel(&mut self, objects: &Objects, books: &mut Books) {
+        self.pulls.clear();
+        self.tensions.clear();
+        if objects.laws.attraction > 0.0 || objects.springs().next().is_some() {
+            self.pulls.resize(objects.balls.len(), Vec2::ZERO);
+            self.add_springs(objects, books);
+            self.add_attraction(objects, books);
         }
     }
 
-    /// The group as it will be after `horizon` seconds, with the impulses that get it there.
-    fn solve_stretch(&mut self, mut group: Group, time: f64, horizon: f64) -> Group {
-        for (body, &slot) in group.bodies.iter_mut().zip(&group.balls) {
-            body.vel += self.free_fall(slot) * horizon;
-        }
-        let coasting = group.bodies.clone();
-        for row in &mut group.rows {
-            row.impulse = self.force_of(&row.contact).times(horizon);
-        }
-        for round in 0..ROUNDS {
-            group.bodies.clone_from(&coasting);
-            let moved = self.aim_rows(&mut group, time, horizon);
-            if round > 0 && !moved {
-                break;
-            }
-            for row in 0..group.rows.len() {
-                let impulse = group.rows[row].impulse;
-                group.pair(row).apply(impulse);
-            }
-            self.budget.spend(group.solve(Solve::Everything));
-            for (&slot, body) in group.balls.iter().zip(&group.bodies) {
-                let ball = &mut self.balls[slot];
-                ball.accelerate((body.vel - ball.vel) / horizon, (body.spin - ball.spin) / horizon);
-            }
-        }
-        group
+    /// What the velocities at the end of the parabolas lack from the true ones.
+    pub fn take_corrections(&mut self) -> impl Iterator<Item = (BallHandle, Vec2)> {
+        self.corrections.drain(..)
     }
 
-    pub(super) fn force_of(&self, contact: &Contact) -> Impulse {
-        let mut supports = self.balls[contact.ball].supports().iter();
-        supports
-            .find(|support| support.other == contact.other)
-            .map_or_else(Impulse::default, |s| s.force)
-    }
+    fn add_springs(&mut self, objects: &Objects, books: &mut Books) {
+        let (half, mut softened, mut damped) = (0.5 * objects.clock.span, false, 0.0);
+        let (mut pulls, mut tensions) = (std::mem::take(&mut self.pulls), Vec::new());
+        for Spring { link, stiffness, damping, inv_mass } in objects.springs() {
+            let [(a_pos, a, a_acc), (b_pos, b, b_acc)] =
+                link.ends.map(|end| objects.end_at(end, 0.0));
+            let offset = b_pos - a_pos + (b.vel - a.vel) * half;
+            let along = offset.normalize_or_zero();
+            let stretching = along.dot(b.vel - a.vel + (b_acc - a_acc) * half);
 
-    /// How long constant forces will do: to the end of the slice, unless a normal turns too far.
-    fn horizon(&self, group: &Group, time: f64) -> f64 {
-        let lasts = |row: &Row| {
-            let strict = row.material.is_elastic() && !matches!(row.contact.other, Other::Link(..));
-            let turn = if strict { LOSSLESS_SUPPORT_TURN } else { SUPPORT_TURN };
-            let contact = self.contact(row.contact.ball, row.contact.other, time);
-            let sideways_acc = contact.normal.perp_dot(contact.acc).abs();
-            let speed = contact.sliding_speed().abs();
-            let around = time_to_close(
-                turn,
-                -speed * contact.bend.abs(),
-                -sideways_acc * contact.bend.abs(),
-            );
-            let line_rate = self
-                .moving_line(contact.other, time)
-                .map_or(0.0, |line| line.top_spin(self.span).max(line.model.shake_rate));
-            let inv_mass = group.bodies[row.a].inv_mass + group.bodies[row.b].inv_mass;
-            let twang =
-                (self.force_of(&contact).push.abs() * inv_mass * -contact.bend).max(0.0).sqrt();
-            around.min(SUPPORT_TURN / line_rate).min(LINK_TWANG / twang.abs())
-        };
-        let longest = group.rows.iter().map(lasts).fold(f64::INFINITY, f64::min);
-        // Equal stretches, so that the last one of the slice is no sliver.
-        let left = self.span - time;
-        (left / (left / longest).ceil().max(1.0)).max(SHORTEST_HORIZON * self.span)
-    }
-
-    /// Points each row at where the present accelerations lead. Returns whether any moved.
-    fn aim_rows(&self, group: &mut Group, time: f64, horizon: f64) -> bool {
-        let mut moved = false;
-        for row in &mut group.rows {
-            let (start, ball) = (row.contact, &self.balls[row.contact.ball]);
-            let their_vel = self.movable(start.other).map(|them| self.balls[them].vel);
-            let vel = ball.vel - their_vel.unwrap_or_default();
-            let mut normal = start.normal;
-            // Over the stretch the ball moves by the mean of its two velocities.
-            let mut least_parting = -normal.dot(vel);
-            let line_moves = self.moving_line(start.other, time).is_some();
-            if line_moves || start.bend != 0.0 {
-                let end = self.contact(start.ball, start.other, time + horizon);
-                normal = (start.normal + end.normal).normalize_or(start.normal);
-                least_parting = -normal.dot(vel);
-                if line_moves {
-                    let surface = self.other_body(&end, time + horizon);
-                    let lost_gap = start.gap - end.gap;
-                    let end_vel = ball.vel_at(time + horizon) - surface.vel;
-                    least_parting = normal.dot(end_vel) + 2.0 * lost_gap / horizon;
-                    group.bodies[row.b] = surface;
-                } else if let Other::Line(index) = start.other {
-                    group.bodies[row.b].vel = self.lines[index].belt_vel(normal);
-                }
+            let most_damping = 0.25 * WILDEST_SWING / (objects.clock.span * inv_mass);
+            let most_stiffness = (WILDEST_SWING / objects.clock.span).powi(2) / inv_mass;
+            softened |= stiffness > most_stiffness || damping > most_damping;
+            let tension = stiffness.min(most_stiffness) * (offset.length() - link.length)
+                + damping.min(most_damping) * stretching;
+            damped += damping.min(most_damping) * stretching * stretching * objects.clock.span;
+            for (end, share) in link.ends.into_iter().zip([a.inv_mass, -b.inv_mass]) {
+                end.ball().inspect(|&slot| pulls[slot] += along * (tension * share));
             }
-            if row.two_way || (start.bend < 0.0 && start.gap < 0.0) {
-                let most = TANGLE_DEPTH * start.size;
-                least_parting -= LENGTH_RECOVERY * start.gap.clamp(-most, most) / self.tick_seconds;
-            }
-            moved |= normal.distance_squared(row.normal) > SETTLED * SETTLED
-                || (least_parting - row.least_parting).abs() * horizon > SETTLED * start.size;
-            (row.normal, row.least_parting) = (normal, least_parting);
+            tensions.push((link, along * tension));
         }
-        moved
+        (self.pulls, self.tensions) = (pulls, tensions);
+        books.ledger.drag -= damped;
+        books.fallbacks += u64::from(softened);
     }
 
-    /// Stores the forces in the supports, and notes when they run out.
-    fn keep_forces(&mut self, group: &Group, time: f64, horizon: f64) {
-        let mut lasts = horizon;
-        for Row { contact, impulse, normal, .. } in &group.rows {
-            let force = impulse.times(1.0 / horizon);
-            self.set_force(contact.ball, contact.other, force);
-            if let Some((them, other)) = self.mirror(contact.ball, contact.other) {
-                // Seen from the other ball, normal and tangent are both reversed.
-                self.set_force(them, other, Impulse { torque: -force.torque, ..force });
-            }
-            if let Other::Line(index) = contact.other {
-                lasts = lasts.min(self.time_to_end_of_line(contact, index, time));
-            }
-            self.note_power(contact, *normal, force, [time, time + horizon]);
-        }
-        // A review that only rounding keeps from the end of the slice is left to the next one.
-        let due = time + lasts;
-        if due < self.span * (1.0 - SETTLED) {
-            for &slot in &group.balls {
-                self.balls[slot].bonds_mut().review_at = due;
-            }
-        }
-    }
-
-    /// Notes the rate at which a support's `force` works over a `stretch` of time.
-    fn note_power(&mut self, contact: &Contact, normal: Vec2, force: Impulse, stretch: [f64; 2]) {
-        let middle = stretch[0].midpoint(stretch[1]);
-        let surface = match contact.other {
-            Other::Line(index) if self.lines[index].has_moving_surface(stretch[0]) => {
-                self.other_body(&self.contact(contact.ball, contact.other, middle), middle)
-            }
-            _ if force.friction == 0.0 && force.torque == 0.0 => return,
-            _ => Body::default(),
-        };
-        let [first, last] = stretch.map(|time| {
-            let mut ours = self.balls[contact.ball].body_at(time);
-            let mut theirs =
-                self.movable(contact.other).map_or(surface, |them| self.balls[them].body_at(time));
-            Pair { a: &mut ours, b: &mut theirs, normal }.rubbing_power(force)
-        });
-        let power = &mut self.balls[contact.ball].bonds_mut().power;
-        power.of_lines += force.work(normal, surface);
-        power.of_friction += first;
-        power.friction_trend += (last - first) / (stretch[1] - stretch[0]);
-    }
-
-    fn set_force(&mut self, slot: u32, other: Other, force: Impulse) {
-        for support in self.balls[slot].bonds_mut().supports.iter_mut().filter(|s| s.other == other)
+    /// Ends the pulls of a ball's springs, and returns the movable balls at their other ends.
+    pub fn slacken_springs(&mut self, objects: &Objects, slot: BallHandle) -> Vec<BallHandle> {
+        let mut partners = Vec::new();
+        for (link, force) in self.tensions.extract_if(.., |it| it.0.ends.contains(&End::Ball(slot)))
         {
-            support.force = force;
+            for (end, force) in link.ends.into_iter().zip([force, -force]) {
+                let Some(ball) = end.ball() else { continue };
+                self.pulls[ball] -= force * objects.balls[ball].inv_mass();
+                partners.extend((ball != slot).then_some(ball));
+            }
+        }
+        partners.retain(|&ball| objects.balls[ball].role != Role::Fixed);
+        partners
+    }
+
+    fn add_attraction(&mut self, objects: &Objects, books: &mut Books) {
+        if objects.laws.attraction == 0.0 {
+            return;
+        }
+        let (slots, mut sky) = sky(objects, &objects.laws, 0.0);
+        if slots.len() <= FEW {
+            if self.follow_orbits(objects, &slots, &sky) {
+                return;
+            }
+            // Two centres met, where the pull has no value. Let it fade within the balls.
+            books.fallbacks += 1;
+            let radii = slots.iter().map(|&slot| objects.balls[slot].radius);
+            sky.softening = radii.fold(f64::INFINITY, f64::min).max(sky.softening);
+        }
+        sky.points.iter_mut().for_each(|point| point.pos += point.vel * (0.5 * objects.clock.span));
+        for (slot, pull) in slots.into_iter().zip(attraction::pulls(&sky)) {
+            self.pulls[slot] += pull;
         }
     }
 
-    /// When a ball on the flat part of a line will have just passed one of its ends.
-    fn time_to_end_of_line(&self, start: &Contact, index: u32, time: f64) -> f64 {
-        let line = &self.lines[index];
-        if start.bend != 0.0 || line.is_wall() {
-            return f64::INFINITY;
+    /// Fits each ball's parabola to its true path. Returns whether that could be found.
+    fn follow_orbits(&mut self, objects: &Objects, slots: &[BallHandle], sky: &Sky) -> bool {
+        let span = objects.clock.span;
+        let other_forces: Vec<_> = slots
+            .iter()
+            .map(|&slot| self.free_fall(slot, objects.laws.gravity, objects.held()))
+            .collect();
+        let Some(changes) = attraction::follow(sky, &other_forces, span) else { return false };
+        for ((&slot, change), other_force) in slots.iter().zip(changes).zip(other_forces) {
+            let ball = &objects.balls[slot];
+            let mut acc = change.vel / span;
+            if ball.role == Role::Exact && ball.supports().is_empty() && !objects.is_held(slot) {
+                acc = 2.0 * (change.pos / span - ball.vel) / span;
+                self.corrections.push((slot, change.vel - acc * span));
+            }
+            self.pulls[slot] += acc - other_force;
         }
-        let (pose, contact) = (line.pose(time), self.contact(start.ball, start.other, time));
-        let along = pose.axis.dot(self.balls[start.ball].pos - pose.centre);
-        let (speed, acc) = (pose.axis.dot(contact.vel), pose.axis.dot(contact.acc));
-        let end = line.model.half_length + SKIM_DEPTH * contact.size;
-        time_to_close(end - along, -speed, -acc).min(time_to_close(end + along, speed, acc))
+        true
     }
+}
+
+pub fn sky(objects: &Objects, laws: &Laws, time: f64) -> (Vec<BallHandle>, Sky) {
+    let present = objects.balls.entries().filter(|(_, ball)| ball.mass > 0.0);
+    let (slots, points) = present
+        .map(|(slot, ball)| {
+            let (strength, fixed) = (laws.attraction * ball.mass, ball.role == Role::Fixed);
+            (slot, Point { pos: ball.pos_at(time), vel: ball.vel, strength, fixed })
+        })
+        .unzip();
+    (slots, Sky { points, softening: laws.softening })
 }

@@ -3,10 +3,15 @@
 use std::borrow::Cow;
 
 use super::Engine;
-use super::ball::{Other, Role, Support};
-use super::body::Impulse;
-use super::field::Spring;
-use super::slots::Slot;
+use super::collide::View;
+use super::drive::drive_lines;
+use super::handle::BallHandle;
+use super::measure::attractors_of;
+use super::motion::Impulse;
+use super::objects::{Objects, Partner, Role, Spring, Support};
+use super::paths::Step;
+use super::pile::Pile;
+use super::solve::{carry_each, untangle};
 use super::tolerance::{GRAIN_MARGIN, REST_HEIGHT, TANGLE_DEPTH};
 use crate::math::Vec2;
 use crate::model::End;
@@ -43,8 +48,8 @@ const GLIMPSE: f64 = 1e-4;
 pub struct FreeBodies<'a>(Cow<'a, Engine>);
 
 impl FreeBodies<'_> {
-    pub fn forces_on(&self, slot: Slot) -> Vec<Force> {
-        self.0.forces_on(slot)
+    pub fn forces_on(&self, slot: BallHandle) -> Vec<Force> {
+        forces_on(self.0.view(), &self.0.pile, slot)
     }
 }
 
@@ -55,106 +60,108 @@ impl Engine {
             return FreeBodies(Cow::Borrowed(self));
         }
         let mut copy = self.clone();
-        copy.find_resting_forces();
+        copy.set_gates(&[]);
+        copy.objects.nozzles.clear();
+        find_resting_forces(&mut copy.lend());
+        if copy.paths.awake.iter().any(|&slot| copy.objects.balls[slot].role == Role::Grain) {
+            // The soft contacts of a pile need time to take up their load.
+            copy.step(None);
+        }
         FreeBodies(Cow::Owned(copy))
     }
+}
 
-    fn find_resting_forces(&mut self) {
-        self.set_gates(&[]);
-        self.nozzles.clear();
-        self.span = GLIMPSE * self.tick_seconds;
-        self.budget = self.budget.for_next_tick(self.movable_count);
-        self.drive_lines();
-        self.untangle();
-        self.feel_field();
-        self.launch_balls();
-        let exact = |&slot: &Slot| self.balls[slot].role == Role::Exact;
-        let exact: Vec<_> = self.awake.iter().copied().filter(exact).collect();
-        exact.iter().for_each(|&slot| self.rest_on_what_touches(slot));
-        self.carry_each(&exact, 0.0);
-        if self.awake.iter().any(|&slot| self.balls[slot].role == Role::Grain) {
-            // The soft contacts of a pile need time to take up their load.
-            self.changed.clear();
-            self.step(None);
+fn find_resting_forces(step: &mut Step) {
+    step.objects.clock.span = GLIMPSE * step.objects.clock.tick_seconds;
+    step.books.budget = step.books.budget.for_next_tick(step.objects.movable_count);
+    drive_lines(step);
+    untangle(step);
+    step.enter_field();
+    step.launch_balls();
+    let mut exact = step.paths.awake.clone();
+    exact.retain(|&slot| step.objects.balls[slot].role == Role::Exact);
+    exact.iter().for_each(|&slot| rest_on_what_touches(step, slot));
+    carry_each(step, &exact, 0.0);
+    step.paths.changed.clear();
+}
+
+/// Makes supports of the contacts that are too close and too slow for a hop that would show.
+fn rest_on_what_touches(step: &mut Step, slot: BallHandle) {
+    let resting = step.view().contacts_within(slot, TANGLE_DEPTH, 0.0).filter(|contact| {
+        let is_slow = contact.parting_speed() == 0.0
+            || step.objects.is_too_slow_to_rise(contact, REST_HEIGHT)
+            || contact.hops_less_than(REST_HEIGHT);
+        is_slow
+            && !step.objects.touches_grain(contact)
+            && !step.objects.balls[slot].rests_on(contact.partner)
+    });
+    for partner in resting.map(|contact| contact.partner).collect::<Vec<_>>() {
+        for (slot, partner) in
+            [(slot, partner)].into_iter().chain(step.objects.mirror(slot, partner))
+        {
+            let force = Impulse::default();
+            step.objects.balls[slot].bonds_mut().supports.push(Support { partner, force });
         }
     }
+}
 
-    /// Makes supports of the contacts that are too close and too slow for a hop that would show.
-    fn rest_on_what_touches(&mut self, slot: Slot) {
-        let resting = self.contacts_within(slot, TANGLE_DEPTH, 0.0).filter(|contact| {
-            let is_slow = contact.parting_speed() == 0.0
-                || self.is_too_slow_to_rise(contact, REST_HEIGHT)
-                || contact.hops_less_than(REST_HEIGHT);
-            is_slow && !self.touches_grain(contact) && !self.balls[slot].rests_on(contact.other)
-        });
-        for other in resting.map(|contact| contact.other).collect::<Vec<_>>() {
-            for (slot, other) in [(slot, other)].into_iter().chain(self.mirror(slot, other)) {
-                let force = Impulse::default();
-                self.balls[slot].bonds_mut().supports.push(Support { other, force });
-            }
+fn forces_on(view: View, pile: &Pile, slot: BallHandle) -> Vec<Force> {
+    let (objects, ball) = (view.objects, &view.objects.balls[slot]);
+    if ball.role == Role::Fixed {
+        return Vec::new();
+    }
+    let central = |kind, vector| Force { kind, arm: Vec2::ZERO, vector };
+    let pulls = attractors_of(objects, slot, 0.0)
+        .map(|(strength, way, distance)| way * (strength / distance.powi(3)));
+    let mut forces = vec![
+        central(ForceKind::Weight, objects.laws.gravity * ball.mass),
+        central(ForceKind::Attraction, pulls.sum::<Vec2>() * ball.mass),
+        central(ForceKind::Drag, ball.vel * (-objects.laws.drag * ball.mass)),
+    ];
+    if ball.sprung {
+        let pulls = objects.springs().filter_map(|spring| pull_of(objects, &spring, slot));
+        forces.extend(pulls.map(|pull| central(ForceKind::Spring, pull)));
+    }
+    for (partner, [push, friction]) in contact_forces(view, pile, slot) {
+        let normal = objects.contact(slot, partner, 0.0).normal;
+        if matches!(partner, Partner::Link(..)) {
+            forces.push(central(ForceKind::Tension, normal * push));
+        } else {
+            let arm = normal * -ball.radius;
+            forces.push(Force { kind: ForceKind::Normal, arm, vector: normal * push });
+            forces.push(Force { kind: ForceKind::Friction, arm, vector: normal.perp() * friction });
         }
     }
+    forces.retain(|force| force.vector != Vec2::ZERO);
+    forces
+}
 
-    fn forces_on(&self, slot: Slot) -> Vec<Force> {
-        let ball = &self.balls[slot];
-        if ball.role == Role::Fixed {
-            return Vec::new();
-        }
-        let central = |kind, vector| Force { kind, arm: Vec2::ZERO, vector };
-        let pulls = self
-            .attractors_of(slot, 0.0)
-            .map(|(strength, way, distance)| way * (strength / distance.powi(3)));
-        let mut forces = vec![
-            central(ForceKind::Weight, self.laws.gravity * ball.mass),
-            central(ForceKind::Attraction, pulls.sum::<Vec2>() * ball.mass),
-            central(ForceKind::Drag, ball.vel * (-self.laws.drag * ball.mass)),
-        ];
-        if ball.sprung {
-            let pulls = self.springs().filter_map(|spring| self.pull_of(&spring, slot));
-            forces.extend(pulls.map(|pull| central(ForceKind::Spring, pull)));
-        }
-        for (other, [push, friction]) in self.contact_forces(slot) {
-            let normal = self.contact(slot, other, 0.0).normal;
-            if matches!(other, Other::Link(..)) {
-                forces.push(central(ForceKind::Tension, normal * push));
-            } else {
-                let arm = normal * -ball.radius;
-                forces.push(Force { kind: ForceKind::Normal, arm, vector: normal * push });
-                forces.push(Force {
-                    kind: ForceKind::Friction,
-                    arm,
-                    vector: normal.perp() * friction,
-                });
-            }
-        }
-        forces.retain(|force| force.vector != Vec2::ZERO);
-        forces
-    }
+fn pull_of(objects: &Objects, spring: &Spring, slot: BallHandle) -> Option<Vec2> {
+    let near = spring.link.ends.iter().position(|&end| end == End::Ball(slot))?;
+    let (ball, (far, them, _)) =
+        (&objects.balls[slot], objects.end_at(spring.link.ends[1 - near], 0.0));
+    let (along, stretch) =
+        ((far - ball.pos).normalize_or_zero(), far.distance(ball.pos) - spring.link.length);
+    Some(along * (spring.stiffness * stretch + spring.damping * along.dot(them.vel - ball.vel)))
+}
 
-    fn pull_of(&self, spring: &Spring, slot: Slot) -> Option<Vec2> {
-        let near = spring.link.ends.iter().position(|&end| end == End::Ball(slot))?;
-        let (ball, (far, them, _)) =
-            (&self.balls[slot], self.end_at(spring.link.ends[1 - near], 0.0));
-        let (along, stretch) =
-            ((far - ball.pos).normalize_or_zero(), far.distance(ball.pos) - spring.link.length);
-        Some(along * (spring.stiffness * stretch + spring.damping * along.dot(them.vel - ball.vel)))
+/// The push and the friction of each.
+fn contact_forces(view: View, pile: &Pile, slot: BallHandle) -> Vec<(Partner, [f64; 2])> {
+    let ball = &view.objects.balls[slot];
+    if ball.role == Role::Exact {
+        return ball
+            .supports()
+            .iter()
+            .map(|it| (it.partner, [it.force.push, it.force.friction]))
+            .collect();
     }
-
-    /// The push and the friction of each.
-    fn contact_forces(&self, slot: Slot) -> Vec<(Other, [f64; 2])> {
-        let ball = &self.balls[slot];
-        if ball.role == Role::Exact {
-            return ball
-                .supports()
-                .iter()
-                .map(|it| (it.other, [it.force.push, it.force.friction]))
-                .collect();
-        }
-        let of_grain = |other| {
-            let keeper = self.mirror(slot, other).filter(|&(them, _)| them < slot);
-            let (keeper, seen) = keeper.unwrap_or((slot, other));
-            (other, self.pile.force_on(keeper, seen, self.tick_seconds))
-        };
-        self.surroundings(slot, GRAIN_MARGIN, 0.0).map(of_grain).collect()
-    }
+    let of_grain = |partner| {
+        let keeper = view.objects.mirror(slot, partner).filter(|&(them, _)| them < slot);
+        let (keeper, seen) = keeper.unwrap_or((slot, partner));
+        (partner, pile.force_on(keeper, seen, view.objects.clock.tick_seconds))
+    };
+    let near = view.surroundings(slot, GRAIN_MARGIN, 0.0);
+    near.filter(|&it| view.objects.is_in_pile(&view.objects.contact(slot, it, 0.0)))
+        .map(of_grain)
+        .collect()
 }

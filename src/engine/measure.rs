@@ -1,10 +1,11 @@
 //! The place, motion and energy of a ball or of all balls, at any time in a slice.
 
-use super::ball::{Ball, Role};
-use super::body::Body;
-use super::field::Spring;
-use super::slots::Slot;
-use super::{Engine, attraction};
+use smallvec::SmallVec;
+
+use super::forces::{attraction, sky};
+use super::handle::BallHandle;
+use super::motion::Motion;
+use super::objects::{Ball, Objects, Role, Spring};
 use crate::math::Vec2;
 use crate::model::{End, Laws};
 
@@ -37,9 +38,9 @@ impl Measure {
         self.kinetic + self.rotational + self.gravitational + self.elastic
     }
 
-    fn of_motion<'a>(balls: impl Iterator<Item = (&'a Ball, Body)>, time: f64) -> Self {
+    fn of_motion<'a>(balls: impl Iterator<Item = (&'a Ball, Motion)>, time: f64) -> Self {
         let (mut sum, mut mass) = (Self::default(), 0.0);
-        for (ball, Body { vel, spin, .. }) in balls {
+        for (ball, Motion { vel, spin, .. }) in balls {
             let (pos, inertia) = (ball.pos_at(time), 0.5 * ball.mass * ball.radius * ball.radius);
             mass += ball.mass;
             sum.pos += pos * ball.mass;
@@ -56,100 +57,104 @@ impl Measure {
     }
 }
 
-impl Engine {
-    /// Measures one ball, or else all that can move. `earlier` asks for the motion from just before
-    /// the event that is being reported.
-    pub fn measure(&self, ball: Option<Slot>, time: f64, earlier: bool) -> Measure {
-        let with_motion = |slot: Slot| {
-            let jolted = self.jolted.iter().filter(|_| earlier).find(|it| it.0 == slot);
-            (&self.balls[slot], jolted.map_or_else(|| self.balls[slot].body_at(time), |it| it.1))
-        };
-        let is_on_ball =
-            |it: &Spring| ball.is_none_or(|slot| it.link.ends.contains(&End::Ball(slot)));
-        let stored = |Spring { link, stiffness, .. }| {
-            let [a, b] = link.ends.map(|end| self.end_at(end, time).0);
-            0.5 * stiffness * (a.distance(b) - link.length).powi(2)
-        };
-        let has_springs = ball.is_none_or(|slot| self.balls[slot].sprung);
-        let elastic =
-            if has_springs { self.springs().filter(is_on_ball).map(stored).sum() } else { 0.0 };
-        let (motion, gravitational) = match ball {
-            Some(slot) => (
-                Measure::of_motion([with_motion(slot)].into_iter(), time),
-                self.potential_energy_of(slot, time),
-            ),
-            None => (
-                Measure::of_motion(self.movable_slots().map(with_motion), time),
-                self.gravitational_energy(&self.laws, time),
-            ),
-        };
-        // An empty sum is minus zero.
-        Measure { gravitational: gravitational + 0.0, elastic: elastic + 0.0, ..motion }
-    }
+/// Measures one ball, or else all that can move. Those that are listed in `earlier` count with
+/// that motion.
+pub fn measure(
+    objects: &Objects,
+    ball: Option<BallHandle>,
+    time: f64,
+    earlier: &[(BallHandle, Motion)],
+) -> Measure {
+    let with_motion = |slot: BallHandle| {
+        let jolted = earlier.iter().find(|it| it.0 == slot);
+        (
+            &objects.balls[slot],
+            jolted.map_or_else(|| objects.balls[slot].motion_at(time), |it| it.1),
+        )
+    };
+    let is_on_ball = |it: &Spring| ball.is_none_or(|slot| it.link.ends.contains(&End::Ball(slot)));
+    let stored = |Spring { link, stiffness, .. }| {
+        let [a, b] = link.ends.map(|end| objects.end_at(end, time).0);
+        0.5 * stiffness * (a.distance(b) - link.length).powi(2)
+    };
+    let has_springs = ball.is_none_or(|slot| objects.balls[slot].sprung);
+    let elastic =
+        if has_springs { objects.springs().filter(is_on_ball).map(stored).sum() } else { 0.0 };
+    let (motion, gravitational) = match ball {
+        Some(slot) => (
+            Measure::of_motion([with_motion(slot)].into_iter(), time),
+            potential_energy_of(objects, slot, time),
+        ),
+        None => (
+            Measure::of_motion(objects.movable_balls().map(with_motion), time),
+            gravitational_energy(objects, &objects.laws, time),
+        ),
+    };
+    // An empty sum is minus zero.
+    Measure { gravitational: gravitational + 0.0, elastic: elastic + 0.0, ..motion }
+}
 
-    /// Measures the balls that the event which is being reported has moved, just before it and just
-    /// after. Those that only bear on them count if they are linked.
-    #[cfg(feature = "cli")]
-    pub fn measure_jolted(&self, time: f64) -> [Measure; 2] {
-        let mut jolted = smallvec::SmallVec::<[_; 4]>::from_slice(&self.jolted);
-        jolted.sort_by_key(|it| it.0);
-        jolted.dedup_by_key(|it| it.0);
-        let balls = jolted.iter().map(|&(slot, before)| (&self.balls[slot], before));
-        let moved =
-            balls.filter(|(ball, before)| ball.is_linked() || before.vel != ball.vel_at(time));
-        let after = moved.clone().map(|(ball, _)| (ball, ball.body_at(time)));
-        [Measure::of_motion(moved, time), Measure::of_motion(after, time)]
-    }
+/// Measures the balls that the event which is being reported has moved, just before it and just
+/// after. Those that only bear on them count if they are linked.
+pub fn measure_jolted(
+    objects: &Objects,
+    jolted: &[(BallHandle, Motion)],
+    time: f64,
+) -> [Measure; 2] {
+    let mut jolted = SmallVec::<[_; 4]>::from_slice(jolted);
+    jolted.sort_by_key(|it| it.0);
+    jolted.dedup_by_key(|it| it.0);
+    let balls = jolted.iter().map(|&(slot, before)| (&objects.balls[slot], before));
+    let moved = balls.filter(|(ball, before)| ball.is_linked() || before.vel != ball.vel_at(time));
+    let after = moved.clone().map(|(ball, _)| (ball, ball.motion_at(time)));
+    [Measure::of_motion(moved, time), Measure::of_motion(after, time)]
+}
 
-    /// The energy that the world would be without, if it lacked this ball.
-    pub fn energy_of(&self, slot: Slot) -> f64 {
-        self.measure(Some(slot), self.balls[slot].since, false).energy()
-    }
+/// The energy that the world would be without, if it lacked this ball.
+pub fn energy_of(objects: &Objects, slot: BallHandle) -> f64 {
+    measure(objects, Some(slot), objects.balls[slot].since, &[]).energy()
+}
 
-    /// That of all balls, as it would be under `laws`.
-    pub(super) fn gravitational_energy(&self, laws: &Laws, time: f64) -> f64 {
-        let balls = self.movable_slots().map(|slot| &self.balls[slot]);
-        let mut energy: f64 = balls.map(|it| -it.mass * laws.gravity.dot(it.pos_at(time))).sum();
-        if laws.attraction > 0.0 {
-            let (slots, sky) = self.sky(laws, time);
-            let potentials = slots.iter().zip(attraction::potentials(&sky));
-            // Every pair is in the potentials of both of its balls.
-            energy += potentials.map(|(&slot, p)| 0.5 * self.balls[slot].mass * p).sum::<f64>();
-        }
-        energy
+/// That of all balls, as it would be under `laws`.
+pub fn gravitational_energy(objects: &Objects, laws: &Laws, time: f64) -> f64 {
+    let balls = objects.movable_balls().map(|slot| &objects.balls[slot]);
+    let mut energy: f64 = balls.map(|it| -it.mass * laws.gravity.dot(it.pos_at(time))).sum();
+    if laws.attraction > 0.0 {
+        let (slots, sky) = sky(objects, laws, time);
+        let potentials = slots.iter().zip(attraction::potentials(&sky));
+        // Every pair is in the potentials of both of its balls.
+        energy += potentials.map(|(&slot, p)| 0.5 * objects.balls[slot].mass * p).sum::<f64>();
     }
+    energy
+}
 
-    fn potential_energy_of(&self, slot: Slot, time: f64) -> f64 {
-        let ball = &self.balls[slot];
-        let height =
-            if ball.role == Role::Fixed { 0.0 } else { -self.laws.gravity.dot(ball.pos_at(time)) };
-        let depth: f64 =
-            self.attractors_of(slot, time).map(|(strength, _, distance)| strength / distance).sum();
-        ball.mass * (height - depth)
-    }
+fn potential_energy_of(objects: &Objects, slot: BallHandle, time: f64) -> f64 {
+    let ball = &objects.balls[slot];
+    let height =
+        if ball.role == Role::Fixed { 0.0 } else { -objects.laws.gravity.dot(ball.pos_at(time)) };
+    let depth: f64 =
+        attractors_of(objects, slot, time).map(|(strength, _, distance)| strength / distance).sum();
+    ball.mass * (height - depth)
+}
 
-    /// For each ball that attracts this one: G times its mass, the way to it, and the softened
-    /// distance.
-    pub(super) fn attractors_of(
-        &self,
-        slot: Slot,
-        time: f64,
-    ) -> impl Iterator<Item = (f64, Vec2, f64)> {
-        let (pos, Laws { attraction, softening, .. }) = (self.balls[slot].pos_at(time), self.laws);
-        let all = if attraction > 0.0 { self.balls.0.as_slice() } else { &[] };
-        let others = (0..).zip(all).filter(move |&(them, ball)| them != slot && ball.mass > 0.0);
-        let attractors = others.map(move |(_, ball)| {
-            let offset = ball.pos_at(time) - pos;
-            (
-                attraction * ball.mass,
-                offset,
-                (offset.length_squared() + softening * softening).sqrt(),
-            )
-        });
-        attractors.filter(|attractor| attractor.2 > 0.0)
-    }
-
-    fn movable_slots(&self) -> impl Iterator<Item = Slot> {
-        (0..).zip(&self.balls.0).filter(|it| it.1.role != Role::Fixed).map(|it| it.0)
-    }
+/// For each ball that attracts this one: G times its mass, the way to it, and the softened
+/// distance.
+pub fn attractors_of(
+    objects: &Objects,
+    slot: BallHandle,
+    time: f64,
+) -> impl Iterator<Item = (f64, Vec2, f64)> {
+    let (pos, Laws { attraction, softening, .. }) =
+        (objects.balls[slot].pos_at(time), objects.laws);
+    let all = if attraction > 0.0 { objects.balls.as_slice() } else { &[] };
+    let others = objects
+        .balls
+        .handles()
+        .zip(all)
+        .filter(move |&(them, ball)| them != slot && ball.mass > 0.0);
+    let attractors = others.map(move |(_, ball)| {
+        let offset = ball.pos_at(time) - pos;
+        (attraction * ball.mass, offset, (offset.length_squared() + softening * softening).sqrt())
+    });
+    attractors.filter(|attractor| attractor.2 > 0.0)
 }

@@ -4,13 +4,11 @@
 //! leaves each with a parabola to its new place. Other balls hit those paths exactly.
 
 mod batch;
-mod district;
 mod firmness;
 mod islands;
-mod knock;
 mod load;
-mod membership;
 mod pairs;
+mod partition;
 mod plan;
 mod seam;
 mod solver;
@@ -19,57 +17,42 @@ mod unload;
 
 use smallvec::SmallVec;
 
-use super::ball::{Ball, Other, Role};
-use super::forecast::Scope;
+use super::collide::Scope;
+use super::handle::{BallHandle, Handle, PerBall};
+use super::objects::{Objects, Partner};
+use super::paths::{Newcomer, Step};
 use super::scratch::Scratch;
-use super::slots::{BySlot, Slot};
-use super::tolerance::GRAIN_MARGIN;
-use crate::math::{Rect, Vec2};
-use district::{District, Seat};
+use super::tolerance::CALM_TIME;
 use firmness::Firmness;
-pub use knock::drop_violent_plan;
+use partition::{Partition, Seat};
 use seam::Seam;
-
-/// Radii of a slice's travel that a grain's pen allows for. A faster one is left to its knocks.
-const FARTHEST_LOOK: f64 = 4.0;
-
-fn expected_travel(grain: &Ball, span: f64) -> Vec2 {
-    (grain.vel * span).clamp_length_max(FARTHEST_LOOK * grain.radius)
-}
-
-/// A rectangle that reaches all that a grain might touch in a slice of `span` seconds.
-#[inline]
-pub fn grain_pen(grain: &Ball, span: f64) -> Rect {
-    Rect::spanning(grain.pos, grain.pos + expected_travel(grain, span))
-        .grown(grain.radius * (1.0 + GRAIN_MARGIN))
-}
 
 /// A contact's push, friction and torque, in the solver's units but with the tick for its time.
 /// The next slice starts from them.
 #[derive(Clone, Copy, Debug)]
-struct Grip {
-    other: Key,
+pub struct WarmStart {
+    partner: Key,
     forces: [f32; 3],
 }
 
-/// An [`Other`] in one number, which is quicker to look for.
+/// An [`Partner`] in one number, which is quicker to look for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Key(u32);
 
-impl From<Other> for Key {
-    fn from(other: Other) -> Self {
-        match other {
-            Other::Ball(slot) => Self(slot << 2),
-            Other::Line(index) => Self(index << 2 | 1),
-            Other::Link(index, far) => Self(index << 2 | 2 | u32::from(far)),
+impl From<Partner> for Key {
+    fn from(partner: Partner) -> Self {
+        match partner {
+            Partner::Ball(slot) => Self(slot.place() << 2),
+            Partner::Line(index) => Self(index.place() << 2 | 1),
+            Partner::Link(index, far) => Self(index.place() << 2 | 2 | u32::from(far)),
         }
     }
 }
 
 /// What the pile remembers of a ball.
 #[derive(Clone, Debug, Default)]
-struct Record {
-    grips: SmallVec<[Grip; 4]>,
+pub struct Record {
+    warm_starts: SmallVec<[WarmStart; 4]>,
     /// Seconds for which it has hardly moved.
     calm: f32,
     /// Slices since it last bore on another grain.
@@ -78,43 +61,46 @@ struct Record {
 
 impl Record {
     #[inline(always)]
-    fn forces_on(&self, other: Key) -> [f32; 3] {
-        self.grips.iter().find(|grip| grip.other == other).map_or([0.0; 3], |grip| grip.forces)
+    fn forces_on(&self, partner: Key) -> [f32; 3] {
+        self.warm_starts
+            .iter()
+            .find(|warm_start| warm_start.partner == partner)
+            .map_or([0.0; 3], |warm_start| warm_start.forces)
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Pile {
-    records: BySlot<Record>,
+    records: PerBall<Record>,
     firmness: Firmness,
     /// The radius and mass of the first grain ever, which are the solver's units.
     first_grain: Option<(f64, f64)>,
-    /// The grains of the last slice, in order, and the balls that have become grains since.
-    grains: Vec<Slot>,
-    newcomers: Vec<Slot>,
+    /// The grains of the last slice, in order.
+    grains: Vec<BallHandle>,
+
     smallest_radius: f64,
 
     // These last only for a slice.
-    /// The solver's impulse for each unit of a [`Grip`].
-    grip_scale: f32,
-    seats: BySlot<Seat>,
-    solvers: Scratch<(Vec<District>, Seam)>,
-    lookouts: Vec<(Slot, Scope)>,
+    /// The solver's impulse for each unit of a [`WarmStart`].
+    warm_scale: f32,
+    seats: PerBall<Seat>,
+    solvers: Scratch<(Vec<Partition>, Seam)>,
+    lookouts: Vec<(BallHandle, Scope)>,
     /// The grains that bear on no other.
-    idle: Vec<Slot>,
+    idle: Vec<BallHandle>,
 }
 
 impl Default for Pile {
     fn default() -> Self {
         Self {
-            records: BySlot::default(),
+            records: PerBall::default(),
             firmness: Firmness::default(),
             first_grain: None,
             grains: Vec::new(),
-            newcomers: Vec::new(),
+
             smallest_radius: f64::INFINITY,
-            grip_scale: 1.0,
-            seats: BySlot::default(),
+            warm_scale: 1.0,
+            seats: PerBall::default(),
             solvers: Scratch::default(),
             lookouts: Vec::new(),
             idle: Vec::new(),
@@ -123,34 +109,51 @@ impl Default for Pile {
 }
 
 impl Pile {
-    pub fn add_ball(&mut self, slot: Slot) {
-        self.records.put(slot, Record::default());
-        self.seats.put(slot, Seat::default());
-    }
-
     /// The grains that have to look out at the start of a slice. Deep in a pile, none does.
-    pub fn lookouts(&self) -> impl Iterator<Item = (Slot, Scope)> {
-        self.lookouts.iter().copied()
+    pub fn lookouts(&self) -> &[(BallHandle, Scope)] {
+        &self.lookouts
     }
 
-    /// Notes that a ball has woken.
-    pub fn disturb(&mut self, slot: Slot, role: Role) {
-        self.records[slot].calm = 0.0;
-        if role == Role::Grain {
-            self.newcomers.push(slot);
+    /// Forgets what no longer holds of the grains that have woken or joined.
+    pub fn take_in(&mut self, step: &Step) {
+        self.records.resize_with(step.objects.balls.len(), Record::default);
+        self.seats.resize_with(step.objects.balls.len(), Seat::default);
+        for &Newcomer { ball, has_woken } in &step.paths.newcomers {
+            if has_woken {
+                self.records[ball].calm = 0.0;
+            } else {
+                self.records[ball] = Record::default();
+            }
         }
+    }
+
+    /// Hands the grains that bear on no other back to exact flight. Those on rods can only
+    /// leave all together.
+    pub fn release_lone_grains(&mut self, step: &mut Step) {
+        self.take_in(step);
+        for &slot in &self.idle {
+            if !step.objects.has_rod(slot) {
+                step.objects.leave_pile(slot);
+            }
+        }
+    }
+
+    pub fn forget_friction(&mut self) {
+        let all = self.records.iter_mut().flat_map(|record| &mut record.warm_starts);
+        all.for_each(|warm_start| warm_start.forces[1..].fill(0.0));
     }
 
     /// The push and the friction in the last slice, in newtons, if `slot` is the grain that keeps
     /// them.
-    #[cfg(feature = "cli")]
-    pub fn force_on(&self, slot: Slot, other: Other, tick_seconds: f64) -> [f64; 2] {
+    pub fn force_on(&self, slot: BallHandle, partner: Partner, tick_seconds: f64) -> [f64; 2] {
         let (length, mass) = self.first_grain.unwrap_or_default();
-        let [push, friction, _] = self.records[slot].forces_on(other.into());
+        let [push, friction, _] = self.records[slot].forces_on(partner.into());
         [push, friction].map(|part| f64::from(part) * mass * length / tick_seconds.powi(2))
     }
 
-    pub fn forget_friction(&mut self, slot: Slot) {
-        self.records[slot].grips.iter_mut().for_each(|grip| grip.forces[1..].fill(0.0));
+    pub fn is_calm(&self, objects: &Objects, slot: BallHandle) -> bool {
+        let calm = f64::from(self.records[slot].calm);
+        calm * calm * objects.laws.gravity.length()
+            > CALM_TIME * CALM_TIME * objects.balls[slot].radius
     }
 }

@@ -42,6 +42,13 @@ impl Stopwatch {
         self.spent.fill(Duration::ZERO);
     }
 
+    #[inline(always)]
+    pub fn time<T>(&mut self, phase: Phase, work: impl FnOnce() -> T) -> T {
+        let done = work();
+        self.lap(phase);
+        done
+    }
+
     /// Books the time since the last lap to `phase`.
     pub fn lap(&mut self, phase: Phase) {
         if let Some(last_lap) = &mut self.last_lap {
@@ -51,7 +58,6 @@ impl Stopwatch {
     }
 
     /// The name and the time of each phase of the last tick.
-    #[cfg(feature = "cli")]
     pub fn phases(&self) -> impl Iterator<Item = (&'static str, Duration)> {
         NAMES.into_iter().zip(self.spent)
     }

@@ -13,28 +13,30 @@ const MOST_ROUNDS: usize = 200;
 /// Returns the new place of each ball that has to move. `ball` gives the one at an end.
 ///
 /// The links keep their directions. What hangs from nothing keeps its centre of mass.
-pub fn fit_to_links(links: &[LinkModel], ball: impl Fn(u32) -> BallModel) -> Vec<(u32, Vec2)> {
-    let is_rigid = |link: &&LinkModel| {
+pub fn fit_to_links<Ball: Copy + Ord>(
+    links: &[LinkModel<Ball>],
+    ball: impl Fn(Ball) -> BallModel,
+) -> Vec<(Ball, Vec2)> {
+    let is_rigid = |link: &&LinkModel<Ball>| {
         // The links of a pile stretch under their load, as its contacts sag.
         let piled = link.ends.into_iter().filter_map(End::ball).any(|it| ball(it).piled);
         !piled && !matches!(link.kind, LinkKind::Spring { .. })
     };
-    let mut frame = Frame::default();
-    links.iter().filter(is_rigid).for_each(|link| frame.add(link, &ball));
+    let (mut frame, mut of_ball) = (Frame::default(), BTreeMap::new());
+    links.iter().filter(is_rigid).for_each(|link| frame.add(link, &mut of_ball, &ball));
     let mut settled = vec![false; frame.joints.len()];
     for seed in 0..settled.len() {
         if !settled[seed] && frame.joints[seed].inv_mass > 0.0 {
             frame.fit_assembly(seed, &mut settled);
         }
     }
-    let places = frame.of_ball.iter().map(|(&index, &joint)| (index, frame.joints[joint].pos));
+    let places = of_ball.iter().map(|(&index, &joint)| (index, frame.joints[joint].pos));
     places.filter(|&(index, pos)| pos != ball(index).pos).collect()
 }
 
 #[derive(Default)]
 struct Frame {
     joints: Vec<Joint>,
-    of_ball: BTreeMap<u32, usize>,
     bars: Vec<Bar>,
 }
 
@@ -47,7 +49,8 @@ struct Joint {
 
 struct Bar {
     joints: [usize; 2],
-    link: LinkModel,
+    kind: LinkKind,
+    length: f64,
     /// From its first joint to its second, as given.
     way: Vec2,
 }
@@ -55,9 +58,9 @@ struct Bar {
 impl Bar {
     /// The nearest that it may be to `way`.
     fn fitted(&self, way: Vec2) -> Vec2 {
-        let excess = way.length() / self.link.length - 1.0;
-        let fits = excess <= AS_TYPED && (excess >= -AS_TYPED || self.link.kind == LinkKind::Rope);
-        if fits { way } else { way.normalize_or(Vec2::NEG_Y) * self.link.length }
+        let excess = way.length() / self.length - 1.0;
+        let fits = excess <= AS_TYPED && (excess >= -AS_TYPED || self.kind == LinkKind::Rope);
+        if fits { way } else { way.normalize_or(Vec2::NEG_Y) * self.length }
     }
 
     fn far_from(&self, joint: usize) -> usize {
@@ -66,14 +69,19 @@ impl Bar {
 }
 
 impl Frame {
-    fn add(&mut self, link: &LinkModel, ball: impl Fn(u32) -> BallModel) {
+    fn add<Ball: Copy + Ord>(
+        &mut self,
+        link: &LinkModel<Ball>,
+        joint_of: &mut BTreeMap<Ball, usize>,
+        ball: impl Fn(Ball) -> BallModel,
+    ) {
         let joints = link.ends.map(|end| {
             let next = self.joints.len();
             let (joint, pos, inv_mass) = match end {
                 End::Point(pos) => (next, pos, 0.0),
                 End::Ball(index) => match ball(index) {
                     ball if ball.fixed => (next, ball.pos, 0.0),
-                    ball => (*self.of_ball.entry(index).or_insert(next), ball.pos, 1.0 / ball.mass),
+                    ball => (*joint_of.entry(index).or_insert(next), ball.pos, 1.0 / ball.mass),
                 },
             };
             if joint == next {
@@ -82,7 +90,12 @@ impl Frame {
             self.joints[joint].bars.push(self.bars.len());
             joint
         });
-        self.bars.push(Bar { joints, link: *link, way: self.way_between(joints) });
+        self.bars.push(Bar {
+            joints,
+            kind: link.kind,
+            length: link.length,
+            way: self.way_between(joints),
+        });
     }
 
     fn way_between(&self, [first, second]: [usize; 2]) -> Vec2 {

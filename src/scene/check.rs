@@ -7,7 +7,7 @@ use super::locate::{self, Step};
 use super::text::cleaned;
 use super::values::{Area, Segment, Vector};
 use crate::math::{Rect, Vec2};
-use crate::model::{Finish, Range};
+use crate::model::{Range, Surface};
 
 /// A wrong value, and the way to it.
 #[derive(Debug)]
@@ -48,8 +48,8 @@ pub fn inside<T>(steps: &[Step], checked: Checked<T>) -> Checked<T> {
     checked.map_err(|fault| Fault { path: [steps, &fault.path].concat(), ..fault })
 }
 
-pub fn finish(bounce: Option<f64>, friction: Option<f64>) -> Checked<Finish> {
-    Ok(Finish {
+pub fn surface(bounce: Option<f64>, friction: Option<f64>) -> Checked<Surface> {
+    Ok(Surface {
         bounce: bounce.map(|value| number("bounce", value, Range::BOUNCE)).transpose()?,
         friction: friction
             .map(|value| number("friction", value, Range::NotNegative))

@@ -1,7 +1,7 @@
 //! Everything that can be done to a running world.
 
 use super::{Member, World};
-use crate::engine::{Controls, Engine, Slot};
+use crate::engine::{BallHandle, Controls, Engine, Handle, LineHandle, energy_of};
 use crate::ids::{BallId, LineId};
 use crate::math::Vec2;
 use crate::model::{BallModel, Label, Range};
@@ -97,7 +97,6 @@ pub struct CommandError(String);
 impl World {
     /// Carries out a command.
     pub fn apply(&mut self, command: Command) -> Result<(), CommandError> {
-        self.engine.forces_are_known &= matches!(command, Command::Steer { .. });
         match command {
             Command::SetGravity(gravity) => {
                 let gravity = vector("gravity", gravity)?;
@@ -125,10 +124,8 @@ impl World {
             }
             Command::Steer { direction, walk, jet } => {
                 number("direction", direction, Range::Between(-1.0, 1.0))?;
-                match &mut self.engine.player {
-                    Some(player) => player.gait.steer(Controls { direction, walk, jet }),
-                    None if self.engine.player_is_gone => {}
-                    None => return Err(CommandError("this world has no player".to_owned())),
+                if !self.engine.steer(Controls { direction, walk, jet }) {
+                    return Err(CommandError("this world has no player".to_owned()));
                 }
             }
             Command::Tilt { line, degrees } => {
@@ -140,7 +137,8 @@ impl World {
             Command::AddBall { pos, vel, radius, mass } => self.add_ball(pos, vel, radius, mass)?,
             Command::RemoveBall(ball) => {
                 let member = self.cast.members.remove(self.place_of(ball)?);
-                self.engine.ledger.hand -= self.engine.energy_of(member.slot);
+                self.engine.books_mut().ledger.hand -=
+                    energy_of(self.engine.objects(), member.slot);
                 self.engine.remove_ball(member.slot);
             }
             Command::Hold { ball, at } => self.engine.hold(self.slot_of(ball)?, vector("at", at)?),
@@ -160,20 +158,28 @@ impl World {
         let (pos, vel) = (vector("pos", pos)?, vector("vel", vel)?);
         number("radius", radius, Range::Positive)?;
         number("mass", mass, Range::Positive)?;
-        self.engine.laws.check_room_for(radius).map_err(|rule| refusal("radius", rule))?;
+        self.engine
+            .objects()
+            .laws
+            .check_room_for(radius)
+            .map_err(|rule| refusal("radius", rule))?;
         let slot = self.engine.add_ball(&BallModel { vel, ..BallModel::plain(pos, radius, mass) });
-        let (id, label) = (BallId(self.engine.serials[slot]), Label::default());
+        let (id, label) = (BallId(self.engine.objects().serials[slot]), Label::default());
         self.cast.members.push(Member { id, slot, label });
-        self.engine.ledger.hand += self.engine.energy_of(slot);
+        self.engine.books_mut().ledger.hand += energy_of(self.engine.objects(), slot);
         Ok(())
     }
 
     /// Does something to a ball, and books what that does to its energy.
-    fn handle(&mut self, ball: BallId, action: impl FnOnce(&mut Engine, Slot)) -> Checked<()> {
+    fn handle(
+        &mut self,
+        ball: BallId,
+        action: impl FnOnce(&mut Engine, BallHandle),
+    ) -> Checked<()> {
         let slot = self.slot_of(ball)?;
-        let before = self.engine.energy_of(slot);
+        let before = energy_of(self.engine.objects(), slot);
         action(&mut self.engine, slot);
-        self.engine.ledger.hand += self.engine.energy_of(slot) - before;
+        self.engine.books_mut().ledger.hand += energy_of(self.engine.objects(), slot) - before;
         Ok(())
     }
 
@@ -181,14 +187,14 @@ impl World {
         self.cast.place_of(ball).ok_or_else(no_such_ball)
     }
 
-    fn slot_of(&self, ball: BallId) -> Checked<Slot> {
+    fn slot_of(&self, ball: BallId) -> Checked<BallHandle> {
         self.cast.slot_of(ball).ok_or_else(no_such_ball)
     }
 
-    fn index_of(&self, line: LineId) -> Checked<u32> {
+    fn index_of(&self, line: LineId) -> Checked<LineHandle> {
         let known = (line.0 as usize) < self.cast.line_labels.len();
         known
-            .then_some(line.0)
+            .then_some(LineHandle::new(line.0))
             .ok_or_else(|| CommandError("that line is not in this world".to_owned()))
     }
 }

@@ -1,15 +1,17 @@
 //! A world in the middle of a tick, at the instant of an impact.
 
 use super::{Cast, Impact, Obstacle, World, impact_of};
-use crate::engine::{Engine, Measure, Observer, Other, Report, frame_of_centres, frame_of_line};
+use crate::engine::{
+    Measure, Observer, Partner, Report, Witness, frame_of_centres, frame_of_line, measure,
+    measure_jolted,
+};
 use crate::ids::BallId;
 use crate::math::Vec2;
 
 /// What an observer of a tick may look at.
 pub struct Instant<'a> {
-    engine: &'a Engine,
+    witness: &'a Witness<'a>,
     cast: &'a Cast,
-    report: &'a Report,
 }
 
 /// All of the numbers of one impact, as the engine had them. Spins are in radians per second.
@@ -99,11 +101,12 @@ impl Collision {
 impl Instant<'_> {
     /// The impact of this instant.
     pub fn collision(&self) -> Collision {
-        let Report { number, slice_time, normal, blow, .. } = *self.report;
-        let Impact { time, ball, other, .. } = impact_of(self.engine, self.report);
-        let ours = &self.engine.balls[self.report.ball];
-        let theirs = match self.report.other {
-            Other::Ball(them) => Some(&self.engine.balls[them]),
+        let Report { number, slice_time, normal, blow, .. } = *self.witness.report;
+        let Impact { time, ball, other, .. } =
+            impact_of(self.witness.objects(), self.witness.report);
+        let ours = &self.witness.objects().balls[self.witness.report.ball];
+        let theirs = match self.witness.report.partner {
+            Partner::Ball(them) => Some(&self.witness.objects().balls[them]),
             _ => None,
         };
         let point = ours.pos_at(slice_time) - normal * ours.radius;
@@ -115,8 +118,8 @@ impl Instant<'_> {
             spin: [blow.before[side].spin, blow.after[side].spin],
         });
         let (push, friction) = (blow.impulse.push, blow.impulse.friction);
-        let (tick, bounce, shared) = (self.engine.ticks, blow.bounce, blow.shared);
-        let totals = self.engine.measure_jolted(slice_time);
+        let (tick, bounce, shared) = (self.witness.objects().clock.ticks, blow.bounce, blow.shared);
+        let totals = measure_jolted(self.witness.objects(), self.witness.jolted(), slice_time);
         Collision {
             number,
             tick,
@@ -149,15 +152,14 @@ impl Instant<'_> {
             Some(ball) => Some(self.cast.slot_of(ball)?),
             None => None,
         };
-        Some(
-            [true, false].map(|earlier| self.engine.measure(slot, self.report.slice_time, earlier)),
-        )
+        Some([self.witness.jolted(), &[]].map(|earlier| {
+            measure(self.witness.objects(), slot, self.witness.report.slice_time, earlier)
+        }))
     }
 
     /// A copy of the world just after the impact. It is fit to be looked at, but not to be stepped.
     pub fn frozen(&self) -> World {
-        let mut world =
-            World { engine: self.engine.frozen_at(self.report), cast: self.cast.clone() };
+        let mut world = World { engine: self.witness.frozen(), cast: self.cast.clone() };
         world.take_passages();
         world
     }
@@ -166,8 +168,7 @@ impl Instant<'_> {
 impl World {
     pub(super) fn step_witnessing(&mut self, mut witness: impl FnMut(&Instant) + Send) {
         self.tick(|engine, cast| {
-            let observer: Observer =
-                &mut |engine, report| witness(&Instant { engine, cast, report });
+            let observer: Observer = &mut |it: &Witness| witness(&Instant { witness: it, cast });
             engine.step(Some(observer));
         });
     }

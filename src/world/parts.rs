@@ -45,8 +45,9 @@ impl World {
     pub(super) fn take_passages(&mut self) {
         self.take_births();
         let mut gone = FxHashSet::default();
-        self.engine.passages.sort_by(|a, b| a.time.total_cmp(&b.time));
-        for Passage { part, serial, time, downwards } in self.engine.passages.drain(..) {
+        self.engine.books_mut().passages.sort_by(|a, b| a.time.total_cmp(&b.time));
+        for Passage { part, serial, time, downwards } in self.engine.books_mut().passages.drain(..)
+        {
             let ball = serial.map(BallId);
             let label = match ball {
                 Some(ball) => self.cast.member(ball).map(|it| it.label.clone()).unwrap_or_default(),
@@ -74,7 +75,7 @@ impl World {
     }
 
     fn take_births(&mut self) {
-        for Birth { part, slot, serial } in self.engine.births.drain(..) {
+        for Birth { part, slot, serial } in self.engine.books_mut().births.drain(..) {
             let part = &mut self.cast.parts[part as usize];
             let PartModel::Emitter(emitter) = &part.model else { continue };
             let turn = (part.count as usize).checked_rem(emitter.colors.len());
@@ -83,7 +84,7 @@ impl World {
             part.count += 1;
         }
         let now = self.time();
-        for nozzle in &self.engine.nozzles {
+        for nozzle in &self.engine.objects().nozzles {
             self.cast.parts[nozzle.part as usize].blocked = nozzle.is_blocked(now);
         }
     }

@@ -29,7 +29,11 @@ impl Run {
     pub fn new(scene: impl Into<Arc<Scene>>) -> Self {
         let scene = scene.into();
         let world = World::new(&scene);
-        Self { ids: world.engine.serials.0.iter().copied().map(BallId).collect(), scene, world }
+        Self {
+            ids: world.engine.objects().serials.iter().copied().map(BallId).collect(),
+            scene,
+            world,
+        }
     }
 
     /// The scene, with every edit so far.

@@ -21,13 +21,13 @@ const SHEDDING: f32 = 0.05;
 const RECOVERY: f32 = STIFFNESS * SHEDDING / (1.0 - SHEDDING);
 
 /// The x and y of a velocity, then the speed of the rim due to spin.
-pub type Motion = Vec4;
+pub type Rates = Vec4;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 pub struct Grain {
-    pub motion: Motion,
-    pub shift: Motion,
+    pub motion: Rates,
+    pub shift: Rates,
 }
 
 /// One contact as the caller describes it. `normal` points from `b` to `a`.
@@ -158,7 +158,7 @@ fn within<S: Simd>(value: f32x8<S>, limit: f32x8<S>) -> f32x8<S> {
 #[inline(always)]
 fn gather<S: Simd>(simd: S, grains: &[Grain], at: [u32; LANES]) -> ([f32x8<S>; 3], [f32x8<S>; 2]) {
     let (mut motions, mut shifts) = ([f32x8::splat(simd, 0.0); 4], [f32x8::splat(simd, 0.0); 4]);
-    let quad = |part: Motion| f32x4::simd_from(simd, part.to_array());
+    let quad = |part: Rates| f32x4::simd_from(simd, part.to_array());
     for lane in 0..4 {
         let (low, high) = (&grains[at[lane] as usize], &grains[at[lane + 4] as usize]);
         motions[lane] = quad(low.motion).combine(quad(high.motion));
@@ -172,8 +172,8 @@ fn gather<S: Simd>(simd: S, grains: &[Grain], at: [u32; LANES]) -> ([f32x8<S>; 3
 fn scatter<S: Simd>(grains: &mut [Grain], at: [u32; LANES], parts: [f32x8<S>; 4]) {
     for (lane, motions) in transpose(parts).into_iter().enumerate() {
         let (low, high) = motions.split();
-        grains[at[lane] as usize].motion = Motion::from_array(low.into());
-        grains[at[lane + 4] as usize].motion = Motion::from_array(high.into());
+        grains[at[lane] as usize].motion = Rates::from_array(low.into());
+        grains[at[lane + 4] as usize].motion = Rates::from_array(high.into());
     }
 }
 

@@ -7,18 +7,22 @@ const FEWEST_SUBSTEPS: f64 = 4.0;
 /// The factors by which the sub-steps may rise or fall in a tick. A sudden change of stiffness
 /// would jolt the pile.
 const STIFFEN: f64 = 1.2;
+
 const SOFTEN: f64 = 0.99;
 /// The sub-steps fall only once the load has needed less than this share of them for so many
 /// ticks. Following the load as it swings would pump the swing up.
 const SLACK: f64 = 0.85;
+
 const SLACK_TICKS: f64 = 60.0;
 /// In a flow, single contacts take blows that are over before the grains have sunk under them. A
 /// load that lasts fewer ticks than this may be so many times as large.
 const LASTING_TICKS: f64 = 8.0;
+
 const PASSING_SAG: f64 = 2.5;
 /// A small pile is made firmer than it has to be, with up to so many sub-steps, as long as that
 /// takes no more than this many contact solves in a tick.
 const CHEAP_SUBSTEPS: f64 = 20.0;
+
 const CHEAP_WORK: f64 = 60_000.0;
 
 /// What the loads of one slice came to.
@@ -42,10 +46,10 @@ impl Strain {
         });
     }
 
-    pub fn join(&mut self, other: &Self) {
-        self.worst_sag = self.worst_sag.max(other.worst_sag);
-        self.total_sag += other.total_sag;
-        self.loaded += other.loaded;
+    pub fn join(&mut self, partner: &Self) {
+        self.worst_sag = self.worst_sag.max(partner.worst_sag);
+        self.total_sag += partner.total_sag;
+        self.loaded += partner.loaded;
     }
 }
 

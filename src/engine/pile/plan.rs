@@ -1,89 +1,98 @@
 //! One slice of the piles, in outline.
 
-use super::district::District;
+use super::Pile;
 use super::firmness::Strain;
+use super::partition::Partition;
 use super::units::Units;
-use crate::engine::ball::Role;
-use crate::engine::slots::Slot;
-use crate::engine::tolerance::*;
-use crate::engine::{Engine, crew};
+use crate::engine::handle::BallHandle;
+use crate::engine::objects::Role;
+use crate::engine::parallel;
+use crate::engine::paths::Step;
+use crate::engine::tolerance::{MOST_PILE_SLICES, SLICE_FALL};
 
-impl Engine {
+impl Pile {
     /// The longest slice that the piles can be solved in.
-    pub(in crate::engine) fn longest_pile_slice(&self) -> f64 {
-        if self.pile.grains.is_empty() && self.pile.newcomers.is_empty() {
+    pub fn longest_slice(&self, step: &Step) -> f64 {
+        let newcomers = step.paths.newcomers.iter().map(|it| it.ball);
+        if self.grains.is_empty() && newcomers.len() == 0 {
             return f64::INFINITY;
         }
-        let radii = self.pile.newcomers.iter().map(|&slot| self.balls[slot].radius);
-        let fall = SLICE_FALL * radii.fold(self.pile.smallest_radius, f64::min);
-        let for_links = self.pile.firmness.longest_slice() * self.tick_seconds;
-        let grains = self.pile.grains.iter().chain(&self.pile.newcomers).copied();
-        (2.0 * fall / self.field.strongest_fall(grains, self.laws.gravity))
+        let radii = newcomers.clone().map(|slot| step.objects.balls[slot].radius);
+        let fall = SLICE_FALL * radii.fold(self.smallest_radius, f64::min);
+        let for_links = self.firmness.longest_slice() * step.objects.clock.tick_seconds;
+        let grains = self.grains.iter().copied().chain(newcomers);
+        (2.0 * fall / step.field.strongest_fall(grains, step.objects.laws.gravity))
             .sqrt()
             .min(for_links)
-            .max(self.tick_seconds / MOST_PILE_SLICES)
+            .max(step.objects.clock.tick_seconds / MOST_PILE_SLICES)
     }
 
     /// Gives every grain its path through the slice.
-    pub(in crate::engine) fn plan_grain_paths(&mut self) {
-        self.list_grains();
-        let Some(&first) = self.pile.grains.first() else { return };
-        let first = &self.balls[first];
-        let (length, mass) = *self.pile.first_grain.get_or_insert((first.radius, first.mass));
-        let slice = self.span / self.tick_seconds;
-        let substeps = self.pile.firmness.substeps_in(slice);
-        let units = Units::new(length, mass, self.span / substeps);
-        self.pile.grip_scale = (slice / substeps).powi(2) as f32;
+    pub fn plan_grain_paths(&mut self, step: &mut Step) {
+        self.list_grains(step);
+        let Some(&first) = self.grains.first() else { return };
+        let first = &step.objects.balls[first];
+        let (length, mass) = *self.first_grain.get_or_insert((first.radius, first.mass));
+        let slice = step.objects.clock.span / step.objects.clock.tick_seconds;
+        let substeps = self.firmness.substeps_in(slice);
+        let units = Units::new(length, mass, step.objects.clock.span / substeps);
+        self.warm_scale = (slice / substeps).powi(2) as f32;
 
-        let (mut districts, mut seam) = std::mem::take(&mut *self.pile.solvers);
-        self.draw_districts(&mut districts);
-        let meetings = self.find_meetings(districts.len());
-        crew::share(districts.iter_mut().enumerate(), |(number, district)| {
-            self.load_district(number, district, &meetings, units);
+        let (mut partitions, mut seam) = std::mem::take(&mut *self.solvers);
+        self.draw_partitions(step.objects, &mut partitions);
+        let meetings = self.find_meetings(step.view(), partitions.len());
+        parallel::share(partitions.iter_mut().enumerate(), |(number, partition)| {
+            self.load_partition(step, number, partition, &meetings, units);
         });
-        self.load_seam(&mut seam, &mut districts, &meetings, units);
+        self.load_seam(step.objects, &mut seam, &mut partitions, &meetings, units);
 
         for substep in 0..substeps as u32 {
-            crew::share(districts.iter_mut(), |District { solver, .. }| {
+            parallel::share(partitions.iter_mut(), |Partition { solver, .. }| {
                 solver.move_on(substep == 0);
-                solver.sweep(self.simd);
+                solver.sweep(step.broad.simd);
             });
             // The grains' own books have all work that is done on them, that of lines too.
-            let line_work = seam.sweep(&mut districts, self, units);
-            self.ledger.lines += line_work;
-            self.ledger.piles -= line_work;
+            let line_work = seam.sweep(&mut partitions, step.broad.simd, units);
+            step.books.ledger.lines += line_work;
+            step.books.ledger.piles -= line_work;
         }
 
-        let strain: Strain = self.unload(&mut districts, &mut seam, units);
-        let contacts = districts.iter().map(|district| district.entries.len()).sum::<usize>();
-        self.pile.firmness.adapt(&strain, slice, contacts + seam.entries.len());
-        self.fallbacks += u64::from(districts.iter().any(|district| district.damps_elastic));
-        districts.iter_mut().for_each(|district| self.tangled.append(&mut district.tangled));
-        *self.pile.solvers = (districts, seam);
+        let strain: Strain = self.unload(step, &mut partitions, &mut seam, units);
+        let contacts = partitions.iter().map(|partition| partition.entries.len()).sum::<usize>();
+        self.firmness.adapt(&strain, slice, contacts + seam.entries.len());
+        step.books.fallbacks +=
+            u64::from(partitions.iter().any(|partition| partition.damps_elastic));
+        partitions
+            .iter_mut()
+            .for_each(|partition| step.paths.tangled.append(&mut partition.tangled));
+        *self.solvers = (partitions, seam);
     }
 
     /// Lists the grains of this slice, in order, after waking the sleepers that they touch.
-    fn list_grains(&mut self) {
-        self.launch_late_risers();
-        let is_grain = |&slot: &Slot| self.balls[slot].role == Role::Grain;
-        let promoted: Vec<_> = self.launch.special.iter().copied().filter(is_grain).collect();
-        promoted.into_iter().for_each(|slot| self.launch_grain(slot));
-        if self.awake.len() < self.movable_count {
-            let pieces = self.launch.grains.chunks(crew::PIECE);
-            let sleepers = crew::share(pieces, |grains| {
-                grains.iter().flat_map(|&slot| self.sleepers_beside(slot)).collect::<Vec<_>>()
+    fn list_grains(&mut self, step: &mut Step) {
+        step.launch_late_risers();
+        let is_grain = |&slot: &BallHandle| step.objects.balls[slot].role == Role::Grain;
+        let promoted: Vec<_> = step.paths.launch.special.iter().copied().filter(is_grain).collect();
+        promoted.into_iter().for_each(|slot| step.launch_grain(slot));
+        if step.paths.awake.len() < step.objects.movable_count {
+            let pieces = step.paths.launch.grains.chunks(parallel::PIECE);
+            let sleepers = parallel::share(pieces, |grains| {
+                grains
+                    .iter()
+                    .flat_map(|&slot| step.view().sleepers_beside(slot))
+                    .collect::<Vec<_>>()
             });
-            sleepers.into_iter().flatten().for_each(|sleeper| self.wake(sleeper));
+            sleepers.into_iter().flatten().for_each(|sleeper| step.wake(sleeper));
         }
-        self.launch_late_risers();
+        step.launch_late_risers();
 
-        let pile = &mut self.pile;
+        self.take_in(step);
 
-        pile.grains.clone_from(&self.launch.grains);
-        pile.grains.sort();
-        pile.newcomers.clear();
-        pile.lookouts.clear();
-        pile.idle.clear();
-        pile.smallest_radius = f64::INFINITY;
+        self.grains.clone_from(&step.paths.launch.grains);
+        self.grains.sort();
+        step.paths.newcomers.clear();
+        self.lookouts.clear();
+        self.idle.clear();
+        self.smallest_radius = f64::INFINITY;
     }
 }

@@ -9,7 +9,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::batch::{Batch, Grain, LANES, Motion, Touch};
+use super::batch::{Batch, Grain, LANES, Rates, Touch};
 
 /// One bit each in a grain's mask. A grain with more contacts has the rest solved one by one.
 const COLOURS: usize = 32;
@@ -20,8 +20,8 @@ pub const GROUND: u32 = 0;
 struct Trend {
     /// What gravity and the contacts added to the motion in the last sub-step. It is the first
     /// guess for the next, which saves a pass over the contacts.
-    gain: Motion,
-    guess: Motion,
+    gain: Rates,
+    guess: Rates,
 }
 
 /// Where a contact was filed.
@@ -57,13 +57,13 @@ impl Solver {
         self.used_colours.clear();
         self.colours.resize_with(COLOURS + 1, Default::default);
         self.colours.iter_mut().for_each(|colour| colour.taken = 0);
-        self.add_grain(Motion::ZERO, Motion::ZERO);
+        self.add_grain(Rates::ZERO, Rates::ZERO);
     }
 
     /// A moving line is a grain too: one that its only contact cannot move.
     #[inline]
-    pub fn add_grain(&mut self, motion: Motion, gravity: Motion) -> u32 {
-        self.grains.push(Grain { motion, shift: Motion::ZERO });
+    pub fn add_grain(&mut self, motion: Rates, gravity: Rates) -> u32 {
+        self.grains.push(Grain { motion, shift: Rates::ZERO });
         self.trends.push(Trend { gain: gravity, guess: motion });
         self.used_colours.push(0);
         self.grains.len() as u32 - 1
@@ -89,8 +89,8 @@ impl Solver {
         let ([nx, ny], [push, rub, torque]) = (touch.normal, touch.impulse);
         let (x, y) = (nx * push - ny * rub, ny * push + nx * rub);
         let rim = |side: usize, sign: f32| 2.0 * (sign * torque * touch.inv_radius[side] - rub);
-        *self.gain(touch.a) += Motion::new(x, y, rim(0, 1.0), 0.0) * touch.inv_mass[0];
-        *self.gain(touch.b) += Motion::new(-x, -y, rim(1, -1.0), 0.0) * touch.inv_mass[1];
+        *self.gain(touch.a) += Rates::new(x, y, rim(0, 1.0), 0.0) * touch.inv_mass[0];
+        *self.gain(touch.b) += Rates::new(-x, -y, rim(1, -1.0), 0.0) * touch.inv_mass[1];
         place
     }
 
@@ -99,7 +99,7 @@ impl Solver {
         self.colours.iter_mut().for_each(|colour| colour.pad(self.rare));
     }
 
-    pub fn gain(&mut self, grain: u32) -> &mut Motion {
+    pub fn gain(&mut self, grain: u32) -> &mut Rates {
         &mut self.trends[grain as usize].gain
     }
 

@@ -1,7 +1,7 @@
 //! Between SI and the pile solver's own units.
 
-use super::batch::Motion;
-use crate::engine::body::Impulse;
+use super::batch::Rates;
+use crate::engine::motion::Impulse;
 use crate::math::Vec2;
 
 /// The solver's units, in SI. Its time is one sub-step.
@@ -22,13 +22,13 @@ impl Units {
         (metres * self.per_metre) as f32
     }
 
-    pub fn motion(self, vel: Vec2, rim_speed: f64) -> Motion {
+    pub fn motion(self, vel: Vec2, rim_speed: f64) -> Rates {
         let scale = self.time * self.per_metre;
-        Motion::from_array([vel.x, vel.y, rim_speed, 0.0].map(|speed| (speed * scale) as f32))
+        Rates::from_array([vel.x, vel.y, rim_speed, 0.0].map(|speed| (speed * scale) as f32))
     }
 
     /// A displacement and the travel of the rim, in metres.
-    pub fn distances(self, motion: Motion) -> (Vec2, f64) {
+    pub fn distances(self, motion: Rates) -> (Vec2, f64) {
         let [x, y, rim, _] = motion.to_array().map(|part| f64::from(part) * self.length);
         (Vec2::new(x, y), rim)
     }

@@ -1,49 +1,53 @@
 //! Turns what the solvers found into paths, and keeps their forces for the next slice.
 
 use super::batch::{Grain, STIFFNESS};
-use super::district::{District, Findings, Seat};
 use super::firmness::Strain;
+use super::partition::{Findings, Partition, Seat};
 use super::seam::Seam;
 use super::solver::GROUND;
 use super::units::Units;
-use super::{Record, expected_travel};
-use crate::engine::ball::{Ball, Other};
-use crate::engine::forecast::Scope;
-use crate::engine::slots::Slot;
-use crate::engine::tolerance::*;
-use crate::engine::{Engine, crew};
+use super::{Pile, Record};
+use crate::engine::collide::Scope;
+use crate::engine::handle::BallHandle;
+use crate::engine::objects::{Ball, Objects, Partner, expected_travel};
+use crate::engine::parallel;
+use crate::engine::paths::Step;
+use crate::engine::tolerance::{CALM_SPEED, GRAIN_MARGIN, IDLE_SLICES, LINK_FIRMNESS};
 
 /// What came to light as some grains were given their paths.
 #[derive(Default)]
 struct Notes {
-    lookouts: Vec<(Slot, Scope)>,
-    idle: Vec<Slot>,
+    lookouts: Vec<(BallHandle, Scope)>,
+    idle: Vec<BallHandle>,
     smallest_radius: Option<f64>,
     /// The work of the impulses that start the paths.
     work: f64,
     fallbacks: u64,
 }
 
-impl Engine {
+impl Pile {
     /// Returns how hard the contacts were pressed.
-    pub(super) fn unload(
+    pub fn unload(
         &mut self,
-        districts: &mut [District],
+        step: &mut Step,
+        partitions: &mut [Partition],
         seam: &mut Seam,
         units: Units,
     ) -> Strain {
-        let weight: f64 = districts.iter().map(|district| district.weight).sum();
+        let weight: f64 = partitions.iter().map(|partition| partition.weight).sum();
         // A line that crushes a pile would ask for ever more stiffness.
         let most_load = (weight * units.time.powi(2) / (units.mass * units.length)) as f32;
-        let per_impulse = 1.0 / self.pile.grip_scale;
-        crew::share(districts.iter_mut(), |district| district.read_forces(per_impulse, most_load));
-        let mut strain = self.read_seam_forces(seam, districts, most_load);
-        districts.iter().for_each(|district| strain.join(&district.strain));
+        let per_impulse = 1.0 / self.warm_scale;
+        parallel::share(partitions.iter_mut(), |partition| {
+            partition.read_forces(per_impulse, most_load)
+        });
+        let mut strain = self.read_seam_forces(step.objects, seam, partitions, most_load);
+        partitions.iter().for_each(|partition| strain.join(&partition.strain));
 
-        self.set_grain_paths(districts, units);
+        self.set_grain_paths(step, partitions, units);
         for (slot, _, entry) in &seam.entries {
-            if entry.grip.forces[0].abs() > 0.0 {
-                self.pile.records[*slot].grips.push(entry.grip);
+            if entry.warm_start.forces[0].abs() > 0.0 {
+                self.records[*slot].warm_starts.push(entry.warm_start);
             }
         }
         strain
@@ -51,24 +55,25 @@ impl Engine {
 
     fn read_seam_forces(
         &self,
+        objects: &Objects,
         seam: &mut Seam,
-        districts: &mut [District],
+        partitions: &mut [Partition],
         most_load: f32,
     ) -> Strain {
-        let (mut strain, per_impulse) = (Strain::default(), 1.0 / self.pile.grip_scale);
-        for (slot, other, entry) in &mut seam.entries {
+        let (mut strain, per_impulse) = (Strain::default(), 1.0 / self.warm_scale);
+        for (slot, partner, entry) in &mut seam.entries {
             let impulse = seam.solver.impulse(entry.place);
-            entry.grip.forces = impulse.map(|part| part * per_impulse);
+            entry.warm_start.forces = impulse.map(|part| part * per_impulse);
             let load = impulse[0].abs();
-            if let Some(them) = self.movable(*other) {
-                for Seat { district, grain } in [self.pile.seats[*slot], self.pile.seats[them]] {
-                    districts[district as usize].findings[grain as usize].loaded |= load > 0.0;
+            if let Some(them) = objects.movable(*partner) {
+                for Seat { partition, grain } in [self.seats[*slot], self.seats[them]] {
+                    partitions[partition as usize].findings[grain as usize].loaded |= load > 0.0;
                 }
             }
-            if let Other::Link(index, far) = *other {
+            if let Partner::Link(index, far) = *partner {
                 let acc = f64::from(entry.sag * STIFFNESS * per_impulse * load)
-                    * self.balls[*slot].radius;
-                strain.twang = strain.twang.max((acc / self.far_end(index, far).1).sqrt());
+                    * objects.balls[*slot].radius;
+                strain.twang = strain.twang.max((acc / objects.far_end(index, far).1).sqrt());
                 strain.add(LINK_FIRMNESS * entry.sag * load);
             } else {
                 strain.add(entry.sag * load.min(most_load));
@@ -77,25 +82,25 @@ impl Engine {
         strain
     }
 
-    fn set_grain_paths(&mut self, districts: &[District], units: Units) {
-        let (span, gravity, pile) = (self.span, self.laws.gravity.length(), &mut self.pile);
-        let pieces = self.balls.pieces(&pile.grains).zip(pile.records.pieces(&pile.grains));
-        let all_notes = crew::share(pieces, |((slots, mut balls), (_, mut records))| {
+    fn set_grain_paths(&mut self, step: &mut Step, partitions: &[Partition], units: Units) {
+        let (span, gravity) = (step.objects.clock.span, step.objects.laws.gravity.length());
+        let pieces = step.objects.balls.pieces(&self.grains).zip(self.records.pieces(&self.grains));
+        let all_notes = parallel::share(pieces, |((slots, mut balls), (_, mut records))| {
             let (mut notes, mut smallest) = (Notes::default(), f64::INFINITY);
             for &slot in slots {
-                let (ball, record, seat) = (&mut balls[slot], &mut records[slot], pile.seats[slot]);
-                let district = &districts[seat.district as usize];
-                let findings = &district.findings[seat.grain as usize];
-                district.keep_grips(findings, record);
+                let (ball, record, seat) = (&mut balls[slot], &mut records[slot], self.seats[slot]);
+                let partition = &partitions[seat.partition as usize];
+                let findings = &partition.findings[seat.grain as usize];
+                partition.keep_warm_starts(findings, record);
                 notes.work -= ball.kinetic_energy();
-                match set_path(ball, &district.solver.grains[seat.grain as usize], span, units) {
+                match set_path(ball, &partition.solver.grains[seat.grain as usize], span, units) {
                     Path::Expected if findings.exposed => {
                         notes.lookouts.push((slot, Scope::Obstacles))
                     }
                     Path::Expected => {}
                     Path::Surprising => notes.lookouts.push((slot, Scope::All)),
                     Path::Lost => {
-                        record.grips.clear();
+                        record.warm_starts.clear();
                         notes.fallbacks += 1;
                     }
                 }
@@ -111,22 +116,22 @@ impl Engine {
             Notes { smallest_radius: Some(smallest), ..notes }
         });
         for notes in all_notes {
-            pile.lookouts.extend(notes.lookouts);
-            pile.idle.extend(notes.idle);
-            pile.smallest_radius =
-                notes.smallest_radius.into_iter().fold(pile.smallest_radius, f64::min);
-            self.fallbacks += notes.fallbacks;
-            self.ledger.piles += notes.work;
+            self.lookouts.extend(notes.lookouts);
+            self.idle.extend(notes.idle);
+            self.smallest_radius =
+                notes.smallest_radius.into_iter().fold(self.smallest_radius, f64::min);
+            step.books.fallbacks += notes.fallbacks;
+            step.books.ledger.piles += notes.work;
         }
     }
 }
 
-impl District {
+impl Partition {
     fn read_forces(&mut self, per_impulse: f32, most_load: f32) {
         let mut strain = Strain::default();
         for entry in &mut self.entries {
             let impulse = self.solver.impulse(entry.place);
-            entry.grip.forces = impulse.map(|part| part * per_impulse);
+            entry.warm_start.forces = impulse.map(|part| part * per_impulse);
             let loaded = (impulse[0] > 0.0) & (entry.grains[1] != GROUND);
             entry.grains.iter().for_each(|&grain| self.findings[grain as usize].loaded |= loaded);
             strain.add(entry.sag * impulse[0].min(most_load));
@@ -134,11 +139,11 @@ impl District {
         self.strain = strain;
     }
 
-    fn keep_grips(&self, findings: &Findings, record: &mut Record) {
-        record.grips.clear();
+    fn keep_warm_starts(&self, findings: &Findings, record: &mut Record) {
+        record.warm_starts.clear();
         let mut next = findings.last_entry;
         while let Some(entry) = self.entries.get((next as usize).wrapping_sub(1)) {
-            record.grips.push(entry.grip);
+            record.warm_starts.push(entry.warm_start);
             next = entry.earlier;
         }
     }
@@ -179,7 +184,7 @@ fn set_path(ball: &mut Ball, grain: &Grain, span: f64, units: Units) -> Path {
 
 impl Record {
     fn note_calm(&mut self, ball: &Ball, span: f64, gravity: f64) {
-        let end = ball.body_at(span);
+        let end = ball.motion_at(span);
         let speed_squared = end.vel.length_squared().max((end.spin * ball.radius).powi(2));
         let calm = speed_squared <= CALM_SPEED * CALM_SPEED * gravity * ball.radius;
         self.calm = if calm { self.calm + span as f32 } else { 0.0 };

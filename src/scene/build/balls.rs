@@ -7,7 +7,7 @@ use oorandom::Rand64;
 use crate::math::{Vec2, direction};
 use crate::model::{BallModel, Label, Laws, MOST_BALLS, Model, Range};
 use crate::scene::check::{
-    self, Checked, Fault, fault, finish, inside, number, required, tally, vector, whole,
+    self, Checked, Fault, fault, inside, number, required, surface, tally, vector, whole,
 };
 use crate::scene::format::{BallEntry, GridEntry, SceneFile};
 use crate::scene::locate::Step;
@@ -27,7 +27,7 @@ pub fn ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
         mass: number("mass", entry.mass, Range::Positive)?,
         angle: number("angle", entry.angle, Range::Any)?.to_radians(),
         spin: number("spin", entry.spin, Range::Any)?.to_radians(),
-        finish: finish(entry.bounce, entry.friction)?,
+        surface: surface(entry.bounce, entry.friction)?,
         fixed: entry.fixed,
         solid: entry.solid,
         ignored_by_player: false,

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::math::{Vec2, direction_in_degrees};
 use crate::model::{LineModel, Range};
-use crate::scene::check::{Checked, fault, finish, inside, is_length, number, vector};
+use crate::scene::check::{Checked, fault, inside, is_length, number, surface, vector};
 use crate::scene::format::LineEntry;
 use crate::scene::locate::Step;
 use crate::scene::values::Vector;
@@ -30,7 +30,7 @@ pub fn placeless(entry: &LineEntry, middle: Vec2) -> Checked<LineModel> {
     let tilt_gain = number("tilt_gain", entry.tilt_gain, Range::Between(-360.0, 360.0))?;
     Ok(LineModel {
         half_thickness: 0.5 * number("thickness", entry.thickness, Range::NotNegative)?,
-        finish: finish(entry.bounce, entry.friction)?,
+        surface: surface(entry.bounce, entry.friction)?,
         one_way: entry.one_way,
         pivot: vector("pivot", entry.pivot.unwrap_or(Vector(middle)))?,
         spin: number("spin", entry.spin, MOTOR_SPIN)?.to_radians(),

@@ -9,11 +9,11 @@ use rustc_hash::FxHashSet;
 
 use super::Run;
 use super::lineage::{Ancestor, Lineage};
-use crate::engine::{Nozzle, Successor};
+use crate::engine::{Handle, LineHandle, Link, LinkHandle, Nozzle, Successor};
 use crate::ids::BallId;
 use crate::model::{
-    BallModel, EmitterModel, End, Finish, Label, Laws, LineModel, LinkModel, Model, PartModel,
-    PlayerModel,
+    BallModel, EmitterModel, End, Label, Laws, LineModel, LinkModel, Model, PartModel, PlayerModel,
+    Surface,
 };
 use crate::scene::change::Change;
 
@@ -37,7 +37,6 @@ impl Run {
         }
         let (world, old, new) = (&mut self.world, self.scene.model(), scene.model());
         let lineage = Lineage::trace(&self.scene, changes, &scene);
-        world.engine.forces_are_known = false;
         if old.laws != new.laws {
             world.engine.change_laws(|now| *now = mixed_laws(&old.laws, &new.laws, now));
         }
@@ -52,7 +51,8 @@ impl Run {
         world.carry_surfaces(old, new, &lineage.lines);
         world.carry_nozzles(old, new, &lineage.parts);
         world.carry_parts(old, new, &lineage.parts);
-        world.engine.ledger.edits += before.map_or(0.0, |before| world.energy().total() - before);
+        world.engine.books_mut().ledger.edits +=
+            before.map_or(0.0, |before| world.energy().total() - before);
         (self.scene, self.ids) = (scene.into(), ids.into());
         Ok(())
     }
@@ -63,7 +63,7 @@ type Roll<'a> = (&'a Model, &'a [BallId]);
 
 impl World {
     fn ball_at(&self, place: usize) -> BallModel {
-        self.engine.ball_now(self.cast.members[place].slot)
+        self.engine.objects().ball_now(self.cast.members[place].slot)
     }
 
     fn replace_ball(&mut self, place: usize, model: &BallModel) {
@@ -84,7 +84,7 @@ impl World {
         for (ancestor, entry @ (label, model)) in ancestors.iter().zip(&new.balls) {
             let Some(ancestor) = ancestor else {
                 let slot = self.engine.add_ball(model);
-                let id = BallId(self.engine.serial_of(slot));
+                let id = BallId(self.engine.objects().serials[slot]);
                 self.cast.members.push(Member { id, slot, label: label.clone() });
                 untied.insert(id);
                 ids.push(id);
@@ -105,8 +105,8 @@ impl World {
         self.cast.members.retain(|&Member { id, slot, .. }| {
             // A ball that is not as the scene has it may not fit between new walls.
             let is_too_large = || {
-                let ball = engine.ball_now(slot);
-                !ball.fixed && engine.laws.check_room_for(ball.radius).is_err()
+                let ball = engine.objects().ball_now(slot);
+                !ball.fixed && engine.objects().laws.check_room_for(ball.radius).is_err()
             };
             let goes = ended.contains(&id) || (walls_moved && is_too_large());
             if goes {
@@ -143,7 +143,7 @@ impl World {
         let is_cut = |(ancestor, (_, link)): (&Option<usize>, &(Label, LinkModel))| {
             ancestor.is_some_and(|was| {
                 let old = old.0.links[was].1;
-                self.engine.links.0[was].is_none()
+                self.engine.objects().links[LinkHandle::at(was)].is_none()
                     && (old.kind, old.length) == (link.kind, link.length)
             })
         };
@@ -154,7 +154,7 @@ impl World {
             ends.filter_map(End::ball).map(|place| ids[place as usize]).collect()
         };
         let mut balls = [linked(old), linked(new)].concat();
-        if self.links_for(new, &cut) == self.engine.links.0
+        if self.links_for(new, &cut) == *self.engine.objects().links
             && !balls.iter().any(|id| untied.contains(id))
         {
             return;
@@ -169,19 +169,11 @@ impl World {
         self.engine.replace_links(self.links_for(new, &cut));
     }
 
-    /// A scene's links as the engine holds them, with a gap for each that has lost a ball.
-    fn links_for(&self, (model, ids): Roll, cut: &[bool]) -> Vec<Option<LinkModel>> {
-        let in_engine = |end| match end {
-            End::Ball(ball) => {
-                Some(End::Ball(self.cast.members[self.place_of(ids[ball as usize]).ok()?].slot))
-            }
-            End::Point(_) => Some(end),
-        };
-        let link = |(_, link): &(Label, LinkModel)| {
-            let [a, b] = link.ends.map(in_engine);
-            Some(LinkModel { ends: [a?, b?], ..*link })
-        };
-        model.links.iter().zip(cut).map(|(it, cut)| link(it).filter(|_| !cut)).collect()
+    /// A scene's links as the engine holds them, with a gap for each that is `cut` or has lost a ball.
+    fn links_for(&self, (model, ids): Roll, cut: &[bool]) -> Vec<Option<Link>> {
+        let in_engine = |ball: u32| self.cast.slot_of(ids[ball as usize]);
+        let links = model.links.iter().zip(cut);
+        links.map(|((_, link), cut)| link.between(in_engine).filter(|_| !cut)).collect()
     }
 
     /// A part keeps its counts for as long as it stays of its kind.
@@ -200,7 +192,7 @@ impl World {
     }
 
     fn carry_nozzles(&mut self, old: &Model, new: &Model, ancestors: &[Option<usize>]) {
-        let (now, nozzles) = (self.time(), &self.engine.nozzles);
+        let (now, nozzles) = (self.time(), &self.engine.objects().nozzles);
         let successor = |(part, new): (u32, &EmitterModel)| {
             let was = ancestors[part as usize].and_then(|was| {
                 let place = nozzles.binary_search_by_key(&(was as u32), |it| it.part).ok()?;
@@ -224,7 +216,7 @@ impl World {
                 }
             }
         };
-        self.engine.nozzles = new.emitters().map(successor).collect();
+        self.engine.set_nozzles(new.emitters().map(successor).collect());
     }
 
     fn carry_surfaces(&mut self, old: &Model, new: &Model, ancestors: &[Option<usize>]) {
@@ -234,8 +226,8 @@ impl World {
         if same_lines && (old.laws.walls, old.player) == (new.laws.walls, new.player) {
             return;
         }
-        let stays_away = self.engine.player_is_gone && old.player == new.player;
-        self.engine.player_is_gone = stays_away;
+        let stays_away = self.engine.objects().player_is_gone && old.player == new.player;
+
         let player =
             new.player.filter(|_| !stays_away).map(|model| match (old.player, self.player()) {
                 (Some(old), Some(now)) if (old.pos, old.fuel) == (model.pos, model.fuel) => {
@@ -246,7 +238,8 @@ impl World {
         let successor = |(model, &was): (LineModel, &Option<usize>)| {
             // A conveyor that is stopped in a run is still a belt.
             let belt = was.map_or(model.belt, |was| {
-                let (old, now) = (old.lines[was].1, self.engine.lines.0[was].model);
+                let (old, now) =
+                    (old.lines[was].1, self.engine.objects().lines[LineHandle::at(was)].model);
                 model.belt || old.conveyor != 0.0 || mixed(old.belt, model.belt, now.belt)
             });
             Successor { model: LineModel { belt, ..model }, was }
@@ -284,9 +277,9 @@ fn mixed_ball(old: &BallModel, new: &BallModel, now: BallModel) -> BallModel {
         mass: mixed(old.mass, new.mass, now.mass),
         angle: mixed(old.angle, new.angle, now.angle),
         spin: mixed(old.spin, new.spin, motion.spin),
-        finish: Finish {
-            bounce: mixed(old.finish.bounce, new.finish.bounce, now.finish.bounce),
-            friction: mixed(old.finish.friction, new.finish.friction, now.finish.friction),
+        surface: Surface {
+            bounce: mixed(old.surface.bounce, new.surface.bounce, now.surface.bounce),
+            friction: mixed(old.surface.friction, new.surface.friction, now.surface.friction),
         },
         solid: mixed(old.solid, new.solid, now.solid),
         ignored_by_player: new.ignored_by_player,

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Run;
+use crate::engine::{Handle, LineHandle};
 use crate::ids::BallId;
 use crate::math::{Frame, Vec2};
 use crate::model::{Arrival, BallModel, Laws, PartModel};
@@ -21,14 +22,17 @@ impl Run {
     /// what a scene may hold.
     pub fn present(&self) -> Result<Scene, SceneError> {
         let mut file = self.scene.file().clone();
-        file.world = world_entry(&self.world.engine.laws);
+        file.world = world_entry(&self.world.engine.objects().laws);
         let in_grids;
         (file.grids, in_grids) = self.unmoved_grids();
         file.rings.clear();
         let loose = self.world.cast.members.iter().filter(|member| !in_grids.contains(&member.id));
         file.balls = loose.map(|member| self.entry_of(member)).collect();
         self.number_balls(&mut file);
-        (0..).zip(&mut file.lines).for_each(|(index, entry)| self.move_line(index, entry));
+        (0..)
+            .map(LineHandle::new)
+            .zip(&mut file.lines)
+            .for_each(|(index, entry)| self.move_line(index, entry));
         self.world
             .cast
             .parts
@@ -44,7 +48,7 @@ impl Run {
     }
 
     fn entry_of(&self, member: &Member) -> BallEntry {
-        let ball = self.world.engine.ball_now(member.slot);
+        let ball = self.world.engine.objects().ball_now(member.slot);
         BallEntry {
             name: member.label.name.as_deref().map(str::to_owned),
             pos: Some(vector(ball.pos)),
@@ -52,8 +56,8 @@ impl Run {
             radius: ball.radius,
             mass: ball.mass,
             spin: degrees(ball.spin),
-            bounce: ball.finish.bounce,
-            friction: ball.finish.friction,
+            bounce: ball.surface.bounce,
+            friction: ball.surface.friction,
             fixed: ball.fixed,
             solid: ball.solid,
             color: member.label.color.map(HexColor),
@@ -66,7 +70,7 @@ impl Run {
 
     /// Leaves the balls' numbers in the file only if they are needed.
     fn number_balls(&self, file: &mut SceneFile) {
-        let used = self.world.engine.serials_used() as f64;
+        let used = self.world.engine.objects().balls_added as f64;
         let balls = file.balls.iter_mut().map(|ball| (&mut ball.number, 1.0));
         let grids = file.grids.iter_mut().map(|it| (&mut it.ball.number, it.columns * it.rows));
         let mut numbers: Vec<_> = balls.chain(grids).collect();
@@ -83,7 +87,7 @@ impl Run {
     }
 
     fn move_emitters(&self, parts: &mut [PartEntry]) {
-        for nozzle in &self.world.engine.nozzles {
+        for nozzle in &self.world.engine.objects().nozzles {
             if let PartEntry::Emitter(entry) = &mut parts[nozzle.part as usize] {
                 entry.start = (nozzle.model.start - self.world.time()).max(0.0);
                 (entry.emitted, entry.tries) =
@@ -94,9 +98,9 @@ impl Run {
 
     fn move_player(&self, file: &mut SceneFile) {
         let engine = &self.world.engine;
-        match (&mut file.player, &engine.player) {
+        match (&mut file.player, &engine.objects().player) {
             (Some(entry), Some(player)) => {
-                entry.pos = Some(vector(engine.lines[player.line].model.centre));
+                entry.pos = Some(vector(engine.objects().lines[player.line].model.centre));
                 entry.vel = vector(player.vel.with_y(player.gait.air_speed()));
                 entry.fuel_used = player.gait.fuel_used();
             }
@@ -131,7 +135,8 @@ impl Run {
             let (label, start): &(_, BallModel) = &self.scene.model().balls[place];
             world.place_of(self.ids[place]).is_ok_and(|at| {
                 let member = &world.cast.members[at];
-                world.engine.ball_now(member.slot) == *start && member.label.color == label.color
+                world.engine.objects().ball_now(member.slot) == *start
+                    && member.label.color == label.color
             })
         };
         let (mut grids, mut balls) = (Vec::new(), FxHashSet::default());
@@ -150,14 +155,14 @@ impl Run {
     }
 
     /// Writes a line's present place into its entry, in the form that the entry has.
-    fn move_line(&self, index: u32, entry: &mut LineEntry) {
-        let line = &self.world.engine.lines[index];
+    fn move_line(&self, index: LineHandle, entry: &mut LineEntry) {
+        let line = &self.world.engine.objects().lines[index];
         let (model, pose) = (&line.model, line.pose(0.0));
         entry.belt = model.belt && model.conveyor == 0.0;
         // A shaken line is written at the middle of its swing, with the phase that it has reached.
         let swing = pose.pivot - model.pivot;
         if let Some(shake) = &mut entry.shake {
-            shake.phase = degrees(self.world.engine.shake_phase_now(index));
+            shake.phase = degrees(self.world.engine.objects().shake_phase_now(index));
         }
         if pose.axis == model.axis {
             return;
@@ -178,11 +183,13 @@ impl Run {
             self.keep_score(part, gate);
         }
         let PartModel::Shape(pieces) = &part.model else { return };
-        let first = &self.world.engine.lines[pieces.start as u32];
+        let first = &self.world.engine.objects().lines[LineHandle::at(pieces.start)];
         if let Some(line) = entry.line_mut() {
             line.belt = first.model.belt && first.model.conveyor == 0.0;
             if let Some(shake) = &mut line.shake {
-                shake.phase = degrees(self.world.engine.shake_phase_now(pieces.start as u32));
+                shake.phase = degrees(
+                    self.world.engine.objects().shake_phase_now(LineHandle::at(pieces.start)),
+                );
             }
         }
         let (axis, pivot) = (first.pose(0.0).axis, first.model.pivot);
@@ -214,7 +221,7 @@ impl Run {
         let entries = self.scene.file().balls.iter().zip(self.ids.iter());
         let removed = entries.filter(|(_, id)| self.world.place_of(**id).is_err());
         let names: FxHashSet<_> = removed.filter_map(|(entry, _)| entry.name.as_ref()).collect();
-        let mut links = self.world.engine.links.0.iter();
+        let mut links = self.world.engine.objects().links.iter();
         let is_cut = |_: &mut LinkEntry| links.next().is_some_and(Option::is_none);
         let cut: Vec<_> = file.links.extract_if(.., is_cut).collect();
         if let Some(player) = &mut file.player {

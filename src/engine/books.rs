@@ -1,0 +1,73 @@
+//! What has happened so far: energy, work, fallbacks, and what the world has yet to be told.
+
+mod budget;
+mod ledger;
+
+use super::handle::BallHandle;
+use super::motion::{Impulse, Motion};
+use super::objects::Partner;
+use crate::math::Vec2;
+pub use budget::Budget;
+pub use ledger::Ledger;
+
+#[derive(Clone, Debug, Default)]
+pub struct Books {
+    pub ledger: Ledger,
+    pub budget: Budget,
+    pub impacts: u64,
+    pub fallbacks: u64,
+    /// What gates have seen, and what emitters have made, since the world last emptied these.
+    pub passages: Vec<Passage>,
+    pub births: Vec<Birth>,
+    /// Whether anyone watches the bounces of this tick.
+    pub reporting: bool,
+    /// If so: the bounces of the present event, and the motion that each ball which it redirected
+    /// had before.
+    pub reports: Vec<Report>,
+    pub jolted: Vec<(BallHandle, Motion)>,
+}
+
+/// A ball, or the player, that has gone through a drain or a counter.
+#[derive(Clone, Copy, Debug)]
+pub struct Passage {
+    pub part: u32,
+    /// `None` for the player.
+    pub serial: Option<u64>,
+    /// Seconds since the start of the world.
+    pub time: f64,
+    /// Whether it came from the upper side.
+    pub downwards: bool,
+}
+
+/// A ball that an emitter has made.
+#[derive(Clone, Copy, Debug)]
+pub struct Birth {
+    pub part: u32,
+    pub slot: BallHandle,
+    pub serial: u64,
+}
+
+/// What a contact did to its two bodies: the ball, then the other thing.
+#[derive(Clone, Copy, Debug)]
+pub struct Blow {
+    pub before: [Motion; 2],
+    pub after: [Motion; 2],
+    pub impulse: Impulse,
+    pub bounce: f64,
+    /// Whether other contacts had a share in the change.
+    pub shared: bool,
+}
+
+/// One bounce.
+#[derive(Clone, Copy, Debug)]
+pub struct Report {
+    /// Counts the world's impacts from 1.
+    pub number: u64,
+    /// Seconds into the slice, and since the start of the world.
+    pub slice_time: f64,
+    pub time: f64,
+    pub ball: BallHandle,
+    pub partner: Partner,
+    pub normal: Vec2,
+    pub blow: Blow,
+}

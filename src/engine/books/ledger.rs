@@ -1,0 +1,89 @@
+//! Where the balls' energy has gone to and come from.
+//!
+//! Each entry is the work of some force or impulse, booked where it acts. None is worked out from
+//! the others, so whatever the engine gets wrong shows as a sum that does not come out.
+
+use crate::engine::motion::{Impulse, Material, Motion, Pair};
+use crate::engine::objects::{Ball, Role};
+use crate::math::Vec2;
+
+/// Joules that the balls have got since the start. What they have lost is negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Ledger {
+    /// By the pushes of bounces at or below 1.
+    pub impacts: f64,
+    /// By sliding and rolling, in bounces and on supports.
+    pub friction: f64,
+    /// By the soft contacts of piles, where those two cannot be told apart.
+    pub piles: f64,
+    /// By the drag, and by the damping of springs.
+    pub drag: f64,
+    /// By bounces above 1.
+    pub bumpers: f64,
+    /// By moving lines, conveyors and the player.
+    pub lines: f64,
+    /// By emitters, drains and portals.
+    pub parts: f64,
+    /// By carrying, throwing, adding and removing balls.
+    pub hand: f64,
+    /// By changes of gravity and attraction.
+    pub sliders: f64,
+    /// By edits of the scene while it runs.
+    pub edits: f64,
+}
+
+impl Ledger {
+    /// All entries together.
+    fn net(&self) -> f64 {
+        let lost = self.impacts + self.friction + self.piles + self.drag;
+        lost + self.bumpers + self.lines + self.parts + self.hand + self.sliders + self.edits
+    }
+
+    /// Books an impulse between two bodies. It works at the mean of their motions before and after.
+    #[inline(always)]
+    pub fn book_blow(
+        &mut self,
+        [before, after]: [[Motion; 2]; 2],
+        normal: Vec2,
+        impulse: Impulse,
+        material: Material,
+    ) {
+        let [mut a, mut b] = [0, 1].map(|side| Motion {
+            vel: before[side].vel.midpoint(after[side].vel),
+            spin: 0.5 * (before[side].spin + after[side].spin),
+            ..before[side]
+        });
+        if b.inv_mass == 0.0 {
+            self.lines += impulse.work(normal, b);
+        }
+        let pair = Pair { a: &mut a, b: &mut b, normal };
+        let entry = if material.bounce > 1.0 { &mut self.bumpers } else { &mut self.impacts };
+        *entry += impulse.push * pair.parting_speed();
+        self.friction += pair.rubbing_power(impulse);
+    }
+
+    /// Moves a ball along its path to `time`, and books what its contacts do on the way.
+    #[inline(always)]
+    pub fn advance(&mut self, ball: &mut Ball, time: f64, free_fall: impl Fn() -> Vec2) {
+        let t = time - ball.since;
+        if ball.role == Role::Grain {
+            let way = (ball.vel + ball.acc * (0.5 * t)) * t;
+            let turn = (ball.spin + ball.spin_acc * (0.5 * t)) * t;
+            let torque = 0.5 * ball.radius * ball.radius * ball.spin_acc;
+            self.piles += ball.mass * ((ball.acc - free_fall()).dot(way) + torque * turn);
+        } else if let Some(bonds) = &mut ball.bonds {
+            let power = &mut bonds.power;
+            self.lines += power.of_lines * t;
+            self.friction += (power.of_friction + 0.5 * power.friction_trend * t) * t;
+            power.of_friction += power.friction_trend * t;
+        }
+        ball.advance(time);
+    }
+
+    /// Adds what [`Ledger::advance`] has booked elsewhere.
+    pub fn join(&mut self, partner: &Self) {
+        self.piles += partner.piles;
+        self.lines += partner.lines;
+        self.friction += partner.friction;
+    }
+}

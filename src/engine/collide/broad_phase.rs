@@ -1,0 +1,162 @@
+//! Who is near whom: the proxies of all solid balls and of the lines.
+
+use fearless_simd::Level;
+
+use super::index::{Found, Index, Roll};
+use super::proxy::{Chart, Proxy};
+use crate::engine::handle::{BallHandle, GateHandle, LineHandle};
+use crate::engine::objects::Objects;
+use crate::math::{Rect, Vec2};
+
+/// Which index a ball is in. One whose role changes, or that wakes, may stay in its old one for
+/// the rest of the slice.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shelf {
+    Exact,
+    Grains,
+    /// The fixed balls and the sleepers, which cost nothing while they stay so.
+    Still,
+}
+
+/// The balls and lines whose proxies reach into an area.
+#[derive(Clone, Debug, Default)]
+pub struct Nearby {
+    pub area: Proxy,
+    pub balls: Found<BallHandle>,
+    pub lines: Found<LineHandle>,
+}
+
+#[derive(Clone, Debug)]
+pub struct BroadPhase {
+    pub chart: Chart,
+    pub exact: Index<BallHandle>,
+    pub grains: Index<BallHandle>,
+    pub still: Index<BallHandle>,
+    pub lines: Index<LineHandle>,
+    pub gates: Index<GateHandle>,
+    /// The vector instructions to use. All give the same bits.
+    pub simd: Level,
+    /// Sleepers that have woken, and may still be filed as such.
+    pub roused: Vec<BallHandle>,
+}
+
+impl BroadPhase {
+    pub fn new(chart: Chart, objects: &Objects) -> Self {
+        let (exact, grains, still, lines, gates, roused) = Default::default();
+        let mut broad =
+            Self { chart, exact, grains, still, lines, gates, simd: Level::new(), roused };
+        broad.index_lines(objects);
+        broad.index_gates(objects);
+        broad
+    }
+
+    pub fn index_lines(&mut self, objects: &Objects) {
+        let proxies =
+            objects.lines.entries().map(|(id, line)| (id, self.chart.proxy(line.sweep(0.0))));
+        self.lines = Index::of(&proxies.collect::<Vec<_>>());
+    }
+
+    pub fn index_gates(&mut self, objects: &Objects) {
+        let proxy = |[from, to]: [Vec2; 2]| self.chart.proxy(Rect::spanning(from, to));
+        let proxies = objects.gates.entries().map(|(id, gate)| (id, proxy(gate.model.ends)));
+        self.gates = Index::of(&proxies.collect::<Vec<_>>());
+    }
+
+    /// The solid balls whose proxies reach into `area`.
+    #[inline]
+    pub fn balls_in(&self, area: Rect) -> Found<BallHandle> {
+        let mut found = Found::new();
+        self.query_balls(self.chart.proxy(area), &mut found);
+        found
+    }
+
+    #[inline(always)]
+    pub fn query_balls(&self, area: Proxy, found: &mut Found<BallHandle>) {
+        self.exact.query(area, found);
+        self.grains.query(area, found);
+        self.still.query(area, found);
+    }
+
+    #[inline(always)]
+    pub fn look_around(&self, area: Proxy, nearby: &mut Nearby) {
+        nearby.area = area;
+        nearby.balls.clear();
+        nearby.lines.clear();
+        self.query_balls(area, &mut nearby.balls);
+        self.lines.query(area, &mut nearby.lines);
+    }
+
+    /// The balls in `area` that are fixed, asleep or only just woken.
+    #[inline]
+    pub fn still_balls_in(&self, area: Rect) -> Found<BallHandle> {
+        let mut found = Found::new();
+        self.still.query(self.chart.proxy(area), &mut found);
+        found
+    }
+
+    /// The lines and walls whose proxies reach into `area`.
+    #[inline]
+    pub fn lines_in(&self, area: Rect) -> Found<LineHandle> {
+        let mut found = Found::new();
+        self.lines.query(self.chart.proxy(area), &mut found);
+        found
+    }
+
+    /// The gates whose proxies reach into `area`.
+    pub fn gates_in(&self, area: Rect) -> Found<GateHandle> {
+        let mut found = Found::new();
+        self.gates.query(self.chart.proxy(area), &mut found);
+        found
+    }
+
+    /// Gives all of the balls that are awake new proxies.
+    pub fn move_all(&mut self, exact: &mut [Roll], grains: &mut [Roll]) {
+        self.roused.drain(..).for_each(|slot| self.still.remove(slot));
+        self.exact.rebuild(exact);
+        self.grains.rebuild(grains);
+    }
+
+    /// Files a ball on `shelf`. Call [`BroadPhase::tidy`] after one or many of these, or the next.
+    pub fn shelve(&mut self, slot: BallHandle, proxy: Proxy, shelf: Shelf) {
+        if !self.index_of(shelf).change(slot, proxy) {
+            self.remove_ball(slot);
+            self.index_of(shelf).add(slot, proxy);
+        }
+    }
+
+    /// Changes the proxy of a ball that is awake.
+    #[inline]
+    pub fn move_ball(&mut self, slot: BallHandle, proxy: Proxy) {
+        if !(self.exact.change(slot, proxy) || self.grains.change(slot, proxy)) {
+            self.shelve(slot, proxy, Shelf::Exact);
+        }
+    }
+
+    fn index_of(&mut self, shelf: Shelf) -> &mut Index<BallHandle> {
+        match shelf {
+            Shelf::Exact => &mut self.exact,
+            Shelf::Grains => &mut self.grains,
+            Shelf::Still => &mut self.still,
+        }
+    }
+
+    pub fn remove_ball(&mut self, slot: BallHandle) {
+        for index in [&mut self.exact, &mut self.grains, &mut self.still] {
+            index.remove(slot);
+        }
+    }
+
+    #[inline]
+    pub fn tidy(&mut self) {
+        self.exact.tidy();
+        self.grains.tidy();
+        self.still.tidy();
+    }
+
+    /// Gives a line a new proxy, and returns the balls that are now its neighbours.
+    pub fn move_line(&mut self, index: LineHandle, proxy: Rect) -> Found<BallHandle> {
+        self.lines.change(index, self.chart.proxy(proxy));
+        self.lines.tidy();
+        self.balls_in(proxy)
+    }
+}

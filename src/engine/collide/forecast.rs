@@ -1,0 +1,181 @@
+//! What will befall a ball next: the earliest of its meetings with all of its neighbours.
+
+use std::ops::Range;
+
+use super::View;
+use super::broad_phase::{BroadPhase, Nearby};
+use super::event::{Event, Happening};
+use super::index::Found;
+use super::meeting::Next;
+use super::reach::{Leg, may_come_close};
+use super::search::Finding;
+use crate::engine::handle::{BallHandle, LineHandle};
+use crate::engine::parallel::PIECE;
+
+/// What some forecasts have found.
+#[derive(Default)]
+pub struct Outlook {
+    pub events: Vec<Event>,
+    pub tangled: Vec<BallHandle>,
+    pub operations: usize,
+}
+
+/// Which neighbours a forecast has to consider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    All,
+    /// None. At the start of a slice those of the exact balls are looked at pair by pair.
+    Bonds,
+    /// What keeps still. This is for a grain whose meetings with other grains the pile solver
+    /// has settled, while the exact balls look out for themselves.
+    Obstacles,
+}
+
+impl View<'_> {
+    /// Finds the first event on a stretch of a ball's path.
+    pub fn forecast(self, path: Leg, scope: Scope, outlook: &mut Outlook) {
+        let (broad, solid) = (self.broad, self.objects.balls[path.slot].solid);
+        let (mut near, mut lines) = (Found::new(), Found::new());
+        match scope {
+            Scope::All if solid => broad.query_balls(path.proxy, &mut near),
+            Scope::Obstacles if solid => broad.still.query(path.proxy, &mut near),
+            _ => {}
+        }
+
+        if scope != Scope::Bonds || !solid {
+            broad.lines.query(path.proxy, &mut lines);
+        }
+        self.forecast_among(&path, (&near, &lines), outlook);
+    }
+
+    /// The same for the one or two balls of an event. Their proxies mostly overlap, and then one
+    /// search does for both, or the impact's own.
+    pub fn forecast_together(
+        self,
+        first: Leg,
+        second: Option<Leg>,
+        nearby: &mut Nearby,
+        outlook: &mut Outlook,
+    ) {
+        let last = second.unwrap_or(first);
+        if !(first.proxy.overlaps(last.proxy)
+            && self.objects.balls[first.slot].solid
+            && self.objects.balls[last.slot].solid)
+        {
+            return [first]
+                .into_iter()
+                .chain(second)
+                .for_each(|path| self.forecast(path, Scope::All, outlook));
+        }
+        let area = first.proxy.including(last.proxy);
+        if !nearby.area.contains(area) {
+            self.broad.look_around(area, nearby);
+        }
+        // Each would find the same meeting with the other, so it is left to the first.
+        nearby.balls.retain(|slot| *slot != first.slot);
+        let near = (nearby.balls.as_slice(), nearby.lines.as_slice());
+        self.forecast_among(&first, near, outlook);
+        second.inspect(|second| self.forecast_among(second, near, outlook));
+    }
+
+    fn forecast_among(
+        self,
+        path: &Leg,
+        (balls, lines): (&[BallHandle], &[LineHandle]),
+        outlook: &mut Outlook,
+    ) {
+        let Leg { slot, now, until, .. } = *path;
+        let (ball, mut next) = (&self.objects.balls[slot], Next::before(self.objects.clock.span));
+        next.offer(Finding::NotBefore(until), Happening::LookAgain);
+        if let Some(bonds) = &ball.bonds {
+            next.offer(Finding::At(bonds.review_at), Happening::Review);
+        }
+        for &them in balls.iter().filter(|&&them| them != slot) {
+            self.meet_ball(slot, them, now, &mut next);
+        }
+        for &line in lines.iter().filter(|&&line| self.objects.can_meet_line(slot, line)) {
+            self.meet_line(slot, line, now, &mut next);
+        }
+        for &tie in ball.ties() {
+            self.meet(self.objects.contact(slot, tie, now), now, &mut next);
+        }
+        if !self.objects.gates.is_empty() {
+            self.meet_gates(path, &mut next);
+        }
+        outlook.operations += 1 + (balls.len() + lines.len()) / 2;
+        self.note(slot, next, outlook);
+    }
+
+    fn meet_gates(self, &Leg { slot, proxy, now, .. }: &Leg, next: &mut Next) {
+        let mut near = Found::new();
+        self.broad.gates.query(proxy, &mut near);
+        near.into_iter().for_each(|gate| self.meet_gate(slot, gate, now, next));
+        for &(gate, _) in self.objects.balls[slot].crossing() {
+            next.offer(
+                Finding::At(self.objects.time_beyond(slot, gate, now)),
+                Happening::Beyond(gate),
+            );
+        }
+    }
+
+    /// At the start of a slice, finds the crossings of all balls that have proxies.
+    pub fn forecast_gates(self, outlook: &mut Outlook) {
+        let (BroadPhase { exact, grains, gates, .. }, mut pairs) = (&self.broad, Vec::new());
+        for balls in [exact, grains] {
+            balls
+                .shares(PIECE)
+                .for_each(|share| balls.pairs_with(self.broad.simd, share, gates, &mut pairs));
+        }
+        for (slot, gate) in pairs {
+            let mut next = Next::before(self.objects.clock.span);
+            self.meet_gate(slot, gate, 0.0, &mut next);
+            self.note(slot, next, outlook);
+        }
+    }
+
+    /// At the start of a slice, finds the first event of each pair that one `share` of the exact
+    /// balls is in. Most balls are in none, and are not even read.
+    pub fn forecast_pairs(self, share: Range<usize>, outlook: &mut Outlook) {
+        let BroadPhase { exact, grains, still, lines, .. } = &self.broad;
+        let (mut with_balls, mut with_lines) = (Vec::with_capacity(4 * share.len()), Vec::new());
+        exact.pairs_within(self.broad.simd, share.clone(), &mut with_balls);
+        exact.pairs_with(self.broad.simd, share.clone(), grains, &mut with_balls);
+        exact.pairs_with(self.broad.simd, share.clone(), still, &mut with_balls);
+        exact.pairs_with(self.broad.simd, share, lines, &mut with_lines);
+        outlook.operations += (with_balls.len() + with_lines.len()) / 2;
+        // This loop has no branch to guess at, so it fetches many balls from memory at once.
+        let close: Vec<_> = with_balls
+            .iter()
+            .map(|&(slot, them)| {
+                may_come_close(
+                    &self.objects.balls[slot],
+                    &self.objects.balls[them],
+                    self.objects.clock.span,
+                )
+            })
+            .collect();
+        for ((slot, them), _) in with_balls.into_iter().zip(close).filter(|pair| pair.1) {
+            let mut next = Next::before(self.objects.clock.span);
+            self.meet_ball(slot, them, 0.0, &mut next);
+            self.note(slot, next, outlook);
+        }
+        for (slot, line) in with_lines {
+            let mut next = Next::before(self.objects.clock.span);
+            self.meet_line(slot, line, 0.0, &mut next);
+            self.note(slot, next, outlook);
+        }
+    }
+
+    #[inline(always)]
+    fn note(self, slot: BallHandle, next: Next, outlook: &mut Outlook) {
+        if next.tangled {
+            outlook.tangled.push(slot);
+        }
+        if let Some(what) = next.what {
+            let ticket = self.objects.balls[slot].ticket;
+            let them = what.partner().and_then(|partner| self.objects.ball_of(partner));
+            let their_version = them.map_or(0, |them| self.objects.balls[them].path_version);
+            outlook.events.push(Event { time: next.time, ball: slot, ticket, their_version, what });
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! What will come of a ball and one other thing.
+
+use super::View;
+use super::event::Happening;
+use super::search::{Finding, straight_touch};
+use crate::engine::handle::{BallHandle, GateHandle, LineHandle};
+use crate::engine::objects::{Contact, Partner, Role};
+use crate::engine::tolerance::{REST_HEIGHT, SKIM_DEPTH};
+use crate::math::{Vec2, least_of_parabola};
+
+/// The earliest thing found so far.
+pub struct Next {
+    pub time: f64,
+    pub what: Option<Happening>,
+    /// Whether some neighbour overlaps the ball too deeply.
+    pub tangled: bool,
+}
+
+impl Next {
+    pub fn before(time: f64) -> Self {
+        Self { time, what: None, tangled: false }
+    }
+
+    pub fn offer(&mut self, finding: Finding, what: Happening) {
+        let (time, what) = match finding {
+            Finding::Never => return,
+            Finding::At(time) => (time, what),
+            Finding::NotBefore(time) => (time, Happening::LookAgain),
+        };
+        if time < self.time {
+            (self.time, self.what) = (time, Some(what));
+        }
+    }
+}
+
+impl View<'_> {
+    #[inline(always)]
+    pub fn meet_ball(self, slot: BallHandle, them: BallHandle, now: f64, next: &mut Next) {
+        let (ball, partner) = (&self.objects.balls[slot], &self.objects.balls[them]);
+        let offset = ball.pos_at(now) - partner.pos_at(now);
+        let (vel, acc) = (ball.vel_at(now) - partner.vel_at(now), ball.acc - partner.acc);
+        let (reach, left) = (ball.radius + partner.radius, next.time - now);
+        let distance_squared = offset.length_squared();
+        let free = ball.role == Role::Exact && ball.supports().is_empty();
+        if free && acc == Vec2::ZERO {
+            if distance_squared >= reach * reach {
+                let noise = || self.objects.noise(slot, Partner::Ball(them));
+                if let Some(wait) = straight_touch(offset, vel, reach, left, noise) {
+                    next.offer(Finding::At(now + wait), Happening::Impact(Partner::Ball(them)));
+                }
+                return;
+            }
+            // Two that have just bounced overlap by a rounding error, half of the time.
+            let shallow = reach - SKIM_DEPTH * ball.radius.min(partner.radius);
+            if offset.dot(vel) > 0.0 && distance_squared >= shallow * shallow {
+                return;
+            }
+        } else {
+            // Most neighbours stay clear of the other's present tangent in the time that is left.
+            let clear = reach + REST_HEIGHT * ball.radius;
+            let least =
+                distance_squared + least_of_parabola(offset.dot(vel), offset.dot(acc), left);
+            if least > 0.0 && least * least > clear * clear * distance_squared {
+                return;
+            }
+        }
+        self.meet(self.objects.contact(slot, Partner::Ball(them), now), now, next);
+    }
+
+    pub fn meet_line(self, slot: BallHandle, index: LineHandle, now: f64, next: &mut Next) {
+        let (ball, line, partner) =
+            (&self.objects.balls[slot], &self.objects.lines[index], Partner::Line(index));
+        if ball.is_passing(index) {
+            return next
+                .offer(self.search_exit(slot, partner, now, next.time), Happening::Clear(index));
+        }
+        let contact = self.objects.contact(slot, partner, now);
+        let nearest = least_of_parabola(
+            contact.parting_speed(),
+            contact.normal.dot(contact.acc),
+            next.time - now,
+        );
+        let stays_clear = !line.driven && contact.gap + nearest > REST_HEIGHT * contact.size;
+        if !stays_clear && !self.objects.is_beneath_support(slot, partner, now) {
+            self.meet(contact, now, next);
+        }
+    }
+
+    pub fn meet_gate(self, slot: BallHandle, gate: GateHandle, now: f64, next: &mut Next) {
+        if let Some(time) = self.objects.time_of_crossing(slot, gate, now) {
+            next.offer(Finding::At(time), Happening::Cross(gate));
+        }
+    }
+
+    /// Offers what comes of `contact`, which depends on who is in charge of it.
+    pub fn meet(self, contact: Contact, now: f64, next: &mut Next) {
+        let (partner, sunk) = (contact.partner, (-contact.gap).max(0.0));
+        next.tangled |= self.objects.excess(&contact) > self.objects.allowed_overlap(&contact);
+        let (in_pile, rests) =
+            (self.objects.is_in_pile(&contact), self.objects.balls[contact.ball].rests_on(partner));
+        // A rod or a taut rope has no far side to sink through, so it needs no watching.
+        if matches!(partner, Partner::Link(..)) && (in_pile || rests) {
+            return;
+        }
+        let (depth, what) = if in_pile {
+            let Some(give) = self.objects.grain_give(&contact) else { return };
+            (sunk + give, Happening::Knock(partner))
+        } else if rests {
+            (sunk + REST_HEIGHT * contact.size, Happening::Sinking)
+        } else if let Some(wait) = self.time_to_top_of_elastic_hop(&contact, now) {
+            return next.offer(Finding::At(now + wait), Happening::Rest(partner));
+        } else {
+            (0.0, Happening::Impact(partner))
+        };
+        next.offer(self.search(contact, depth, now, next.time), what);
+    }
+
+    /// At bounce 1 a tiny hop never dies away. It is caught at its top, where the ball has no
+    /// speed to lose, and the ball rests at that invisible height.
+    fn time_to_top_of_elastic_hop(self, contact: &Contact, now: f64) -> Option<f64> {
+        let headroom = REST_HEIGHT - contact.gap / contact.size;
+        let caught = headroom > 0.0
+            && contact.hops_less_than(headroom.min(REST_HEIGHT))
+            && !self.objects.is_closing(contact)
+            && self.objects.material(contact).is_lossless()
+            && self.objects.blocks(contact, now);
+        caught.then(|| contact.parting_speed().max(0.0) / contact.pressing())
+    }
+}

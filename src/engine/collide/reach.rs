@@ -1,0 +1,60 @@
+//! How far ahead a ball looks.
+
+use super::proxy::Proxy;
+use crate::engine::handle::BallHandle;
+use crate::engine::objects::Ball;
+use crate::engine::tolerance::REST_HEIGHT;
+use crate::math::{Rect, Vec2, time_to_close};
+
+/// Radii that a fast ball looks ahead after an impact. Looking to the end of the tick would
+/// make every bullet a neighbour of everything.
+const SHORTEST_LOOK: f64 = 4.0;
+/// Radii of room around a path, so that what the ball all but touches is a neighbour too.
+const PROXY_MARGIN: f64 = 4.0 * REST_HEIGHT;
+
+/// A rectangle that holds the ball's path from `now`, and until when it does.
+#[inline(always)]
+pub fn look_ahead(ball: &Ball, now: f64, span: f64) -> (Rect, f64) {
+    let (pos, vel) =
+        if now == ball.since { (ball.pos, ball.vel) } else { (ball.pos_at(now), ball.vel_at(now)) };
+    look_along(ball, [pos, vel], now - ball.since, now, span)
+}
+
+/// The same from a place and a velocity, after so many seconds of undisturbed `flight`.
+#[inline(always)]
+pub fn look_along(
+    ball: &Ball,
+    [pos, vel]: [Vec2; 2],
+    flight: f64,
+    now: f64,
+    span: f64,
+) -> (Rect, f64) {
+    let (mut track, mut until) = (Rect::around_parabola(vel, ball.acc, span - now), span);
+    if track.size().cmpgt(Vec2::splat(SHORTEST_LOOK * ball.radius)).any() {
+        let (speed, acc) = (vel.length(), ball.acc.length());
+        // The look doubles while nothing is hit, so any speed takes few of them.
+        let look = (SHORTEST_LOOK * ball.radius).max(speed * flight);
+        until = span.min(now + time_to_close(look, -speed, -acc));
+        track = Rect::around_parabola(vel, ball.acc, until - now);
+    }
+    (track.grown((1.0 + PROXY_MARGIN) * ball.radius).moved_by(pos), until)
+}
+
+/// Whether two balls at the start of a slice can get within reach of each other in it.
+#[inline(always)]
+pub fn may_come_close(a: &Ball, b: &Ball, span: f64) -> bool {
+    let (offset, way) = (a.pos - b.pos, (a.vel - b.vel) * span);
+    let swerve = (a.acc - b.acc).abs().element_sum() * (0.5 * span * span);
+    let reach = (a.radius + b.radius) * (1.0 + PROXY_MARGIN) + swerve;
+    let share = (-offset.dot(way) / (way.length_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+    (offset + way * share).length_squared() <= reach * reach
+}
+
+/// A stretch of a ball's path, and the proxy that holds it.
+#[derive(Clone, Copy)]
+pub struct Leg {
+    pub slot: BallHandle,
+    pub proxy: Proxy,
+    pub now: f64,
+    pub until: f64,
+}

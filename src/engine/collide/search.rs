@@ -1,0 +1,143 @@
+//! When a ball will next touch one other thing.
+
+use super::View;
+use crate::engine::handle::BallHandle;
+use crate::engine::objects::{Contact, Noise, Partner};
+use crate::engine::tolerance::{MOST_SEARCH_STEPS, SKIM_DEPTH, TANGLE_DEPTH};
+use crate::math::{Vec2, time_to_close};
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug)]
+pub enum Finding {
+    Never,
+    At(f64),
+    /// Nothing happens before this time, and the search has to go on from there.
+    NotBefore(f64),
+}
+
+/// How long two equally accelerated balls take to touch. Each sees the other move in a straight
+/// line, from `offset` at `vel`, so |offset + vel t| = `reach` is a quadratic in t. `None` if
+/// they do not touch within `limit`.
+#[inline(always)]
+pub fn straight_touch(
+    offset: Vec2,
+    vel: Vec2,
+    reach: f64,
+    limit: f64,
+    noise: impl FnOnce() -> Noise,
+) -> Option<f64> {
+    let closing = -offset.dot(vel);
+    let speed_squared = vel.length_squared();
+    let discriminant = speed_squared * reach * reach - offset.perp_dot(vel).powi(2);
+    if closing <= 0.0 || discriminant <= 0.0 {
+        return None;
+    }
+    let root = discriminant.sqrt();
+    let wait = (offset.length_squared() - reach * reach) / (closing + root);
+    if wait >= limit {
+        return None;
+    }
+    let noise = noise();
+    let grazes = discriminant <= 2.0 * noise.length * reach * speed_squared;
+    (!grazes && closing.min(root) > noise.speed * reach).then_some(wait.max(0.0))
+}
+
+impl View<'_> {
+    /// The first time before `limit` at which `contact`, which holds at `now`, is closing and
+    /// overlaps by `depth`.
+    ///
+    /// Balls and lines are convex, so the other thing lies wholly behind its nearest tangent.
+    /// The ball can safely fly until it reaches that tangent, which takes one quadratic. For a
+    /// flat surface that is the answer. For a round one the search looks again from there, and
+    /// closes in as fast as Newton's method does, but never from the far side.
+    pub fn search(self, mut contact: Contact, depth: f64, now: f64, limit: f64) -> Finding {
+        let noise = self.objects.noise(contact.ball, contact.partner);
+        let skim = SKIM_DEPTH * contact.size;
+        let mut time = now;
+        for _ in 0..MOST_SEARCH_STEPS {
+            let (room, speed) = (contact.gap + depth, contact.parting_speed());
+            let mere_graze = speed * speed < -2.0 * contact.pressing() * noise.length;
+            if room <= noise.length && speed < -noise.speed && !mere_graze {
+                return Finding::At(time);
+            }
+            // Within rounding of touching and not closing, the ball is let sink by that much.
+            let (room, speed) =
+                if room <= noise.length { (noise.length, speed.max(0.0)) } else { (room, speed) };
+            let acc = self.least_parting_acc(&contact, time, limit);
+            let mut step = match contact.partner {
+                Partner::Link(index, far) => {
+                    // A rope's distance d has a kink at 0, but (length² - d²) / 2 length has none.
+                    let reached = 1.0 - contact.gap / self.objects.far_end(index, far).1;
+                    time_to_close(room * 0.5 * (1.0 + reached), speed * reached, acc)
+                }
+                _ => time_to_close(room, speed, acc),
+            };
+            if speed * speed < -2.0 * acc * skim {
+                let likely = time_to_close(room, speed, -contact.pressing());
+                step = step.max(likely.min(time_to_close(skim, speed, acc)));
+            }
+            if time + step >= limit {
+                return Finding::Never;
+            }
+            if time + step == time && contact.parting_speed() < -noise.speed {
+                return Finding::At(time);
+            }
+            time += step;
+            contact = self.objects.contact(contact.ball, contact.partner, time);
+            self.budget.spend(1);
+        }
+        Finding::NotBefore(time)
+    }
+
+    /// The first time before `limit` at which a ball has come clear of a line that lets it pass.
+    pub fn search_exit(self, slot: BallHandle, partner: Partner, now: f64, limit: f64) -> Finding {
+        let mut time = now;
+        for _ in 0..MOST_SEARCH_STEPS {
+            let contact = self.objects.contact(slot, partner, time);
+            let step_length = TANGLE_DEPTH * contact.size;
+            // A ball that has only just entered is not clear, though its gap may round to zero.
+            if contact.gap >= if contact.parting_speed() > 0.0 { 0.0 } else { step_length } {
+                return Finding::At(time);
+            }
+            let way_out = (-contact.gap).max(step_length);
+            time +=
+                time_to_close(way_out, -contact.vel.length(), -self.top_acc(&contact, time, limit));
+            if time >= limit {
+                return Finding::Never;
+            }
+            self.budget.spend(1);
+        }
+        Finding::NotBefore(time)
+    }
+
+    /// A bound from below on the acceleration away from the contact's present tangent.
+    fn least_parting_acc(self, contact: &Contact, time: f64, limit: f64) -> f64 {
+        if let Partner::Link(index, far) = contact.partner {
+            let acc = contact.acc.length();
+            let speed = contact.vel.length() + acc * (limit - time);
+            return -acc - speed * speed / self.objects.far_end(index, far).1;
+        }
+        let Some(line) = self.objects.moving_line(contact.partner, time) else {
+            return contact.normal.dot(contact.acc);
+        };
+        if line.top_spin(self.objects.clock.span) > 0.0 {
+            return -self.top_acc(contact, time, limit);
+        }
+        let shaking = line.model.shake_amplitude * line.model.shake_rate.powi(2);
+        contact.normal.dot(self.objects.balls[contact.ball].acc) - contact.normal.dot(shaking).abs()
+    }
+
+    /// A bound from above on the ball's acceleration as the other thing sees it.
+    fn top_acc(self, contact: &Contact, time: f64, limit: f64) -> f64 {
+        let Some(line) = self.objects.moving_line(contact.partner, time) else {
+            return contact.acc.length();
+        };
+        let (ball, pose) = (&self.objects.balls[contact.ball], line.pose(time));
+        let (spin, left) = (line.top_spin(self.objects.clock.span), limit - time);
+        let own = ball.acc.length();
+        let speed = ball.vel_at(time).length() + own * left + line.shake_top_speed();
+        let arm = ball.pos_at(time).distance(pose.pivot) + speed * left;
+        let shaking = line.shake_top_speed() * line.model.shake_rate;
+        own + shaking + 2.0 * spin * speed + (spin * spin + pose.spin_acc.abs()) * arm
+    }
+}

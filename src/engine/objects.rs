@@ -1,0 +1,176 @@
+//! The things in a world, and their geometry. Nothing here knows of neighbours or of events.
+
+mod ball;
+mod contact;
+mod ellipse;
+mod gait;
+mod gate;
+mod limit;
+mod line;
+mod link;
+mod nozzle;
+mod opening;
+mod overlap;
+mod player;
+mod support;
+
+use super::handle::{BallHandle, GateHandle, Handle, LineHandle, LinkHandle, PerBall, Table};
+use crate::math::Vec2;
+use crate::model::{BallModel, Laws, LinkModel, Model, Surface};
+pub use ball::{Ball, Partner, Role, Support, drop_violent_plan, expected_travel, grain_reach};
+pub use contact::{Contact, Noise};
+pub use ellipse::Ellipse;
+pub use gait::{Controls, Gait, STANDS};
+pub use gate::Gate;
+pub use limit::{Limit, slide};
+pub use line::{Line, Pose, Tilt, follow_rate};
+pub use link::{Link, Spring};
+pub use nozzle::Nozzle;
+pub use opening::{Approach, Opening};
+pub use player::{Crossing, Player};
+
+#[derive(Clone, Debug)]
+pub struct Objects {
+    pub laws: Laws,
+    pub clock: Clock,
+    /// The model's balls, in its order, and then the added ones.
+    pub balls: PerBall<Ball>,
+    /// Each ball's place in the order in which the balls came, which no later one gets again.
+    pub serials: PerBall<u64>,
+    pub surfaces: PerBall<Surface>,
+    pub free_slots: Vec<BallHandle>,
+    pub balls_added: u64,
+    pub movable_count: usize,
+    /// The model's lines, in its order, and then the walls and the player.
+    pub lines: Table<LineHandle, Line>,
+    /// The lines that have a motor or a tilt to follow, in order.
+    pub lively_lines: Vec<LineHandle>,
+    /// The model's links, in its order. `None` once cut.
+    pub links: Table<LinkHandle, Option<Link>>,
+    pub gates: Table<GateHandle, Gate>,
+    pub nozzles: Vec<Nozzle>,
+    pub player: Option<Player>,
+    /// Whether a drain has taken the player.
+    pub player_is_gone: bool,
+    pub hand: Option<Hand>,
+}
+
+/// A tick is cut into *slices*. The times of paths and events count from the start of theirs.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    pub ticks: u64,
+    pub tick_seconds: f64,
+    /// In seconds since the start of the world.
+    pub slice_start: f64,
+    /// The length of the slice.
+    pub span: f64,
+}
+
+impl Objects {
+    pub fn without_balls(model: &Model) -> Self {
+        let walls = model.laws.walls.into_iter().flat_map(Line::walls);
+        let mut lines: Table<_, _> =
+            model.lines.iter().map(|it| Line::new(it.1)).chain(walls).collect();
+        let player = model.player.map(|player| {
+            lines.push(Line::player(&player));
+            Player::new(player, LineHandle::at(lines.len() - 1))
+        });
+        let tick_seconds = 1.0 / f64::from(model.laws.rate);
+        let (balls, serials, surfaces, free_slots) = Default::default();
+        let link = |(_, link): &(_, LinkModel)| link.between(|ball| Some(BallHandle::new(ball)));
+        Self {
+            laws: model.laws,
+            clock: Clock { ticks: 0, tick_seconds, slice_start: 0.0, span: tick_seconds },
+            balls,
+            serials,
+            surfaces,
+            free_slots,
+            balls_added: 0,
+            movable_count: 0,
+            lively_lines: lines.entries().filter(|it| it.1.has_motor()).map(|it| it.0).collect(),
+            lines,
+            links: model.links.iter().map(link).collect(),
+            gates: model.gates().iter().map(Gate::new).collect(),
+            nozzles: model.emitters().map(|(part, it)| Nozzle::new(part, it, 0.0)).collect(),
+            player,
+            player_is_gone: false,
+            hand: None,
+        }
+    }
+
+    /// Seconds from the start of the world to the end of the latest tick.
+    pub fn time(&self) -> f64 {
+        self.clock.ticks as f64 / f64::from(self.laws.rate)
+    }
+}
+
+/// The ball that the mouse holds, and where it is wanted.
+#[derive(Clone, Copy, Debug)]
+pub struct Hand {
+    pub ball: BallHandle,
+    pub target: Vec2,
+    /// Where the ball was at the start of the slice.
+    pub from: Vec2,
+}
+
+impl Objects {
+    pub fn ball_count(&self) -> usize {
+        self.balls.len() - self.free_slots.len()
+    }
+
+    pub fn held(&self) -> Option<BallHandle> {
+        self.hand.map(|hand| hand.ball)
+    }
+
+    pub fn is_held(&self, slot: BallHandle) -> bool {
+        self.held() == Some(slot)
+    }
+
+    pub fn movable_balls(&self) -> impl Iterator<Item = BallHandle> {
+        self.balls.entries().filter(|it| it.1.role != Role::Fixed).map(|it| it.0)
+    }
+
+    #[inline]
+    pub fn moving_line(&self, partner: Partner, time: f64) -> Option<&Line> {
+        let Partner::Line(index) = partner else { return None };
+        Some(&self.lines[index]).filter(|line| line.is_moving(time))
+    }
+
+    /// The lines that move as one with this, itself included.
+    pub fn pieces_of(&self, index: LineHandle) -> impl Iterator<Item = LineHandle> + use<> {
+        let [before, after] = self.lines[index].model.fellows;
+        (index.place() - before..=index.place() + after).map(LineHandle::new)
+    }
+
+    /// The model from which a ball would start as it is now.
+    pub fn ball_now(&self, slot: BallHandle) -> BallModel {
+        let ball = &self.balls[slot];
+        BallModel {
+            pos: ball.pos,
+            vel: ball.vel,
+            radius: ball.radius,
+            mass: ball.mass,
+            angle: ball.angle,
+            spin: ball.spin,
+            surface: self.surface_of(slot),
+            fixed: ball.role == Role::Fixed,
+            solid: ball.solid,
+            ignored_by_player: ball.ignored_by_player,
+            passing: ball.is_passing_any(),
+            piled: ball.role == Role::Grain,
+        }
+    }
+
+    /// The radians of its swing that a shaken line has reached, from where it is and is going.
+    pub fn shake_phase_now(&self, index: LineHandle) -> f64 {
+        let mut line = self.lines[index].clone();
+        line.begin_slice(self.clock.tick_seconds);
+        let (model, pose) = (line.model, line.pose(0.0));
+        if self.clock.ticks == 0 || line.shake_top_speed() == 0.0 {
+            return model.shake_phase;
+        }
+        let [sine, cosine] = [pose.pivot - model.pivot, pose.pivot_vel / model.shake_rate]
+            .map(|swing| swing.dot(model.shake_amplitude));
+        libm::atan2(sine, cosine)
+    }
+}

@@ -1,0 +1,262 @@
+//! A ball, and the parabola that it is on.
+
+use smallvec::SmallVec;
+
+use crate::engine::handle::{BallHandle, GateHandle, LineHandle, LinkHandle};
+use crate::engine::motion::{Impulse, Motion};
+use crate::engine::tolerance::{GRAIN_MARGIN, VIOLENT_SWERVE};
+use crate::math::{Rect, Vec2};
+use crate::model::BallModel;
+
+/// What a ball can touch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Partner {
+    Ball(BallHandle),
+    Line(LineHandle),
+    /// A rod or a rope, and which of its two ends is the far one.
+    Link(LinkHandle, u8),
+}
+
+/// A lasting contact. Between two movable balls, both keep a copy.
+#[derive(Clone, Copy, Debug)]
+pub struct Support {
+    pub partner: Partner,
+    /// The force found last, from which the next solve starts.
+    pub force: Impulse,
+}
+
+/// Which part of the engine moves a ball.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It flies, or rests on rigid supports. Its impacts are exact.
+    Exact,
+    /// It is part of a pile.
+    Grain,
+    Fixed,
+}
+
+/// The rates at which a ball's supports work on it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Power {
+    pub of_lines: f64,
+    pub of_friction: f64,
+    /// A constant friction works ever more or less as the slip changes. Per second.
+    pub friction_trend: f64,
+}
+
+/// What holds a ball, or lets it through. A ball in free flight has none of it.
+#[derive(Clone, Debug)]
+pub struct Bonds {
+    pub supports: SmallVec<[Support; 2]>,
+    /// When the forces of the supports run out.
+    pub review_at: f64,
+    pub power: Power,
+    /// The lines that it is inside of, because they let it pass.
+    pub passing: SmallVec<[LineHandle; 4]>,
+    /// Its rods and ropes.
+    pub ties: Vec<Partner>,
+    /// The counters that it is on, each with whether it came from the upper side.
+    pub crossing: Vec<(GateHandle, bool)>,
+}
+
+/// Times are seconds from the start of the slice. Each ball has its own clock, `since`, so an
+/// impact touches only the balls that take part in it.
+///
+/// Speed in a crowd is a matter of memory: a ball fills two cache lines, and the first is all that
+/// its neighbours usually read.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+pub struct Ball {
+    pub pos: Vec2,
+    pub vel: Vec2,
+    pub acc: Vec2,
+    pub since: f64,
+    pub radius: f64,
+
+    /// Zero in a slot that is free.
+    pub mass: f64,
+    pub angle: f64,
+    pub spin: f64,
+    pub spin_acc: f64,
+    pub bonds: Option<Box<Bonds>>,
+    /// Changes with the path, which voids the events that other balls foresaw with this one.
+    pub path_version: u32,
+    /// Changes with each forecast, which voids this ball's earlier event.
+    pub ticket: u32,
+    pub tally: u32,
+    pub role: Role,
+    pub asleep: bool,
+    pub solid: bool,
+    /// Whether it is on a spring.
+    pub sprung: bool,
+    pub ignored_by_player: bool,
+    /// Whether it has a bounce or a friction of its own.
+    pub has_surface: bool,
+    /// Counts its trips through portals, round and round.
+    pub jumps: u8,
+}
+
+const _: () = assert!(size_of::<Ball>() == 128);
+
+impl Ball {
+    pub fn new(model: &BallModel) -> Self {
+        Self {
+            pos: model.pos,
+            vel: if model.fixed { Vec2::ZERO } else { model.vel },
+            acc: Vec2::ZERO,
+            since: 0.0,
+            radius: model.radius,
+            mass: model.mass,
+            angle: model.angle,
+            spin: if model.fixed { 0.0 } else { model.spin },
+            spin_acc: 0.0,
+            bonds: None,
+            path_version: 0,
+            ticket: 0,
+            tally: 0,
+            role: match model {
+                BallModel { fixed: true, .. } => Role::Fixed,
+                BallModel { piled: true, .. } => Role::Grain,
+                _ => Role::Exact,
+            },
+            asleep: false,
+            solid: model.solid,
+            sprung: false,
+            ignored_by_player: model.ignored_by_player,
+            has_surface: model.surface.bounce.or(model.surface.friction).is_some(),
+            jumps: 0,
+        }
+    }
+
+    pub fn supports(&self) -> &[Support] {
+        self.bonds.as_ref().map_or(&[], |bonds| &bonds.supports)
+    }
+
+    pub fn ties(&self) -> &[Partner] {
+        self.bonds.as_ref().map_or(&[], |bonds| &bonds.ties)
+    }
+
+    pub fn is_linked(&self) -> bool {
+        self.sprung || !self.ties().is_empty()
+    }
+
+    pub fn crossing(&self) -> &[(GateHandle, bool)] {
+        self.bonds.as_ref().map_or(&[], |bonds| &bonds.crossing)
+    }
+
+    pub fn is_passing(&self, line: LineHandle) -> bool {
+        self.bonds.as_ref().is_some_and(|bonds| bonds.passing.contains(&line))
+    }
+
+    pub fn is_passing_any(&self) -> bool {
+        self.bonds.as_ref().is_some_and(|bonds| !bonds.passing.is_empty())
+    }
+
+    pub fn bonds_mut(&mut self) -> &mut Bonds {
+        self.bonds.get_or_insert_with(|| {
+            Box::new(Bonds {
+                supports: SmallVec::new(),
+                review_at: f64::INFINITY,
+                power: Power::default(),
+                passing: SmallVec::new(),
+                ties: Vec::new(),
+                crossing: Vec::new(),
+            })
+        })
+    }
+
+    pub fn drop_empty_bonds(&mut self) {
+        self.bonds.take_if(|b| {
+            b.supports.is_empty()
+                && b.passing.is_empty()
+                && b.ties.is_empty()
+                && b.crossing.is_empty()
+        });
+    }
+
+    pub fn inv_mass(&self) -> f64 {
+        if self.role == Role::Fixed { 0.0 } else { 1.0 / self.mass }
+    }
+
+    /// Of motion and spin, at its own moment.
+    #[inline(always)]
+    pub fn kinetic_energy(&self) -> f64 {
+        0.5 * self.mass * (self.vel.length_squared() + 0.5 * (self.spin * self.radius).powi(2))
+    }
+
+    pub fn pos_at(&self, time: f64) -> Vec2 {
+        let t = time - self.since;
+        self.pos + (self.vel + self.acc * (0.5 * t)) * t
+    }
+
+    pub fn vel_at(&self, time: f64) -> Vec2 {
+        self.vel + self.acc * (time - self.since)
+    }
+
+    pub fn motion_at(&self, time: f64) -> Motion {
+        let spin = self.spin + self.spin_acc * (time - self.since);
+        Motion::disc(self.vel_at(time), spin, self.radius, self.inv_mass())
+    }
+
+    /// Moves along the path to `time`.
+    #[inline(always)]
+    pub fn advance(&mut self, time: f64) {
+        let t = time - self.since;
+        (self.pos, self.vel) = (self.pos_at(time), self.vel_at(time));
+        self.angle += (self.spin + self.spin_acc * (0.5 * t)) * t;
+        self.spin += self.spin_acc * t;
+        self.since = time;
+    }
+
+    /// Sets the accelerations from the ball's present moment on, with no review to come.
+    pub fn accelerate(&mut self, acc: Vec2, spin_acc: f64) {
+        (self.acc, self.spin_acc) = (acc, spin_acc);
+        if let Some(bonds) = &mut self.bonds {
+            (bonds.review_at, bonds.power) = (f64::INFINITY, Power::default());
+        }
+    }
+
+    pub fn stop(&mut self) {
+        (self.vel, self.spin) = (Vec2::ZERO, 0.0);
+        self.accelerate(Vec2::ZERO, 0.0);
+    }
+
+    /// A rectangle that holds the whole ball from `start` to `end`.
+    pub fn sweep(&self, start: f64, end: f64) -> Rect {
+        let track = Rect::around_parabola(self.vel_at(start), self.acc, end - start);
+        track.grown(self.radius).moved_by(self.pos_at(start))
+    }
+
+    /// A rectangle that holds the ball at `time`, with `margin` radii to spare.
+    pub fn outline(&self, time: f64, margin: f64) -> Rect {
+        let pos = self.pos_at(time);
+        Rect { min: pos, max: pos }.grown(self.radius * (1.0 + margin))
+    }
+
+    pub fn rests_on(&self, partner: Partner) -> bool {
+        self.supports().iter().any(|support| support.partner == partner)
+    }
+}
+
+/// Radii of a slice's travel that a grain's proxy allows for. A faster one is left to its knocks.
+const FARTHEST_LOOK: f64 = 4.0;
+
+pub fn expected_travel(grain: &Ball, span: f64) -> Vec2 {
+    (grain.vel * span).clamp_length_max(FARTHEST_LOOK * grain.radius)
+}
+
+/// A rectangle that reaches all that a grain might touch in a slice of `span` seconds.
+#[inline]
+pub fn grain_reach(grain: &Ball, span: f64) -> Rect {
+    Rect::spanning(grain.pos, grain.pos + expected_travel(grain, span))
+        .grown(grain.radius * (1.0 + GRAIN_MARGIN))
+}
+
+/// For a grain that has been knocked off its path. The forces that were to brake it hard would now
+/// drive it on, with energy from nowhere.
+pub fn drop_violent_plan(grain: &mut Ball, span: f64) {
+    let acc = grain.acc.abs().max_element().max(grain.spin_acc.abs() * grain.radius);
+    if acc * span * span > VIOLENT_SWERVE * grain.radius {
+        grain.accelerate(Vec2::ZERO, 0.0);
+    }
+}

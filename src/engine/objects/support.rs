@@ -1,0 +1,98 @@
+//! What each ball rests on.
+
+use super::Objects;
+use super::ball::{Partner, Role, Support};
+use super::contact::Contact;
+use crate::engine::handle::{BallHandle, LineHandle};
+use crate::engine::motion::Impulse;
+use crate::engine::tolerance::JOINT_STEP;
+
+impl Objects {
+    pub fn support_contacts(&self, slot: BallHandle, time: f64) -> impl Iterator<Item = Contact> {
+        self.balls[slot]
+            .supports()
+            .iter()
+            .map(move |support| self.contact(slot, support.partner, time))
+    }
+
+    /// Whether a contact is a rod, or a rope that carries a load.
+    pub fn is_taut(&self, contact: &Contact) -> bool {
+        matches!(contact.partner, Partner::Link(..))
+            && self.balls[contact.ball].rests_on(contact.partner)
+    }
+
+    pub fn force_of(&self, contact: &Contact) -> Impulse {
+        let mut supports = self.balls[contact.ball].supports().iter();
+        supports
+            .find(|support| support.partner == contact.partner)
+            .map_or_else(Impulse::default, |s| s.force)
+    }
+
+    pub fn set_force(&mut self, slot: BallHandle, partner: Partner, force: Impulse) {
+        for support in
+            self.balls[slot].bonds_mut().supports.iter_mut().filter(|s| s.partner == partner)
+        {
+            support.force = force;
+        }
+    }
+
+    /// Ends a support, unless it is a rod.
+    pub fn let_go(&mut self, slot: BallHandle, partner: Partner) {
+        if !self.is_rod(partner) {
+            for (slot, partner) in [(slot, partner)].into_iter().chain(self.mirror(slot, partner)) {
+                if let Some(bonds) = &mut self.balls[slot].bonds {
+                    bonds.supports.retain(|support| support.partner != partner);
+                }
+            }
+        }
+    }
+
+    pub fn let_go_of_all(&mut self, slot: BallHandle) {
+        for support in self.balls[slot].supports().to_vec() {
+            self.let_go(slot, support.partner);
+        }
+    }
+
+    /// Makes a ball's rods its supports, as they are whenever it is not a grain.
+    pub fn take_up_rods(&mut self, slot: BallHandle) {
+        for partner in self.balls[slot].ties().to_vec() {
+            let ball = &self.balls[slot];
+            if self.is_rod(partner) && ball.role == Role::Exact && !ball.rests_on(partner) {
+                self.balls[slot]
+                    .bonds_mut()
+                    .supports
+                    .push(Support { partner, force: Impulse::default() });
+            }
+        }
+    }
+
+    pub fn leave_pile(&mut self, slot: BallHandle) {
+        if self.balls[slot].role == Role::Grain {
+            self.balls[slot].role = Role::Exact;
+
+            self.take_up_rods(slot);
+        }
+    }
+
+    /// Whether a line lies level with or behind a flat surface that the ball rests on. The ball
+    /// cannot hit it while it stays there, whatever rounding says about the joint.
+    pub fn is_beneath_support(&self, slot: BallHandle, partner: Partner, now: f64) -> bool {
+        let (ball, Partner::Line(index)) = (&self.balls[slot], partner) else { return false };
+        !ball.rests_on(partner)
+            && ball.supports().iter().filter(|support| support.force.push > 0.0).any(|support| {
+                let floor = self.contact(slot, support.partner, now);
+                self.is_hidden_by(index, &floor, now)
+            })
+    }
+
+    /// Whether the line `index` keeps still behind the flat, still surface of `floor`.
+    pub fn is_hidden_by(&self, index: LineHandle, floor: &Contact, now: f64) -> bool {
+        let line = &self.lines[index];
+        let floor_is_still = matches!(floor.partner, Partner::Line(at) if !self.lines[at].driven);
+        let level = || floor.normal.dot(self.surface_point(floor, now)) + JOINT_STEP * floor.size;
+        floor.curvature == 0.0
+            && floor_is_still
+            && !line.driven
+            && line.lies_behind(&line.pose(now), floor.normal, level())
+    }
+}
