@@ -43,14 +43,13 @@ use books::Books;
 pub use books::{Birth, Ledger, Passage, Report};
 pub use bounce::{frame_of_centres, frame_of_line};
 use collide::{BroadPhase, Chart, View};
-pub use edit::Successor;
 use flight::Flight;
 use forces::Field;
 pub use free_body::{Force, ForceKind};
 pub use handle::{BallHandle, Handle, LineHandle, LinkHandle};
 pub use measure::{Measure, energy_of, measure, measure_jolted};
 use motion::Motion;
-pub use objects::{Ball, Controls, Link, Nozzle, Objects, Partner, Role};
+pub use objects::{Ball, Controls, Line, Nozzle, Objects, Partner, Role, Tilt};
 use paths::{Paths, Step};
 use pile::Pile;
 use stopwatch::{Phase, Stopwatch};
@@ -178,7 +177,7 @@ impl Engine {
     }
 
     #[cfg(test)]
-    fn use_vectors(&mut self, level: fearless_simd::Level) {
+    pub fn use_vectors(&mut self, level: fearless_simd::Level) {
         self.broad.simd = level;
     }
 }

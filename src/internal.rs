@@ -82,6 +82,13 @@ pub fn pieces_of(part: &PartEntry) -> Vec<[Vec2; 2]> {
     figure(part).map(|figure| figure.pieces).unwrap_or_default()
 }
 
+pub use crate::world::account::Account;
+
+/// The energy that there is, and how it came to be so.
+pub fn account_of(world: &World) -> Account {
+    world.account()
+}
+
 /// Where the energy has gone to and come from.
 pub fn ledger_of(world: &World) -> Ledger {
     world.engine.books().ledger

@@ -28,6 +28,8 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// Without the program, what only it uses is left to the linker to drop.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module imports only from those above it, and `engine` and `scene` not from each other.
 mod ids;
@@ -48,5 +50,5 @@ pub use ids::{BallId, LineId};
 pub use scene::{Bounds, Scene, SceneError, Slider};
 pub use world::{
     Ball, Command, CommandError, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings,
-    World,
+    Target, World,
 };

@@ -2,11 +2,13 @@
 //! these and the engine consumes them.
 
 mod fit;
+mod mix;
 mod numbering;
 mod parts;
 
 use crate::math::{Rect, Vec2};
 pub use fit::fit_to_links;
+pub use mix::mixed;
 pub use numbering::Numbering;
 pub use parts::{Arrival, Effect, EmitterModel, GateModel, PartModel, Score};
 

@@ -1,6 +1,8 @@
 //! Scene files: reading them, checking them, and changing a value by name.
 
-mod assign;
+#[cfg(feature = "cli")]
+pub mod append;
+pub mod assign;
 pub mod build;
 pub mod built_in;
 #[cfg(feature = "cli")]
@@ -27,6 +29,8 @@ pub mod write;
 
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
+
 use crate::math::Rect;
 use crate::model::Model;
 pub use error::SceneError;
@@ -39,6 +43,8 @@ pub struct Scene {
     file: SceneFile,
     model: Model,
     slider_values: Vec<f64>,
+    /// All that its objects have, once `append` has needed them.
+    names: Option<FxHashSet<Box<str>>>,
 }
 
 /// An upright rectangle.
@@ -129,7 +135,7 @@ impl Scene {
 
     pub(crate) fn checked(mut file: SceneFile) -> Result<Self, check::Fault> {
         let model = build::model(&file)?;
-        Ok(Self { slider_values: slider::values(&mut file)?, file, model })
+        Ok(Self { slider_values: slider::values(&mut file)?, file, model, names: None })
     }
 
     /// Its title, which may be empty.
@@ -142,7 +148,6 @@ impl Scene {
         &self.file.about
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn file(&self) -> &SceneFile {
         &self.file
     }

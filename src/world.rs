@@ -1,6 +1,8 @@
 //! The public face of the engine.
 
+pub mod account;
 mod command;
+mod entries;
 #[cfg(feature = "cli")]
 pub mod event;
 #[cfg(feature = "cli")]
@@ -8,8 +10,10 @@ pub mod instant;
 pub mod parts;
 #[cfg(feature = "cli")]
 pub mod recording;
+mod revise;
 #[cfg(feature = "cli")]
 pub mod run;
+mod target;
 mod views;
 
 use std::hash::Hasher;
@@ -25,6 +29,7 @@ use crate::model::{self, Label};
 use crate::scene::{Bounds, Scene};
 pub use command::{Command, CommandError};
 use parts::Part;
+pub use target::Target;
 pub use views::{Ball, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings};
 
 #[derive(Clone, Debug)]
@@ -39,6 +44,7 @@ struct Member {
 pub struct World {
     pub(crate) engine: Engine,
     pub(crate) cast: Cast,
+    opening_energy: f64,
 }
 
 /// What a world knows beyond its physics.
@@ -78,10 +84,11 @@ impl World {
             members: engine.objects().balls.handles().zip(&model.balls).map(member).collect(),
             link_labels: model.links.iter().map(|(label, _)| label.clone()).collect(),
             line_labels: model.lines.iter().map(|(label, _)| label.clone()).collect(),
-            parts: model.parts.iter().zip(&model.scores).map(Part::new).collect(),
+            parts: (0..model.parts.len()).map(|place| Part::new(scene, place)).collect(),
         };
         cast.members.sort_by_key(|member| member.id.0);
-        Self { engine, cast }
+        let opening_energy = measure(engine.objects(), None, 0.0, &[]).energy();
+        Self { engine, cast, opening_energy }
     }
 
     /// Advances by one tick, which is `1 / rate` seconds.
@@ -226,7 +233,7 @@ impl World {
     /// The energy of the balls that can move. With many attracting balls it takes as long to
     /// work out as a tick does.
     pub fn energy(&self) -> Energy {
-        let all = measure(self.engine.objects(), None, 0.0, &[]);
+        let all = self.account().now;
         Energy {
             kinetic: all.kinetic + all.rotational,
             potential: all.gravitational + all.elastic,

@@ -6,21 +6,37 @@
 use carom::internal::{Change, ListChange, SceneFile};
 
 pub fn between(old: &SceneFile, new: &SceneFile) -> Vec<Change> {
+    // Taken apart in full, so that a new field cannot be forgotten here.
+    let SceneFile {
+        version: _,
+        name,
+        about,
+        view,
+        world,
+        balls,
+        grids,
+        rings,
+        lines,
+        links,
+        parts,
+        player,
+        sliders,
+    } = new;
     let single = [
-        (old.name != new.name).then(|| Change::Name(new.name.clone())),
-        (old.about != new.about).then(|| Change::About(new.about.clone())),
-        (old.view != new.view).then(|| Change::View(new.view.clone())),
-        (old.world != new.world).then(|| Change::World(new.world.clone())),
-        (old.player != new.player).then(|| Change::Player(new.player.clone())),
+        (old.name != *name).then(|| Change::Name(name.clone())),
+        (old.about != *about).then(|| Change::About(about.clone())),
+        (old.view != *view).then(|| Change::View(view.clone())),
+        (old.world != *world).then(|| Change::World(world.clone())),
+        (old.player != *player).then(|| Change::Player(player.clone())),
     ];
     let mut changes: Vec<_> = single.into_iter().flatten().collect();
-    changes.extend(in_list(&old.balls, &new.balls).map(Change::Balls));
-    changes.extend(in_list(&old.grids, &new.grids).map(Change::Grids));
-    changes.extend(in_list(&old.rings, &new.rings).map(Change::Rings));
-    changes.extend(in_list(&old.lines, &new.lines).map(Change::Lines));
-    changes.extend(in_list(&old.links, &new.links).map(Change::Links));
-    changes.extend(in_list(&old.parts, &new.parts).map(Change::Parts));
-    changes.extend(in_list(&old.sliders, &new.sliders).map(Change::Sliders));
+    changes.extend(in_list(&old.balls, balls).map(Change::Balls));
+    changes.extend(in_list(&old.grids, grids).map(Change::Grids));
+    changes.extend(in_list(&old.rings, rings).map(Change::Rings));
+    changes.extend(in_list(&old.lines, lines).map(Change::Lines));
+    changes.extend(in_list(&old.links, links).map(Change::Links));
+    changes.extend(in_list(&old.parts, parts).map(Change::Parts));
+    changes.extend(in_list(&old.sliders, sliders).map(Change::Sliders));
     changes
 }
 

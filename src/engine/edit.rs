@@ -1,14 +1,14 @@
 //! Changes that come from outside, between ticks. Each wakes whatever it affects.
 
-mod resume;
+mod balls;
+mod lines;
 
 use super::Engine;
 use super::handle::{BallHandle, LineHandle};
 use super::measure::gravitational_energy;
-use super::objects::{Controls, Gate, Hand, Nozzle, Partner, Role, Support, Tilt, follow_rate};
+use super::objects::{Controls, Hand, Partner, Role, Support, Tilt, follow_rate};
 use crate::math::Vec2;
-use crate::model::{BallModel, GateModel, Laws};
-pub use resume::Successor;
+use crate::model::{BallModel, Laws};
 
 impl Engine {
     pub fn change_laws(&mut self, change: impl FnOnce(&mut Laws)) {
@@ -43,18 +43,10 @@ impl Engine {
         player.map(|player| player.gait.steer(controls)).is_some() || self.objects.player_is_gone
     }
 
-    pub fn set_nozzles(&mut self, nozzles: Vec<Nozzle>) {
-        self.objects.nozzles = nozzles;
-    }
-
     pub fn place_ball(&mut self, slot: BallHandle, pos: Vec2) {
-        self.lend().lift_out(slot);
-        self.objects.balls[slot].pos = self.objects.within_reach(slot, pos, 1.0);
-        if let Some(bonds) = &mut self.objects.balls[slot].bonds {
-            bonds.crossing.clear();
-            bonds.passing.clear();
-        }
-        self.lend().settle_in(slot, false);
+        let step = &mut self.lend();
+        step.lift_out(slot);
+        step.leap(slot, step.objects.within_reach(slot, pos, 1.0), false);
     }
 
     pub fn hold(&mut self, slot: BallHandle, target: Vec2) {
@@ -114,18 +106,5 @@ impl Engine {
             self.objects.let_go(slot, Partner::Line(index));
             self.lend().note_overlaps(slot);
         }
-    }
-
-    pub fn set_gates(&mut self, models: &[GateModel]) {
-        if self.objects.gates.iter().map(|gate| &gate.model).eq(models) {
-            return;
-        }
-        self.objects.gates = models.iter().map(Gate::new).collect();
-        self.broad.index_gates(&self.objects);
-        self.objects
-            .balls
-            .iter_mut()
-            .flat_map(|ball| &mut ball.bonds)
-            .for_each(|bonds| bonds.crossing.clear());
     }
 }

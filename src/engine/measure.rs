@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::forces::{attraction, sky};
 use super::handle::BallHandle;
 use super::motion::Motion;
-use super::objects::{Ball, Objects, Role, Spring};
+use super::objects::{Ball, Link, Objects, Role, Spring};
 use crate::math::Vec2;
-use crate::model::{End, Laws};
+use crate::model::{End, Laws, LinkKind};
 
 /// What can be measured of some balls, in SI units and radians.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,10 +73,7 @@ pub fn measure(
         )
     };
     let is_on_ball = |it: &Spring| ball.is_none_or(|slot| it.link.ends.contains(&End::Ball(slot)));
-    let stored = |Spring { link, stiffness, .. }| {
-        let [a, b] = link.ends.map(|end| objects.end_at(end, time).0);
-        0.5 * stiffness * (a.distance(b) - link.length).powi(2)
-    };
+    let stored = |spring: Spring| elastic_energy(objects, &spring.link, time);
     let has_springs = ball.is_none_or(|slot| objects.balls[slot].sprung);
     let elastic =
         if has_springs { objects.springs().filter(is_on_ball).map(stored).sum() } else { 0.0 };
@@ -157,4 +154,15 @@ pub fn attractors_of(
         (attraction * ball.mass, offset, (offset.length_squared() + softening * softening).sqrt())
     });
     attractors.filter(|attractor| attractor.2 > 0.0)
+}
+
+/// The energy in those of these links that are springs, between two ticks.
+pub fn stored_in(objects: &Objects, links: impl IntoIterator<Item = Link>) -> f64 {
+    links.into_iter().map(|link| elastic_energy(objects, &link, 0.0)).sum()
+}
+
+fn elastic_energy(objects: &Objects, link: &Link, time: f64) -> f64 {
+    let LinkKind::Spring { stiffness, .. } = link.kind else { return 0.0 };
+    let [a, b] = link.ends.map(|end| objects.end_at(end, time).0);
+    0.5 * stiffness * (a.distance(b) - link.length).powi(2)
 }

@@ -160,17 +160,4 @@ impl Objects {
             piled: ball.role == Role::Grain,
         }
     }
-
-    /// The radians of its swing that a shaken line has reached, from where it is and is going.
-    pub fn shake_phase_now(&self, index: LineHandle) -> f64 {
-        let mut line = self.lines[index].clone();
-        line.begin_slice(self.clock.tick_seconds);
-        let (model, pose) = (line.model, line.pose(0.0));
-        if self.clock.ticks == 0 || line.shake_top_speed() == 0.0 {
-            return model.shake_phase;
-        }
-        let [sine, cosine] = [pose.pivot - model.pivot, pose.pivot_vel / model.shake_rate]
-            .map(|swing| swing.dot(model.shake_amplitude));
-        libm::atan2(sine, cosine)
-    }
 }

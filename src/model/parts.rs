@@ -97,7 +97,7 @@ pub enum Effect {
 }
 
 impl PartModel {
-    pub(super) fn gates(&self, part: u32) -> Vec<GateModel> {
+    pub fn gates(&self, part: u32) -> Vec<GateModel> {
         let gate = |ends, effect| GateModel { ends, effect, part };
         match *self {
             Self::Drain(ends) => vec![gate(ends, Effect::Drain)],

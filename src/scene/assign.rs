@@ -66,12 +66,11 @@ impl<'a> Fields<'a> {
     /// Whether anything has the name that `target` starts with.
     #[cfg(feature = "cli")]
     pub fn has_object_of(&self, target: &str) -> bool {
-        split_axis(target).0.rsplit_once('.').is_some_and(|it| self.places.contains_key(it.0))
+        name_in(target).is_ok_and(|name| self.places.contains_key(name))
     }
 
     fn field(&mut self, target: &str) -> Result<&mut dyn Value, String> {
-        let (name, field) =
-            target.rsplit_once('.').ok_or("write it as NAME.FIELD, like red.mass")?;
+        let (name, field) = split_field(target)?;
         let Some(places) = self.places.get(name) else {
             let mut names: Vec<_> = self.places.keys().map(String::as_str).collect();
             names.sort_unstable_by_key(|name| self.places[*name][0]);
@@ -119,6 +118,15 @@ impl Place {
         };
         fields.into_iter().flat_map(opened).collect()
     }
+}
+
+/// The name that a target starts with.
+pub fn name_in(target: &str) -> Result<&str, String> {
+    Ok(split_field(split_axis(target).0)?.0)
+}
+
+fn split_field(target: &str) -> Result<(&str, &str), String> {
+    target.rsplit_once('.').ok_or_else(|| "write it as NAME.FIELD, like red.mass".to_owned())
 }
 
 /// Takes a last `.x` or `.y` off, as the index that it stands for.

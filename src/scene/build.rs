@@ -15,7 +15,8 @@ use super::locate::Step::{Field, Item};
 use super::values::{EndEntry, HexColor, Vector};
 use crate::math::Vec2;
 use crate::model::{
-    End, Label, Laws, LinkKind, LinkModel, Model, Numbering, PartModel, PlayerModel, Range,
+    End, Label, Laws, LinkKind, LinkModel, MOST_BALLS, Model, Numbering, PartModel, PlayerModel,
+    Range,
 };
 
 const VERSION: f64 = 1.0;
@@ -112,6 +113,11 @@ pub fn model(file: &SceneFile) -> Checked<Model> {
     }
     inside(&[Field("view")], check_view(&file.view, &names, &model))?;
     Ok(model)
+}
+
+/// Whether another ball or line is sure to be within the limits.
+pub fn has_room_for_one_more(model: &Model) -> bool {
+    (model.balls.len() as u64) < MOST_BALLS && model.lines.len() < shapes::MOST_LINES
 }
 
 fn each<'a, T>(

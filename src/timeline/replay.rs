@@ -56,11 +56,9 @@ pub fn tick(
         Some(hash) if hash != run.world().hash() => Err(diverged(None)),
         _ => Ok(()),
     };
-    let mut verdict = check(run, at(now, checkpoints).next().copied());
-    for event in at(now, events) {
-        verdict = verdict.and(run.apply(event).map_err(|cause| diverged(Some(cause))));
-    }
-    verdict.and(check(run, last_hash))
+    let verdict = check(run, at(now, checkpoints).next().copied());
+    let applied = run.apply_all(at(now, events)).map_err(|cause| diverged(Some(cause)));
+    verdict.and(applied).and(check(run, last_hash))
 }
 
 fn at<T>(tick: u64, list: &[(u64, T)]) -> impl Iterator<Item = &T> {

@@ -1,6 +1,6 @@
 //! Everything that can be done to a running world.
 
-use super::{Member, World};
+use super::World;
 use crate::engine::{BallHandle, Controls, Engine, Handle, LineHandle, energy_of};
 use crate::ids::{BallId, LineId};
 use crate::math::Vec2;
@@ -89,10 +89,16 @@ pub enum Command {
     },
 }
 
-/// Why a [`Command`] was refused. The world is as it was.
+/// Why a [`Command`] or a [`Target`](super::Target) was refused. The world is as it was.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct CommandError(String);
+
+impl CommandError {
+    pub(super) fn new(cause: String) -> Self {
+        Self(cause)
+    }
+}
 
 impl World {
     /// Carries out a command.
@@ -163,10 +169,8 @@ impl World {
             .laws
             .check_room_for(radius)
             .map_err(|rule| refusal("radius", rule))?;
-        let slot = self.engine.add_ball(&BallModel { vel, ..BallModel::plain(pos, radius, mass) });
-        let (id, label) = (BallId(self.engine.objects().serials[slot]), Label::default());
-        self.cast.members.push(Member { id, slot, label });
-        self.engine.books_mut().ledger.hand += energy_of(self.engine.objects(), slot);
+        let ball = BallModel { vel, ..BallModel::plain(pos, radius, mass) };
+        self.engine.books_mut().ledger.hand += self.admit(Label::default(), &ball).1;
         Ok(())
     }
 

@@ -12,6 +12,7 @@ use crate::math::Vec2;
 pub struct Instant<'a> {
     witness: &'a Witness<'a>,
     cast: &'a Cast,
+    opening_energy: f64,
 }
 
 /// All of the numbers of one impact, as the engine had them. Spins are in radians per second.
@@ -159,7 +160,11 @@ impl Instant<'_> {
 
     /// A copy of the world just after the impact. It is fit to be looked at, but not to be stepped.
     pub fn frozen(&self) -> World {
-        let mut world = World { engine: self.witness.frozen(), cast: self.cast.clone() };
+        let mut world = World {
+            engine: self.witness.frozen(),
+            cast: self.cast.clone(),
+            opening_energy: self.opening_energy,
+        };
         world.take_passages();
         world
     }
@@ -167,8 +172,10 @@ impl Instant<'_> {
 
 impl World {
     pub(super) fn step_witnessing(&mut self, mut witness: impl FnMut(&Instant) + Send) {
+        let opening_energy = self.opening_energy;
         self.tick(|engine, cast| {
-            let observer: Observer = &mut |it: &Witness| witness(&Instant { witness: it, cast });
+            let observer: Observer =
+                &mut |it: &Witness| witness(&Instant { witness: it, cast, opening_energy });
             engine.step(Some(observer));
         });
     }

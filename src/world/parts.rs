@@ -1,11 +1,15 @@
 //! What the parts of a marble run have done so far.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::{Member, World};
 use crate::engine::{Birth, Passage};
 use crate::ids::BallId;
 use crate::model::{Arrival, Label, PartModel, Score};
+use crate::scene::Scene;
+use crate::scene::format::PartEntry;
 
 /// A finish line goes on counting after so many, but no longer keeps their order.
 const MOST_ARRIVALS: usize = 1000;
@@ -24,6 +28,8 @@ pub struct Part {
     pub arrivals: Vec<Arrival>,
     /// Whether it is an emitter that has lately left out balls for lack of room.
     pub blocked: bool,
+    /// How it is written, as it started.
+    pub(super) entry: Arc<PartEntry>,
     /// What a finish line's clock showed at the start.
     pub(super) elapsed: f64,
     /// `None` is the player.
@@ -31,11 +37,18 @@ pub struct Part {
 }
 
 impl Part {
-    pub(super) fn new(((label, model), score): (&(Label, PartModel), &Score)) -> Self {
-        let Score { count, elapsed, arrivals, also_finished } = score.clone();
+    pub(super) fn new(scene: &Scene, place: usize) -> Self {
+        let Score { count, elapsed, arrivals, also_finished } = scene.model().scores[place].clone();
         let finished = arrivals.iter().map(|it| it.ball).chain(also_finished).collect();
-        let (label, model) = (label.clone(), model.clone());
-        Self { label, model, count, arrivals, blocked: false, elapsed, finished }
+        let ((label, model), entry) =
+            (scene.model().parts[place].clone(), scene.file().parts[place].clone().into());
+        Self { label, model, entry, count, arrivals, blocked: false, elapsed, finished }
+    }
+
+    /// Takes the values that a scene has for it, and keeps its own counts.
+    pub(super) fn take_after(&mut self, scene: &Scene, place: usize) {
+        Self { label: self.label, model: self.model, entry: self.entry, .. } =
+            Self::new(scene, place);
     }
 }
 
@@ -57,13 +70,17 @@ impl World {
             match part.model {
                 PartModel::Counter(_) => part.count += if downwards { 1 } else { -1 },
                 PartModel::Drain(_) => part.count += i64::from(gone.insert(ball)),
-                _ if part.finished.insert(ball) => {
+                PartModel::Finish(_) if part.finished.insert(ball) => {
                     part.count += 1;
                     if part.arrivals.len() < MOST_ARRIVALS {
                         part.arrivals.push(Arrival { ball, label, time: part.elapsed + time });
                     }
                 }
-                _ => {}
+                PartModel::Finish(_)
+                | PartModel::Emitter(_)
+                | PartModel::Portal { .. }
+                | PartModel::Label { .. }
+                | PartModel::Shape(_) => {}
             }
         }
         if !gone.is_empty() {

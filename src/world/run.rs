@@ -21,7 +21,7 @@ pub struct Run {
     scene: Arc<Scene>,
     world: World,
     /// The id of each of the scene's balls, in the scene's order. Some may have been removed.
-    ids: Arc<[BallId]>,
+    ids: Arc<Vec<BallId>>,
 }
 
 impl Run {
@@ -29,11 +29,8 @@ impl Run {
     pub fn new(scene: impl Into<Arc<Scene>>) -> Self {
         let scene = scene.into();
         let world = World::new(&scene);
-        Self {
-            ids: world.engine.objects().serials.iter().copied().map(BallId).collect(),
-            scene,
-            world,
-        }
+        let ids = world.engine.objects().serials.iter().copied().map(BallId).collect();
+        Self { ids: Arc::new(ids), scene, world }
     }
 
     /// The scene, with every edit so far.
@@ -63,10 +60,31 @@ impl Run {
 
     /// Lets an event happen. If it is refused, nothing has changed.
     pub fn apply(&mut self, event: &Event) -> Result<(), EventError> {
-        match event {
-            Event::Command(command) => Ok(self.world.apply(command.clone())?),
-            Event::Edit(changes) => Ok(self.edit(changes)?),
+        self.apply_all([event])
+    }
+
+    /// Lets those of these events happen that are not refused, and returns the first refusal.
+    pub fn apply_all<'a>(
+        &mut self,
+        events: impl IntoIterator<Item = &'a Event>,
+    ) -> Result<(), EventError> {
+        let (mut events, mut verdict, mut is_edited) =
+            (events.into_iter().peekable(), Ok(()), false);
+        while let Some(event) = events.next() {
+            let done = match event {
+                Event::Command(command) => self.world.apply(command.clone()).map_err(Into::into),
+                Event::Edit(changes) => {
+                    self.edit(changes).map(|()| is_edited = true).map_err(Into::into)
+                }
+            };
+            verdict = verdict.and(done);
+            let edits_end = !matches!(events.peek(), Some(Event::Edit(_)));
+            if edits_end && std::mem::take(&mut is_edited) && self.world.ticks() == 0 {
+                // The run is then, to the last bit, the one that the saved scene will give.
+                *self = Self::new(Arc::clone(&self.scene));
+            }
         }
+        verdict
     }
 
     /// Which entry of the scene each ball comes from. It is cheap to make and to clone.

@@ -9,6 +9,7 @@ mod crowds;
 mod emitters;
 #[cfg(feature = "cli")]
 mod gates;
+mod hashes;
 mod impacts;
 mod links;
 #[cfg(feature = "cli")]
@@ -22,3 +23,4 @@ mod properties;
 mod random;
 mod rest;
 mod sleep;
+mod targets;

@@ -6,16 +6,14 @@ use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use carom::internal::{Change, Event, file_of, phase_times};
+use carom::internal::{Account, Change, Event, account_of, file_of, phase_times};
 use carom::{BallId, Command, Scene, World};
 
 use super::deeds::Standing;
 use super::instruments::{Instruments, Trap, Wishes};
 use super::pacing::Pacer;
 use super::recap::Recap;
-use super::snapshot::{
-    Account, Costs, History, Readings, Roster, Snapshot, momentum_without_noise,
-};
+use super::snapshot::{Costs, History, Readings, Roster, Snapshot, momentum_without_noise};
 use super::steering::{Latch, Steering};
 use super::takes::Keeper;
 use crate::editor::BallOf;
@@ -118,7 +116,7 @@ impl Runner {
             edits: None,
             seeking: None,
             end_of_recording: timeline.is_rewound().then(|| *timeline.span().end()),
-            account: (Account::open(world), world.ticks()),
+            account: (account_of(world), world.ticks()),
             deeds: Vec::new(),
             last_deed: 0,
             keeper: None,
@@ -244,7 +242,7 @@ impl Runner {
         self.keep_take();
         (self.deeds, self.recap) = (Vec::new(), None);
         *self.take_new_course() = Timeline::new(scene);
-        self.account = (Account::open(self.world()), 0);
+        self.account = (account_of(self.world()), 0);
         self.instruments.records.forget_after(f64::NEG_INFINITY);
         self.forget_after(f64::NEG_INFINITY);
     }
@@ -356,7 +354,7 @@ impl Runner {
         let world = self.shown();
         let costly = world.settings().attraction > 0.0 && world.balls().len() > CHEAP_ENERGY_BALLS;
         if !(playing && costly) || world.ticks().abs_diff(self.account.1) >= COSTLY_ENERGY_TICKS {
-            self.account = (self.account.0.updated(world), world.ticks());
+            self.account = (account_of(world), world.ticks());
         }
         let world = self.shown();
         Readings {

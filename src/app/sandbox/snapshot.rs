@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use carom::internal::{Ledger, Measure, Origin, Run, SceneFile, file_of, ledger_of, measure_all};
+use carom::internal::{Account, Origin, Run, SceneFile, file_of};
 use carom::{BallId, Scene, World};
 
 use super::deeds::Standing;
@@ -51,32 +51,6 @@ pub struct Readings {
     pub momentum: [f64; 2],
     /// Only while it is paused.
     pub hash: Option<u64>,
-}
-
-/// The energy that there is, and how it came to be so.
-#[derive(Clone, Copy)]
-pub struct Account {
-    /// What there was at the start.
-    pub opening: f64,
-    pub now: Measure,
-    pub ledger: Ledger,
-}
-
-impl Account {
-    /// For a world in which no tick has run.
-    pub fn open(world: &World) -> Self {
-        let (now, ledger) = (measure_all(world), ledger_of(world));
-        Self { opening: now.energy() - ledger.net(), now, ledger }
-    }
-
-    pub fn updated(self, world: &World) -> Self {
-        Self { now: measure_all(world), ledger: ledger_of(world), ..self }
-    }
-
-    /// The engine's error.
-    pub fn unexplained(&self) -> f64 {
-        self.now.energy() - self.opening - self.ledger.net()
-    }
 }
 
 /// Where the run is on its timeline.

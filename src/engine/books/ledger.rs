@@ -34,7 +34,7 @@ pub struct Ledger {
 
 impl Ledger {
     /// All entries together.
-    fn net(&self) -> f64 {
+    pub fn net(&self) -> f64 {
         let lost = self.impacts + self.friction + self.piles + self.drag;
         lost + self.bumpers + self.lines + self.parts + self.hand + self.sliders + self.edits
     }

@@ -50,7 +50,7 @@ impl BroadPhase {
         broad
     }
 
-    pub fn index_lines(&mut self, objects: &Objects) {
+    fn index_lines(&mut self, objects: &Objects) {
         let proxies =
             objects.lines.entries().map(|(id, line)| (id, self.chart.proxy(line.sweep(0.0))));
         self.lines = Index::of(&proxies.collect::<Vec<_>>());
@@ -151,6 +151,20 @@ impl BroadPhase {
         self.exact.tidy();
         self.grains.tidy();
         self.still.tidy();
+    }
+
+    /// Adds, moves or removes a line. The index of lines has to be tidied afterwards.
+    pub fn file_line(&mut self, index: LineHandle, area: Option<Rect>) {
+        match area.map(|area| self.chart.proxy(area)) {
+            Some(proxy) if self.lines.change(index, proxy) => {}
+            Some(proxy) => self.lines.add(index, proxy),
+            None => self.lines.remove(index),
+        }
+    }
+
+    pub fn move_gate(&mut self, gate: GateHandle, [from, to]: [Vec2; 2]) {
+        self.gates.change(gate, self.chart.proxy(Rect::spanning(from, to)));
+        self.gates.tidy();
     }
 
     /// Gives a line a new proxy, and returns the balls that are now its neighbours.

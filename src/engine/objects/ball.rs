@@ -165,6 +165,15 @@ impl Ball {
         })
     }
 
+    /// Forgets all of its links.
+    pub fn untie(&mut self) {
+        self.sprung = false;
+        if let Some(bonds) = &mut self.bonds {
+            bonds.ties.clear();
+            bonds.supports.retain(|support| !matches!(support.partner, Partner::Link(..)));
+        }
+    }
+
     pub fn drop_empty_bonds(&mut self) {
         self.bonds.take_if(|b| {
             b.supports.is_empty()

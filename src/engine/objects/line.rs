@@ -125,6 +125,40 @@ impl Line {
         line
     }
 
+    /// One that has stood still until `time`.
+    pub fn starting_at(model: LineModel, time: f64, tilt: Tilt) -> Self {
+        let mut line = Self { tilt, lag: time, ..Self::new(model) };
+        line.come_to_rest();
+        line
+    }
+
+    /// What it becomes at `time` with a new model. It keeps its tilt, and goes on with its motor if
+    /// that is the same.
+    pub fn succeeded_by(&self, model: LineModel, time: f64) -> Self {
+        let motor = |it: &LineModel| (it.spin, it.shake_rate, it.shake_amplitude == Vec2::ZERO);
+        if motor(&self.model) != motor(&model) {
+            return Self::starting_at(model, time, self.tilt);
+        }
+        let mut line = Self { model, ..self.clone() };
+        line.come_to_rest();
+        line
+    }
+
+    pub fn untilted(&self) -> Self {
+        let mut line = Self { tilt: Tilt::default(), ..self.clone() };
+        line.come_to_rest();
+        line
+    }
+
+    /// The radians of its swing that a shaken line has reached.
+    pub fn shake_phase(&self) -> f64 {
+        if self.motor_time == 0.0 {
+            return self.model.shake_phase;
+        }
+        let phase = direction(self.model.shake_rate * self.motor_time + self.model.shake_phase);
+        libm::atan2(phase.y, phase.x)
+    }
+
     /// The four walls of `room`, each with the inside on its upper side.
     pub fn walls(room: Rect) -> [Self; 4] {
         let sides =
@@ -165,6 +199,11 @@ impl Line {
     /// Whether it or its surface is driven, if only slowly.
     pub fn is_running(&self) -> bool {
         self.has_motor() || self.model.conveyor != 0.0
+    }
+
+    /// Whether it has a motor, or a tilt to follow.
+    pub fn is_lively(&self) -> bool {
+        self.has_motor() || self.tilt.angle != self.tilt.target
     }
 
     pub fn is_moving(&self, time: f64) -> bool {

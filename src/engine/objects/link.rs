@@ -8,7 +8,7 @@ use super::ball::Partner;
 use crate::engine::handle::{BallHandle, LinkHandle};
 use crate::engine::motion::Motion;
 use crate::math::Vec2;
-use crate::model::{End, LinkKind, LinkModel, fit_to_links};
+use crate::model::{End, LinkKind, LinkModel};
 
 /// A link between the balls of an engine.
 pub type Link = LinkModel<BallHandle>;
@@ -63,12 +63,6 @@ impl Objects {
                 (ball.pos_at(time), ball.motion_at(time), ball.acc)
             }
         }
-    }
-
-    /// Where the balls have to be whose rods or ropes do not fit.
-    pub fn places_that_fit_links(&self) -> Vec<(BallHandle, Vec2)> {
-        let whole: Vec<_> = self.links.iter().flatten().copied().collect();
-        fit_to_links(&whole, |slot| self.ball_now(slot))
     }
 
     /// The place nearest to `wanted` that is within so many `lengths` of each of a ball's links.

@@ -3,7 +3,7 @@
 use oorandom::Rand64;
 
 use crate::math::direction;
-use crate::model::{BallModel, EmitterModel};
+use crate::model::{BallModel, EmitterModel, mixed};
 
 /// Seconds that it then waits, unless the next ball would be due sooner.
 const WAIT: f64 = 1.0 / 60.0;
@@ -37,8 +37,20 @@ impl Nozzle {
         }
     }
 
-    pub fn for_part(self, part: u32) -> Self {
-        Self { part, ..self }
+    /// What it becomes `now`, when its emitter has been changed from `old` to `new`.
+    pub fn succeeded_by(&self, part: u32, [old, new]: [&EmitterModel; 2], now: f64) -> Self {
+        if old == new {
+            return Self { part, ..self.clone() };
+        }
+        // A higher rate or an earlier start need not wait for the ball that was due.
+        let due = if now > old.start { self.model.start.min(now + 1.0 / new.rate) } else { now };
+        let model = EmitterModel {
+            start: due.max(new.start),
+            emitted: mixed(old.emitted, new.emitted, self.model.emitted),
+            tries: mixed(old.tries, new.tries, self.model.tries),
+            ..new.clone()
+        };
+        Self::new(part, &model, now)
     }
 
     /// Whether balls have lately been left out for lack of room.

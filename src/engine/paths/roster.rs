@@ -6,7 +6,8 @@ use super::{Newcomer, Step};
 use crate::engine::handle::{BallHandle, Handle, LineHandle};
 use crate::engine::objects::{Ball, Partner, Role};
 use crate::engine::tolerance::{GRAIN_MARGIN, TANGLE_DEPTH};
-use crate::model::{BallModel, End, LinkKind, Model};
+use crate::math::Vec2;
+use crate::model::{BallModel, End, LinkKind, Model, fit_to_links};
 
 impl Step<'_> {
     /// Adds the balls of a scene, which are indexed in one go.
@@ -14,7 +15,8 @@ impl Step<'_> {
         model.balls.iter().for_each(|(_, ball)| _ = self.store_ball(ball));
         let objects = &mut *self.objects;
         (*objects.serials, objects.balls_added) = model.numbering.serials(model.balls.len());
-        for (slot, pos) in objects.places_that_fit_links() {
+        let links: Vec<_> = objects.links.iter().flatten().copied().collect();
+        for (slot, pos) in fit_to_links(&links, |slot| objects.ball_now(slot)) {
             objects.balls[slot].pos = pos;
         }
         objects.balls.handles().for_each(|slot| self.fit_proxy_in_place(slot));
@@ -86,8 +88,20 @@ impl Step<'_> {
         }
     }
 
+    /// Puts a ball that has been lifted out somewhere else, without going through what is between.
+    pub fn leap(&mut self, slot: BallHandle, pos: Vec2, passing: bool) {
+        let ball = &mut self.objects.balls[slot];
+        if std::mem::replace(&mut ball.pos, pos) != pos
+            && let Some(bonds) = &mut ball.bonds
+        {
+            bonds.crossing.clear();
+            bonds.passing.clear();
+        }
+        self.settle_in(slot, passing);
+    }
+
     /// Finds the neighbours of a ball that has appeared somewhere.
-    pub fn settle_in(&mut self, slot: BallHandle, passing: bool) {
+    fn settle_in(&mut self, slot: BallHandle, passing: bool) {
         self.fit_proxy_in_place(slot);
         self.broad.tidy();
         if self.objects.balls[slot].role == Role::Fixed {
@@ -139,6 +153,9 @@ impl Step<'_> {
                 match link.kind {
                     LinkKind::Spring { .. } => self.objects.balls[slot].sprung = true,
                     _ => self.objects.balls[slot].bonds_mut().ties.push(Partner::Link(index, far)),
+                }
+                if link.kind == LinkKind::Rod {
+                    self.objects.leave_pile(slot);
                 }
                 self.objects.take_up_rods(slot);
                 self.note_overlaps(slot);

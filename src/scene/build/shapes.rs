@@ -11,7 +11,7 @@ use crate::scene::locate::Step::Field;
 use crate::scene::values::Vector;
 
 /// With the pieces of all shapes.
-const MOST_LINES: usize = 1_000_000;
+pub const MOST_LINES: usize = 1_000_000;
 const MOST_POINTS: usize = 50_000;
 const SIDES: Range = Range::Between(3.0, 1000.0);
 const GAPS: Range = Range::Between(0.0, 360.0);

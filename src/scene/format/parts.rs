@@ -193,10 +193,7 @@ impl PartEntry {
             _ => None,
         }
     }
-}
 
-#[cfg(feature = "cli")]
-impl PartEntry {
     /// The points that say where it is, but for a shape's pivot.
     pub fn places_mut(&mut self) -> Vec<&mut Vector> {
         match self {

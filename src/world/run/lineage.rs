@@ -41,7 +41,12 @@ impl Lineage {
                 Change::Lines(change) => follow(change, &mut lines),
                 Change::Links(change) => follow(change, &mut links),
                 Change::Parts(change) => follow(change, &mut parts),
-                _ => {}
+                Change::Name(_)
+                | Change::About(_)
+                | Change::View(_)
+                | Change::World(_)
+                | Change::Player(_)
+                | Change::Sliders(_) => {}
             }
         }
         let old_spans: Vec<_> = spans(old).map(|(_, span)| span).collect();

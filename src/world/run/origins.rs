@@ -11,7 +11,7 @@ use crate::scene::spans::{Origin, spans};
 #[derive(Clone, Debug)]
 pub struct Origins {
     pub(super) scene: Arc<Scene>,
-    pub(super) ids: Arc<[BallId]>,
+    pub(super) ids: Arc<Vec<BallId>>,
 }
 
 impl Origins {

@@ -18,8 +18,8 @@ impl Run {
             labels.get(&ball).inspect(|new| label.clone_from(new));
         };
         cast.members.iter_mut().for_each(|member| relabel(member.id, &mut member.label));
-        for (part, entry) in cast.parts.iter_mut().zip(&model.parts) {
-            (part.label, part.model) = entry.clone();
+        for (place, part) in cast.parts.iter_mut().enumerate() {
+            part.take_after(&scene, place);
             for arrival in &mut part.arrivals {
                 arrival.ball.inspect(|&ball| relabel(ball, &mut arrival.label));
             }

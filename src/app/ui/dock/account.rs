@@ -4,11 +4,12 @@ use std::io;
 
 use egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, vec2};
 
-use crate::app::sandbox::snapshot::{Account, Readings};
+use crate::app::sandbox::snapshot::Readings;
 use crate::app::ui::theme;
 use crate::export::tables;
 use crate::format;
 use crate::picture::Color;
+use carom::internal::Account;
 
 const DIGITS: usize = 5;
 const ROW_HEIGHT: f32 = 27.0;
