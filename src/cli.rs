@@ -15,10 +15,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use carom::{Scene, SceneError};
 use clap::{Parser, Subcommand};
 
 use crate::files::{self, SaveError};
+use crate::scene::{Scene, SceneError};
 use crate::timeline::{Divergence, Replay};
 use output::Stream;
 use progress::Progress;

@@ -22,9 +22,7 @@ pub mod tools;
 
 use std::sync::Arc;
 
-use carom::Scene;
-use carom::internal::{Change, SceneFile, ViewEntry, file_of, scene_from};
-
+use crate::scene::{Change, Scene, SceneFile, ViewEntry};
 pub use document::Document;
 pub use gesture::Gesture;
 use gesture::Press;
@@ -115,7 +113,7 @@ impl Editor {
     pub fn reload(&mut self, scene: Arc<Scene>) {
         self.finish();
         self.document.begin("reloading", &self.selection);
-        if !Item::all(self.file()).eq(Item::all(file_of(&scene))) {
+        if !Item::all(self.file()).eq(Item::all(scene.file())) {
             self.selection = Selection::default();
         }
         self.document.switch_to(Arc::clone(&scene));
@@ -177,7 +175,7 @@ impl Editor {
     pub fn revise_models(&mut self, change: impl FnOnce(&mut SceneFile)) -> Result<(), String> {
         let mut models = self.models.0.clone();
         change(&mut models);
-        scene_from(models.clone()).map_err(|error| error.to_string())?;
+        Scene::from_file(models.clone()).map_err(|error| error.to_string())?;
         self.models.0 = models;
         Ok(())
     }

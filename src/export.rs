@@ -17,13 +17,11 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use carom::internal::ViewEntry;
 use glam::{UVec2, uvec2};
 
 use crate::files::{Draft, SaveError};
-use crate::picture::{Follow, Palette, Region};
-#[cfg(feature = "window")]
-use crate::picture::{Picture, Sheet};
+use crate::picture::{Follow, Palette, Picture, Region, Sheet};
+use crate::scene::ViewEntry;
 use crate::timeline::Replay;
 use camera::Camera;
 
@@ -132,7 +130,6 @@ pub fn render(
 }
 
 /// A PNG of just the `area` of a picture, at so many `pixels_per_point`.
-#[cfg(feature = "window")]
 pub fn screenshot(picture: &Picture, sheet: Sheet, pixels_per_point: f64) -> io::Result<Vec<u8>> {
     let size = (sheet.area.size() / sheet.point * pixels_per_point).round().as_uvec2();
     let size = size.clamp(UVec2::splat(*SIDES.start()), UVec2::splat(*SIDES.end()));
@@ -141,7 +138,6 @@ pub fn screenshot(picture: &Picture, sheet: Sheet, pixels_per_point: f64) -> io:
 
 /// The pixels of a plan's last moment, as red, green, blue and alpha. It has no words, which would
 /// be too small to read.
-#[cfg(feature = "window")]
 pub fn thumbnail(replay: &mut Replay, plan: &Plan) -> io::Result<Vec<u8>> {
     let mut drawing = Camera::new(replay, plan, |_| Ok(())).draw(plan.end)?;
     drawing.marks.retain(|mark| !matches!(mark.form, drawing::Form::Text { .. }));

@@ -7,3 +7,17 @@ pub struct BallId(pub(crate) u64);
 /// Names one line of one world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LineId(pub(crate) u32);
+
+impl BallId {
+    /// The balls of a scene count from 0, and later ones go on from there.
+    pub(crate) fn serial(self) -> u64 {
+        self.0
+    }
+}
+
+impl LineId {
+    /// Its place among the lines of its world.
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}

@@ -26,27 +26,51 @@
 //! Units are metres, kilograms and seconds, and y points up. Angles are degrees,
 //! counter-clockwise. Vectors are `[x, y]`.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
-// Without the program, what only it uses is left to the linker to drop.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// What is unused is judged in the full build. A smaller one leaves the rest to the linker.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
-// Each module imports only from those above it, and `engine` and `scene` not from each other.
+// docs/architecture.md says which module may import which.
+mod engine;
 mod ids;
 mod math;
-
 mod model;
-
-mod engine;
 mod scene;
-
 mod world;
 
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod internal;
+mod cli;
+#[cfg(feature = "cli")]
+mod editor;
+#[cfg(feature = "cli")]
+mod export;
+#[cfg(feature = "cli")]
+mod files;
+#[cfg(feature = "cli")]
+mod format;
+#[cfg(feature = "cli")]
+mod picture;
+#[cfg(feature = "cli")]
+mod program;
+#[cfg(feature = "cli")]
+mod rounding;
+#[cfg(feature = "cli")]
+mod timeline;
+
+#[cfg(feature = "window")]
+mod app;
+
+#[cfg(test)]
+extern crate self as carom;
+#[cfg(test)]
+#[path = "../tests/unit/mod.rs"]
+mod tests;
 
 pub use ids::{BallId, LineId};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use program::main;
 pub use scene::{Bounds, Scene, SceneError, Slider};
 pub use world::{
     Ball, Command, CommandError, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings,

@@ -92,7 +92,6 @@ impl Rect {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
-    #[cfg(feature = "cli")]
     pub fn contains(self, other: Self) -> bool {
         (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }

@@ -15,10 +15,10 @@ mod traces;
 mod tracker;
 mod trails;
 
-use carom::internal::{Part, PartModel, jumps_of, parts_of, serial_of};
-use carom::{BallId, LineId, World};
 use glam::DVec2;
 
+use crate::model::PartModel;
+use crate::world::{BallId, LineId, Part, World};
 pub use link::LinkFigure;
 pub use look::{Look, Sheet};
 pub use notes::{Anchor, Notes, Text, headroom, ruler_ends};
@@ -96,7 +96,7 @@ impl Picture {
                 id: ball.id,
                 center: ball.pos.into(),
                 vel: ball.vel.into(),
-                jumps: jumps_of(&ball),
+                jumps: ball.jumps,
                 radius: ball.radius,
                 mass: ball.mass,
                 angle: ball.angle,
@@ -126,7 +126,7 @@ impl Picture {
             links: LinkFigure::all_in(world),
             balls: balls.collect(),
             names,
-            parts: parts_of(world).to_vec(),
+            parts: world.parts().to_vec(),
             player: PlayerFigure::of(world, self.player.as_ref()),
             traces: Traces::default(),
         }
@@ -164,14 +164,14 @@ impl Picture {
     }
 
     pub fn ball(&self, id: BallId) -> Option<&BallFigure> {
-        let place = self.balls.binary_search_by_key(&serial_of(id), |ball| serial_of(ball.id));
+        let place = self.balls.binary_search_by_key(&id.serial(), |ball| ball.id.serial());
         Some(&self.balls[place.ok()?])
     }
 
     /// A ball's name, or else its number.
     pub fn name_of(&self, id: BallId) -> String {
         let named = self.names.iter().find(|name| name.0 == id);
-        named.map_or_else(|| format!("ball {}", serial_of(id) + 1), |name| name.1.to_string())
+        named.map_or_else(|| format!("ball {}", id.serial() + 1), |name| name.1.to_string())
     }
 
     /// The colour that is behind the balls.
@@ -255,9 +255,10 @@ impl LineFigure {
 
 #[cfg(test)]
 mod tests {
-    use carom::{Command, Scene};
 
     use super::*;
+    use crate::scene::Scene;
+    use crate::world::Command;
 
     fn world(scene: &str) -> World {
         World::new(&Scene::parse(scene).unwrap())

@@ -1,11 +1,9 @@
 //! Scene files: reading them, checking them, and changing a value by name.
 
-#[cfg(feature = "cli")]
 pub mod append;
 pub mod assign;
 pub mod build;
-pub mod built_in;
-#[cfg(feature = "cli")]
+mod built_in;
 pub mod change;
 pub mod check;
 mod error;
@@ -13,18 +11,14 @@ pub mod explain;
 pub mod format;
 pub mod locate;
 pub mod slider;
-#[cfg(feature = "cli")]
 pub mod spans;
 #[cfg(feature = "cli")]
-pub mod splice;
-#[cfg(feature = "cli")]
+mod splice;
 pub mod syntax;
 pub mod text;
 mod tokens;
 pub mod values;
-#[cfg(feature = "cli")]
-pub mod warnings;
-#[cfg(feature = "cli")]
+mod warnings;
 pub mod write;
 
 use std::path::Path;
@@ -33,9 +27,19 @@ use rustc_hash::FxHashSet;
 
 use crate::math::Rect;
 use crate::model::Model;
+pub use built_in::{GALLERY, text as built_in_text};
+pub use change::{Change, ListChange};
 pub use error::SceneError;
-use format::SceneFile;
+pub use explain::read_value;
+pub use format::*;
 pub use slider::Slider;
+pub use spans::Origin;
+#[cfg(feature = "cli")]
+pub use splice::Rewritten;
+pub use text::read as read_text;
+pub use values::{Area, EndEntry, HexColor, Segment, Shake, Vector};
+pub use warnings::warnings;
+pub use write::Written;
 
 /// The start of a world, as a person wrote it. Every scene has been checked.
 #[derive(Clone, Debug)]

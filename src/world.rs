@@ -1,18 +1,14 @@
 //! The public face of the engine.
 
-pub mod account;
 mod command;
 mod entries;
-#[cfg(feature = "cli")]
-pub mod event;
-#[cfg(feature = "cli")]
-pub mod instant;
-pub mod parts;
-#[cfg(feature = "cli")]
-pub mod recording;
+mod event;
+mod instant;
+mod measures;
+mod parts;
+mod recording;
 mod revise;
-#[cfg(feature = "cli")]
-pub mod run;
+mod run;
 mod target;
 mod views;
 
@@ -23,12 +19,18 @@ use crate::engine::{
     BallHandle, Engine, Handle, LineHandle, Objects, Observer, Partner, Report, Role, Witness,
     measure,
 };
-use crate::ids::{BallId, LineId};
+pub use crate::engine::{Force, ForceKind, Ledger, Measure};
+pub use crate::ids::{BallId, LineId};
 use crate::math::Vec2;
 use crate::model::{self, Label};
 use crate::scene::{Bounds, Scene};
 pub use command::{Command, CommandError};
-use parts::Part;
+pub use event::{Event, EventError};
+pub use instant::{Collision, Instant, Party};
+pub use measures::Account;
+pub use parts::Part;
+pub use recording::Recording;
+pub use run::{Origins, Run};
 pub use target::Target;
 pub use views::{Ball, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings};
 
@@ -42,19 +44,19 @@ struct Member {
 /// A scene in motion. A clone is a complete snapshot: it goes on to the same bits.
 #[derive(Clone, Debug)]
 pub struct World {
-    pub(crate) engine: Engine,
-    pub(crate) cast: Cast,
+    engine: Engine,
+    cast: Cast,
     opening_energy: f64,
 }
 
 /// What a world knows beyond its physics.
 #[derive(Clone, Debug)]
-pub(crate) struct Cast {
+struct Cast {
     /// In the order of their ids, which is the order in which they came.
     members: Vec<Member>,
     line_labels: Vec<Label>,
     link_labels: Vec<Label>,
-    pub parts: Vec<Part>,
+    parts: Vec<Part>,
 }
 
 impl Cast {
@@ -66,7 +68,7 @@ impl Cast {
         Some(&self.members[self.place_of(ball)?])
     }
 
-    pub fn slot_of(&self, ball: BallId) -> Option<BallHandle> {
+    fn slot_of(&self, ball: BallId) -> Option<BallHandle> {
         Some(self.member(ball)?.slot)
     }
 }

@@ -6,12 +6,10 @@ mod takes;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use carom::Scene;
-use carom::internal::file_of;
-
 use super::source::{Source, Watcher};
 use crate::cli::Opened;
 use crate::files::{self, SaveError, Saved};
+use crate::scene::Scene;
 pub use safeguard::Safeguard;
 pub use takes::Takes;
 
@@ -89,7 +87,7 @@ impl Filing {
     pub fn would_lose_comments(&self, path: &Path, scene: &Scene) -> bool {
         let own = self.path().and_then(|own| own.canonicalize().ok());
         let text = self.text.as_ref().filter(|_| own.is_some() && own == path.canonicalize().ok());
-        text.is_some_and(|text| file_of(scene).rewrite(text).loses_comments)
+        text.is_some_and(|text| scene.file().rewrite(text).loses_comments)
     }
 
     pub fn label(&self) -> String {
@@ -138,7 +136,7 @@ impl Filing {
         wake: impl Fn() + Send + 'static,
     ) -> Result<Option<PathBuf>, SaveError> {
         let original = self.text.as_deref().filter(|_| !self.is_recording);
-        let Saved { text, copy } = files::save_scene(path, file_of(scene), original)?;
+        let Saved { text, copy } = files::save_scene(path, scene.file(), original)?;
         let (source, watcher) = (Some(Source::File(path.into())), Some(Watcher::new(path, wake)));
         *self = Self { source, text: Some(text), watcher, ..Self::default() };
         Ok(copy)

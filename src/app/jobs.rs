@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
-use carom::Scene;
-use carom::internal::{GALLERY, Recording, file_of};
 use glam::UVec2;
 
 use crate::export::{self, Format, Plan};
 use crate::files::{Draft, SaveError};
 use crate::picture::Palette;
+use crate::scene::{GALLERY, Scene};
 use crate::timeline::Replay;
+use crate::world::Recording;
 
 /// Dropping it calls the export off, and waits until it has left no file behind.
 pub struct Export {
@@ -31,7 +31,7 @@ struct Shared {
 
 impl Export {
     pub fn start(recording: Recording, plan: Plan, path: PathBuf) -> Self {
-        let last_tick = plan.end * file_of(&recording.scene).world.rate;
+        let last_tick = plan.end * recording.scene.file().world.rate;
         let shared = Arc::<Shared>::default();
         let (theirs, target) = (Arc::clone(&shared), path.clone());
         let thread = thread::spawn(move || {
@@ -89,7 +89,7 @@ pub fn thumbnails(
     let make = move |&(name, _, end): &(&'static str, &str, f64)| {
         let scene = Scene::built_in(name)?;
         let (title, about, view) =
-            (scene.name().to_owned(), scene.about().to_owned(), file_of(&scene).view.clone());
+            (scene.name().to_owned(), scene.about().to_owned(), scene.file().view.clone());
         let plan = Plan {
             format: Format::Png,
             size,
@@ -123,8 +123,7 @@ mod tests {
         let path = folder.path().join("a.gif");
         fs::write(&path, "old").unwrap();
         let scene = Arc::new(Scene::parse("(world: (rate: 1))").unwrap());
-        let (view, size, palette) =
-            (file_of(&scene).view.clone(), UVec2::splat(16), &palette::DARK);
+        let (view, size, palette) = (scene.file().view.clone(), UVec2::splat(16), &palette::DARK);
         let plan = Plan {
             format: Format::Gif,
             size,

@@ -27,13 +27,12 @@ mod viewing;
 
 use std::sync::Arc;
 
-use carom::internal::{Event, Recording, file_of, scene_from};
-use carom::{BallId, Scene};
-
 use crate::editor::tools::Models;
 use crate::editor::{BallOf, Editor, looks};
 use crate::picture::{Follow, Look, Picture, Proportions, Region, Tracker, palette};
+use crate::scene::Scene;
 use crate::timeline::{Path, Preview, Timeline};
+use crate::world::{BallId, Event, Recording};
 use camera::Camera;
 use deeds::Deeds;
 use dials::Dials;
@@ -125,14 +124,14 @@ impl Sandbox {
     }
 
     fn running(timeline: Timeline, scene: Arc<Scene>, wake: impl Fn() + Send + 'static) -> Self {
-        let (view, picture) = (&file_of(&scene).view, Picture::of(timeline.world()));
+        let (view, picture) = (&scene.file().view, Picture::of(timeline.world()));
         let proportions = Proportions::of(timeline.world(), &picture, view.frame.map(Region::from));
         let follow = Follow::of(view, &picture);
         let tracker = Tracker::new(follow, proportions.frame, &picture);
         let models = Models::suiting(proportions.ball_radius, proportions.ball_mass);
         let (palette, title) = (&palette::DARK, scene.name().to_owned());
         let look =
-            Look { palette, view: file_of(&scene).view.clone(), proportions, title, focus: None };
+            Look { palette, view: scene.file().view.clone(), proportions, title, focus: None };
         let mut camera = Camera::new(tracker.shown(), proportions.detail);
         camera.set_closeup(viewing::closeup_of(view));
         Self {
@@ -141,7 +140,7 @@ impl Sandbox {
             speed: 1.0,
             tilting: true,
             previewing: true,
-            dials: Dials::of(&file_of(&scene).world),
+            dials: Dials::of(&scene.file().world),
             scene,
             plots_focus: look.view.plot.balls.is_empty(),
             timing: false,
@@ -289,7 +288,7 @@ impl Sandbox {
         }
         let scene = Arc::clone(self.scene());
         let earlier = std::mem::replace(&mut self.scene, Arc::clone(&scene));
-        if looks::are_all_that_differs(file_of(&earlier), file_of(&scene)) {
+        if looks::are_all_that_differs(earlier.file(), scene.file()) {
             self.simulation.queue(Request::Restyle(scene));
         } else {
             self.run.edited |= self.playing || self.snapshot().history.tick > 0;
@@ -302,11 +301,11 @@ impl Sandbox {
 
 /// A recording's scene with all the edits that were made in it.
 fn edited_scene(recording: &Recording) -> Result<Arc<Scene>, String> {
-    let mut file = file_of(&recording.scene).clone();
+    let mut file = recording.scene.file().clone();
     for (_, event) in &recording.events {
         if let Event::Edit(changes) = event {
             file.change(changes).map_err(|error| error.to_string())?;
         }
     }
-    scene_from(file).map(Arc::new).map_err(|error| error.to_string())
+    Scene::from_file(file).map(Arc::new).map_err(|error| error.to_string())
 }

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 use std::{env, fs, thread};
 
-use carom::Scene;
 use percent_encoding::percent_decode_str;
 
 use crate::cli::Opened;
 pub use crate::cli::Source;
+use crate::scene::Scene;
 
 /// How often the open file is looked at. Asking about one path is cheap and, unlike the system's
 /// change notices, works on network drives and with editors that save by replacing the file.

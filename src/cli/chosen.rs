@@ -1,12 +1,12 @@
 //! `--csv-ball`.
 
-use carom::internal::{PartModel, parts_of, serial_of};
-use carom::{Ball, World};
 use rustc_hash::FxHashSet;
 
 use super::Failure;
 use crate::export::tables::name_of;
+use crate::model::PartModel;
 use crate::timeline::Replay;
+use crate::world::{Ball, World};
 
 /// The balls that were asked for. If there are none, it stands for all that can move.
 pub struct Chosen<'a> {
@@ -33,7 +33,7 @@ impl<'a> Chosen<'a> {
         let mut chosen = Self { typed, missing: all.clone(), all };
         chosen.look_for(replay.world());
         let has_emitters =
-            parts_of(replay.world()).iter().any(|part| matches!(part.model, PartModel::Emitter(_)));
+            replay.world().parts().iter().any(|part| matches!(part.model, PartModel::Emitter(_)));
         // An emitter's balls have no names, but a recording can add any ball.
         let is_number = |text: &str| text.trim_start_matches("ball ").parse::<u64>().is_ok();
         let may_come =
@@ -78,5 +78,5 @@ impl<'a> Chosen<'a> {
 }
 
 fn number_of(ball: &Ball) -> u64 {
-    serial_of(ball.id) + 1
+    ball.id.serial() + 1
 }

@@ -7,10 +7,10 @@ use std::hash::Hasher;
 use std::io::Write;
 use std::path::Path;
 
-use carom::internal::{Run, file_of, read_text};
-
 use super::{Failure, output};
 use crate::files::{Draft, SaveError, keep_copy};
+use crate::scene::read_text;
+use crate::world::Run;
 
 const SEAL: &str = "// Written by carom run --save; checksum ";
 
@@ -21,8 +21,8 @@ pub fn write(draft: &mut Draft, run: &Run, original: Option<&str>) -> Result<(),
         Failure::Other(format!("cannot save the last state to {}: {cause}", path.display()))
     })?;
     let mut text = match original {
-        Some(original) => file_of(&present).rewrite(without_seal(original)).text,
-        None => file_of(&present).to_text(),
+        Some(original) => present.file().rewrite(without_seal(original)).text,
+        None => present.file().to_text(),
     };
     if !text.ends_with('\n') {
         text.push('\n');

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use carom::internal::{Overlay, Shading, ViewEntry, file_of};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::{UVec2, uvec2};
 use heck::ToKebabCase;
@@ -13,6 +12,7 @@ use super::{Failure, Opened, output, report};
 use crate::export::{self, Format, Plan, SIDES, TOP_FPS};
 use crate::files::Draft;
 use crate::picture::palette;
+use crate::scene::{Overlay, Shading, ViewEntry};
 use crate::timeline::Replay;
 
 #[derive(clap::Args)]
@@ -73,7 +73,7 @@ pub fn render(options: Options) -> Result<(), Failure> {
     let ticks = options.play.last_tick(&replay);
     let end = ticks as f64 / f64::from(replay.world().settings().rate);
     let plan =
-        options.plan(file_of(replay.run().scene()).view.clone(), end).map_err(Failure::Usage)?;
+        options.plan(replay.run().scene().file().view.clone(), end).map_err(Failure::Usage)?;
 
     let mut progress = Progress::towards(ticks);
     export::render(&mut replay, &plan, Draft::new(&options.output)?, |tick| {

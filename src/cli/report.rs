@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use carom::World;
-use carom::internal::{Part, PartModel, parts_of, serial_of};
 use serde::Serialize;
+
+use crate::model::PartModel;
+use crate::world::{Part, World};
 
 /// A summary lists no more balls or arrivals than this. `--json` has them all.
 const MOST_BALLS_LISTED: usize = 10;
@@ -51,7 +52,7 @@ impl<'a> Counter<'a> {
         };
         let arrivals = part.arrivals.iter().map(|it| Arrival {
             name: it.label.name.as_deref(),
-            number: it.ball.map_or(0, |ball| serial_of(ball) + 1),
+            number: it.ball.map_or(0, |ball| ball.serial() + 1),
             time: it.time,
         });
         Some(Self {
@@ -83,14 +84,15 @@ struct Ball<'a> {
 
 pub fn json(out: &mut impl Write, world: &World, step_time: Duration) -> io::Result<()> {
     let energy = world.energy();
-    let balls = world.balls().map(|carom::Ball { name, pos, vel, spin, radius, mass, .. }| Ball {
-        name,
-        pos,
-        vel,
-        spin,
-        radius,
-        mass,
-    });
+    let balls =
+        world.balls().map(|crate::world::Ball { name, pos, vel, spin, radius, mass, .. }| Ball {
+            name,
+            pos,
+            vel,
+            spin,
+            radius,
+            mass,
+        });
     let report = Report {
         time: world.time(),
         ticks: world.ticks(),
@@ -105,7 +107,7 @@ pub fn json(out: &mut impl Write, world: &World, step_time: Duration) -> io::Res
         },
         momentum: world.momentum(),
         balls: balls.collect(),
-        counters: parts_of(world).iter().filter_map(Counter::of).collect(),
+        counters: world.parts().iter().filter_map(Counter::of).collect(),
     };
     serde_json::to_writer(&mut *out, &report)?;
     writeln!(out)
@@ -131,7 +133,7 @@ pub fn summary(out: &mut impl Write, world: &World, step_time: Duration) -> io::
         name.map_or(number.to_string(), |name| format!("{name:?}"))
     };
     for (place, counter) in
-        (1..).zip(parts_of(world)).filter_map(|(place, part)| Some((place, Counter::of(part)?)))
+        (1..).zip(world.parts()).filter_map(|(place, part)| Some((place, Counter::of(part)?)))
     {
         writeln!(
             out,
@@ -151,7 +153,7 @@ pub fn summary(out: &mut impl Write, world: &World, step_time: Duration) -> io::
     }
     if world.balls().len() <= MOST_BALLS_LISTED {
         for ball in world.balls() {
-            let name = called(ball.name, serial_of(ball.id) + 1);
+            let name = called(ball.name, ball.id.serial() + 1);
             writeln!(out, "ball       {name} at {} moving {}", vector(ball.pos), vector(ball.vel))?;
         }
     }

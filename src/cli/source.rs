@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use carom::internal::{Recording, built_in_text, in_file, read_text, warnings};
-use carom::{Scene, SceneError};
-
 use super::Failure;
+use crate::scene::{Scene, SceneError, built_in_text, read_text, warnings};
+use crate::world::Recording;
 
 pub enum Source {
     BuiltIn(&'static str),
@@ -37,7 +36,7 @@ impl Source {
         match self {
             Self::File(path) if opened.recording.is_none() => {
                 let found = warnings(&opened.scene, &opened.text).into_iter();
-                found.map(|warning| in_file(warning, path).to_string()).collect()
+                found.map(|warning| warning.in_file(path).to_string()).collect()
             }
             _ => Vec::new(),
         }
@@ -55,7 +54,7 @@ impl Source {
                 Err(unknown(&path.display()))
             }
             Self::File(path) => {
-                Ok(read_text(path).and_then(Opened::parse).map_err(|error| in_file(error, path))?)
+                Ok(read_text(path).and_then(Opened::parse).map_err(|error| error.in_file(path))?)
             }
         }
     }

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use carom::World;
-
 use super::chosen::Chosen;
 use super::play::{seconds, ticks_in};
 use super::{Failure, output};
 use crate::export::tables::{ImpactTable, StateTable};
 use crate::files::{Draft, SaveError};
 use crate::timeline::{NamedImpact, Replay};
+use crate::world::World;
 
 #[derive(clap::Args)]
 #[group(id = "tables")]

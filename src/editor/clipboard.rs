@@ -1,10 +1,10 @@
 //! Copies objects out of a scene as a small scene of their own, and adds such a one to another.
 
-use carom::internal::{BallEntry, PartEntry, SceneFile};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::{self, link_fields, linked_balls, name_of};
 use super::selection::{Item, Items};
+use crate::scene::{BallEntry, PartEntry, SceneFile};
 
 /// `items`, and the links that hang on nothing but them.
 pub fn extract(file: &SceneFile, items: &Items) -> SceneFile {

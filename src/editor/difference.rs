@@ -3,7 +3,7 @@
 //! With this, an edit is any function on a scene's fields. Nothing else in the editor has to say
 //! what it changed, or how to undo that.
 
-use carom::internal::{Change, ListChange, SceneFile};
+use crate::scene::{Change, ListChange, SceneFile};
 
 pub fn between(old: &SceneFile, new: &SceneFile) -> Vec<Change> {
     // Taken apart in full, so that a new field cannot be forgotten here.

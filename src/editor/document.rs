@@ -3,11 +3,9 @@
 use std::mem;
 use std::sync::Arc;
 
-use carom::Scene;
-use carom::internal::{Change, SceneFile, file_of, scene_from};
-
 use super::selection::{Item, Selection};
 use super::{difference, names};
+use crate::scene::{Change, Scene, SceneFile};
 
 /// In bytes. A step holds a copy of each object that it changed, so moving a crowd adds up.
 const UNDO_MEMORY: usize = 128 << 20;
@@ -72,7 +70,7 @@ impl Document {
     }
 
     pub fn file(&self) -> &SceneFile {
-        file_of(&self.scene)
+        self.scene.file()
     }
 
     pub fn revision(&self) -> u64 {
@@ -90,7 +88,7 @@ impl Document {
 
     /// Takes `saved` to be what is on disk.
     pub fn set_saved(&mut self, saved: Arc<Scene>) {
-        self.modified = file_of(&saved) != self.file();
+        self.modified = saved.file() != self.file();
         self.saved = saved;
     }
 
@@ -124,13 +122,13 @@ impl Document {
 
     /// The scene as it was when the open step began.
     pub(super) fn before(&self) -> &SceneFile {
-        file_of(self.open_step.as_ref().map_or(&self.scene, |step| &step.before))
+        self.open_step.as_ref().map_or(&self.scene, |step| &step.before).file()
     }
 
     /// Makes `file` the scene as part of the open step, or says why it is no valid one.
     pub(super) fn put(&mut self, file: SceneFile) -> Result<(), String> {
         if file != *self.file() {
-            let scene = scene_from(file).map_err(|error| error.to_string())?;
+            let scene = Scene::from_file(file).map_err(|error| error.to_string())?;
             self.switch_to(Arc::new(scene));
         }
         Ok(())
@@ -139,7 +137,7 @@ impl Document {
     /// Closes the open step. One that ends where it began leaves no trace.
     pub(super) fn end(&mut self) {
         let Some(OpenStep { name, before, selection }) = self.open_step.take() else { return };
-        let changes = difference::between(self.file(), file_of(&before));
+        let changes = difference::between(self.file(), before.file());
         if !changes.is_empty() {
             self.past.push(Step { name, changes: changes.into(), selection });
             self.future.clear();
@@ -193,12 +191,12 @@ impl Document {
     }
 
     pub(super) fn switch_to(&mut self, scene: Arc<Scene>) {
-        let changes = difference::between(self.file(), file_of(&scene));
+        let changes = difference::between(self.file(), scene.file());
         if !changes.is_empty() {
             self.news.extend(changes);
             self.scene = scene;
             self.revision += 1;
-            self.modified = self.file() != file_of(&self.saved);
+            self.modified = self.file() != self.saved.file();
         }
     }
 }

@@ -3,17 +3,16 @@
 
 use std::sync::Arc;
 
-use carom::Scene;
-use carom::internal::{
-    BallEntry, GridEntry, LineEntry, PartEntry, PathEntry, RingEntry, Run, SceneFile, Vector,
-    file_of, pieces_of,
-};
 use glam::DVec2;
 
 use super::geometry::{Motion, corners_of, placeless, places_of, write_ends};
 use super::{BallOf, Editor, Item, Items, clipboard, names, outline};
 use crate::picture::Region;
 use crate::rounding::{self, Decimals};
+use crate::scene::{
+    BallEntry, GridEntry, LineEntry, PartEntry, PathEntry, RingEntry, Scene, SceneFile, Vector,
+};
+use crate::world::Run;
 
 /// How far a copy lies from its original, in points.
 const COPY_OFFSET: DVec2 = DVec2::new(16.0, -16.0);
@@ -178,7 +177,7 @@ impl Editor {
 
 /// The balls of some grids and rings, each as an entry of its own.
 fn balls_in(scene: &Arc<Scene>, crowds: &Items) -> Vec<BallEntry> {
-    let (file, run) = (file_of(scene), Run::new(Arc::clone(scene)));
+    let (file, run) = (scene.file(), Run::new(Arc::clone(scene)));
     let balls = BallOf::all_in(&run).into_iter().zip(run.world().balls());
     let entries = balls.filter_map(|(origin, ball)| {
         let model = match origin.filter(|it| crowds.contains(&it.item))?.item {
@@ -206,5 +205,5 @@ fn lines_in(shape: &PartEntry) -> Vec<LineEntry> {
         write_ends(&mut line, ends.map(|end| decimals.round_both(end)));
         line
     };
-    pieces_of(shape).into_iter().map(line).collect()
+    shape.pieces().into_iter().map(line).collect()
 }

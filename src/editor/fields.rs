@@ -7,12 +7,12 @@ mod objects;
 mod parts;
 mod settings;
 
-use carom::internal::{HexColor, SceneFile, Vector, Written, read_value, written};
 use serde::de::DeserializeOwned;
 
 use super::geometry::share_pivots;
 use super::selection::Item;
 use crate::picture::Color;
+use crate::scene::{HexColor, SceneFile, Vector, Written, read_value};
 pub use settings::{add_drive, add_slider, remove_drive};
 
 /// What a set of rows is about.
@@ -248,7 +248,7 @@ field!(Choice, |it| Value::Choice(it.0, it.1), Value::Choice(new, all) => Choice
 
 impl<T: Written + DeserializeOwned> Field for Vec<T> {
     fn values(&self) -> Vec<Value> {
-        let text = self.iter().map(written).collect::<Vec<_>>().join(", ");
+        let text = self.iter().map(Written::inline).collect::<Vec<_>>().join(", ");
         vec![Value::List(text, Check(|text| read_list::<T>(text).map(drop)))]
     }
 

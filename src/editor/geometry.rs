@@ -2,15 +2,13 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use carom::internal::{
-    BallEntry, EndEntry, GridEntry, LineEntry, PartEntry, SceneFile, Vector, pieces_of,
-};
 use glam::DVec2;
 
 use super::names::link_fields;
 use super::selection::{Item, Items};
 use crate::picture::Region;
 use crate::rounding::{self, Decimals};
+use crate::scene::{BallEntry, EndEntry, GridEntry, LineEntry, PartEntry, SceneFile, Vector};
 
 /// Ends that are nearer than this share of a line's length are one joint. A line that is given by
 /// its centre has ends that are worked out, and so differ in their last digits.
@@ -92,7 +90,7 @@ pub fn ends_at(file: &SceneFile, joint: DVec2) -> impl Iterator<Item = (usize, u
 /// What a new line can be joined to: the ends of lines, and the corners of boxes.
 pub fn joints_in(file: &SceneFile) -> impl Iterator<Item = DVec2> {
     let boxes = file.parts.iter().filter(|part| matches!(part, PartEntry::Box(_)));
-    let corners = boxes.flat_map(pieces_of).map(|[corner, next]| {
+    let corners = boxes.flat_map(PartEntry::pieces).map(|[corner, next]| {
         Decimals::resolving(corner.distance(next)).for_sums().round_both(corner)
     });
     file.lines.iter().flat_map(ends_of).chain(corners)

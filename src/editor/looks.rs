@@ -2,11 +2,11 @@
 //!
 //! An edit of these alone changes no run, so it is made to every version that the run has had.
 
-use carom::internal::{Change, ListChange, PartEntry, SceneFile};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::selection::Item;
 use super::{difference, names};
+use crate::scene::{Change, ListChange, PartEntry, SceneFile};
 
 /// Whether `new` is `old` with other looks, and nothing else.
 pub fn are_all_that_differs(old: &SceneFile, new: &SceneFile) -> bool {

@@ -1,10 +1,10 @@
 //! Links, sliders, the view and the player refer to objects by name. These edits keep such
 //! references whole.
 
-use carom::internal::{EndEntry, FollowEntry, LinkEntry, SceneFile};
 use rustc_hash::FxHashSet;
 
 use super::selection::{Item, Items};
+use crate::scene::{EndEntry, FollowEntry, LinkEntry, SceneFile};
 
 /// The fields that every kind of link has.
 pub struct LinkFields<'a> {

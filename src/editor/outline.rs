@@ -1,12 +1,13 @@
 //! The room that each object takes, at the start and in the running world: what the pointer hits.
 
-use carom::internal::{EndEntry, PartEntry, PartModel, SceneFile, pieces_of};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 use super::geometry::{ends_of, given, places_of, span_of};
 use super::selection::{BallOf, Item};
+use crate::model::PartModel;
 use crate::picture::{Picture, Region};
+use crate::scene::{EndEntry, PartEntry, SceneFile};
 
 /// All that lies within `radius` of a straight piece: a disc, or a line with round ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,7 +107,8 @@ pub fn of_part(part: &PartEntry) -> Vec<Outline> {
             vec![Outline::oval(given(it.pos), size.max(DVec2::ONE) * it.size / 2.0)]
         }
         _ => match part.line() {
-            Some(line) => pieces_of(part)
+            Some(line) => part
+                .pieces()
                 .into_iter()
                 .map(|ends| Outline::stroke(ends, line.thickness))
                 .collect(),

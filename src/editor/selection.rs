@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use carom::BallId;
-use carom::internal::{Origin, Run, SceneFile};
 use rustc_hash::FxHashMap;
+
+use crate::scene::{Origin, SceneFile};
+use crate::world::{BallId, Run};
 
 /// An object, by its place in one of the scene's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

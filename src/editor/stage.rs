@@ -1,11 +1,11 @@
 //! What the editor is told of the window: the pointer, and what is on show.
 
-use carom::internal::SceneFile;
 use glam::DVec2;
 
 use super::outline::{self, Outline, Sight};
 use super::selection::{BallOf, Item};
 use crate::picture::Picture;
+use crate::scene::SceneFile;
 
 /// How many points the pointer may miss an object by.
 pub const REACH: f64 = 6.0;

@@ -4,11 +4,11 @@ mod properties;
 mod selecting;
 mod tools;
 
-use carom::internal::{Event, Run};
 use glam::{DVec2, dvec2};
 
 use super::*;
 use crate::picture::Picture;
+use crate::world::{Event, Run};
 
 /// Fifty points to the metre.
 const POINT: f64 = 0.02;

@@ -6,12 +6,12 @@ pub mod part;
 pub mod path;
 pub mod sketch;
 
-use carom::internal::{BallEntry, LineEntry, SceneFile, Vector};
 use glam::DVec2;
 
 use super::geometry::write_ends;
 use super::selection::Item;
 use crate::rounding::significant;
+use crate::scene::{BallEntry, LineEntry, SceneFile, Vector};
 
 /// A velocity is drawn as the way that it covers in this time.
 pub const AIM_SECONDS: f64 = 0.25;

@@ -2,8 +2,6 @@
 
 use std::io;
 
-use carom::internal::file_of;
-
 use super::Plan;
 use super::drawing::Drawing;
 use crate::picture::{Follow, Look, Picture, Proportions, Region, Traces, Tracker};
@@ -29,8 +27,8 @@ impl<'a, F: FnMut(u64) -> io::Result<()>> Camera<'a, F> {
     pub fn new(replay: &'a mut Replay, plan: &'a Plan, go_on: F) -> Self {
         let (scene, first) = (replay.run().scene(), Picture::of(replay.world()));
         let proportions =
-            Proportions::of(replay.world(), &first, file_of(scene).view.frame.map(Region::from));
-        let follow = Follow::of(&file_of(scene).view, &first);
+            Proportions::of(replay.world(), &first, scene.file().view.frame.map(Region::from));
+        let follow = Follow::of(&scene.file().view, &first);
         let (frame, follow) = plan.framing.unwrap_or((proportions.frame, follow));
         let (palette, view, title) = (plan.palette, plan.view.clone(), scene.name().to_owned());
         let mut traces = Traces::default();

@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use carom::Ball;
-use carom::internal::serial_of;
 use glam::DVec2;
 
 use crate::timeline::NamedImpact;
+use crate::world::Ball;
 
 const STATE_COLUMNS: [&str; 9] = [
     "time",
@@ -49,7 +48,7 @@ const CELL_ENDS: [char; 3] = [';', '\t', '\n'];
 
 /// A ball's name, or else its number.
 pub fn name_of<'a>(ball: &Ball<'a>) -> Cow<'a, str> {
-    ball.name.map_or_else(|| format!("ball {}", serial_of(ball.id) + 1).into(), Cow::from)
+    ball.name.map_or_else(|| format!("ball {}", ball.id.serial() + 1).into(), Cow::from)
 }
 
 /// An apostrophe in front tells a spreadsheet that a cell is text. What would steer a terminal is
@@ -136,7 +135,6 @@ impl<W: Write> ImpactTable<W> {
 }
 
 /// A whole table of numbers, in which each row may have a name as its second cell.
-#[cfg(feature = "window")]
 pub fn numbers<'a>(
     columns: &[String],
     rows: impl Iterator<Item = (Option<&'a str>, Vec<f64>)>,

@@ -38,7 +38,6 @@ fn plainly(cause: &io::Error) -> String {
 }
 
 /// Replaces the contents of a file, or makes it.
-#[cfg(any(feature = "window", test))]
 pub fn save(path: &Path, contents: &[u8]) -> Result<(), SaveError> {
     let mut draft = Draft::new(path)?;
     draft.write_all(contents).map_err(SaveError::at(path))?;

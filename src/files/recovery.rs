@@ -103,10 +103,9 @@ impl Abandoned {
 
 #[cfg(test)]
 mod tests {
-    use carom::Scene;
-    use carom::internal::{Vector, file_of};
 
     use super::*;
+    use crate::scene::{Scene, Vector};
 
     #[test]
     fn work_that_the_first_release_left_unsaved_is_offered_whole() {
@@ -126,8 +125,8 @@ mod tests {
 
         // It is the scene that has every field of that release, with one more line drawn in it.
         let scene = Scene::parse(&work.text).unwrap();
-        assert_eq!(file_of(&scene).to_text(), work.text);
-        let drawn = file_of(&scene).lines.last().unwrap();
+        assert_eq!(scene.file().to_text(), work.text);
+        let drawn = scene.file().lines.last().unwrap();
         assert_eq!(drawn.from, Some(Vector(glam::dvec2(-5.0, 7.0))));
     }
 

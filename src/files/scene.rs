@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use carom::internal::{Rewritten, SceneFile, read_text};
-
 use super::{SaveError, keep_copy, save};
+use crate::scene::{Rewritten, SceneFile, read_text};
 
 pub struct Saved {
     /// What the file now holds.

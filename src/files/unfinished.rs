@@ -42,11 +42,15 @@ pub fn clean_up_on_signals() {
     #[cfg(unix)]
     for signal in ignored.into_iter().flatten().chain([libc::SIGXFSZ]) {
         // SAFETY: Ignoring a signal runs no code of ours.
-        unsafe { libc::signal(signal, libc::SIG_IGN) };
+        #[allow(unsafe_code)]
+        unsafe {
+            libc::signal(signal, libc::SIG_IGN)
+        };
     }
 }
 
 #[cfg(unix)]
+#[allow(unsafe_code)]
 fn is_ignored(signal: libc::c_int) -> bool {
     // SAFETY: All zeros is a valid `sigaction`, and without a new action the call only reads.
     unsafe {

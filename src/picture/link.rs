@@ -1,10 +1,10 @@
 //! Rods, ropes and springs, each drawn as what it is. The sizes named here are in points.
 
-use carom::{BallId, LinkKind, World};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 use super::{Palette, Shape};
+use crate::world::{BallId, LinkKind, World};
 
 const ROD_WIDTH: f64 = 2.5;
 const ROPE_WIDTH: f64 = 2.0;

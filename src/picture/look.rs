@@ -1,12 +1,12 @@
 //! How a picture is to be drawn, and on what.
 
-use carom::BallId;
-use carom::internal::{Overlay, Shading, ViewEntry, serial_of};
 use glam::DVec2;
 
 use super::palette::{Color, Palette};
 use super::{BallFigure, Proportions, Region};
 use crate::rounding::significant;
+use crate::scene::{Overlay, Shading, ViewEntry};
+use crate::world::BallId;
 
 /// The top of the colour scale, in typical speeds. Few balls of a gas are faster.
 const TOP_SHADED_SPEED: f64 = 1.6;
@@ -38,7 +38,7 @@ pub struct Scale(pub Shading, pub f64);
 
 impl Look {
     #[cfg(test)]
-    pub fn plain(world: &carom::World) -> Self {
+    pub fn plain(world: &crate::world::World) -> Self {
         let proportions = Proportions::of(world, &super::Picture::of(world), None);
         Self {
             palette: &super::palette::DARK,
@@ -83,7 +83,7 @@ impl Look {
     #[inline]
     pub fn color_for(&self, ball: BallId, own: Option<Color>) -> Color {
         let dealt =
-            || self.palette.balls[(serial_of(ball) % self.palette.balls.len() as u64) as usize];
+            || self.palette.balls[(ball.serial() % self.palette.balls.len() as u64) as usize];
         own.map_or_else(dealt, |own| self.palette.legible(own))
     }
 }

@@ -5,10 +5,10 @@
 
 use std::f64::consts::PI;
 
-use carom::World;
 use glam::{DVec2, dvec2};
 
 use super::{Palette, Shape, palette};
+use crate::world::World;
 
 /// Slower than this many half-widths a second, it keeps facing the way it did.
 const TURNING_SPEED: f64 = 1.0;

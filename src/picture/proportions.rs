@@ -1,10 +1,10 @@
 //! The sizes that suit a scene, whether it was written in metres, millimetres or pixels.
 
-use carom::World;
-use carom::internal::{PartModel, parts_of};
 use glam::DVec2;
 
 use super::{Picture, Region};
+use crate::model::PartModel;
+use crate::world::World;
 
 /// What an empty scene shows.
 const EMPTY_FRAME: Region = Region { min: DVec2::ZERO, max: DVec2::new(16.0, 9.0) };
@@ -87,7 +87,7 @@ struct Start {
 fn movable_balls(world: &World) -> impl Iterator<Item = Start> {
     let present =
         world.balls().filter(|ball| !ball.fixed).map(|it| (it.radius, it.mass, it.vel.into()));
-    let emitted = parts_of(world).iter().filter_map(|part| match &part.model {
+    let emitted = world.parts().iter().filter_map(|part| match &part.model {
         PartModel::Emitter(it) => Some((it.ball.radius, it.ball.mass, it.ball.vel)),
         _ => None,
     });
@@ -115,9 +115,9 @@ fn frame_around_contents(picture: &Picture, ball_radius: f64) -> Option<Region> 
 
 #[cfg(test)]
 mod tests {
-    use carom::Scene;
 
     use super::*;
+    use crate::scene::Scene;
 
     fn proportions(scene: &str) -> Proportions {
         let world = World::new(&Scene::parse(scene).unwrap());

@@ -1,8 +1,8 @@
 //! An upright rectangle.
 
-use carom::Bounds;
-use carom::internal::Area;
 use glam::DVec2;
+
+use crate::scene::{Area, Bounds};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Region {

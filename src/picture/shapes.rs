@@ -235,10 +235,11 @@ impl LineFigure {
 
 #[cfg(test)]
 mod tests {
-    use carom::{Scene, World};
 
     use super::*;
     use crate::picture::Look;
+    use crate::scene::Scene;
+    use crate::world::World;
 
     #[test]
     fn cropping_shortens_a_long_line_and_drops_what_is_out_of_view() {

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use carom::internal::{Collision, Force, Overlay, ViewEntry, forces_on};
-use carom::{BallId, World};
 use glam::DVec2;
 
 use super::palette::mix;
 use super::trails::Trails;
 use super::{Picture, Shape, Sheet};
+use crate::scene::{Overlay, ViewEntry};
+use crate::world::{BallId, Collision, Force, World};
 
 const MOST_IMAGES: usize = 100;
 /// In a larger crowd only an even sample leaves strobe images.
@@ -98,7 +98,7 @@ impl Traces {
             (true, true) => world.balls().map(|ball| ball.id).collect(),
             (true, false) => focus.into_iter().collect(),
         };
-        Self { forces: forces_on(world, &balls), ..self.clone() }
+        Self { forces: world.forces_on(&balls), ..self.clone() }
     }
 
     pub(super) fn draw(&self, picture: &Picture, sheet: Sheet, paint: &mut impl FnMut(Shape)) {

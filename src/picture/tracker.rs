@@ -1,10 +1,10 @@
 //! Decides which part of the world the camera's fitted view shows while it follows something.
 
-use carom::BallId;
-use carom::internal::{FollowEntry, ViewEntry};
 use glam::DVec2;
 
 use super::{Picture, Region};
+use crate::scene::{FollowEntry, ViewEntry};
+use crate::world::BallId;
 
 /// The time in which the view makes up all but 1/e of the way to where it is wanted.
 const GLIDE_SECONDS: f64 = 0.15;
@@ -122,9 +122,10 @@ impl Tracker {
 
 #[cfg(test)]
 mod tests {
-    use carom::{Command, Scene, World};
 
     use super::*;
+    use crate::scene::Scene;
+    use crate::world::{Command, World};
 
     const FRAME: Region = Region { min: DVec2::splat(-2.0), max: DVec2::splat(2.0) };
 

@@ -2,12 +2,11 @@
 
 use std::collections::VecDeque;
 
-use carom::internal::jumps_of;
-use carom::{BallId, World};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 use super::{Picture, Shape, Sheet, palette};
+use crate::world::{BallId, World};
 
 /// In a larger crowd only an even sample leaves trails: more would be a smear.
 const MOST_TRAILS: usize = 200;
@@ -62,7 +61,7 @@ impl Trails {
         for (ball, mut path) in paths {
             let expired = path.partition_point(|&(time, ..)| time < now - self.seconds);
             path.drain(..expired.max((path.len() + 1).saturating_sub(points_each)));
-            path.push_back((now, ball.pos.into(), jumps_of(&ball)));
+            path.push_back((now, ball.pos.into(), ball.jumps));
             self.paths.insert(ball.id, path);
         }
     }
@@ -98,9 +97,9 @@ impl Trails {
 
 #[cfg(test)]
 mod tests {
-    use carom::Scene;
 
     use super::*;
+    use crate::scene::Scene;
 
     #[test]
     fn trails_reach_back_as_asked_in_bounded_memory() {

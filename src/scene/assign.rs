@@ -64,7 +64,6 @@ impl<'a> Fields<'a> {
     }
 
     /// Whether anything has the name that `target` starts with.
-    #[cfg(feature = "cli")]
     pub fn has_object_of(&self, target: &str) -> bool {
         name_in(target).is_ok_and(|name| self.places.contains_key(name))
     }

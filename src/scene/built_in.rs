@@ -1,7 +1,6 @@
 //! The scenes that are compiled into Carom.
 
 /// A heading of the gallery, and its scenes.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Group {
     /// The heading.
     pub name: &'static str,

@@ -12,7 +12,6 @@ use super::format::{
 
 /// A change to one field of a [`SceneFile`]. Recordings hold these, under these names.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[allow(missing_docs, reason = "each is named after the field that it changes")]
 pub enum Change {
     Name(String),
     About(String),

@@ -177,3 +177,8 @@ fn describe(error: &ron::Error) -> String {
         }
     }
 }
+
+/// Reads one value as a scene file has it, or says why it cannot.
+pub fn read_value<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+    super::values::ron().from_str(text).map_err(|error| cause(&error, text))
+}

@@ -1,7 +1,5 @@
 //! The scene format, field by field, as it is written. `build` checks the values.
 
-#![allow(missing_docs, reason = "docs/scenes.md describes every field")]
-
 mod parts;
 mod view;
 
@@ -28,7 +26,6 @@ macro_rules! part {
             }
         }
 
-        #[cfg(feature = "cli")]
         impl $crate::scene::write::Part for $type {
             fn departures(&self) -> $crate::scene::write::Fields<'_> {
                 let (usual, mut fields) = (Self::default(), $crate::scene::write::Fields::new());

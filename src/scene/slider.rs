@@ -45,7 +45,6 @@ pub fn values(file: &mut SceneFile) -> Checked<Vec<f64>> {
 }
 
 /// Removes the sliders that have lost a target, or cannot reach what their first one holds.
-#[cfg(feature = "cli")]
 pub fn drop_broken(file: &mut SceneFile) {
     let mut sliders = std::mem::take(&mut file.sliders);
     let fields = &mut Fields::of(file);

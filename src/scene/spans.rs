@@ -6,7 +6,6 @@ use super::format::SceneFile;
 
 /// The entry of a scene that a ball comes from, by its place in its list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs, reason = "each is named after its list")]
 pub enum Origin {
     Ball(usize),
     Grid(usize),

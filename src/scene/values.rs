@@ -1,7 +1,5 @@
 //! The small values of the scene format.
 
-#![allow(missing_docs, reason = "docs/scenes.md describes every field")]
-
 use std::any::Any;
 use std::fmt;
 
@@ -112,7 +110,6 @@ pub struct Segment {
     pub to: Vector,
 }
 
-#[cfg(feature = "cli")]
 impl Segment {
     pub fn ends(self) -> [Vec2; 2] {
         [self.from.0, self.to.0]

@@ -12,10 +12,9 @@ mod tests;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use carom::internal::{Change, Event, EventError, Instant, Recording, Run};
-use carom::{Scene, World};
-
 use super::replay::{self, Divergence};
+use crate::scene::{Change, Scene};
+use crate::world::{Event, EventError, Instant, Recording, Run, World};
 use keyframes::Keyframes;
 use log::Log;
 pub use revising::Mark;

@@ -1,7 +1,6 @@
 //! An impact that can be looked at after its balls have gone.
 
-use carom::Obstacle;
-use carom::internal::{Collision, Instant, index_of, serial_of};
+use crate::world::{Collision, Instant, Obstacle};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NamedImpact {
@@ -21,8 +20,8 @@ impl NamedImpact {
 pub fn name_or_number(name: Option<&str>, thing: Obstacle) -> String {
     match (name, thing) {
         (Some(name), _) => name.to_owned(),
-        (_, Obstacle::Ball(ball)) => format!("ball {}", serial_of(ball) + 1),
-        (_, Obstacle::Line(line)) => format!("line {}", index_of(line) + 1),
+        (_, Obstacle::Ball(ball)) => format!("ball {}", ball.serial() + 1),
+        (_, Obstacle::Line(line)) => format!("line {}", line.index() + 1),
         (_, Obstacle::Player) => "player".to_owned(),
         _ => "wall".to_owned(),
     }

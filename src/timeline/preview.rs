@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use carom::internal::jumps_of;
-use carom::{BallId, Impact, Obstacle, World};
 use glam::DVec2;
+
+use crate::world::{BallId, Impact, Obstacle, World};
 
 /// A slow world shows its paths this often as they grow. A quick one shows them only whole.
 const SHOW_EVERY: Duration = Duration::from_millis(40);
@@ -135,12 +135,9 @@ impl Tracer {
     fn new(world: World, balls: &[BallId], seconds: f64) -> Self {
         let time = world.time();
         let traced = balls.iter().filter_map(|&ball| world.ball(ball));
-        let start = |ball: carom::Ball| {
+        let start = |ball: crate::world::Ball| {
             let now = Moment { time, pos: ball.pos.into(), vel: ball.vel.into() };
-            (
-                Path { ball: ball.id, points: vec![now.pos], bounces: Vec::new() },
-                (jumps_of(&ball), now),
-            )
+            (Path { ball: ball.id, points: vec![now.pos], bounces: Vec::new() }, (ball.jumps, now))
         };
         let (paths, heads) = traced.map(start).unzip();
         let ticks_left = (seconds * f64::from(world.settings().rate)).ceil() as u64;
@@ -162,7 +159,7 @@ impl Tracer {
         });
         for (path, (jumps, head)) in paths.iter_mut().zip(heads) {
             let Some(ball) = world.ball(path.ball) else { continue };
-            if std::mem::replace(jumps, jumps_of(&ball)) != *jumps
+            if std::mem::replace(jumps, ball.jumps) != *jumps
                 && path.points.last().is_some_and(|last| !last.is_nan())
             {
                 path.points.push(DVec2::NAN);
@@ -196,9 +193,9 @@ impl Path {
 
 #[cfg(test)]
 mod tests {
-    use carom::Scene;
 
     use super::*;
+    use crate::scene::Scene;
 
     #[test]
     fn the_latest_request_wins_and_shows_the_real_path_with_its_bounces() {

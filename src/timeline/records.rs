@@ -4,10 +4,9 @@
 
 use std::collections::VecDeque;
 
-use carom::internal::{Instant, Measure, Variable, measure, measure_all};
-use carom::{BallId, World};
-
 use super::NamedImpact;
+use crate::scene::Variable;
+use crate::world::{BallId, Instant, Measure, World};
 
 /// For each subject: nearly three minutes at 60 ticks a second, and a megabyte.
 pub const MOST_SAMPLES: usize = 10_000;
@@ -154,7 +153,7 @@ impl Records {
         {
             let measured = series
                 .subject
-                .map_or_else(|| Some(measure_all(world)), |ball| measure(world, ball));
+                .map_or_else(|| Some(world.measure_all()), |ball| world.measure(ball));
             measured.into_iter().for_each(|measure| series.push(now, measure));
         }
     }

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
-use carom::internal::{Event, EventError, Instant, Recording, Run};
-use carom::{Scene, World};
+use crate::scene::Scene;
+use crate::world::{Event, EventError, Instant, Recording, Run, World};
 
 /// A replay that has left the path of its recording.
 #[derive(Clone, Debug)]

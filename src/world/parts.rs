@@ -53,6 +53,11 @@ impl Part {
 }
 
 impl World {
+    /// In the order of the scene.
+    pub(crate) fn parts(&self) -> &[Part] {
+        &self.cast.parts
+    }
+
     /// Keeps the score of the tick that has run: lists the balls that it emitted, and forgets those
     /// that it drained.
     pub(super) fn take_passages(&mut self) {

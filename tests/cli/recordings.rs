@@ -1,12 +1,12 @@
 //! Recordings, replayed by the commands.
 
-use carom::internal::Recording;
-
 use crate::tables::table;
 use crate::{carom_in, folder, report_in, write};
 
 /// Its numbers are exact in binary, so it replays alike in every version.
 const RECORDING: &str = include_str!("../fixtures/recording.ron");
+/// The number that this engine gives its recordings.
+const ENGINE: u32 = 2;
 
 #[test]
 fn a_recording_replays_to_its_hash_for_its_own_length() {
@@ -29,7 +29,7 @@ fn a_recording_that_goes_otherwise_or_is_broken_says_so() {
         ("(160, ", "(1, ", "`events` must be in the order of their ticks"),
         ("rate: 64", "rate: 0", "r.ron:7:51: `rate` must be"),
     ] {
-        let ours = format!("engine: {}, ticks:", Recording::ENGINE);
+        let ours = format!("engine: {}, ticks:", ENGINE);
         write(&folder, "r.ron", &RECORDING.replace(good, bad).replace("ticks:", &ours));
         for command in ["run r.ron", "check r.ron"] {
             let (status, _, errors) = carom_in(&folder, command);
@@ -41,7 +41,7 @@ fn a_recording_that_goes_otherwise_or_is_broken_says_so() {
 #[test]
 fn a_recording_that_goes_otherwise_is_no_fault_if_an_earlier_engine_made_it() {
     let folder = folder();
-    let later = format!("engine: {},", Recording::ENGINE + 1);
+    let later = format!("engine: {},", ENGINE + 1);
     for (engine, expected, words) in [
         ("", 0, ["r.ron: note: ", "an earlier Carom"]),
         ("engine: 1,", 0, ["r.ron: note: ", "an earlier Carom"]),
@@ -66,4 +66,18 @@ fn the_manuals_recording_replays() {
     let (folder, manual) = (folder(), include_str!("../../docs/commands.md"));
     write(&folder, "r.ron", manual.split("```ron").nth(1).unwrap().split("```").next().unwrap());
     assert_eq!(report_in(&folder, "r.ron")["impacts"], 1);
+}
+
+#[test]
+fn the_commands_take_the_files_of_the_first_release() {
+    let folder = folder();
+    for name in ["course.ron", "factory-moment.ron"] {
+        let path = format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
+        for arguments in ["check", "run --time 8", "render --time 8 -o a.svg"] {
+            let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_carom"));
+            command.args(arguments.split(' ')).arg(&path).current_dir(&folder);
+            let output = command.output().unwrap();
+            assert!(output.status.success(), "{arguments} {name}: {output:?}");
+        }
+    }
 }

@@ -120,14 +120,3 @@ pub fn assert_at(actual: DVec2, expected: impl Into<DVec2>, tolerance: f64) {
     let expected = expected.into();
     assert!(actual.distance(expected) <= tolerance, "{actual} is not {expected} ± {tolerance}");
 }
-
-/// A world without gravity and at bounce 1, from the `rest` of a scene.
-#[cfg(feature = "cli")]
-pub fn weightless(rest: &str) -> World {
-    parse(&format!("(world: (gravity: (0, 0), bounce: 1), {rest})"))
-}
-
-#[cfg(feature = "cli")]
-pub fn counts(world: &World) -> Vec<i64> {
-    carom::internal::parts_of(world).iter().map(|part| part.count.abs()).collect()
-}

@@ -6,10 +6,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use carom::Scene;
-use carom::internal::SceneFile;
-
 use crate::files::{Abandoned, Folders, Recovery, SaveError, Work};
+use crate::scene::{Scene, SceneFile};
 
 /// The rest after each copy, so that a drag does not write one on every frame. A crash costs at
 /// most this much work.

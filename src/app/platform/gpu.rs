@@ -9,6 +9,7 @@ use macroquad::miniquad::{
 pub type Gpu = dyn RenderingBackend;
 
 /// Lends out macroquad's graphics context. `use_gpu` must not draw through macroquad itself.
+#[allow(unsafe_code)]
 pub fn with<T>(use_gpu: impl FnOnce(&mut Gpu) -> T) -> T {
     // SAFETY: the reference must be the only one to the context. It cannot outlive the closure,
     // the painters never call macroquad, and macroquad checks that this is its own thread.

@@ -26,6 +26,7 @@ impl HeapTrimmer {
     }
 }
 
+#[allow(unsafe_code)]
 fn trim() {
     // SAFETY: `malloc_trim` takes no pointer, locks the heaps itself, and touches only free pages.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -1,10 +1,9 @@
 //! Undo and redo, which take the editor's steps and the deeds of the hand in the order in which
 //! they were done.
 
-use carom::Command;
-
 use super::gestures::Gesture;
 use super::{Request, Sandbox};
+use crate::world::Command;
 
 /// What the hand has done in this run, a gesture at a time.
 #[derive(Default)]

@@ -1,9 +1,9 @@
 //! The world's settings, in the form that the sliders show them.
 
-use carom::internal::{Vector, WorldEntry};
 use glam::DVec2;
 
 use crate::rounding::Decimals;
+use crate::scene::{Vector, WorldEntry};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dials {

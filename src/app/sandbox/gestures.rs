@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use carom::{BallId, Command, LineId};
 use glam::DVec2;
 
 use super::camera::Camera;
 use crate::picture::{BallFigure, LineFigure, Picture, Proportions};
+use crate::world::{BallId, Command, LineId};
 
 /// How many points the pointer may miss a line's end by.
 const END_REACH: f64 = 10.0;

@@ -1,11 +1,10 @@
 //! All that watches a run tick by tick, on the simulation's thread.
 
-use carom::internal::{Instant, Panel, ViewEntry};
-use carom::{BallId, World};
-
 use crate::picture::Traces;
+use crate::scene::{Panel, ViewEntry};
 use crate::timeline::records::{Records, Series, Subject};
 use crate::timeline::{NamedImpact, Timeline};
+use crate::world::{BallId, Instant, World};
 
 /// What the window wants to be shown.
 #[derive(Clone, Default, PartialEq)]

@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use carom::internal::{Event, FollowEntry, Panel, Recording, SceneFile, Vector, ViewEntry};
-use carom::internal::{file_of, scene_from};
-use carom::{BallId, Scene};
-
 use super::Sandbox;
 use super::viewing::proportions_of;
 use crate::editor::{Item, looks, names};
 use crate::picture::{Follow, Region};
 use crate::rounding::{Decimals, significant};
+use crate::scene::{FollowEntry, Panel, Scene, SceneFile, Vector, ViewEntry};
+use crate::world::{BallId, Event, Recording};
 
 /// Enough to put the edge of any screen back within a pixel.
 const ZOOM_DIGITS: i32 = 5;
@@ -23,7 +21,7 @@ impl Sandbox {
             |ball| self.entry_of(ball),
             proportions_of(self.scene()).frame,
         );
-        scene_from(file).map_err(|error| error.to_string())
+        Scene::from_file(file).map_err(|error| error.to_string())
     }
 
     /// Nearly the same, cheaply enough for every edit: the zoom is of the frame that is in use.
@@ -33,7 +31,7 @@ impl Sandbox {
 
     /// Takes note that `saved`, which is what [`Self::scene_as_seen`] gave, is on disk.
     pub fn note_saved(&mut self, saved: &Scene) -> Result<(), String> {
-        self.editor.keep_view(file_of(saved).view.clone())?;
+        self.editor.keep_view(saved.file().view.clone())?;
         // The view is there already.
         let (camera, tracker, view) = (self.camera, self.tracker, self.look.view.clone());
         self.send_edits();
@@ -50,14 +48,14 @@ impl Sandbox {
             let scene = timeline.run().present().map_err(|it| it.to_string())?;
             let place = |id| {
                 let pos = timeline.world().balls().find(|ball| ball.id == id)?.pos;
-                file_of(&scene).balls.iter().position(|it| it.pos == Some(Vector(pos.into())))
+                scene.file().balls.iter().position(|it| it.pos == Some(Vector(pos.into())))
             };
             let places = watched.map(|ball| ball.and_then(place));
             Ok((scene, places))
         })?;
         let entry_of = |ball| places[watched.iter().position(|it| *it == Some(ball))?];
         let file = self.as_seen(&scene, entry_of, proportions_of(&scene).frame);
-        scene_from(file).map_err(|error| error.to_string())
+        Scene::from_file(file).map_err(|error| error.to_string())
     }
 
     pub fn recording_as_seen(&mut self) -> Result<Recording, String> {
@@ -70,9 +68,9 @@ impl Sandbox {
             )
             .collect();
         let slices: Vec<_> = edits.iter().map(|changes| &changes[..]).collect();
-        if let Some((first, new)) = looks::throughout(file_of(&recording.scene), &slices, &latest) {
+        if let Some((first, new)) = looks::throughout(recording.scene.file(), &slices, &latest) {
             edits.into_iter().zip(new).for_each(|(old, new)| *old = new);
-            recording.scene = scene_from(first).map_err(|error| error.to_string())?.into();
+            recording.scene = Scene::from_file(first).map_err(|error| error.to_string())?.into();
         }
         Ok(recording)
     }
@@ -85,7 +83,7 @@ impl Sandbox {
         entry_of: impl Fn(BallId) -> Option<usize>,
         frame: Region,
     ) -> SceneFile {
-        let mut file = file_of(scene).clone();
+        let mut file = scene.file().clone();
         let (own, has_player) = (file.view.clone(), file.player.is_some());
         let mut name_of = |ball| entry_of(ball).map(|place| names::of_ball(&mut file, place));
         let follow = self.follow().and_then(|follow| match follow {
@@ -118,7 +116,7 @@ impl Sandbox {
         };
         // A ruler of no length, or a view beyond all limits, must not keep the work from being saved.
         let alone = ViewEntry { follow: None, plot: <_>::default(), ..file.view.clone() };
-        if scene_from(SceneFile { view: alone, ..SceneFile::default() }).is_err() {
+        if Scene::from_file(SceneFile { view: alone, ..SceneFile::default() }).is_err() {
             (file.view.zoom, file.view.pan, file.view.ruler) = (own.zoom, own.pan, own.ruler);
         }
         names::tidy_view(&mut file);

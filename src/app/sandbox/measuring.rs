@@ -1,11 +1,10 @@
 //! Asks the simulation for what the overlays and panels need, and stops it at impacts.
 
-use carom::BallId;
-use carom::internal::{Collision, Panel, ViewEntry};
-
 use super::instruments::Wishes;
 use super::{Request, Sandbox};
+use crate::scene::{Panel, ViewEntry};
 use crate::timeline::records::Subject;
+use crate::world::{BallId, Collision};
 
 impl Sandbox {
     /// What the plot is of.

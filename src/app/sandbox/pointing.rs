@@ -1,12 +1,12 @@
 //! Hands the pointer to the hand or to the editor's tool.
 
-use carom::Command;
-use carom::internal::PartModel;
 use glam::DVec2;
 
 use super::gestures::{Gesture, PointerEvent, Surroundings, Target};
 use super::{Request, Sandbox};
 use crate::editor::{Editor, Stage, Tool};
+use crate::model::PartModel;
+use crate::world::Command;
 
 impl Sandbox {
     pub fn is_building(&self) -> bool {

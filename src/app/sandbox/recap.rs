@@ -1,10 +1,10 @@
 //! Goes over the past again, out of sight, for the trails and strobe images that nobody recorded
 //! when it happened.
 
-use carom::internal::{Run, ViewEntry};
-
 use crate::picture::Traces;
+use crate::scene::ViewEntry;
 use crate::timeline::Timeline;
+use crate::world::Run;
 
 pub struct Recap {
     /// It has not had the events of its tick.

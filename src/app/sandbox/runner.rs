@@ -6,9 +6,6 @@ use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use carom::internal::{Account, Change, Event, account_of, file_of, phase_times};
-use carom::{BallId, Command, Scene, World};
-
 use super::deeds::Standing;
 use super::instruments::{Instruments, Trap, Wishes};
 use super::pacing::Pacer;
@@ -18,7 +15,9 @@ use super::steering::{Latch, Steering};
 use super::takes::Keeper;
 use crate::editor::BallOf;
 use crate::picture::Picture;
+use crate::scene::{Change, Scene};
 use crate::timeline::{Mark, Timeline};
+use crate::world::{Account, BallId, Command, Event, World};
 
 /// With more attracting balls than this, adding up their energy costs about as much as a tick.
 const CHEAP_ENERGY_BALLS: usize = 200;
@@ -116,7 +115,7 @@ impl Runner {
             edits: None,
             seeking: None,
             end_of_recording: timeline.is_rewound().then(|| *timeline.span().end()),
-            account: (account_of(world), world.ticks()),
+            account: (world.account(), world.ticks()),
             deeds: Vec::new(),
             last_deed: 0,
             keeper: None,
@@ -149,7 +148,7 @@ impl Runner {
                 }
                 Request::Deed(number, command) => self.begin_deed(number, command),
                 Request::TakeBack(number) => self.take_back(number),
-                Request::Restyle(scene) => self.restyle(file_of(&scene)),
+                Request::Restyle(scene) => self.restyle(scene.file()),
                 Request::KeepTakes(keeper) => self.keeper = Some(keeper),
                 Request::Steer(steering) => self.steering.set(steering),
                 Request::Record(wishes) => self.grant(*wishes),
@@ -242,7 +241,7 @@ impl Runner {
         self.keep_take();
         (self.deeds, self.recap) = (Vec::new(), None);
         *self.take_new_course() = Timeline::new(scene);
-        self.account = (account_of(self.world()), 0);
+        self.account = (self.world().account(), 0);
         self.instruments.records.forget_after(f64::NEG_INFINITY);
         self.forget_after(f64::NEG_INFINITY);
     }
@@ -303,7 +302,7 @@ impl Runner {
         self.costs.tick.note(started.elapsed());
         self.instruments.records.record(self.timeline.world());
         if self.instruments.wishes().timing {
-            for (place, (name, time)) in phase_times(self.timeline.world()).enumerate() {
+            for (place, (name, time)) in self.timeline.world().phase_times().enumerate() {
                 if place == self.costs.phases.len() {
                     self.costs.phases.push((name, Default::default()));
                 }
@@ -354,7 +353,7 @@ impl Runner {
         let world = self.shown();
         let costly = world.settings().attraction > 0.0 && world.balls().len() > CHEAP_ENERGY_BALLS;
         if !(playing && costly) || world.ticks().abs_diff(self.account.1) >= COSTLY_ENERGY_TICKS {
-            self.account = (account_of(world), world.ticks());
+            self.account = (world.account(), world.ticks());
         }
         let world = self.shown();
         Readings {

@@ -1,10 +1,8 @@
 //! The world's sliders and the scene's own. Both edit the starting scene.
 
-use carom::Scene;
-use carom::internal::file_of;
-
 use super::Sandbox;
 use super::dials::Dials;
+use crate::scene::Scene;
 
 const STEP_NAME: &str = "moving a slider";
 
@@ -15,7 +13,7 @@ impl Sandbox {
 
     /// The dials as the scene was opened or last saved.
     pub fn saved_dials(&self) -> Dials {
-        Dials::of(&file_of(self.editor.document().saved()).world)
+        Dials::of(&self.editor.document().saved().file().world)
     }
 
     pub fn set_dials(&mut self, dials: Dials) -> Result<(), String> {
@@ -24,7 +22,7 @@ impl Sandbox {
         }
         self.pass_on_edits();
         self.dials = dials;
-        let saved = file_of(self.editor.document().saved()).world.clone();
+        let saved = self.editor.document().saved().file().world.clone();
         self.editor.revise(STEP_NAME, |file| dials.write_to(&mut file.world, &saved))?;
         self.send_edits();
         Ok(())
@@ -52,7 +50,7 @@ impl Sandbox {
             scene.set_slider(place, value).map_err(|error| error.to_string())?;
         }
         self.pass_on_edits();
-        self.editor.revise(STEP_NAME, |file| file.clone_from(file_of(&scene)))?;
+        self.editor.revise(STEP_NAME, |file| file.clone_from(scene.file()))?;
         self.send_edits();
         self.restart();
         Ok(())

@@ -3,15 +3,14 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use carom::internal::{Account, Origin, Run, SceneFile, file_of};
-use carom::{BallId, Scene, World};
-
 use super::deeds::Standing;
 use super::pacing::Average;
 use crate::editor::{BallOf, Item};
 use crate::picture::Picture;
+use crate::scene::{Origin, Scene, SceneFile};
 use crate::timeline::records::Series;
 use crate::timeline::{Divergence, NamedImpact};
+use crate::world::{Account, BallId, Run, World};
 
 /// A sum smaller than this share of its terms is what rounding leaves when they cancel.
 const ROUNDING_NOISE: f64 = 1e-12;
@@ -141,11 +140,11 @@ impl Roster {
                 player,
             ]
         };
-        (counts(file_of(&self.scene)) == counts(file)).then_some(&self.origins)
+        (counts(self.scene.file()) == counts(file)).then_some(&self.origins)
     }
 
     pub fn name_of(&self, ball: BallId) -> Option<&str> {
-        file_of(&self.scene).balls[self.entry_of(ball)?].name.as_deref()
+        self.scene.file().balls[self.entry_of(ball)?].name.as_deref()
     }
 
     fn entry_of(&self, ball: BallId) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! What the keys ask of the player, carried from frames over to ticks.
 
-use carom::Command;
+use crate::world::Command;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Steering {

@@ -3,9 +3,8 @@
 
 use std::sync::Arc;
 
-use carom::internal::Recording;
-
 use super::Sandbox;
+use crate::world::Recording;
 
 /// Stores a take. It is called on the simulation's thread.
 pub type Keeper = Arc<dyn Fn(&Recording) + Send + Sync>;

@@ -77,7 +77,7 @@ fn the_preview_is_the_path_that_the_ball_then_takes() {
     let mut sandbox = falling_ball();
     sandbox.editor.select([Item::Ball(0)]);
     draw_line(&mut sandbox, [(-2.0, -1.0), (2.0, -2.0)]);
-    let mut world = carom::World::new(sandbox.scene());
+    let mut world = crate::world::World::new(sandbox.scene());
     while world.time() < PREVIEW_SECONDS {
         world.step();
     }

@@ -1,14 +1,13 @@
 //! What the view shows: its frame, what it follows, and trails.
 
-use carom::internal::{BallEntry, FollowEntry, ViewEntry, file_of};
-use carom::{BallId, Scene, World};
-
 use super::Sandbox;
 use super::camera::{Camera, Closeup};
 use super::gestures::Gesture;
 use super::snapshot::Snapshot;
 use crate::editor::{self, BallOf, Item};
 use crate::picture::{Follow, Picture, Proportions, Region, Sheet, Tracker};
+use crate::scene::{BallEntry, FollowEntry, Scene, ViewEntry};
+use crate::world::{BallId, World};
 
 /// How far trails reach back in a scene that does not say.
 const USUAL_TRAIL_SECONDS: f64 = 2.0;
@@ -92,7 +91,7 @@ impl Sandbox {
     /// view as the user has it.
     pub(super) fn adopt_view_since(&mut self, earlier: &Scene) {
         let scene = self.scene.clone();
-        let (was, is) = (file_of(earlier), file_of(&scene));
+        let (was, is) = (earlier.file(), scene.file());
         if (was.view.frame, was.world.walls) != (is.view.frame, is.world.walls) {
             self.measure_scene();
         }
@@ -137,7 +136,7 @@ impl Sandbox {
 }
 
 pub fn proportions_of(scene: &Scene) -> Proportions {
-    let (world, frame) = (World::new(scene), file_of(scene).view.frame.map(Region::from));
+    let (world, frame) = (World::new(scene), scene.file().view.frame.map(Region::from));
     Proportions::of(&world, &Picture::of(&world), frame)
 }
 

@@ -13,7 +13,6 @@ mod tests;
 
 use std::io;
 
-use carom::internal::Panel;
 use egui::containers::panel::PanelState;
 use egui::{Button, Id, Margin, Rect, ScrollArea, Sides, Ui};
 
@@ -21,6 +20,7 @@ use super::actions::Action;
 use super::icons::Icon;
 use super::{theme, toolbar};
 use crate::app::sandbox::Sandbox;
+use crate::scene::Panel;
 
 const HEIGHT: f32 = 280.0;
 const LEAST_HEIGHT: f32 = 120.0;

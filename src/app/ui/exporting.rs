@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use carom::internal::{Vector, ViewEntry};
 use egui::{
     Align2, Area, Button, Context, DragValue, Grid, Id, Margin, Modal, ProgressBar, Rect, RichText,
     Sides, Ui, vec2,
@@ -15,6 +14,7 @@ use super::{App, Dialog, theme, typed};
 use crate::app::jobs::Export;
 use crate::export::{self, Format, Plan, SIDES, TOP_FPS};
 use crate::format;
+use crate::scene::{Vector, ViewEntry};
 
 const FORMATS: [(Format, &str); 4] =
     [(Format::Png, "PNG"), (Format::Svg, "SVG"), (Format::Gif, "GIF"), (Format::Mp4, "MP4")];

@@ -1,6 +1,5 @@
 //! Shows rows of a scene's fields, and takes new values for them.
 
-use carom::internal::{HexColor, SceneFile};
 use egui::color_picker::color_edit_button_srgb;
 use egui::{
     Align, Align2, Checkbox, Id, Key, KeyboardShortcut, Layout, Modifiers, RichText, TextEdit, Ui,
@@ -11,6 +10,7 @@ use crate::editor::Editor;
 use crate::editor::fields::{self, Cell, Entry, Label, Row, Subject, Value};
 use crate::format;
 use crate::picture::Color;
+use crate::scene::{HexColor, SceneFile};
 
 const NUMBER_WIDTH: f32 = 104.0;
 /// For each half of a vector.

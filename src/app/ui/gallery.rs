@@ -2,7 +2,6 @@
 
 use std::sync::mpsc::Receiver;
 
-use carom::internal::GALLERY;
 use egui::{
     Align2, ColorImage, Context, CursorIcon, FontId, Id, Image, Margin, Modal, Rect, ScrollArea,
     Sense, Sides, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, vec2,
@@ -15,6 +14,7 @@ use super::{App, Dialog, theme, waker};
 use crate::app::jobs::{Thumbnail, thumbnails};
 use crate::app::source::Source;
 use crate::format;
+use crate::scene::GALLERY;
 
 const PICTURE: Vec2 = vec2(160.0, 90.0);
 /// Twice the points, so that it is sharp on any screen.

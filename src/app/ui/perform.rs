@@ -1,6 +1,5 @@
 //! Carries out what the buttons and keys ask for.
 
-use carom::internal::Panel;
 use glam::DVec2;
 
 use super::actions::Action;
@@ -10,6 +9,7 @@ use crate::app::sandbox::gestures::Target;
 use crate::app::source::Source;
 use crate::editor::{Editor, Tool, snap};
 use crate::picture::Follow;
+use crate::scene::Panel;
 
 /// How many points an arrow key pans the view.
 const PAN_STEP: f64 = 40.0;

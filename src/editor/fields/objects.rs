@@ -1,9 +1,5 @@
 //! The rows of balls, grids, rings, lines, links and the player.
 
-use carom::internal::{
-    BallEntry, EndEntry, GridEntry, LineEntry, LinkEntry, PlayerEntry, RingEntry, SceneFile, Shake,
-    Vector,
-};
 use glam::DVec2;
 
 use super::{Form, Label, label};
@@ -11,6 +7,10 @@ use crate::editor::geometry::{self, given};
 use crate::editor::names::{self, LinkFields, link_fields};
 use crate::editor::selection::Item;
 use crate::rounding::significant;
+use crate::scene::{
+    BallEntry, EndEntry, GridEntry, LineEntry, LinkEntry, PlayerEntry, RingEntry, SceneFile, Shake,
+    Vector,
+};
 
 pub const NAME: Label =
     label("Name", "", "What links, sliders and the command line call it.").or("none");

@@ -1,12 +1,11 @@
 //! The rows of emitters, gates, labels and shapes.
 
-use carom::internal::{EmitterEntry, PartEntry, PortalEntry, Vector};
-
 use super::objects::{COLOR, POSITION, SEED, ball, line_without_place};
 use super::{Form, Label, label};
 use crate::editor::geometry::places_of;
 use crate::editor::outline::of_part;
 use crate::picture::Region;
+use crate::scene::{EmitterEntry, PartEntry, PortalEntry, Vector};
 
 const CENTER: Label = label("Centre", "m", "Its middle.");
 const ANGLE: Label = label("Angle", "°", "How far it is turned, counter-clockwise.");

@@ -1,9 +1,5 @@
 //! The rows of what belongs to a scene as a whole: its title, world, view and sliders.
 
-use carom::internal::{
-    Area, DriveEntry, FollowEntry, Panel, SceneFile, Shading, SliderEntry, Variable, Vector,
-    ViewEntry, WorldEntry,
-};
 use glam::DVec2;
 
 use super::{Form, Label, label};
@@ -11,6 +7,10 @@ use crate::editor::names;
 use crate::editor::outline::bounds_at_start;
 use crate::picture::Region;
 use crate::rounding::{Decimals, round_step};
+use crate::scene::{
+    Area, DriveEntry, FollowEntry, Panel, SceneFile, Shading, SliderEntry, Variable, Vector,
+    ViewEntry, WorldEntry,
+};
 
 const FOLLOWED: &[&str] = &["Nothing", "Everything", "Centre of mass", "The player", "A ball"];
 const SHADINGS: &[&str] = &["Nothing", "Speed", "Energy"];

@@ -1,6 +1,5 @@
-use carom::internal::scene_from;
-
 use super::*;
+use crate::scene::Scene;
 
 fn file(text: &str) -> SceneFile {
     SceneFile::parse(text).unwrap()
@@ -86,5 +85,5 @@ fn a_new_name_is_used_wherever_the_old_one_was() {
     let entry = Entry { row: "Name", cell: 0, value: Value::Text("rose".into()) };
     write(&mut scene, &[Subject::Object(Item::Ball(0))], &entry);
     assert_eq!(scene, file(&text.replace("\"red", "\"rose")));
-    assert!(scene_from(scene).is_ok());
+    assert!(Scene::from_file(scene).is_ok());
 }

@@ -1,7 +1,5 @@
 //! What holds after any sequence of edits.
 
-use carom::World;
-use carom::internal::file_of;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -9,6 +7,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::editor::fields::{self, Entry, Subject, Value};
 use crate::editor::tools::part::Kind;
+use crate::world::World;
 
 const EVERY_FIELD: &str = include_str!("../../../tests/fixtures/every-field.ron");
 
@@ -131,7 +130,7 @@ proptest! {
         (0..steps).for_each(|_| bench.editor.redo());
         prop_assert_eq!(bench.editor.file(), &end);
         bench.tell_the_world();
-        prop_assert_eq!(file_of(bench.run.scene()), &end);
+        prop_assert_eq!(bench.run.scene().file(), &end);
     }
 
     #[test]
@@ -139,7 +138,7 @@ proptest! {
         let Bench { editor, .. } = Bench::after(deeds);
         for text in [editor.file().to_text(), editor.file().rewrite(EVERY_FIELD).text] {
             let loaded = Scene::parse(&text).unwrap();
-            prop_assert_eq!(file_of(&loaded), editor.file());
+            prop_assert_eq!(loaded.file(), editor.file());
             let built = editor.document().scene();
             prop_assert_eq!(hash_after_a_moment(&loaded), hash_after_a_moment(built));
         }

@@ -1,6 +1,5 @@
 //! The brush, which fills the room that it passes over with balls.
 
-use carom::internal::SceneFile;
 use glam::{DVec2, I64Vec2};
 use oorandom::Rand32;
 use rustc_hash::FxHashSet;
@@ -9,6 +8,7 @@ use crate::editor::outline::{self, Outline};
 use crate::editor::stage::Stage;
 use crate::picture::Region;
 use crate::rounding::Decimals;
+use crate::scene::SceneFile;
 
 // Lengths here are in radii of the poured balls.
 pub const BRUSH_RADIUS: f64 = 5.0;

@@ -1,6 +1,5 @@
 //! The handles of a selection, and what dragging them or the selection itself does.
 
-use carom::internal::{EndEntry, HoopEntry, PartEntry, PolygonEntry, SceneFile, Vector};
 use glam::DVec2;
 
 use super::AIM_SECONDS;
@@ -10,6 +9,7 @@ use crate::editor::names::link_fields;
 use crate::editor::outline::{Outline, bounds_at_start};
 use crate::editor::selection::{Item, Items};
 use crate::editor::snap::Snapper;
+use crate::scene::{EndEntry, HoopEntry, PartEntry, PolygonEntry, SceneFile, Vector};
 
 /// How many points the pointer may miss a handle by.
 const HANDLE_REACH: f64 = 9.0;

@@ -1,14 +1,14 @@
 //! What the part tool makes of a drag.
 
-use carom::internal::{
-    BallEntry, BoxEntry, EmitterEntry, GateEntry, HoopEntry, LabelEntry, LineEntry, PartEntry,
-    PolygonEntry, PortalEntry, SceneFile, Vector,
-};
 use glam::DVec2;
 
 use super::{AIM_SECONDS, Models};
 use crate::editor::geometry::placeless;
 use crate::rounding::{Decimals, significant};
+use crate::scene::{
+    BallEntry, BoxEntry, EmitterEntry, GateEntry, HoopEntry, LabelEntry, LineEntry, PartEntry,
+    PolygonEntry, PortalEntry, SceneFile, Vector,
+};
 
 // In radii of a new ball, and in those per second.
 const LABEL_SIZE: f64 = 2.0;

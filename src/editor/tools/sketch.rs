@@ -1,6 +1,5 @@
 //! An object that is being drawn.
 
-use carom::internal::{BallEntry, EndEntry, LinkEntry, PlayerEntry, SceneFile, Vector};
 use glam::DVec2;
 
 use super::brush::Pour;
@@ -14,6 +13,7 @@ use crate::editor::snap::{Snapper, Snapping};
 use crate::editor::stage::{REACH, Stage};
 use crate::editor::{clipboard, names};
 use crate::rounding::{Decimals, significant};
+use crate::scene::{BallEntry, EndEntry, LinkEntry, PlayerEntry, SceneFile, Vector};
 
 /// A new spring's stiffness over the mass of a new ball, which then swings 1.6 times a second.
 const STIFFNESS_PER_KILOGRAM: f64 = 100.0;

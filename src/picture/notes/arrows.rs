@@ -1,11 +1,12 @@
 //! Velocities, momenta and forces, and the contacts that forces act at. Sizes are in points.
 
-use carom::internal::{ForceKind, Overlay};
 use glam::DVec2;
 
 use super::Notepad;
 use crate::format::measurement;
 use crate::picture::{BallFigure, Color};
+use crate::scene::Overlay;
+use crate::world::ForceKind;
 
 /// The length of a typical arrow, as a share of the scene's frame.
 const USUAL_LENGTH: f64 = 0.13;

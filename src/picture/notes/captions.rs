@@ -1,12 +1,12 @@
 //! Names, and the words that keep their place on the sheet. Sizes are in points.
 
-use carom::internal::{Overlay, Shading, serial_of};
 use glam::{DVec2, dvec2};
 
 use super::{Anchor, Notepad, SMALL_TEXT, USUAL_TEXT};
 use crate::format::{count, setting};
 use crate::picture::look::Scale;
 use crate::picture::{Look, Region, Shape};
+use crate::scene::{Overlay, Shading};
 
 const CAPTION_SIZE: f64 = 22.0;
 /// From the top to the middle of the title and of the time.
@@ -37,7 +37,7 @@ impl Notepad<'_> {
             let name = match names.next_if(|name| name.0 == ball.id) {
                 Some((_, name)) => name.to_string(),
                 None if (is_few && !ball.fixed) || look.focus == Some(ball.id) => {
-                    (serial_of(ball.id) + 1).to_string()
+                    (ball.id.serial() + 1).to_string()
                 }
                 None => continue,
             };

@@ -1,12 +1,12 @@
 //! The grid, the ruler and the centre of mass. Sizes are in points.
 
-use carom::internal::{Overlay, Segment, ViewEntry};
 use glam::{DVec2, dvec2};
 
 use super::{Anchor, Notepad, SMALL_TEXT};
 use crate::format::{measurement, setting};
 use crate::picture::{Region, Shape};
 use crate::rounding::{Decimals, round_step};
+use crate::scene::{Overlay, Segment, ViewEntry};
 
 const NARROWEST_SQUARE: f64 = 44.0;
 const NARROWEST_RULER_STEP: f64 = 8.0;

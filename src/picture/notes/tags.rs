@@ -8,11 +8,11 @@ mod tests;
 
 use std::f64::consts::TAU;
 
-use carom::BallId;
 use glam::{DVec2, dvec2};
 
 use super::{Anchor, LETTER_WIDTH, LINE_SPACING, Notepad, SMALL_TEXT};
 use crate::picture::{BallFigure, Color, Region, Shape};
+use crate::world::BallId;
 
 /// Those beyond a screenful are left out.
 const MOST_TAGS: usize = 400;

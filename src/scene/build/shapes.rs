@@ -175,3 +175,11 @@ fn joined(corners: &[Vec2], closed: bool) -> Vec<[Vec2; 2]> {
     let ends = corners[1..].iter().chain(corners.first().filter(|_| closed));
     corners.iter().zip(ends).map(|(&from, &to)| [from, to]).collect()
 }
+
+impl PartEntry {
+    /// The ends of the lines that a shape is made of. Any other part has none, and nor has a faulty
+    /// one.
+    pub fn pieces(&self) -> Vec<[Vec2; 2]> {
+        figure(self).map(|figure| figure.pieces).unwrap_or_default()
+    }
+}

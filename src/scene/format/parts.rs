@@ -124,7 +124,6 @@ macro_rules! kinds {
                 }
             }
 
-            #[cfg(feature = "cli")]
             pub fn name_mut(&mut self) -> &mut Option<String> {
                 match self {
                     $(Self::$word(entry) => &mut entry.name,)*
@@ -132,7 +131,6 @@ macro_rules! kinds {
             }
 
             /// What a file calls its kind.
-            #[cfg(feature = "cli")]
             pub fn word(&self) -> &'static str {
                 match self {
                     $(Self::$word(_) => stringify!($word),)*
@@ -148,7 +146,6 @@ macro_rules! kinds {
             }
         }
 
-        #[cfg(feature = "cli")]
         impl crate::scene::write::Written for PartEntry {
             fn inline(&self) -> String {
                 match self {

@@ -13,14 +13,12 @@ macro_rules! words {
             $($word,)*
         }
 
-        #[cfg(feature = "cli")]
         impl $type {
             pub const ALL: &[Self] = &[$(Self::$word,)*];
             /// In the same order, as a file has them.
             pub const WORDS: &[&str] = &[$(stringify!($word),)*];
         }
 
-        #[cfg(feature = "cli")]
         impl crate::scene::write::Written for $type {
             fn inline(&self) -> String {
                 Self::WORDS[*self as usize].to_owned()

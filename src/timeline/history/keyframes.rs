@@ -1,6 +1,6 @@
 //! Copies of a run to go back to. When memory is short they thin out, far from the present first.
 
-use carom::internal::Run;
+use crate::world::Run;
 
 /// Ticks between keyframes near the present. A step back replays at most this many.
 const CLOSEST: u64 = 20;

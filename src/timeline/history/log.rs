@@ -2,8 +2,8 @@
 
 use std::mem::discriminant;
 
-use carom::Command;
-use carom::internal::{Change, Event, ListChange};
+use crate::scene::{Change, ListChange};
+use crate::world::{Command, Event};
 
 pub struct Log {
     /// Each with the number of ticks that had run before it.

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use carom::internal::{Change, HexColor, PartEntry, Run, SceneFile, file_of, scene_from};
-use carom::{Scene, SceneError};
-
 use super::Timeline;
+use crate::scene::{Change, HexColor, PartEntry, Scene, SceneError, SceneFile};
+use crate::world::Run;
 
 /// A place among the events of a run.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +29,7 @@ impl Timeline {
     /// Exchanges [`Self::first_scene`] and [`Self::edits`] for ones that differ only in looks.
     /// If emitted balls have to get other colours, that puts the run back to its start.
     pub fn restyle(&mut self, first: SceneFile, edits: Vec<Vec<Change>>) -> Result<(), SceneError> {
-        let mut scene = Arc::new(scene_from(first)?);
+        let mut scene = Arc::new(Scene::from_file(first)?);
         self.opening = self.opening.as_ref().map(|_| Arc::clone(&scene));
         self.log.replace_edits(edits);
         self.before_edit = None;
@@ -43,10 +42,10 @@ impl Timeline {
         for (tick, run) in runs {
             let mut edited: Option<SceneFile> = None;
             while let Some((_, changes)) = edits.next_if(|edit| edit.0 < tick) {
-                edited.get_or_insert_with(|| file_of(&scene).clone()).change(changes)?;
+                edited.get_or_insert_with(|| scene.file().clone()).change(changes)?;
             }
             if let Some(file) = edited {
-                scene = Arc::new(scene_from(file)?);
+                scene = Arc::new(Scene::from_file(file)?);
             }
             let before = emitted_colors(run);
             run.restyle(Arc::clone(&scene));
@@ -81,10 +80,10 @@ impl Timeline {
         (self.tick()..tick).for_each(|_| self.step());
         self.divergence = divergence;
 
-        let mut file = file_of(self.run.scene()).clone();
+        let mut file = self.run.scene().file().clone();
         let mut edits: Vec<_> = future.into_iter().flat_map(super::log::changes_of).collect();
         // Edits that were undone again would only disturb what they were about.
-        if file.change(&edits).is_ok() && file == *file_of(self.run.scene()) {
+        if file.change(&edits).is_ok() && file == *self.run.scene().file() {
             edits.clear();
         }
         self.settle(edits);
@@ -107,7 +106,7 @@ impl Timeline {
 }
 
 fn emitted_colors(run: &Run) -> Vec<(Vec<HexColor>, Option<HexColor>)> {
-    let colors = file_of(run.scene()).parts.iter().filter_map(|part| match part {
+    let colors = run.scene().file().parts.iter().filter_map(|part| match part {
         PartEntry::Emitter(it) => Some((it.colors.clone(), it.ball.color)),
         _ => None,
     });

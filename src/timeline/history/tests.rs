@@ -1,10 +1,10 @@
-use carom::Command;
-use carom::internal::{BallEntry, Change, ListChange, Vector, file_of};
 use glam::dvec2;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::scene::{BallEntry, Change, ListChange, Vector};
+use crate::world::Command;
 
 const SCENE: &str = r#"(
     world: (friction: 0.3, walls: (min: (0, 0), max: (16, 9))),
@@ -21,7 +21,7 @@ fn scene() -> Arc<Scene> {
 
 /// One of each kind of event, with `amount` from 0 to 1. Some may be refused.
 fn event(kind: u8, amount: f64, run: &Run) -> Event {
-    let (world, file) = (run.world(), file_of(run.scene()));
+    let (world, file) = (run.world(), run.scene().file());
     let ball = world.balls().nth((amount * world.balls().len() as f64) as usize).unwrap().id;
     let (line, at) = (world.lines().next().unwrap().id, [1.0 + 14.0 * amount, 6.0]);
     let entry = BallEntry { pos: Some(Vector(at.into())), ..BallEntry::default() };
@@ -101,7 +101,7 @@ proptest! {
         let mut replay = Timeline::replaying(recording);
         replay.seek(u64::MAX, || true);
         prop_assert_eq!(replay.world().hash(), timeline.world().hash());
-        prop_assert_eq!(file_of(replay.run().scene()), file_of(timeline.run().scene()));
+        prop_assert_eq!(replay.run().scene().file(), timeline.run().scene().file());
         prop_assert!(replay.divergence().is_none());
     }
 }

@@ -1,8 +1,9 @@
-use carom::{Scene, World};
 use glam::dvec2;
 
 use super::*;
 use crate::picture::Region;
+use crate::scene::Scene;
+use crate::world::World;
 
 const SCENE: &str = "(
     world: (walls: (min: (0, 0), max: (16, 9))),

@@ -3,15 +3,15 @@
 use std::mem;
 use std::time::Instant;
 
-use carom::internal::{Overlay, SceneFile, file_of};
-use carom::{Command, Obstacle, World};
 use rustc_hash::FxHashMap;
 
 use super::Runner;
 use crate::app::sandbox::instruments::{Trap, Wishes};
 use crate::app::sandbox::recap::Recap;
 use crate::editor::looks;
+use crate::scene::{Overlay, SceneFile};
 use crate::timeline::name_or_number;
+use crate::world::{Command, Obstacle, World};
 
 impl Runner {
     /// To be called before the run, or its future, is given up.
@@ -46,7 +46,7 @@ impl Runner {
     pub(super) fn restyle(&mut self, latest: &SceneFile) {
         let first = self.timeline.first_scene();
         let (tick, old_names) = (self.now(), names_in(self.world()));
-        let restyled = looks::throughout(file_of(&first), &self.timeline.edits(), latest);
+        let restyled = looks::throughout(first.file(), &self.timeline.edits(), latest);
         if let Some(Err(refusal)) =
             restyled.map(|(first, edits)| self.timeline.restyle(first, edits))
         {

@@ -1,6 +1,5 @@
-use carom::internal::{Panel, ViewEntry};
-
 use super::*;
+use crate::scene::{Panel, ViewEntry};
 
 const AMPLE: Duration = Duration::from_secs(3600);
 

@@ -2,13 +2,12 @@
 
 use std::sync::mpsc::{self, Receiver};
 
-use carom::Command;
-use carom::internal::{HexColor, Overlay, Panel, Variable, parts_of};
-
 use super::*;
 use crate::app::sandbox::gestures::{Button, PointerEvent};
 use crate::editor::names;
+use crate::scene::{HexColor, Overlay, Panel, Variable};
 use crate::timeline::Replay;
+use crate::world::Command;
 
 const TWO_BALLS: &str = "(world: (walls: (min: (0, 0), max: (16, 9))),
     balls: [(pos: (4, 8), vel: (1, 0)), (pos: (9, 5), vel: (2, 3))])";
@@ -272,7 +271,7 @@ fn a_new_name_and_colour_hold_for_the_whole_run_and_cost_none_of_it() {
         let mut film = Replay::new(Arc::clone(&recording.scene), Some(recording));
         (0..90).for_each(|_| film.step());
         assert!(film.divergence().is_none());
-        for finish in [&parts_of(film.world())[0], &sandbox.picture().parts[0]] {
+        for finish in [&film.world().parts()[0], &sandbox.picture().parts[0]] {
             let label = &finish.arrivals[0].label;
             assert_eq!((label.name.as_deref(), label.color), (Some("new"), Some(RED)));
         }

@@ -9,7 +9,8 @@ use crate::app::ui::theme;
 use crate::export::tables;
 use crate::format;
 use crate::picture::Color;
-use carom::internal::Account;
+
+use crate::world::Account;
 
 const DIGITS: usize = 5;
 const ROW_HEIGHT: f32 = 27.0;

@@ -2,7 +2,6 @@
 
 use std::io;
 
-use carom::internal::Collision;
 use egui::{Align2, Color32, CursorIcon, FontId, Rect, ScrollArea, Sense, Ui, vec2};
 use glam::DVec2;
 
@@ -12,6 +11,7 @@ use crate::app::ui::theme;
 use crate::export::tables::ImpactTable;
 use crate::format;
 use crate::timeline::NamedImpact;
+use crate::world::Collision;
 
 /// Each column's heading, and its share of the width.
 const COLUMNS: [(&str, f32); 6] = [

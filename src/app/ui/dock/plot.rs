@@ -2,7 +2,6 @@
 
 use std::io;
 
-use carom::internal::Variable;
 use egui::{PopupCloseBehavior, ScrollArea, Ui};
 use egui_plot::{Corner, Line, Points};
 
@@ -12,6 +11,7 @@ use crate::app::ui::theme;
 use crate::app::ui::toolbar::menu;
 use crate::export::tables;
 use crate::format;
+use crate::scene::Variable;
 use crate::timeline::records::{Sample, Subject, words};
 
 /// For a scene that does not say.

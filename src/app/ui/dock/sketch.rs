@@ -1,11 +1,11 @@
 //! A small drawing of an impact, in the world's frame or in its own.
 
-use carom::internal::Collision;
 use egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, vec2};
 use glam::DVec2;
 
 use crate::app::ui::icons::arrow;
 use crate::app::ui::theme;
+use crate::world::Collision;
 
 /// The larger ball's radius and the longest arrow, as shares of the drawing's height.
 const LARGER_RADIUS: f64 = 0.17;

@@ -110,9 +110,10 @@ pub fn table(picture: &Picture) -> io::Result<Vec<u8>> {
 
 #[cfg(test)]
 mod tests {
-    use carom::{Scene, World};
 
     use super::*;
+    use crate::scene::Scene;
+    use crate::world::World;
 
     #[test]
     fn a_gas_comes_to_lie_under_the_curve() {

@@ -1,6 +1,5 @@
 //! One impact in four steps, each with a drawing and with the numbers that the engine had.
 
-use carom::Obstacle;
 use egui::{Align, Button, Color32, Id, Layout, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 
 use super::impacts::{Totals, top_speed};
@@ -9,6 +8,7 @@ use crate::app::sandbox::Sandbox;
 use crate::app::ui::theme;
 use crate::format;
 use crate::timeline::NamedImpact;
+use crate::world::Obstacle;
 
 const DIGITS: usize = 4;
 const INDICES: [&str; 2] = ["₁", "₂"];
@@ -168,7 +168,7 @@ fn steps(NamedImpact { collision: it, names }: &NamedImpact) -> [(String, Vec<Li
 }
 
 /// The one-dimensional law, with its numbers.
-fn exchange(it: &carom::internal::Collision, speed: f64) -> Vec<Line> {
+fn exchange(it: &crate::world::Collision, speed: f64) -> Vec<Line> {
     let number = |value| format::beside(value, speed, DIGITS);
     let (bounce, push) = (format::setting(it.bounce), format::measurement(it.push, DIGITS));
     let mut lines = if it.shared {

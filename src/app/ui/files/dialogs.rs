@@ -1,7 +1,6 @@
 //! The picker and the questions. Each is taken out of `App::dialog` to be shown, and put back for
 //! as long as it stays open.
 
-use carom::internal::file_of;
 use egui::Ui;
 
 use super::{Purpose, Query};
@@ -44,7 +43,7 @@ impl App {
             Purpose::Export(_) => self.start_export(path),
             Purpose::Scene { then } => self.save_scene(&path, then),
             Purpose::Present => {
-                let text = self.sandbox.moment_as_seen().map(|scene| file_of(&scene).to_text());
+                let text = self.sandbox.moment_as_seen().map(|scene| scene.file().to_text());
                 self.export(&path, text);
             }
             Purpose::Recording => {

@@ -1,7 +1,5 @@
 //! Keeping unsaved work through a crash, and taking it up again.
 
-use carom::Scene;
-
 use super::Query;
 use crate::app::filing::Filing;
 use crate::app::sandbox::Sandbox;
@@ -9,6 +7,7 @@ use crate::app::source::Source;
 use crate::app::ui::{App, Dialog, waker};
 use crate::editor::Tool;
 use crate::files::{Abandoned, Recovery};
+use crate::scene::Scene;
 
 impl App {
     pub(in crate::app::ui) fn guard_work(&mut self) {

@@ -1,6 +1,5 @@
 //! The inspector: the starting values of what is selected, and of what the tool makes.
 
-use carom::internal::SceneFile;
 use egui::{RichText, Ui};
 
 use crate::app::sandbox::Sandbox;
@@ -13,6 +12,7 @@ use crate::editor::fields::Subject;
 use crate::editor::tools::part::Kind;
 use crate::editor::{Editor, Gesture, Item, Items, Tool};
 use crate::format;
+use crate::scene::SceneFile;
 
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Action> {
     let has_run = sandbox.snapshot().history.tick > 0;

@@ -1,6 +1,5 @@
 //! The sidebar's last tab: what is drawn over the world, and how the window looks.
 
-use carom::internal::{Overlay, Shading, ViewEntry};
 use egui::Ui;
 
 use crate::app::sandbox::Sandbox;
@@ -8,6 +7,7 @@ use crate::app::ui::quantity::Quantity;
 use crate::app::ui::section::Section;
 use crate::app::ui::theme;
 use crate::app::ui::toolbar::choice;
+use crate::scene::{Overlay, Shading, ViewEntry};
 
 const ARROW_SCALE: Quantity = Quantity {
     name: "Arrow length",

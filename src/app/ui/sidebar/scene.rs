@@ -1,6 +1,5 @@
 //! The values of the scene as a whole: its title, its world, its view and its own sliders.
 
-use carom::internal::SceneFile;
 use egui::{RichText, Ui};
 
 use crate::app::ui::actions::Action;
@@ -8,6 +7,7 @@ use crate::app::ui::form::Forms;
 use crate::app::ui::section::Section;
 use crate::editor::Editor;
 use crate::editor::fields::{self, Subject};
+use crate::scene::SceneFile;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, forms: &mut Forms) -> Option<Action> {
     let section = |name, open| Section { name, open, changed: false };

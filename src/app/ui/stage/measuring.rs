@@ -1,6 +1,5 @@
 //! The ruler's grips, and the marks on the ball in focus and on the impact that is looked at.
 
-use carom::internal::Overlay;
 use egui::{CursorIcon, Id, Rect, Sense, Shape, Stroke, Ui, Vec2};
 use glam::DVec2;
 
@@ -11,6 +10,7 @@ use crate::app::ui::theme;
 use crate::editor::outline::Outline;
 use crate::picture::ruler_ends;
 use crate::rounding::Decimals;
+use crate::scene::Overlay;
 
 // In points.
 const GRIP_SIZE: f32 = 22.0;

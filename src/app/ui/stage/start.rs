@@ -1,6 +1,5 @@
 //! Shows the starting scene over the running world: its places, its velocities, and the grid.
 
-use carom::internal::{BallEntry, PartEntry};
 use egui::{Stroke, StrokeKind};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
@@ -10,6 +9,7 @@ use crate::app::ui::theme;
 use crate::editor::outline::{self, Outline};
 use crate::editor::tools::AIM_SECONDS;
 use crate::editor::{Editor, Item, Stage, snap};
+use crate::scene::{BallEntry, PartEntry};
 
 /// More outlines than this are a blur, and would slow the window down.
 const MOST_OUTLINES: usize = 1500;

@@ -1,10 +1,9 @@
 //! Judges tags by what is drawn, as a reader would.
 
-use carom::internal::Overlay;
-use carom::{Scene, World};
-
 use super::*;
 use crate::picture::{Look, Notes, Picture, Sheet, Text};
+use crate::scene::{Overlay, Scene};
+use crate::world::World;
 
 /// Of the stage, in points: with the panel open, and without.
 const STAGES: [DVec2; 2] = [dvec2(948.0, 360.0), dvec2(948.0, 612.0)];

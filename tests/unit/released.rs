@@ -1,14 +1,12 @@
 //! Files that the first release wrote, which open whole in every later one.
 
-use std::process::Command;
-
-use carom::internal::{Recording, Run, file_of, parts_of};
-use carom::{Scene, World};
+use crate::scene::Scene;
+use crate::world::{Recording, Run, World};
 
 /// Saved by the window. It tilts lines by their places among the pieces of the shapes.
-const COURSE: &str = include_str!("fixtures/course.ron");
+const COURSE: &str = include_str!("../fixtures/course.ron");
 /// Saved by `run --save`.
-const FACTORY: &str = include_str!("fixtures/factory-moment.ron");
+const FACTORY: &str = include_str!("../fixtures/factory-moment.ron");
 
 /// Every name, word and number of a file, in order.
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -24,13 +22,13 @@ fn assert_says_all_of(rewritten: &str, original: &str) {
 }
 
 fn part_names(world: &World) -> Vec<&str> {
-    parts_of(world).iter().map(|part| part.label.name.as_deref().unwrap_or("")).collect()
+    world.parts().iter().map(|part| part.label.name.as_deref().unwrap_or("")).collect()
 }
 
 #[test]
 fn a_saved_moment_opens_whole() {
     let scene = Scene::parse(FACTORY).unwrap();
-    assert_says_all_of(&file_of(&scene).to_text(), FACTORY);
+    assert_says_all_of(&scene.file().to_text(), FACTORY);
 
     let world = World::new(&scene);
     let ball = world.balls().nth(5).unwrap();
@@ -72,19 +70,5 @@ fn a_recordings_events_reach_the_objects_that_they_were_meant_for() {
         let is_there = |turn: &f64| (turn - degrees).abs() < 1e-6;
         assert!(!turns.is_empty() && turns.iter().all(is_there), "{name}: {turns:?}");
     }
-    assert_eq!((world.balls().len(), file_of(run.scene()).lines.len()), (3, 2));
-}
-
-#[test]
-fn the_commands_take_them() {
-    let folder = tempfile::TempDir::new().unwrap();
-    for name in ["course.ron", "factory-moment.ron"] {
-        let path = format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
-        for arguments in ["check", "run --time 8", "render --time 8 -o a.svg"] {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_carom"));
-            command.args(arguments.split(' ')).arg(&path).current_dir(&folder);
-            let output = command.output().unwrap();
-            assert!(output.status.success(), "{arguments} {name}: {output:?}");
-        }
-    }
+    assert_eq!((world.balls().len(), run.scene().file().lines.len()), (3, 2));
 }

@@ -1,9 +1,9 @@
 //! Emitters.
 
-use carom::internal::{ledger_of, parts_of};
 use glam::DVec2;
 
-use crate::bench::*;
+use super::bench::*;
+use super::weightless;
 
 const EXACT: f64 = 1e-9;
 
@@ -34,7 +34,7 @@ fn a_blocked_emitter_waits() {
     assert_eq!(world.balls().len(), 4);
     // Each comes as soon as there is room, and so just touches the one before.
     assert_near(world.pos(0).x - world.pos(1).x, 0.502, EXACT);
-    assert!(parts_of(&world)[0].blocked);
+    assert!(world.parts()[0].blocked);
 }
 
 #[test]
@@ -44,11 +44,11 @@ fn each_ball_comes_at_its_own_instant_whatever_the_tick() {
             "(world: (gravity: (0, -10), rate: {rate}), parts: [Emitter(rate: 200, ball: (pos: (0, 0), vel: (50, 0), radius: 0.01))])"
         ));
         world.run_to(2.0);
-        assert!(world.balls().len() == 400 && !parts_of(&world)[0].blocked, "at {rate}");
+        assert!(world.balls().len() == 400 && !world.parts()[0].blocked, "at {rate}");
         for (ball, age) in world.balls().zip((1..=400).rev().map(|turn| f64::from(turn) / 200.0)) {
             assert_at(ball.pos.into(), (50.0 * age, -5.0 * age * age), EXACT);
         }
-        assert_near(world.energy().total() / ledger_of(&world).parts, 1.0, EXACT);
+        assert_near(world.energy().total() / world.ledger().parts, 1.0, EXACT);
     }
 }
 

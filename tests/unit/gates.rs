@@ -1,10 +1,10 @@
 //! Drains, portals, counters and finish lines.
 
-use carom::internal::{ledger_of, parts_of};
-use carom::{Command, World};
 use glam::DVec2;
 
-use crate::bench::*;
+use super::bench::*;
+use super::{counts, weightless};
+use crate::world::{Command, World};
 
 const EXACT: f64 = 1e-9;
 /// A ball leaves a portal a millionth of its radius beyond the exit.
@@ -23,7 +23,7 @@ fn no_speed_skips_a_gate() {
         ));
         world.run_to(5.0);
         assert_eq!((counts(&world), world.balls().len()), (vec![1, 0, 1, 1], 0), "at {speed}");
-        assert_near(parts_of(&world)[2].arrivals[0].time * speed, 3.0, CLEARANCE);
+        assert_near(world.parts()[2].arrivals[0].time * speed, 3.0, CLEARANCE);
     }
 }
 
@@ -34,7 +34,7 @@ fn a_drain_takes_a_ball_before_it_can_hit_what_lies_behind() {
     );
     world.run_to(0.1);
     assert_eq!((world.impacts(), world.balls().len(), world.vel(0)), (0, 2, DVec2::ZERO));
-    assert_near(ledger_of(&world).parts, -125_000.0, EXACT);
+    assert_near(world.ledger().parts, -125_000.0, EXACT);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_finish_line_keeps_the_order_within_one_tick() {
     );
     world.step();
     let names: Vec<_> =
-        parts_of(&world)[0].arrivals.iter().map(|it| it.label.name.as_deref()).collect();
+        world.parts()[0].arrivals.iter().map(|it| it.label.name.as_deref()).collect();
     assert_eq!(names, [Some("fast"), Some("slow")]);
 }
 
@@ -138,7 +138,7 @@ fn drains_and_portals_take_linked_balls_off_their_links() {
             world.run_to(1.0);
             assert_eq!((world.balls().len(), world.links().count()), (left, 0));
             assert_at(world.pos(left - 1), (7.0, 3.0), EXACT);
-            assert_near(world.energy().total(), 49.0 + ledger_of(&world).parts, EXACT);
+            assert_near(world.energy().total(), 49.0 + world.ledger().parts, EXACT);
         }
     }
 }
@@ -161,7 +161,7 @@ fn a_ball_that_is_carried_into_a_drain_is_gone() {
     let mut world = weightless("balls: [(pos: (0, 0))], parts: [Drain(from: (1, -1), to: (1, 1))]");
     world.apply(Command::Hold { ball: world.nth_ball(0).id, at: [3.0, 0.0] }).unwrap();
     assert_eq!((counts(world.run_to(1.0)), world.balls().len()), (vec![1], 0));
-    assert_near(ledger_of(&world).net(), 0.0, EXACT);
+    assert_near(world.ledger().net(), 0.0, EXACT);
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn gates_act_on_the_player() {
                       Drain(from: (19, -9), to: (21, -9))])"
         ));
         assert_eq!(counts(world.run_to(1.0)), [1, 1, 0, 0]);
-        let arrival = &parts_of(&world)[0].arrivals[0];
+        let arrival = &world.parts()[0].arrivals[0];
         assert_eq!((arrival.ball, arrival.label.name.as_deref()), (None, Some("player")));
         assert_near(arrival.time, 0.4, EXACT);
         assert_near(place(&world).x, 20.0, EXACT);

@@ -1,12 +1,13 @@
 //! Damaged and extreme files are refused with a message, or else they run and stay finite.
 //!
-//! `FUZZ_CASES=100000 cargo test --test fuzz` tries many more.
+//! `FUZZ_CASES=100000 cargo test --lib fuzz` tries many more.
 
 use std::panic;
 
-use carom::internal::{Recording, Run, built_in_text, file_of, warnings};
-use carom::{Scene, World};
 use oorandom::Rand64;
+
+use crate::scene::{Scene, built_in_text, warnings};
+use crate::world::{Recording, Run, World};
 
 const EXTREMES: [&str; 22] = [
     "0",
@@ -94,8 +95,8 @@ fn try_text(text: &str) {
             Err(error) => return assert!(error.to_string().contains(':'), "{error}"),
         },
     };
-    let file = file_of(&scene);
-    assert_eq!(file_of(&Scene::parse(&file.to_text()).unwrap()), file);
+    let file = scene.file();
+    assert_eq!(Scene::parse(&file.to_text()).unwrap().file(), file);
     if file
         .grids
         .iter()
@@ -121,8 +122,8 @@ fn try_text(text: &str) {
 fn whatever_is_accepted_runs_and_stays_finite() {
     let number = |name| std::env::var(name).ok().and_then(|text| text.parse().ok());
     let (first, cases) = (number("FUZZ_FIRST").unwrap_or(0), number("FUZZ_CASES").unwrap_or(300));
-    let mut texts = vec![include_str!("fixtures/every-field.ron"); 8];
-    texts.push(include_str!("fixtures/recording.ron"));
+    let mut texts = vec![include_str!("../fixtures/every-field.ron"); 8];
+    texts.push(include_str!("../fixtures/recording.ron"));
     texts.extend(SMALL_SCENES.into_iter().filter_map(built_in_text));
     let fails = |&case: &u128| {
         let mut random = Rand64::new(case);

@@ -1,20 +1,18 @@
 //! The energy account and the free-body diagram, against closed forms.
 
-use carom::internal::{
-    Change, Event, ForceKind, Ledger, Run, Vector, WorldEntry, file_of, forces_on, ledger_of,
-};
-use carom::{Command, LinkKind, Scene, World};
 use glam::{DVec2, dvec2};
 
-use crate::bench::*;
+use super::bench::*;
+use crate::scene::{Change, Scene, Vector, WorldEntry};
+use crate::world::{Command, Event, ForceKind, Ledger, LinkKind, Run, World};
 
 const ROUNDING: f64 = 1e-9;
 
 /// Runs to `time`, and returns the ledger and the joules that it does not account for.
 fn books(world: &mut World, time: f64) -> (Ledger, f64) {
-    let opening = world.energy().total() - ledger_of(world).net();
+    let opening = world.energy().total() - world.ledger().net();
     world.run_to(time);
-    (ledger_of(world), world.energy().total() - opening - ledger_of(world).net())
+    (world.ledger(), world.energy().total() - opening - world.ledger().net())
 }
 
 #[test]
@@ -63,13 +61,13 @@ fn the_hand_and_the_sliders_have_entries_of_their_own() {
     let ball = run.world().nth_ball(0).id;
     run.apply(&Event::Command(Command::Hold { ball, at: [0.0, 4.0] })).unwrap();
     (0..180).for_each(|_| run.step());
-    assert_near(ledger_of(run.world()).hand, 60.0, ROUNDING);
+    assert_near(run.world().ledger().hand, 60.0, ROUNDING);
 
     let world =
         WorldEntry { gravity: Vector(dvec2(0.0, -15.0)), ..file_of(run.scene()).world.clone() };
     run.apply(&Event::Edit(vec![Change::World(world)])).unwrap();
     run.apply(&Event::Command(Command::Release { ball, vel: Some([3.0, 0.0]) })).unwrap();
-    let ledger = ledger_of(run.world());
+    let ledger = run.world().ledger();
     assert_near(ledger.sliders, 40.0, ROUNDING);
     assert_near(ledger.hand, 69.0, ROUNDING);
     assert_near(run.world().energy().total(), 20.0 + ledger.net(), ROUNDING);
@@ -94,7 +92,7 @@ fn the_books_of_the_built_in_scenes_add_up() {
 
 fn sum_of(world: &World, kind: ForceKind) -> DVec2 {
     let balls: Vec<_> = world.balls().map(|ball| ball.id).collect();
-    let forces = forces_on(world, &balls).into_iter().map(|(_, force)| force);
+    let forces = world.forces_on(&balls).into_iter().map(|(_, force)| force);
     forces.filter(|force| force.kind == kind).map(|force| force.vector).sum()
 }
 

@@ -1,14 +1,19 @@
 //! Scenes that are edited, written and read again, also while they run.
 
-use carom::internal::*;
-use carom::{Command, Scene, World};
 use glam::dvec2;
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const EVERY_FIELD: &str = include_str!("fixtures/every-field.ron");
+use crate::scene::{
+    Area, BallEntry, Change, DriveEntry, EndEntry, FollowEntry, GridEntry, HexColor, LineEntry,
+    LinkEntry, ListChange, Origin, PlayerEntry, Rewritten, RingEntry, Scene, SceneFile, Shake,
+    SliderEntry, Vector, ViewEntry, WorldEntry, built_in_text,
+};
+use crate::world::{Command, Event, Recording, Run, World};
+
+const EVERY_FIELD: &str = include_str!("../fixtures/every-field.ron");
 
 fn file(text: &str) -> SceneFile {
     SceneFile::parse(text).unwrap()
@@ -210,7 +215,7 @@ fn run_for(ticks: u32, scene: &str) -> Run {
 }
 
 fn edit(run: &mut Run, changes: impl FnOnce(SceneFile) -> Vec<Change>) {
-    let changes = changes(file_of(run.scene()).clone());
+    let changes = changes(run.scene().file().clone());
     run.apply(&Event::Edit(changes)).unwrap();
 }
 
@@ -367,7 +372,7 @@ proptest! {
     ) {
         let mut run = run_for(60, HEAP);
         for (kind, amount, ticks) in script {
-            let change = edit_of_heap(kind, amount, file_of(run.scene()).clone());
+            let change = edit_of_heap(kind, amount, run.scene().file().clone());
             run.apply(&Event::Edit(vec![change])).ok();
             (0..ticks).for_each(|_| run.step());
         }
@@ -411,7 +416,7 @@ fn an_edit_at_the_start_gives_the_run_that_the_saved_scene_gives() {
         file.world.rate = 90.0;
         vec![Change::Balls(ListChange::Insert(1, new)), Change::World(file.world)]
     });
-    let mut saved = run_for(0, &file_of(run.scene()).to_text());
+    let mut saved = run_for(0, &run.scene().file().to_text());
     for run in [&mut run, &mut saved] {
         (0..120).for_each(|_| run.step());
     }
@@ -423,7 +428,7 @@ fn a_bad_edit_changes_nothing() {
     let mut run = run_for(30, LIVELY);
     let before = run.world().hash();
     assert!(run.apply(&Event::Edit(vec![Change::Balls(ListChange::Remove(0))])).is_err());
-    assert_eq!((run.world().hash(), file_of(run.scene())), (before, &file(LIVELY)));
+    assert_eq!((run.world().hash(), run.scene().file()), (before, &file(LIVELY)));
 }
 
 #[test]
@@ -433,7 +438,7 @@ fn the_present_state_goes_on_as_the_world_does() {
     run.apply(&Event::Command(Command::SetTilt { line, degrees: 30.0 })).unwrap();
     run.apply(&Event::Command(Command::SetBounce(0.8))).unwrap();
     (0..50).for_each(|_| run.step());
-    let text = file_of(&run.present().unwrap()).to_text();
+    let text = run.present().unwrap().file().to_text();
     assert!(text.contains("spin: 30,") && text.contains("fixed: true), rows: 3"), "{text}");
 
     (0..60).for_each(|_| run.step());
@@ -445,14 +450,14 @@ fn the_present_state_does_not_mention_a_removed_ball() {
     let mut run = run_for(5, LIVELY);
     let bob = run.world().balls().next().unwrap().id;
     run.apply(&Event::Command(Command::RemoveBall(bob))).unwrap();
-    let text = file_of(&run.present().unwrap()).to_text();
+    let text = run.present().unwrap().file().to_text();
     assert!(text.contains("red") && !text.contains("bob") && !text.contains("coil"), "{text}");
 }
 
 #[test]
 fn every_cut_or_damaged_text_is_refused_or_can_be_replayed_and_rewritten() {
     let mut accepted = 0;
-    for sample in [include_str!("fixtures/recording.ron"), COMMENTED] {
+    for sample in [include_str!("../fixtures/recording.ron"), COMMENTED] {
         for (at, _) in sample.char_indices() {
             let (head, tail) = sample.split_at(at);
             let inserted =

@@ -1,10 +1,11 @@
 //! A saved moment goes on as the unbroken run does.
 
-use carom::internal::{Run, file_of, parts_of, serial_of};
-use carom::{Command, Scene, World};
 use glam::DVec2;
 
-use crate::bench::*;
+use super::bench::*;
+use super::counts;
+use crate::scene::Scene;
+use crate::world::{Command, Run, World};
 
 const EXACT: f64 = 1e-9;
 
@@ -18,7 +19,7 @@ fn run_of(scene: Scene, seconds: f64) -> Run {
 
 /// The world of the run's present, after a trip through its text.
 fn reopened(run: &Run) -> World {
-    parse(&file_of(&run.present().unwrap()).to_text())
+    parse(&run.present().unwrap().file().to_text())
 }
 
 /// Runs on for `more` seconds, unbroken and from a file.
@@ -31,9 +32,8 @@ fn both_futures(run: &Run, more: f64) -> [World; 2] {
 
 #[track_caller]
 fn assert_alike([unbroken, resumed]: &[World; 2], tolerance: f64) {
-    let roll = |world: &World| -> Vec<_> {
-        world.balls().map(|it| (serial_of(it.id), it.color)).collect()
-    };
+    let roll =
+        |world: &World| -> Vec<_> { world.balls().map(|it| (it.id.serial(), it.color)).collect() };
     assert_eq!(roll(resumed), roll(unbroken));
     assert_eq!(counts(resumed), counts(unbroken));
     for (ball, was) in resumed.balls().zip(unbroken.balls()) {
@@ -79,7 +79,7 @@ fn a_race_keeps_its_standings_and_its_clock() {
     ));
     let futures = both_futures(&run_of(scene.unwrap(), 0.6), 3.0);
     assert_alike(&futures, EXACT);
-    let [unbroken, resumed] = futures.each_ref().map(|world| &parts_of(world)[0].arrivals);
+    let [unbroken, resumed] = futures.each_ref().map(|world| &world.parts()[0].arrivals);
     assert_eq!((resumed.len(), &resumed[0]), (2, &unbroken[0]));
     assert_near(resumed[1].time, unbroken[1].time, EXACT);
 }
@@ -110,7 +110,7 @@ fn the_player_keeps_its_speed_and_its_fuel() {
     let mut run = Run::new(Scene::parse("(player: (pos: (0, 0), fuel: 2))").unwrap());
     for (jet, ticks) in [(true, 30), (false, 20)] {
         let steer = Command::Steer { direction: 0.0, walk: false, jet };
-        run.apply(&carom::internal::Event::Command(steer)).unwrap();
+        run.apply(&crate::world::Event::Command(steer)).unwrap();
         (0..ticks).for_each(|_| run.step());
     }
     let [unbroken, resumed] = both_futures(&run, 1.0).map(|world| world.player().unwrap());
@@ -121,5 +121,5 @@ fn the_player_keeps_its_speed_and_its_fuel() {
 #[test]
 fn a_simple_moment_is_written_without_numbers() {
     let run = run_of(Scene::built_in("drop").unwrap(), 0.5);
-    assert!(!file_of(&run.present().unwrap()).to_text().contains("number"));
+    assert!(!run.present().unwrap().file().to_text().contains("number"));
 }

@@ -1,10 +1,11 @@
 //! Conveyors, shapes, and the lengths of links.
 
-use carom::internal::{Change, Event, LineEntry, LinkEntry, ListChange, Run, file_of};
-use carom::{Command, Scene, World};
 use glam::DVec2;
 
-use crate::bench::*;
+use super::bench::*;
+use super::weightless;
+use crate::scene::{Change, LineEntry, LinkEntry, ListChange, Scene};
+use crate::world::{Command, Event, Run, World};
 
 const EXACT: f64 = 1e-9;
 
@@ -94,7 +95,7 @@ fn linked_balls_start_at_the_lengths_of_their_rods_and_take_a_new_one_at_once() 
     assert_at(run.world().pos(1), (4.0, -4.0), EXACT);
 
     (0..30).for_each(|_| run.step());
-    let mut rod = file_of(run.scene()).links[0].clone();
+    let mut rod = run.scene().file().links[0].clone();
     let LinkEntry::Rod { length, .. } = &mut rod else { unreachable!() };
     *length = Some(1.0);
     let direction = run.world().pos(0).normalize();

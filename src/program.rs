@@ -1,0 +1,30 @@
+//! The `carom` program: a window, and commands that need none.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::cli::{Arguments, Failure, Source};
+
+/// Does what the command line asks for.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        Some(command) => command.run(),
+        None => open_window(arguments.scene.map_or_else(Source::opening, Source::named)),
+    };
+    outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+}
+
+#[cfg(feature = "window")]
+fn open_window(source: Source) -> Result<(), Failure> {
+    let opened = source.read()?;
+    crate::app::run(source, opened);
+    Ok(())
+}
+
+#[cfg(not(feature = "window"))]
+fn open_window(source: Source) -> Result<(), Failure> {
+    source.load()?;
+    Err(Failure::Other("this carom was built without its window; try `carom run`".to_owned()))
+}
