@@ -19,18 +19,18 @@ use crate::engine::{
     BallHandle, Engine, Handle, LineHandle, Objects, Observer, Partner, Report, Role, Witness,
     measure,
 };
-pub use crate::engine::{Force, ForceKind, Ledger, Measure};
+pub use crate::engine::{Force, ForceKind, Measure};
 pub use crate::ids::{BallId, LineId};
 use crate::math::Vec2;
 use crate::model::{self, Label};
 use crate::scene::{Bounds, Scene};
 pub use command::{Command, CommandError};
 pub use event::{Event, EventError};
-pub use instant::{Collision, Instant, Party};
+pub use instant::{Collision, Instant};
 pub use measures::Account;
 pub use parts::Part;
 pub use recording::Recording;
-pub use run::{Origins, Run};
+pub use run::Run;
 pub use target::Target;
 pub use views::{Ball, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings};
 

@@ -3,8 +3,9 @@
 use glam::{DVec2, dvec2};
 
 use super::bench::*;
+use crate::engine::Ledger;
 use crate::scene::{Change, Scene, Vector, WorldEntry};
-use crate::world::{Command, Event, ForceKind, Ledger, LinkKind, Run, World};
+use crate::world::{Command, Event, ForceKind, LinkKind, Run, World};
 
 const ROUNDING: f64 = 1e-9;
 
@@ -64,7 +65,7 @@ fn the_hand_and_the_sliders_have_entries_of_their_own() {
     assert_near(run.world().ledger().hand, 60.0, ROUNDING);
 
     let world =
-        WorldEntry { gravity: Vector(dvec2(0.0, -15.0)), ..file_of(run.scene()).world.clone() };
+        WorldEntry { gravity: Vector(dvec2(0.0, -15.0)), ..run.scene().file().world.clone() };
     run.apply(&Event::Edit(vec![Change::World(world)])).unwrap();
     run.apply(&Event::Command(Command::Release { ball, vel: Some([3.0, 0.0]) })).unwrap();
     let ledger = run.world().ledger();

@@ -65,7 +65,7 @@ fn a_belt_that_is_stopped_still_grips() {
     slid.set_slider(0, 0.0).unwrap();
     let mut run = Run::new(running);
     (0..60).for_each(|_| run.step());
-    let stopped = LineEntry { conveyor: 0.0, ..file_of(run.scene()).lines[0].clone() };
+    let stopped = LineEntry { conveyor: 0.0, ..run.scene().file().lines[0].clone() };
     run.apply(&Event::Edit(vec![Change::Lines(ListChange::Replace(0, stopped))])).unwrap();
     let saved = World::new(&run.present().unwrap());
     for mut world in [World::new(&set), World::new(&slid), run.world().clone(), saved] {

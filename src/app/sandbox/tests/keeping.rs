@@ -17,7 +17,7 @@ fn scene(text: &str) -> Arc<Scene> {
 }
 
 fn reopened(saved: &Scene) -> Sandbox {
-    let mut sandbox = sandbox(&file_of(saved).to_text());
+    let mut sandbox = sandbox(&saved.file().to_text());
     settle(&mut sandbox);
     sandbox
 }
@@ -85,7 +85,7 @@ fn a_view_that_no_file_can_hold_costs_no_work() {
     let mut sandbox = sandbox(TWO_BALLS);
     sandbox.look.view.ruler = Some([DVec2::ONE; 2].into());
     sandbox.camera.pan(DVec2::splat(1e60));
-    assert_eq!(file_of(&sandbox.scene_as_seen().unwrap()), sandbox.editor.file());
+    assert_eq!(sandbox.scene_as_seen().unwrap().file(), sandbox.editor.file());
     assert_eq!(sandbox.draft_as_seen(), *sandbox.editor.file());
 }
 
@@ -99,7 +99,7 @@ fn a_ball_that_has_been_drained_is_still_the_one_to_follow() {
     step(&mut sandbox, 60);
     sandbox.move_camera(1.0);
     assert!(sandbox.picture().balls.is_empty());
-    assert_eq!(file_of(&sandbox.scene_as_seen().unwrap()), sandbox.editor.file());
+    assert_eq!(sandbox.scene_as_seen().unwrap().file(), sandbox.editor.file());
     sandbox.restart();
     assert_eq!(sandbox.tracker.follow(), follow);
 }
