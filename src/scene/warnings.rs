@@ -10,7 +10,7 @@ use crate::math::{Rect, Vec2};
 use crate::model::{BallModel, End, LineModel, LinkKind, LinkModel, Model};
 
 /// The share of its radius by which a ball may be out of place without a warning. Rounded numbers
-/// and a saved pile, which is slightly soft, stay within it.
+/// stay within it. The grains of a saved pile are pressed in by their load, and get no warning.
 const HARMLESS_DEPTH: f64 = 0.1;
 /// The same for a rod or a rope, as a share of its length.
 const HARMLESS_STRAIN: f64 = 0.01;
@@ -19,7 +19,8 @@ const HARMLESS_STRAIN: f64 = 0.01;
 pub fn warnings(scene: &Scene, text: &str) -> Vec<SceneError> {
     let balls: Vec<_> = scene.model.balls.iter().map(|(_, ball)| ball).collect();
     let movable = || balls.iter().copied().enumerate().filter(|(_, ball)| !ball.fixed);
-    let core = |ball: &BallModel| square(ball).grown(-HARMLESS_DEPTH * ball.radius);
+    let depth = |ball: &BallModel| if ball.piled { 1.0 } else { HARMLESS_DEPTH };
+    let core = |ball: &BallModel| square(ball).grown(-depth(ball) * ball.radius);
     let is_outside = |ball| scene.model.laws.walls.is_some_and(|walls| !walls.contains(core(ball)));
     let outside = movable().filter(|(_, ball)| is_outside(ball)).map(|(place, _)| place).collect();
 
@@ -76,7 +77,7 @@ fn misfit_links(model: &Model, text: &str) -> Option<SceneError> {
     Some(Fault::new(vec![Field("links"), Item(place), Field("length")], finding).found_in(text))
 }
 
-/// The places of the movable balls that overlap a line. One-way lines let balls through.
+/// The places of the loose balls that overlap a line. One-way lines let balls through.
 fn in_lines(model: &Model) -> Vec<usize> {
     let lines: Vec<_> = model.lines.iter().map(|it| &it.1).filter(|line| !line.one_way).collect();
     let centre =
@@ -97,7 +98,10 @@ fn in_lines(model: &Model) -> Vec<usize> {
         near.any(|at| gap(ball.pos, lines[at]) < (1.0 - HARMLESS_DEPTH) * ball.radius)
     };
     let balls = model.balls.iter().map(|it| &it.1).enumerate();
-    balls.filter(|(_, ball)| ball.solid && !ball.fixed && is_in_one(ball)).map(|it| it.0).collect()
+    balls
+        .filter(|(_, ball)| ball.solid && is_loose(ball) && is_in_one(ball))
+        .map(|it| it.0)
+        .collect()
 }
 
 fn index_of(rects: impl ExactSizeIterator<Item = Rect>) -> Option<StaticAABB2DIndex<f64>> {
@@ -108,7 +112,7 @@ fn index_of(rects: impl ExactSizeIterator<Item = Rect>) -> Option<StaticAABB2DIn
     index.build().ok()
 }
 
-/// The places of the movable balls that overlap any other.
+/// The places of the loose balls that overlap any other.
 fn overlapping(balls: &[&BallModel]) -> Vec<usize> {
     let solid: Vec<_> = balls.iter().enumerate().filter(|(_, ball)| ball.solid).collect();
     let Some(index) = index_of(solid.iter().map(|it| square(it.1))) else { return Vec::new() };
@@ -119,7 +123,16 @@ fn overlapping(balls: &[&BallModel]) -> Vec<usize> {
             at != place && depth > HARMLESS_DEPTH * ball.radius.min(other.radius)
         })
     };
-    solid.iter().filter(|(_, ball)| !ball.fixed).filter(overlaps).map(|&(place, _)| place).collect()
+    solid
+        .iter()
+        .filter(|(_, ball)| is_loose(ball))
+        .filter(overlaps)
+        .map(|&(place, _)| place)
+        .collect()
+}
+
+fn is_loose(ball: &BallModel) -> bool {
+    !ball.fixed && !ball.piled
 }
 
 fn square(ball: &BallModel) -> Rect {

@@ -166,6 +166,28 @@ grids: [(ball: (pos: (2, 2)), columns: 3, step: (0.3, 0))])";
 }
 
 #[test]
+fn the_overlaps_of_a_saved_pile_get_no_warning() {
+    let folder = folder();
+    for (scene, time) in [("shaken-table", 3), ("hourglass", 3), ("galton", 12)] {
+        report_in(&folder, &format!("{scene} --time {time} --save {scene}.ron"));
+        assert!(read(&folder, &format!("{scene}.ron")).contains("piled: true"), "{scene}");
+        assert_eq!(carom_in(&folder, &format!("check {scene}.ron")).2, "", "{scene}");
+    }
+    let pressed =
+        "(world: (walls: (min: (0, 0), max: (9, 9))), lines: [(from: (0.6, 0), to: (0.6, 1))],
+        balls: [(pos: (0.2, 0.2), piled: true), (pos: (0.4, 0.6), piled: true)])";
+    for (scene, warnings) in [
+        (pressed.to_owned(), 0),
+        (pressed.replace("true", "false"), 3),
+        (pressed.replace("(0.2, 0.2)", "(-1, 0.2)"), 1),
+    ] {
+        write(&folder, "odd.ron", &scene);
+        let errors = carom_in(&folder, "check odd.ron").2;
+        assert_eq!(errors.matches("warning:").count(), warnings, "{errors}");
+    }
+}
+
+#[test]
 fn balls_inside_lines_and_links_that_do_not_fit_get_a_warning() {
     let folder = folder();
     let warnings = |scene: &str| {
