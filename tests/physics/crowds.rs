@@ -99,3 +99,21 @@ fn a_gas_so_hot_that_its_ticks_are_sliced_stays_exact() {
     assert_near(world.energy().total(), energy, 1e-9 * energy);
     assert_eq!(copy.run_to(0.4).hash(), world.hash());
 }
+
+/// Each tick that it lasted would cost as much as the square of its balls.
+#[test]
+fn a_crowd_that_starts_many_balls_deep_is_spread_at_once() {
+    let ring = "rings: [(ball: (pos: (0, 0)), count: 3000, inner: 1, outer: 3)]";
+    for (laws, rest, floor) in [
+        ("attraction: 1", "", -99.0),
+        ("attraction: 1", "balls: [(pos: (0, 0), fixed: true, mass: 100)]", -99.0),
+        ("walls: (min: (-20, -20), max: (20, 20))", "", -20.0),
+        ("", "lines: [(from: (-99, -3.25), to: (99, -3.25))]", -3.25),
+    ] {
+        let mut world = parse(&format!("(world: (gravity: (0, 0), {laws}), {ring}, {rest})"));
+        assert!(world.overlaps().len() > 30 * 3_000);
+        assert!(world.run_to(1.0 / 60.0).overlaps().len() < 2 * 3_000, "{laws} {rest}");
+        assert!(world.run_to(0.5).worst_overlap() < 0.36, "{laws} {rest}");
+        assert!(world.balls().all(|ball| ball.pos[1] > floor));
+    }
+}

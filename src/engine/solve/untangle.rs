@@ -1,7 +1,9 @@
 //! Moves overlapping balls apart, without giving them any speed.
 
+use super::shift::{Crossed, shift_ball};
+use super::spread::spread_knots;
 use crate::engine::collide::View;
-use crate::engine::handle::{BallHandle, GateHandle};
+use crate::engine::handle::BallHandle;
 use crate::engine::objects::{Contact, Partner, Role};
 use crate::engine::paths::Step;
 use crate::engine::tolerance::{LONGEST_NUDGE, SKIN, TANGLE_DEPTH, UNTANGLE_ROUNDS, UNTANGLE_WORK};
@@ -11,12 +13,10 @@ use crate::math::Vec2;
 /// so that it comes to every place in a list of almost any length.
 const TURN_STRIDE: usize = 7919;
 
-/// A ball, a gate that it has been nudged through, and whether that was downwards.
-pub type Crossed = (BallHandle, GateHandle, bool);
-
 /// Returns the gates that the nudges take balls through.
 pub fn untangle(step: &mut Step) -> Vec<Crossed> {
     let (mut work, mut crossed) = (0, Vec::new());
+    spread_knots(step, &mut crossed);
     for _ in 0..UNTANGLE_ROUNDS {
         let mut tangled = std::mem::take(&mut step.paths.tangled);
         tangled.sort_unstable();
@@ -77,13 +77,8 @@ fn nudge(step: &mut Step, slot: BallHandle, mut shift: Vec2, crossed: &mut Vec<C
     if shift.length() <= step.objects.balls[slot].radius {
         shift = slide_past_obstacles(step.view(), slot, shift);
     }
-    let gates = step.view().gates_on_way(slot, shift).into_iter();
-    crossed.extend(gates.map(|(gate, downwards)| (slot, gate, downwards)));
-    step.objects.balls[slot].pos += shift;
-    step.fit_proxy_in_place(slot);
+    shift_ball(step, slot, shift, crossed);
     step.broad.tidy();
-
-    step.paths.tangled.push(slot);
     shift
 }
 
