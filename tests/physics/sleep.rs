@@ -63,3 +63,14 @@ fn a_ball_on_a_slope_does_not_sleep_however_short_the_tick() {
     );
     assert_near(shift_in(0.01, &text), 5e-5, 1e-12);
 }
+
+#[test]
+fn a_large_pile_falls_asleep() {
+    let mut world = parse(
+        "(world: (bounce: 0.3, friction: 0.4, walls: (min: (0, 0), max: (10, 30))),
+          parts: [Emitter(rate: 100, limit: 2000, spread: 20, ball: (pos: (5, 25), vel: (0, -25), radius: 0.1))])",
+    );
+    // A few may still roll about on top, or in a hollow.
+    let asleep = world.run_to(35.0).balls().filter(|ball| DVec2::from(ball.vel) == DVec2::ZERO);
+    assert!(asleep.count() > 1_990);
+}
