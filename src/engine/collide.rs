@@ -8,6 +8,7 @@ mod meeting;
 mod proxy;
 mod reach;
 mod search;
+mod swift;
 
 use super::books::Budget;
 use super::handle::{BallHandle, GateHandle};
@@ -82,7 +83,7 @@ impl<'a> View<'a> {
     ) -> impl Iterator<Item = BallHandle> + use<> {
         let ball = &self.objects.balls[slot];
         let near = if ball.solid {
-            self.broad.balls_in(ball.outline(time, gap))
+            self.broad.balls_at(ball.outline(time, gap), time)
         } else {
             Found::default()
         };

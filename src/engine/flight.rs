@@ -50,8 +50,9 @@ impl Flight {
             .special
             .iter()
             .filter(|&&slot| step.objects.balls[slot].role == Role::Exact);
-        let wary: Vec<_> =
+        let mut wary: Vec<_> =
             exact.map(|&slot| (slot, Scope::Bonds)).chain(lookouts.iter().copied()).collect();
+        step.broad.launch_swift(step.objects, &mut wary, step.paths.awake.len());
         let wary: Vec<_> = wary
             .into_iter()
             .map(|(slot, scope)| (step.fit_proxy_to_path(slot, 0.0), scope))
@@ -67,6 +68,9 @@ impl Flight {
             wary.iter().for_each(|&(path, scope)| step.view().forecast(path, scope, &mut outlook));
             outlook
         });
+        if !step.broad.swift.is_empty() {
+            outlooks.push(step.view().forecast_swift());
+        }
         if !step.objects.gates.is_empty() {
             let mut outlook = Outlook::default();
             step.view().forecast_gates(&mut outlook);

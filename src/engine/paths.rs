@@ -107,6 +107,11 @@ impl Step<'_> {
     #[inline(always)]
     pub fn fit_proxy_to_path(&mut self, slot: BallHandle, now: f64) -> Leg {
         let ball = &self.objects.balls[slot];
+        if self.broad.swift.holds(slot)
+            && let Some(leg) = self.broad.keep_swift(slot, ball, now, self.objects.clock.span)
+        {
+            return leg;
+        }
         let (area, until) = look_ahead(ball, now, self.objects.clock.span);
         let proxy = self.broad.chart.proxy(area);
         if ball.solid {
@@ -153,6 +158,7 @@ impl Step<'_> {
         ledgers.iter().for_each(|ledger| self.books.ledger.join(ledger));
         self.book_lifting();
         self.paths.tallies.clear();
+        self.broad.swift.end_slice(reached);
 
         for &index in
             self.objects.lively_lines.iter().chain(self.objects.player.as_ref().map(|p| &p.line))

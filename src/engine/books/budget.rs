@@ -35,6 +35,11 @@ impl Budget {
         *self.spent.get_mut() += operations as u64;
     }
 
+    #[cfg(test)]
+    pub fn spent(&self) -> u64 {
+        self.spent.load(Relaxed)
+    }
+
     /// Time to make the busiest balls stop bouncing.
     pub fn is_strained(&self) -> bool {
         self.spent.load(Relaxed) > self.patience

@@ -1,12 +1,17 @@
-//! Who is near whom: the proxies of all solid balls and of the lines.
+//! Who is near whom: the proxies or tracks of all solid balls, and the proxies of the lines.
 
 use fearless_simd::Level;
 
 use super::index::{Found, Index, Roll};
 use super::proxy::{Chart, Proxy};
+use super::reach::{Leg, whole_path};
+use super::swift::Swift;
 use crate::engine::handle::{BallHandle, GateHandle, LineHandle};
-use crate::engine::objects::Objects;
+use crate::engine::objects::{Ball, Objects};
 use crate::math::{Rect, Vec2};
+
+/// A swift ball with more than this beside its path would look at them all after each impact.
+const MOST_BYSTANDERS: usize = 32;
 
 /// Which index a ball is in. One whose role changes, or that wakes, may stay in its old one for
 /// the rest of the slice.
@@ -32,6 +37,9 @@ pub struct BroadPhase {
     pub exact: Index<BallHandle>,
     pub grains: Index<BallHandle>,
     pub still: Index<BallHandle>,
+    /// The balls that are in none of those. Only while the piles are planned are its grains also
+    /// in their index.
+    pub swift: Swift,
     pub lines: Index<LineHandle>,
     pub gates: Index<GateHandle>,
     /// The vector instructions to use. All give the same bits.
@@ -42,9 +50,9 @@ pub struct BroadPhase {
 
 impl BroadPhase {
     pub fn new(chart: Chart, objects: &Objects) -> Self {
-        let (exact, grains, still, lines, gates, roused) = Default::default();
+        let (exact, grains, still, swift, lines, gates, roused) = Default::default();
         let mut broad =
-            Self { chart, exact, grains, still, lines, gates, simd: Level::new(), roused };
+            Self { chart, exact, grains, still, swift, lines, gates, simd: Level::new(), roused };
         broad.index_lines(objects);
         broad.index_gates(objects);
         broad
@@ -62,14 +70,31 @@ impl BroadPhase {
         self.gates = Index::of(&proxies.collect::<Vec<_>>());
     }
 
-    /// The solid balls whose proxies reach into `area`.
+    /// The solid balls that may be in `area` at any time in the slice.
     #[inline]
     pub fn balls_in(&self, area: Rect) -> Found<BallHandle> {
+        self.find_balls(area, None)
+    }
+
+    /// The solid balls that may be in `area` at `time`.
+    #[inline]
+    pub fn balls_at(&self, area: Rect, time: f64) -> Found<BallHandle> {
+        self.find_balls(area, Some(time))
+    }
+
+    #[inline(always)]
+    fn find_balls(&self, area: Rect, time: Option<f64>) -> Found<BallHandle> {
         let mut found = Found::new();
         self.query_balls(self.chart.proxy(area), &mut found);
+        if !self.swift.is_empty() {
+            let mut swift = Found::new();
+            self.swift.query(area, time, &mut swift);
+            found.extend(swift.into_iter().filter(|&slot| !self.grains.holds(slot)));
+        }
         found
     }
 
+    /// The swift balls have no proxies, so this leaves them out, and so does the next.
     #[inline(always)]
     pub fn query_balls(&self, area: Proxy, found: &mut Found<BallHandle>) {
         self.exact.query(area, found);
@@ -84,6 +109,54 @@ impl BroadPhase {
         nearby.lines.clear();
         self.query_balls(area, &mut nearby.balls);
         self.lines.query(area, &mut nearby.lines);
+    }
+
+    /// Adds the swift balls that may touch a disc at `time`.
+    #[inline(always)]
+    pub fn add_swift_touching(&self, (pos, radius): (Vec2, f64), time: f64, nearby: &mut Nearby) {
+        self.swift.query(Rect::spanning(pos, pos).grown(radius), Some(time), &mut nearby.balls);
+    }
+
+    /// How many proxies of any kind reach into `area`.
+    pub fn count_in(&self, area: Proxy) -> usize {
+        let (mut nearby, mut gates) = (Nearby::default(), Found::new());
+        self.look_around(area, &mut nearby);
+        self.gates.query(area, &mut gates);
+        nearby.balls.len() + nearby.lines.len() + gates.len()
+    }
+
+    /// Gives tracks to the swift among the `wary`, once all paths are planned. Leaves in the list
+    /// those that still need forecasts of their own.
+    pub fn launch_swift<S>(
+        &mut self,
+        objects: &Objects,
+        wary: &mut Vec<(BallHandle, S)>,
+        awake: usize,
+    ) {
+        self.swift.launch(objects, wary.iter().map(|it| it.0), awake);
+        if !self.swift.is_empty() {
+            wary.retain(|&(slot, _)| {
+                if self.swift.holds(slot) {
+                    self.exact.remove(slot);
+                    self.grains.remove(slot);
+                }
+                !self.swift.holds(slot) || objects.balls[slot].bonds.is_some()
+            });
+        }
+    }
+
+    /// Lets a swift ball stay so on its new path from `now`, unless a proxy would serve it better.
+    #[inline(never)]
+    pub fn keep_swift(
+        &mut self,
+        slot: BallHandle,
+        ball: &Ball,
+        now: f64,
+        span: f64,
+    ) -> Option<Leg> {
+        let proxy = self.chart.proxy(whole_path(ball, now, span));
+        let stays = self.swift.follow(slot, ball) && self.count_in(proxy) <= MOST_BYSTANDERS;
+        stays.then_some(Leg { slot, proxy, now, until: span })
     }
 
     /// The balls in `area` that are fixed, asleep or only just woken.
@@ -144,6 +217,7 @@ impl BroadPhase {
         for index in [&mut self.exact, &mut self.grains, &mut self.still] {
             index.remove(slot);
         }
+        self.swift.remove(slot);
     }
 
     #[inline]

@@ -7,10 +7,13 @@ use super::broad_phase::{BroadPhase, Nearby};
 use super::event::{Event, Happening};
 use super::index::Found;
 use super::meeting::Next;
-use super::reach::{Leg, may_come_close};
+use super::reach::{Leg, may_come_close, whole_path};
 use super::search::Finding;
 use crate::engine::handle::{BallHandle, LineHandle};
 use crate::engine::parallel::PIECE;
+
+/// So many comparisons of two tracks cost about one operation.
+const COMPARISONS_PER_OPERATION: usize = 8;
 
 /// What some forecasts have found.
 #[derive(Default)]
@@ -29,6 +32,8 @@ pub enum Scope {
     /// What keeps still. This is for a grain whose meetings with other grains the pile solver
     /// has settled, while the exact balls look out for themselves.
     Obstacles,
+    /// All but the swift balls, which are looked at pair by pair too.
+    Proxies,
 }
 
 impl View<'_> {
@@ -37,7 +42,11 @@ impl View<'_> {
         let (broad, solid) = (self.broad, self.objects.balls[path.slot].solid);
         let (mut near, mut lines) = (Found::new(), Found::new());
         match scope {
-            Scope::All if solid => broad.query_balls(path.proxy, &mut near),
+            Scope::All if solid => {
+                broad.query_balls(path.proxy, &mut near);
+                self.add_swift_along(&path, &mut near);
+            }
+            Scope::Proxies => broad.query_balls(path.proxy, &mut near),
             Scope::Obstacles if solid => broad.still.query(path.proxy, &mut near),
             _ => {}
         }
@@ -71,11 +80,18 @@ impl View<'_> {
         if !nearby.area.contains(area) {
             self.broad.look_around(area, nearby);
         }
+        self.add_swift_along(&first, &mut nearby.balls);
+        second.inspect(|second| self.add_swift_along(second, &mut nearby.balls));
         // Each would find the same meeting with the other, so it is left to the first.
         nearby.balls.retain(|slot| *slot != first.slot);
         let near = (nearby.balls.as_slice(), nearby.lines.as_slice());
         self.forecast_among(&first, near, outlook);
         second.inspect(|second| self.forecast_among(second, near, outlook));
+    }
+
+    #[inline(always)]
+    fn add_swift_along(self, path: &Leg, near: &mut Found<BallHandle>) {
+        self.broad.swift.query_along(&self.objects.balls[path.slot], [path.now, path.until], near);
     }
 
     fn forecast_among(
@@ -131,6 +147,25 @@ impl View<'_> {
             self.meet_gate(slot, gate, 0.0, &mut next);
             self.note(slot, next, outlook);
         }
+    }
+
+    /// At the start of a slice, finds what the swift balls meet.
+    pub fn forecast_swift(self) -> Outlook {
+        let (BroadPhase { swift, chart, .. }, span) = (self.broad, self.objects.clock.span);
+        let operations = swift.comparisons / COMPARISONS_PER_OPERATION;
+        let mut outlook = Outlook { operations, ..Outlook::default() };
+        for (slot, them) in swift.pairs() {
+            let mut next = Next::before(span);
+            self.meet_ball(slot, them, 0.0, &mut next);
+            self.note(slot, next, &mut outlook);
+            outlook.operations += 1;
+        }
+        let exposed = swift.branches().filter(|it| self.broad.count_in(chart.proxy(it.0)) > 0);
+        for slot in exposed.flat_map(|(_, balls)| balls) {
+            let proxy = chart.proxy(whole_path(&self.objects.balls[slot], 0.0, span));
+            self.forecast(Leg { slot, proxy, now: 0.0, until: span }, Scope::Proxies, &mut outlook);
+        }
+        outlook
     }
 
     /// At the start of a slice, finds the first event of each pair that one `share` of the exact

@@ -180,6 +180,10 @@ impl<H: Handle> Index<H> {
         (block.ids[place.entry as usize % LANES] == id).then_some(place)
     }
 
+    pub fn holds(&self, id: H) -> bool {
+        self.place_of(id).is_some()
+    }
+
     #[inline(always)]
     fn put(&mut self, entry: usize, id: u32, proxy: Proxy) {
         self.blocks[entry / LANES].put(entry % LANES, id, proxy);

@@ -8,13 +8,17 @@ use crate::math::{Rect, Vec2, time_to_close};
 
 /// Radii that a fast ball looks ahead after an impact. Looking to the end of the tick would
 /// make every bullet a neighbour of everything.
-const SHORTEST_LOOK: f64 = 4.0;
+pub const SHORTEST_LOOK: f64 = 4.0;
 /// Radii of room around a path, so that what the ball all but touches is a neighbour too.
-const PROXY_MARGIN: f64 = 4.0 * REST_HEIGHT;
+pub const PROXY_MARGIN: f64 = 4.0 * REST_HEIGHT;
 
 /// A rectangle that holds the ball's path from `now`, and until when it does.
 #[inline(always)]
 pub fn look_ahead(ball: &Ball, now: f64, span: f64) -> (Rect, f64) {
+    // One that is not solid is nobody's neighbour, so it can afford one long look in a slice.
+    if !ball.solid && now == 0.0 {
+        return (whole_path(ball, now, span), span);
+    }
     let (pos, vel) =
         if now == ball.since { (ball.pos, ball.vel) } else { (ball.pos_at(now), ball.vel_at(now)) };
     look_along(ball, [pos, vel], now - ball.since, now, span)
@@ -29,15 +33,31 @@ pub fn look_along(
     now: f64,
     span: f64,
 ) -> (Rect, f64) {
-    let (mut track, mut until) = (Rect::around_parabola(vel, ball.acc, span - now), span);
-    if track.size().cmpgt(Vec2::splat(SHORTEST_LOOK * ball.radius)).any() {
+    let (mut way, mut until) = (Rect::around_parabola(vel, ball.acc, span - now), span);
+    if is_long(ball, way) {
         let (speed, acc) = (vel.length(), ball.acc.length());
         // The look doubles while nothing is hit, so any speed takes few of them.
         let look = (SHORTEST_LOOK * ball.radius).max(speed * flight);
         until = span.min(now + time_to_close(look, -speed, -acc));
-        track = Rect::around_parabola(vel, ball.acc, until - now);
+        way = Rect::around_parabola(vel, ball.acc, until - now);
     }
-    (track.grown((1.0 + PROXY_MARGIN) * ball.radius).moved_by(pos), until)
+    (way.grown((1.0 + PROXY_MARGIN) * ball.radius).moved_by(pos), until)
+}
+
+#[inline(always)]
+fn is_long(ball: &Ball, way: Rect) -> bool {
+    way.size().cmpgt(Vec2::splat(SHORTEST_LOOK * ball.radius)).any()
+}
+
+/// Whether a ball at the start of a slice would need more than one look to get through it.
+#[inline(always)]
+pub fn is_fast(ball: &Ball, span: f64) -> bool {
+    is_long(ball, Rect::around_parabola(ball.vel, ball.acc, span))
+}
+
+/// A rectangle that holds the ball's path from `now`, however long it is.
+pub fn whole_path(ball: &Ball, now: f64, span: f64) -> Rect {
+    ball.sweep(now, span).grown(PROXY_MARGIN * ball.radius)
 }
 
 /// Whether two balls at the start of a slice can get within reach of each other in it.

@@ -65,7 +65,7 @@ fn find_room(step: &mut Step, nozzle: usize, time: f64) -> Option<BallModel> {
 
 /// Whether a new ball would be clear of all others, or just touch them.
 fn has_room_for(view: View, ball: &BallModel, time: f64) -> bool {
-    let near = view.broad.balls_in(Rect::spanning(ball.pos, ball.pos).grown(ball.radius));
+    let near = view.broad.balls_at(Rect::spanning(ball.pos, ball.pos).grown(ball.radius), time);
     let mut near = near.into_iter().map(|them| &view.objects.balls[them]);
     let reach = (1.0 - SAME_INSTANT) * ball.radius;
     !ball.solid || near.all(|them| them.pos_at(time).distance(ball.pos) >= them.radius + reach)

@@ -207,6 +207,7 @@ fn is_isolated(view: View, nearby: &mut Nearby, contact: &Contact, blow: &Blow, 
     }
     view.broad.look_around(our_way.including(their_way), nearby);
     let discs = &[ours, theirs][..1 + usize::from(them.is_some())];
+    discs.iter().for_each(|&disc| view.broad.add_swift_touching(disc, time, nearby));
     let misses_line = |&index: &LineHandle| {
         let (line, pose) = (&view.objects.lines[index], view.objects.lines[index].pose(time));
         discs.iter().all(|&(pos, radius)| line.nearest(&pose, pos).distance > radius)

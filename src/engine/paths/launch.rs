@@ -78,7 +78,9 @@ impl Step<'_> {
                 ball.accelerate(self.free_fall(slot), 0.0);
             }
             let mut is_plain = ball.bonds.is_none();
-            if ball.solid {
+            if broad.swift.holds(slot) {
+                is_plain = false;
+            } else if ball.solid {
                 let (area, until) = look_along(ball, [ball.pos, ball.vel], 0.0, 0.0, span);
                 exact_proxies.add(slot, chart.proxy(area));
                 is_plain &= until == span;

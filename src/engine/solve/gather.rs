@@ -75,7 +75,7 @@ pub fn is_crowded(view: View, slot: BallHandle, time: f64) -> bool {
         view.objects.balls[them].role != Role::Fixed && view.objects.balls[them].ties().is_empty()
     };
     if view.objects.movable_count > SMALL_WORLD {
-        let near = view.broad.balls_in(view.objects.balls[slot].outline(time, CROWD_REACH));
+        let near = view.broad.balls_at(view.objects.balls[slot].outline(time, CROWD_REACH), time);
         return near.len() > LARGEST_GROUP
             && near.into_iter().filter(|&them| is_loose(them)).count() > LARGEST_GROUP;
     }
