@@ -2,9 +2,9 @@
 //!
 //! | module | job | uses |
 //! |---|---|---|
-//! | [`source`] | finds scenes and watches their files | no graphics |
+//! | [`spelling`] | typed, pasted and dropped paths | no graphics |
 //! | [`filing`] | the scene's file, and the copy of unsaved work | no graphics |
-//! | [`jobs`] | exports and thumbnails, on threads of their own | no graphics |
+//! | [`jobs`] | exports and thumbnails | no graphics |
 //! | [`sandbox`] | a scene being built and played with: editor, world, camera | no graphics |
 //! | [`ui`] | the panels, dialogs and keys | egui |
 //! | [`platform`] | the native window: events in, pixels out | macroquad and egui |
@@ -13,12 +13,11 @@ mod filing;
 mod jobs;
 mod platform;
 mod sandbox;
-mod source;
+mod spelling;
 mod ui;
 
-use crate::cli::Opened;
+use crate::source::{Opened, Source};
 use platform::Window;
-use source::Source;
 use ui::App;
 
 /// Opens the window on what was read from `source`, and returns when it is closed.

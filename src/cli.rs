@@ -8,7 +8,6 @@ mod progress;
 mod render;
 mod report;
 mod run;
-mod source;
 mod tables;
 
 use std::io::{self, Write};
@@ -17,12 +16,12 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::files::{self, SaveError};
+use crate::host::files::{self, SaveError};
 use crate::scene::{Scene, SceneError};
+use crate::source::Source;
 use crate::timeline::{Divergence, Replay};
 use output::Stream;
 use progress::Progress;
-pub use source::{Opened, Source};
 
 /// A 2D physics sandbox of balls and lines. Without a command it opens the window.
 #[derive(Parser)]
@@ -88,7 +87,7 @@ impl Command {
 fn list() -> Result<(), Failure> {
     let width = Scene::built_in_names().map(str::len).max().unwrap_or_default();
     for name in Scene::built_in_names() {
-        let scene = Source::BuiltIn(name).load()?;
+        let scene = Source::BuiltIn(name).read()?.scene;
         writeln!(Stream(io::stdout()), "{name:width$}  {}", scene.about())?;
     }
     Ok(())

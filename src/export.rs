@@ -19,7 +19,7 @@ use std::path::Path;
 
 use glam::{UVec2, uvec2};
 
-use crate::files::{Draft, SaveError};
+use crate::host::files::{Draft, SaveError};
 use crate::picture::{Follow, Palette, Picture, Region, Sheet};
 use crate::scene::ViewEntry;
 use crate::timeline::Replay;

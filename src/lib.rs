@@ -33,6 +33,7 @@
 
 // docs/architecture.md says which module may import which.
 mod engine;
+mod host;
 mod ids;
 mod math;
 mod model;
@@ -46,8 +47,6 @@ mod editor;
 #[cfg(feature = "cli")]
 mod export;
 #[cfg(feature = "cli")]
-mod files;
-#[cfg(feature = "cli")]
 mod format;
 #[cfg(feature = "cli")]
 mod picture;
@@ -55,6 +54,10 @@ mod picture;
 mod program;
 #[cfg(feature = "cli")]
 mod rounding;
+#[cfg(feature = "cli")]
+mod runner;
+#[cfg(feature = "cli")]
+mod source;
 #[cfg(feature = "cli")]
 mod timeline;
 

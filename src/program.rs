@@ -4,7 +4,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::cli::{Arguments, Failure, Source};
+use crate::cli::{Arguments, Failure};
+use crate::source::Source;
 
 /// Does what the command line asks for.
 pub fn main() -> ExitCode {
@@ -16,15 +17,16 @@ pub fn main() -> ExitCode {
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }
 
-#[cfg(feature = "window")]
 fn open_window(source: Source) -> Result<(), Failure> {
     let opened = source.read()?;
-    crate::app::run(source, opened);
-    Ok(())
-}
-
-#[cfg(not(feature = "window"))]
-fn open_window(source: Source) -> Result<(), Failure> {
-    source.load()?;
-    Err(Failure::Other("this carom was built without its window; try `carom run`".to_owned()))
+    cfg_select! {
+        feature = "window" => {
+            crate::app::run(source, opened);
+            Ok(())
+        }
+        _ => {
+            drop(opened);
+            Err(Failure::Other("this carom was built without its window; try `carom run`".into()))
+        }
+    }
 }

@@ -12,8 +12,6 @@ pub mod format;
 pub mod locate;
 pub mod slider;
 pub mod spans;
-#[cfg(feature = "cli")]
-mod splice;
 pub mod syntax;
 pub mod text;
 mod tokens;
@@ -34,8 +32,6 @@ pub use explain::read_value;
 pub use format::*;
 pub use slider::Slider;
 pub use spans::Origin;
-#[cfg(feature = "cli")]
-pub use splice::Rewritten;
 pub use text::read as read_text;
 pub use values::{Area, EndEntry, HexColor, Segment, Shake, Vector};
 pub use warnings::warnings;

@@ -6,10 +6,9 @@ mod takes;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::source::{Source, Watcher};
-use crate::cli::Opened;
-use crate::files::{self, SaveError, Saved};
+use crate::host::files::{SaveError, Watcher};
 use crate::scene::Scene;
+use crate::source::{Opened, Saved, Source, save_scene};
 pub use safeguard::Safeguard;
 pub use takes::Takes;
 
@@ -136,7 +135,7 @@ impl Filing {
         wake: impl Fn() + Send + 'static,
     ) -> Result<Option<PathBuf>, SaveError> {
         let original = self.text.as_deref().filter(|_| !self.is_recording);
-        let Saved { text, copy } = files::save_scene(path, scene.file(), original)?;
+        let Saved { text, copy } = save_scene(path, scene.file(), original)?;
         let (source, watcher) = (Some(Source::File(path.into())), Some(Watcher::new(path, wake)));
         *self = Self { source, text: Some(text), watcher, ..Self::default() };
         Ok(copy)

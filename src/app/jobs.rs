@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::TryRecvError;
 
 use glam::UVec2;
 
 use crate::export::{self, Format, Plan};
-use crate::files::{Draft, SaveError};
+use crate::host::files::{Draft, SaveError};
+use crate::host::jobs::{Job, Next};
 use crate::picture::Palette;
 use crate::scene::{GALLERY, Scene};
 use crate::timeline::Replay;
@@ -20,7 +20,7 @@ pub struct Export {
     pub path: PathBuf,
     last_tick: f64,
     shared: Arc<Shared>,
-    thread: Option<JoinHandle<Result<(), SaveError>>>,
+    job: Job<(), Result<(), SaveError>>,
 }
 
 #[derive(Default)]
@@ -34,14 +34,20 @@ impl Export {
         let last_tick = plan.end * recording.scene.file().world.rate;
         let shared = Arc::<Shared>::default();
         let (theirs, target) = (Arc::clone(&shared), path.clone());
-        let thread = thread::spawn(move || {
+        let mut recording = Some(recording);
+        let job = Job::start(Next::AT_ONCE, move |_, tell| {
+            let Some(recording) = recording.take() else { return Next::Never };
             let mut replay = Replay::new(Arc::clone(&recording.scene), Some(recording));
-            export::render(&mut replay, &plan, Draft::new(&target)?, |tick| {
+            let go_on = |tick| {
                 theirs.tick.store(tick, Relaxed);
                 !theirs.called_off.load(Relaxed)
-            })
+            };
+            tell(
+                Draft::new(&target).and_then(|out| export::render(&mut replay, &plan, out, go_on)),
+            );
+            Next::Never
         });
-        Self { path, last_tick, shared, thread: Some(thread) }
+        Self { path, last_tick, shared, job }
     }
 
     /// Returns at once. The file that was at its path stays as it was.
@@ -55,18 +61,19 @@ impl Export {
     }
 
     /// How it has ended, once it has.
-    pub fn take_outcome(&mut self) -> Option<Result<(), String>> {
-        let outcome = self.thread.take_if(|thread| thread.is_finished())?.join();
-        Some(outcome.map_or(Err("it stopped on an internal error".into()), |it| {
-            it.map_err(|it| it.to_string())
-        }))
+    pub fn take_outcome(&self) -> Option<Result<(), String>> {
+        match self.job.take_news() {
+            Ok(outcome) => Some(outcome.map_err(|error| error.to_string())),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => Some(Err("it stopped on an internal error".into())),
+        }
     }
 }
 
 impl Drop for Export {
     fn drop(&mut self) {
         self.call_off();
-        self.thread.take().map(JoinHandle::join);
+        self.job.finish();
     }
 }
 
@@ -79,13 +86,12 @@ pub struct Thumbnail {
     pub pixels: Vec<u8>,
 }
 
-/// Plays each built-in scene to its best moment. The work ends early if the receiver is dropped.
+/// Plays each built-in scene to its best moment.
 pub fn thumbnails(
     size: UVec2,
     palette: &'static Palette,
     wake: impl Fn() + Send + 'static,
-) -> Receiver<Thumbnail> {
-    let (sender, receiver) = mpsc::channel();
+) -> Job<(), Thumbnail> {
     let make = move |&(name, _, end): &(&'static str, &str, f64)| {
         let scene = Scene::built_in(name)?;
         let (title, about, view) =
@@ -103,11 +109,13 @@ pub fn thumbnails(
         let pixels = export::thumbnail(&mut Replay::new(scene.into(), None), &plan).ok()?;
         Some(Thumbnail { name, title, about, pixels })
     };
-    thread::spawn(move || {
-        let mut all = GALLERY.iter().flat_map(|group| group.scenes).filter_map(make);
-        all.try_for_each(|thumbnail| sender.send(thumbnail).ok().inspect(|()| wake()))
-    });
-    receiver
+    let mut all = GALLERY.iter().flat_map(|group| group.scenes).filter_map(make);
+    Job::start(Next::AT_ONCE, move |_, tell| {
+        let Some(thumbnail) = all.next() else { return Next::Never };
+        tell(thumbnail);
+        wake();
+        Next::AT_ONCE
+    })
 }
 
 #[cfg(test)]

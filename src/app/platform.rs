@@ -1,9 +1,7 @@
 //! The native window: events in, pixels out, and no more frames than are needed.
 
-mod clipboard;
 mod desktop;
 mod gpu;
-mod heap;
 mod input;
 mod mesh_painter;
 mod shape_painter;
@@ -11,16 +9,16 @@ mod startup;
 
 use std::path::PathBuf;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use egui::{FullOutput, OutputCommand, ViewportCommand, ViewportId};
+use egui::{Event, FullOutput, OutputCommand, ViewportCommand, ViewportId};
 use macroquad::miniquad::{CursorIcon, PassAction, window};
 
 use super::sandbox::Sandbox;
+use crate::host::clipboard::{self, Clipboard};
+use crate::host::clock::Instant;
 use crate::picture::Notes;
-use clipboard::Clipboard;
 use desktop::Desktop;
-use heap::HeapTrimmer;
 use input::Input;
 use mesh_painter::MeshPainter;
 use shape_painter::ShapePainter;
@@ -38,7 +36,6 @@ pub struct Window {
     shapes: ShapePainter,
     meshes: MeshPainter,
     desktop: Desktop,
-    heap: HeapTrimmer,
     cursor: CursorIcon,
     frame_started: Instant,
     /// Whether another frame is needed even if the user does nothing.
@@ -65,7 +62,6 @@ impl Window {
             shapes,
             meshes,
             desktop,
-            heap: HeapTrimmer::new(),
             cursor: CursorIcon::Default,
             frame_started: Instant::now(),
             animating: true,
@@ -88,7 +84,10 @@ impl Window {
     /// Runs the interface on this frame's input, and does what it asks of the system.
     pub fn run_ui(&mut self, show: impl FnMut(&mut egui::Ui)) -> FullOutput {
         let mut input = self.input.take(self.egui.zoom_factor());
-        clipboard::fill_pastes(&mut input.events);
+        input.events.retain_mut(|event| match event {
+            Event::Paste(text) => clipboard::read().map(|found| *text = found).is_some(),
+            _ => true,
+        });
         let output = self.egui.run_ui(input, show);
         self.set_cursor(output.platform_output.cursor_icon);
         for command in &output.platform_output.commands {
@@ -140,7 +139,6 @@ impl Window {
         // An idle window sleeps in there, which is no part of the frame.
         let busy = if self.animating { self.frame_started.elapsed() } else { until_shown };
 
-        self.heap.trim_if_due();
         let period = if polling { IDLE_FRAME } else { SHORTEST_FRAME };
         thread::sleep(period.saturating_sub(self.frame_started.elapsed()));
         self.frame_started = Instant::now();

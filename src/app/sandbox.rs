@@ -8,19 +8,12 @@ pub mod camera;
 mod deeds;
 pub mod dials;
 pub mod gestures;
-pub mod instruments;
 mod keeping;
 mod measuring;
-pub mod pacing;
 mod playback;
 mod pointing;
-mod recap;
-mod runner;
-mod simulation;
 mod sliders;
-pub mod snapshot;
-pub mod steering;
-pub mod takes;
+mod takes;
 #[cfg(test)]
 pub mod tests;
 mod viewing;
@@ -29,7 +22,9 @@ use std::sync::Arc;
 
 use crate::editor::tools::Models;
 use crate::editor::{BallOf, Editor, looks};
+use crate::host::jobs;
 use crate::picture::{Follow, Look, Picture, Proportions, Region, Tracker, palette};
+use crate::runner::{Keeper, PaceMeter, Request, Simulation, Snapshot, Steering, Wishes};
 use crate::scene::Scene;
 use crate::timeline::{Path, Preview, Timeline};
 use crate::world::{BallId, Event, Recording};
@@ -37,14 +32,7 @@ use camera::Camera;
 use deeds::Deeds;
 use dials::Dials;
 use gestures::Gesture;
-use instruments::Wishes;
-use pacing::PaceMeter;
 pub use playback::SPEEDS;
-use runner::Request;
-use simulation::Simulation;
-use snapshot::Snapshot;
-use steering::Steering;
-use takes::Keeper;
 
 /// A longer gap between frames means that the program was suspended, and is not made up for.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
@@ -111,7 +99,7 @@ struct RunState {
 impl Sandbox {
     /// `wake` is called from another thread when there is something new to show.
     pub fn new(scene: Arc<Scene>, wake: impl Fn() + Send + 'static) -> Self {
-        Self::running(Timeline::new(Arc::clone(&scene)), scene, wake)
+        Self::running(scene, None, wake)
     }
 
     /// The scene to edit is the recording's with all the edits that were made in it.
@@ -119,11 +107,15 @@ impl Sandbox {
         recording: Recording,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self, String> {
-        let scene = edited_scene(&recording)?;
-        Ok(Self::running(Timeline::replaying(recording), scene, wake))
+        Ok(Self::running(edited_scene(&recording)?, Some(recording), wake))
     }
 
-    fn running(timeline: Timeline, scene: Arc<Scene>, wake: impl Fn() + Send + 'static) -> Self {
+    fn running(
+        scene: Arc<Scene>,
+        recording: Option<Recording>,
+        wake: impl Fn() + Send + 'static,
+    ) -> Self {
+        let timeline = timeline_of(&scene, recording);
         let (view, picture) = (&scene.file().view, Picture::of(timeline.world()));
         let proportions = Proportions::of(timeline.world(), &picture, view.frame.map(Region::from));
         let follow = Follow::of(view, &picture);
@@ -168,7 +160,7 @@ impl Sandbox {
         self.editor.reload(Arc::clone(&scene));
         self.editor.take_news();
         let earlier = std::mem::replace(&mut self.scene, Arc::clone(&scene));
-        self.start(recording.map_or_else(|| Timeline::new(scene), Timeline::replaying));
+        self.start(timeline_of(&scene, recording));
         self.measure_scene();
         self.adopt_view_since(&earlier);
         Ok(())
@@ -177,7 +169,7 @@ impl Sandbox {
     /// Runs the scene, as it has been edited, from its start.
     pub fn restart(&mut self) {
         self.pass_on_edits();
-        self.start(Timeline::new(Arc::clone(&self.scene)));
+        self.start(timeline_of(&self.scene, None));
     }
 
     fn start(&mut self, timeline: Timeline) {
@@ -297,6 +289,11 @@ impl Sandbox {
         self.adopt_view_since(&earlier);
         true
     }
+}
+
+fn timeline_of(scene: &Arc<Scene>, recording: Option<Recording>) -> Timeline {
+    jobs::do_without_helpers();
+    recording.map_or_else(|| Timeline::new(Arc::clone(scene)), Timeline::replaying)
 }
 
 /// A recording's scene with all the edits that were made in it.

@@ -34,13 +34,12 @@ use egui::{Context, SurrenderFocusOn, Ui, ViewportCommand};
 
 use super::filing::{Filing, Safeguard, Takes};
 use super::sandbox::Sandbox;
-use super::sandbox::steering::Steering;
-use super::source::Source;
-use crate::cli::Opened;
 use crate::editor::Gesture;
-use crate::files::{Folders, Take};
 use crate::format;
+use crate::host::files::{Folders, Take};
 use crate::picture::Notes;
+use crate::runner::Steering;
+use crate::source::{Opened, Source};
 use actions::Action;
 use bindings::Bindings;
 use exporting::Exporter;

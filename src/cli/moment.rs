@@ -8,7 +8,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::{Failure, output};
-use crate::files::{Draft, SaveError, keep_copy};
+use crate::host::files::{Draft, SaveError, keep_copy};
 use crate::scene::read_text;
 use crate::world::Run;
 

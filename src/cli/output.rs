@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Failure;
-use crate::files::{Draft, Place, SaveError};
+use crate::host::files::{Draft, Place, SaveError};
 
 static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
 

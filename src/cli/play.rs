@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Failure;
 use super::output::remark;
-use super::{Failure, Opened, Source};
+use crate::source::{Opened, Source};
 use crate::timeline::Replay;
 
 /// Thirty years. A longer run is a slip of the finger.

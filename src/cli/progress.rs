@@ -1,8 +1,10 @@
 //! A progress bar. It draws on standard error, and only if that is a terminal.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::host::clock::Instant;
 
 /// Work that is over sooner than this shows no bar.
 const LONG_WORK: Duration = Duration::from_millis(500);

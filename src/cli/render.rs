@@ -8,11 +8,12 @@ use heck::ToKebabCase;
 
 use super::play::{self, seconds};
 use super::progress::Progress;
-use super::{Failure, Opened, output, report};
+use super::{Failure, output, report};
 use crate::export::{self, Format, Plan, SIDES, TOP_FPS};
-use crate::files::Draft;
+use crate::host::files::Draft;
 use crate::picture::palette;
 use crate::scene::{Overlay, Shading, ViewEntry};
+use crate::source::Opened;
 use crate::timeline::Replay;
 
 #[derive(clap::Args)]

@@ -3,13 +3,14 @@
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use super::output::Stream;
 use super::progress::Progress;
 use super::tables::Tables;
-use super::{Failure, Opened, moment, output, play, report, tables};
-use crate::files::Draft;
+use super::{Failure, moment, output, play, report, tables};
+use crate::host::clock::Instant;
+use crate::host::files::Draft;
+use crate::source::Opened;
 use crate::timeline::Replay;
 
 #[derive(clap::Args)]

@@ -1,13 +1,14 @@
 //! `--csv` and `--impacts`.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::chosen::Chosen;
 use super::play::{seconds, ticks_in};
 use super::{Failure, output};
 use crate::export::tables::{ImpactTable, StateTable};
-use crate::files::{Draft, SaveError};
+use crate::host::clock::Instant;
+use crate::host::files::{Draft, SaveError};
 use crate::timeline::{NamedImpact, Replay};
 use crate::world::World;
 

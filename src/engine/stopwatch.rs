@@ -1,6 +1,8 @@
 //! Where the time of a tick goes. It is only ever shown: no result depends on it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::host::clock::Instant;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Phase {

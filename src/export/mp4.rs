@@ -11,7 +11,7 @@ use std::time::Duration;
 use tiny_skia::Pixmap;
 
 use super::Plan;
-use crate::files::{Draft, Writer};
+use crate::host::files::{Draft, Writer};
 
 /// The pixel format that every player knows, with the colours named so that none has to guess,
 /// and the index first so that a browser can start at once.

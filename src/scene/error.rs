@@ -27,7 +27,7 @@ struct Place {
 }
 
 impl SceneError {
-    pub(super) fn new(cause: String) -> Self {
+    pub(crate) fn new(cause: String) -> Self {
         // It may quote the file, whose words must not steer a terminal.
         let spelt =
             |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };

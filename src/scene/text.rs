@@ -1,8 +1,6 @@
 //! From a file to its text, and from text to values that are not yet checked.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -12,23 +10,17 @@ use super::check::Checked;
 use super::tokens::significant;
 use super::values::ron;
 use super::{SceneError, explain};
+use crate::host::read_at_most;
 
 /// A scene of a million balls, each with every field written out, is well under this.
 const LARGEST_FILE: u64 = 512 << 20;
 
 /// The text of a file.
 pub fn read(path: &Path) -> Result<String, SceneError> {
-    let failed = |error| SceneError::new(format!("cannot read it: {error}"));
-    let (file, mut bytes) = (File::open(path).map_err(failed)?, Vec::new());
-    // A pipe does not know its length.
-    let mut length = file.metadata().map_err(failed)?.len();
-    if length <= LARGEST_FILE {
-        length = file.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(failed)? as u64;
-    }
-    if length > LARGEST_FILE {
-        return Err(SceneError::new(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
-    }
-    decode(&bytes)
+    let bytes = read_at_most(path, LARGEST_FILE)
+        .map_err(|error| format!("cannot read it: {error}"))
+        .and_then(|bytes| bytes.ok_or(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
+    decode(&bytes.map_err(SceneError::new)?)
 }
 
 /// UTF-8, unless a byte-order mark says UTF-16.

@@ -1,13 +1,13 @@
-//! Where balls will go: a copy of the world runs ahead on a thread of its own.
+//! Where balls will go: a copy of the world runs ahead in a job of its own.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::DVec2;
 
+use crate::host::clock::Instant;
+use crate::host::jobs::{Job, Next};
 use crate::world::{BallId, Impact, Obstacle, World};
 
 /// A slow world shows its paths this often as they grow. A quick one shows them only whole.
@@ -25,41 +25,36 @@ pub struct Path {
     pub bounces: Vec<DVec2>,
 }
 
-/// Dropping it ends the thread after its current tick.
+/// Dropping it ends the job after its current tick.
 pub struct Preview {
-    requests: Sender<Request>,
+    /// Each order has the number of its request.
+    job: Job<(u64, Tracer), ()>,
     shared: Arc<Shared>,
 }
 
 #[derive(Default)]
 struct Shared {
-    /// The number of the request that is wanted. The thread gives up any other.
+    /// The number of the request that is wanted. The job gives up any other.
     wanted: AtomicU64,
     paths: Mutex<Arc<[Path]>>,
-}
-
-struct Request {
-    number: u64,
-    world: World,
-    balls: Vec<BallId>,
-    seconds: f64,
 }
 
 impl Preview {
     /// `wake` is called whenever there are new paths.
     pub fn new(wake: impl Fn() + Send + 'static) -> Self {
-        let (requests, inbox) = mpsc::channel();
         let shared = Arc::<Shared>::default();
-        let theirs = shared.clone();
-        thread::spawn(move || serve(&inbox, &theirs, &wake));
-        Self { requests, shared }
+        let (theirs, mut work) = (Arc::clone(&shared), None);
+        let job = Job::start(Next::OnOrder, move |mut orders, _| {
+            work = orders.pop().or(work.take());
+            work.take_if(|(number, tracer)| !theirs.pursue(*number, tracer, &wake));
+            if work.is_some() { Next::AT_ONCE } else { Next::OnOrder }
+        });
+        Self { job, shared }
     }
 
     /// Replaces any earlier request. The old paths stay until there are new ones to show.
     pub fn request(&self, world: World, balls: Vec<BallId>, seconds: f64) {
-        let number = self.shared.next_number();
-        // A thread that has died shows no paths, and the world itself goes on.
-        self.requests.send(Request { number, world, balls, seconds }).ok();
+        self.job.order((self.shared.next_number(), Tracer::new(world, &balls, seconds)));
     }
 
     /// Stops the work, and takes the paths away.
@@ -93,24 +88,19 @@ impl Shared {
             *shown = paths.into();
         }
     }
-}
 
-fn serve(inbox: &Receiver<Request>, shared: &Shared, wake: &impl Fn()) {
-    while let Ok(first) = inbox.recv() {
-        let Request { number, world, balls, seconds } = inbox.try_iter().last().unwrap_or(first);
-        let mut tracer = Tracer::new(world, &balls, seconds);
-        let mut shown_at = Instant::now();
-        while shared.wants(number) {
+    /// Traces on until it is time to show the paths. Returns whether there is more to do.
+    fn pursue(&self, number: u64, tracer: &mut Tracer, wake: &impl Fn()) -> bool {
+        let due = Instant::now() + SHOW_EVERY;
+        while self.wants(number) {
             let goes_on = tracer.step();
-            if !goes_on || shown_at.elapsed() > SHOW_EVERY {
-                shared.show(number, &tracer.paths);
+            if !goes_on || Instant::now() > due {
+                self.show(number, &tracer.paths);
                 wake();
-                shown_at = Instant::now();
-            }
-            if !goes_on {
-                break;
+                return goes_on;
             }
         }
+        false
     }
 }
 
@@ -193,6 +183,7 @@ impl Path {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::mpsc;
 
     use super::*;
     use crate::scene::Scene;

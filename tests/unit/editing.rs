@@ -8,9 +8,10 @@ use proptest::test_runner::RngSeed;
 
 use crate::scene::{
     Area, BallEntry, Change, DriveEntry, EndEntry, FollowEntry, GridEntry, HexColor, LineEntry,
-    LinkEntry, ListChange, Origin, PlayerEntry, Rewritten, RingEntry, Scene, SceneFile, Shake,
-    SliderEntry, Vector, ViewEntry, WorldEntry, built_in_text,
+    LinkEntry, ListChange, Origin, PlayerEntry, RingEntry, Scene, SceneFile, Shake, SliderEntry,
+    Vector, ViewEntry, WorldEntry, built_in_text,
 };
+use crate::source::Rewritten;
 use crate::world::{Command, Event, Recording, Run, World};
 
 const EVERY_FIELD: &str = include_str!("../fixtures/every-field.ron");

@@ -1,12 +1,11 @@
-//! Keeps a copy of unsaved work on disk, from a thread of its own so that no edit waits for it.
+//! Keeps a copy of unsaved work on disk, in a job of its own so that no edit waits for it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crate::files::{Abandoned, Folders, Recovery, SaveError, Work};
+use crate::host::files::{Abandoned, Folders, Recovery, SaveError, Work};
+use crate::host::jobs::{Job, Next};
 use crate::scene::{Scene, SceneFile};
 
 /// The rest after each copy, so that a drag does not write one on every frame. A crash costs at
@@ -21,18 +20,15 @@ enum Order {
 }
 
 pub struct Safeguard {
-    orders: Sender<Order>,
-    thread: JoinHandle<()>,
-    failures: Receiver<SaveError>,
+    job: Job<Order, SaveError>,
     kept: Option<Arc<Scene>>,
 }
 
 impl Safeguard {
     pub fn start(folders: Folders) -> Self {
-        let (orders, inbox) = mpsc::channel();
-        let (failure, failures) = mpsc::channel();
-        let thread = thread::spawn(move || serve(&folders, &inbox, &failure));
-        Self { orders, thread, failures, kept: None }
+        let mut copier = Copier { folders, store: None, is_failing: false };
+        let job = Job::start(Next::OnOrder, move |orders, tell| copier.obey(orders, tell));
+        Self { job, kept: None }
     }
 
     /// Brings the copy up to date: `unsaved` is the scene and its file, if there is work to lose.
@@ -44,7 +40,7 @@ impl Safeguard {
     ) {
         if self.kept.as_ref().map(Arc::as_ptr) != unsaved.map(|it| Arc::as_ptr(it.0)) {
             self.kept = unsaved.map(|it| Arc::clone(it.0));
-            self.send(unsaved.map_or(Order::Clear, |(_, path)| {
+            self.job.order(unsaved.map_or(Order::Clear, |(_, path)| {
                 Order::Keep(Box::new(as_seen()), path.map(PathBuf::from))
             }));
         }
@@ -52,61 +48,55 @@ impl Safeguard {
 
     /// To be called after the [update](Self::update) that has the recovered scene.
     pub fn supersede(&self, recovered: Abandoned) {
-        self.send(Order::Supersede(recovered));
+        self.job.order(Order::Supersede(recovered));
     }
 
     /// Why no copy can be kept. That is told once, and again only after a copy has succeeded.
     pub fn take_failure(&self) -> Option<SaveError> {
-        self.failures.try_recv().ok()
+        self.job.take_news().ok()
     }
 
     /// Deletes the copy, and waits until that is done.
-    pub fn close(self) {
-        self.send(Order::Clear);
-        drop(self.orders);
-        self.thread.join().ok();
-    }
-
-    fn send(&self, order: Order) {
-        // The thread outlives the sender, short of a panic, which has then been reported.
-        self.orders.send(order).ok();
+    pub fn close(mut self) {
+        self.job.order(Order::Clear);
+        self.job.finish();
     }
 }
 
-fn serve(folders: &Folders, inbox: &Receiver<Order>, failures: &Sender<SaveError>) {
-    let (mut store, mut is_failing) = (None, false);
-    while let Ok(first) = inbox.recv() {
-        let (recovered, mut updates): (Vec<_>, Vec<_>) = [first]
-            .into_iter()
-            .chain(inbox.try_iter())
-            .partition(|order| matches!(order, Order::Supersede(_)));
-        let wrote = matches!(updates.last(), Some(Order::Keep(..)));
+struct Copier {
+    folders: Folders,
+    /// It is made only when there is work for it, so that merely playing writes nothing.
+    store: Option<Recovery>,
+    is_failing: bool,
+}
+
+impl Copier {
+    fn obey(&mut self, orders: Vec<Order>, tell: &dyn Fn(SaveError)) -> Next {
+        let (recovered, mut updates): (Vec<_>, Vec<_>) =
+            orders.into_iter().partition(|order| matches!(order, Order::Supersede(_)));
+        let mut next = Next::OnOrder;
         match updates.pop() {
             Some(Order::Keep(scene, path)) => {
-                let failure = keep(&mut store, folders, &Work { path, text: scene.to_text() });
-                let was_failing = std::mem::replace(&mut is_failing, failure.is_err());
-                if let (Err(failure), false) = (failure, was_failing) {
-                    failures.send(failure).ok();
-                }
+                let failure = self.keep(&Work { path, text: scene.to_text() }).err();
+                let was_failing = std::mem::replace(&mut self.is_failing, failure.is_some());
+                failure.into_iter().filter(|_| !was_failing).for_each(tell);
+                next = Next::After(REST);
             }
-            Some(_) => store.iter().for_each(Recovery::clear),
+            Some(_) => self.store.iter().for_each(Recovery::clear),
             None => {}
         }
         for order in recovered {
-            if let (Order::Supersede(work), false) = (order, is_failing) {
+            if let (Order::Supersede(work), false) = (order, self.is_failing) {
                 work.discard();
             }
         }
-        if wrote {
-            thread::sleep(REST);
-        }
+        next
     }
-}
 
-/// The store is made only when there is work for it, so that merely playing writes nothing.
-fn keep(store: &mut Option<Recovery>, folders: &Folders, work: &Work) -> Result<(), SaveError> {
-    match store {
-        Some(store) => store.keep(work),
-        None => store.insert(Recovery::start(folders)?).keep(work),
+    fn keep(&mut self, work: &Work) -> Result<(), SaveError> {
+        match &mut self.store {
+            Some(store) => store.keep(work),
+            None => self.store.insert(Recovery::start(&self.folders)?).keep(work),
+        }
     }
 }

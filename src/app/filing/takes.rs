@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use crate::app::sandbox::takes::Keeper;
-use crate::files::{Folders, SaveError};
+use crate::host::files::{Folders, SaveError};
+use crate::runner::Keeper;
 
 /// How long quitting waits for a run that is in the middle of a slow tick.
 const PATIENCE: Duration = Duration::from_secs(20);

@@ -4,11 +4,12 @@
 //! events of a frame, and so lose double clicks, wheel notches and quick chords.
 
 use std::collections::VecDeque;
-use std::time::Instant;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2};
 use macroquad::input::{is_mouse_button_down, utils};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
+
+use crate::host::clock::Instant;
 
 /// What macroquad reports for one notch of the wheel.
 const WHEEL_NOTCH: f32 = cfg_select! {

@@ -3,6 +3,7 @@
 
 use super::gestures::Gesture;
 use super::{Request, Sandbox};
+use crate::runner::Standing;
 use crate::world::Command;
 
 /// What the hand has done in this run, a gesture at a time.
@@ -21,13 +22,6 @@ struct Deed {
     depth: usize,
     /// Its last command.
     outcome: Command,
-}
-
-/// What the run has of them, by their numbers. A new future leaves some behind.
-#[derive(Clone, Copy, Default)]
-pub struct Standing {
-    pub last_heard: u64,
-    pub last_kept: u64,
 }
 
 impl Deeds {

@@ -1,7 +1,7 @@
 //! Asks the simulation for what the overlays and panels need, and stops it at impacts.
 
-use super::instruments::Wishes;
 use super::{Request, Sandbox};
+use crate::runner::Wishes;
 use crate::scene::{Panel, ViewEntry};
 use crate::timeline::records::Subject;
 use crate::world::{BallId, Collision};

@@ -1,7 +1,7 @@
 //! Playing, pausing and moving along the timeline.
 
-use super::pacing::PaceMeter;
 use super::{Request, Sandbox};
+use crate::runner::PaceMeter;
 
 /// The playback speeds on offer, in simulated seconds per real second.
 pub const SPEEDS: [f64; 9] = [0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];

@@ -1,13 +1,8 @@
 //! A take is a run that was played by hand. Each is kept when it is given up, so that nobody has to
 //! be asked first.
 
-use std::sync::Arc;
-
 use super::Sandbox;
-use crate::world::Recording;
-
-/// Stores a take. It is called on the simulation's thread.
-pub type Keeper = Arc<dyn Fn(&Recording) + Send + Sync>;
+use crate::runner::Keeper;
 
 impl Sandbox {
     pub fn keep_takes(&mut self, keeper: Option<Keeper>) {

@@ -116,13 +116,9 @@ fn a_scenes_slider_restarts_it_and_can_be_undone() {
 }
 
 #[test]
-fn a_restart_does_not_wait_for_helper_threads_that_are_busy() {
+fn opening_and_restarting_do_not_wait_for_helper_threads_that_are_busy() {
     /// Only a failing test waits this long.
     const PATIENCE: std::time::Duration = std::time::Duration::from_secs(60);
-    // Adding up the energy of so many attracting balls is work that the engine shares out.
-    let mut sandbox = sandbox(
-        "(world: (attraction: 1), grids: [(ball: (pos: (0, 0)), columns: 50, rows: 50, step: (1, 1))])",
-    );
     // As in a slow tick of the run that is left, no helper is free until the gate opens.
     let gate = Arc::new(std::sync::Barrier::new(rayon::current_num_threads() + 1));
     let theirs = Arc::clone(&gate);
@@ -130,6 +126,10 @@ fn a_restart_does_not_wait_for_helper_threads_that_are_busy() {
     gate.wait();
     let (done, has_restarted) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
+        // Adding up the energy of so many attracting balls is work that the engine shares out.
+        let mut sandbox = sandbox(
+            "(world: (attraction: 1), grids: [(ball: (pos: (0, 0)), columns: 50, rows: 50, step: (1, 1))])",
+        );
         sandbox.restart();
         done.send(()).ok();
     });

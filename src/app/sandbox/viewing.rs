@@ -3,9 +3,9 @@
 use super::Sandbox;
 use super::camera::{Camera, Closeup};
 use super::gestures::Gesture;
-use super::snapshot::Snapshot;
 use crate::editor::{self, BallOf, Item};
 use crate::picture::{Follow, Picture, Proportions, Region, Sheet, Tracker};
+use crate::runner::Snapshot;
 use crate::scene::{BallEntry, FollowEntry, Scene, ViewEntry};
 use crate::world::{BallId, World};
 

@@ -3,7 +3,7 @@
 use egui::{Align, Button, Context, Event, Key, Layout, RichText, Ui};
 
 use super::{actions, theme};
-use crate::app::sandbox::steering::Steering;
+use crate::runner::Steering;
 
 const CONTROLS: [&str; 4] = ["Left", "Right", "Walk", "Jetpack"];
 const USUAL_KEYS: Keys = [

@@ -13,12 +13,11 @@ use egui::{Context, ViewportCommand};
 use super::{App, Dialog, Notices, Sidebar, waker};
 use crate::app::filing::{Filing, Takes};
 use crate::app::sandbox::Sandbox;
-use crate::app::source::Source;
-use crate::cli::Opened;
 use crate::editor::Tool;
 use crate::export::Format;
-use crate::files::Abandoned;
 use crate::format;
+use crate::host::files::Abandoned;
+use crate::source::{Opened, Source};
 
 /// What the user wants that would end the scene in the window.
 pub enum Leave {

@@ -1,7 +1,5 @@
 //! The built-in scenes, in groups, each with a picture of itself.
 
-use std::sync::mpsc::Receiver;
-
 use egui::{
     Align2, ColorImage, Context, CursorIcon, FontId, Id, Image, Margin, Modal, Rect, ScrollArea,
     Sense, Sides, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, vec2,
@@ -12,9 +10,10 @@ use rustc_hash::FxHashMap;
 use super::files::Leave;
 use super::{App, Dialog, theme, waker};
 use crate::app::jobs::{Thumbnail, thumbnails};
-use crate::app::source::Source;
 use crate::format;
+use crate::host::jobs::Job;
 use crate::scene::GALLERY;
+use crate::source::Source;
 
 const PICTURE: Vec2 = vec2(160.0, 90.0);
 /// Twice the points, so that it is sharp on any screen.
@@ -28,7 +27,7 @@ const SURROUND: Vec2 = vec2(70.0, 110.0);
 #[derive(Default)]
 pub struct Gallery {
     /// The thumbnails that are being made, and whether they are light.
-    making: Option<(Receiver<Thumbnail>, bool)>,
+    making: Option<(Job<(), Thumbnail>, bool)>,
     cards: FxHashMap<&'static str, Card>,
 }
 
@@ -76,9 +75,8 @@ impl Gallery {
     fn take_thumbnails(&mut self, egui: &Context) {
         self.making.take_if(|making| making.1 != theme::is_light());
         let start = || (thumbnails(PIXELS, theme::ink().palette, waker(egui)), theme::is_light());
-        for Thumbnail { name, title, about, pixels } in
-            self.making.get_or_insert_with(start).0.try_iter()
-        {
+        let (job, _) = self.making.get_or_insert_with(start);
+        while let Ok(Thumbnail { name, title, about, pixels }) = job.take_news() {
             let image = ColorImage::from_rgba_premultiplied(
                 PIXELS.to_array().map(|side| side as usize),
                 &pixels,

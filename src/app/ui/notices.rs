@@ -1,13 +1,14 @@
 //! Messages over the stage: errors and warnings, which stay until dismissed, and remarks, which
 //! soon go.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{
     Align2, Area, Color32, Id, Label, Margin, Rect, RichText, ScrollArea, Sides, Stroke, Ui, vec2,
 };
 
 use super::theme;
+use crate::host::clock::Instant;
 
 const REMARK_DURATION: Duration = Duration::from_millis(3500);
 const WIDEST_ERROR: f32 = 640.0;

@@ -6,10 +6,10 @@ use super::actions::Action;
 use super::files::{Leave, Purpose};
 use super::{App, Dialog, Notices, dock, stage};
 use crate::app::sandbox::gestures::Target;
-use crate::app::source::Source;
 use crate::editor::{Editor, Tool, snap};
 use crate::picture::Follow;
 use crate::scene::Panel;
+use crate::source::Source;
 
 /// How many points an arrow key pans the view.
 const PAN_STEP: f64 = 40.0;

@@ -6,7 +6,7 @@ use egui::{Align, Align2, Area, Id, Layout, Margin, Rect, RichText, Ui, vec2};
 
 use super::theme;
 use crate::app::sandbox::Sandbox;
-use crate::app::sandbox::pacing::Average;
+use crate::runner::Average;
 
 const WIDTH: f32 = 230.0;
 const MARGIN: f32 = 12.0;

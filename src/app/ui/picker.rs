@@ -1,8 +1,6 @@
 //! A dialog for choosing a file to open or to save in. It is drawn in the window because the
 //! system's own is missing on many Linux desktops, and fails there without a word.
 
-mod folder;
-
 use std::path::{Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
@@ -13,8 +11,8 @@ use egui::{
 
 use super::icons::Icon;
 use super::theme;
-use crate::app::source::path_from_text;
-use folder::{Entry, Folder};
+use crate::app::spelling::path_from_text;
+use crate::host::files::{Entry, Folder};
 
 const LIST_SIZE: Vec2 = vec2(560.0, 300.0);
 /// What the rest of the dialog needs of the window.

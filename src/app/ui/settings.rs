@@ -66,7 +66,7 @@ impl App {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::Folders;
+    use crate::host::files::Folders;
 
     #[test]
     fn every_choice_that_the_first_release_stored_is_read() {

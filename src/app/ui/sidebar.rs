@@ -12,9 +12,9 @@ use super::bindings::Bindings;
 use super::form::Forms;
 use super::theme;
 use crate::app::sandbox::Sandbox;
-use crate::app::sandbox::snapshot::Readings;
 use crate::editor::Tool;
 use crate::format;
+use crate::runner::Readings;
 
 const WIDTH: f32 = 280.0;
 const READINGS_HEIGHT: f32 = 112.0;

@@ -5,8 +5,8 @@ use egui::{Align, Layout, Margin, Panel, Rect, RichText, Sense, Stroke, Ui, lerp
 use super::actions::Action;
 use super::icons::Icon;
 use super::{theme, toolbar};
-use crate::app::sandbox::snapshot::History;
 use crate::app::sandbox::{SPEEDS, Sandbox};
+use crate::runner::History;
 
 const RAIL_HEIGHT: f32 = 6.0;
 const KNOB_RADIUS: f32 = 7.0;

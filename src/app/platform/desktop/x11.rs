@@ -26,7 +26,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use crate::app::platform::input::Strokes;
-use crate::app::source::path_from_text;
+use crate::app::spelling::path_from_text;
 use keyboard::Keyboard;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;

@@ -4,11 +4,11 @@ use std::io;
 
 use egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, vec2};
 
-use crate::app::sandbox::snapshot::Readings;
 use crate::app::ui::theme;
 use crate::export::tables;
 use crate::format;
 use crate::picture::Color;
+use crate::runner::Readings;
 
 use crate::world::Account;
 

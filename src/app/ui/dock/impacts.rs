@@ -6,10 +6,10 @@ use egui::{Align2, Color32, CursorIcon, FontId, Rect, ScrollArea, Sense, Ui, vec
 use glam::DVec2;
 
 use crate::app::sandbox::Sandbox;
-use crate::app::sandbox::snapshot::Snapshot;
 use crate::app::ui::theme;
 use crate::export::tables::ImpactTable;
 use crate::format;
+use crate::runner::Snapshot;
 use crate::timeline::NamedImpact;
 use crate::world::Collision;
 

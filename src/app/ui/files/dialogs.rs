@@ -7,8 +7,8 @@ use super::{Purpose, Query};
 use crate::app::ui::picker::{Choice, Task};
 use crate::app::ui::question::{Answer, Question};
 use crate::app::ui::{App, Dialog};
-use crate::files::Abandoned;
 use crate::format;
+use crate::host::files::Abandoned;
 
 impl App {
     pub(in crate::app::ui) fn pick(&mut self, purpose: Purpose) {

@@ -3,11 +3,11 @@
 use super::Query;
 use crate::app::filing::Filing;
 use crate::app::sandbox::Sandbox;
-use crate::app::source::Source;
 use crate::app::ui::{App, Dialog, waker};
 use crate::editor::Tool;
-use crate::files::{Abandoned, Recovery};
+use crate::host::files::{Abandoned, Recovery};
 use crate::scene::Scene;
+use crate::source::Source;
 
 impl App {
     pub(in crate::app::ui) fn guard_work(&mut self) {

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::{Leave, Purpose, Query};
 use crate::app::ui::{App, Dialog, Notices, waker};
-use crate::files;
 use crate::format;
+use crate::host::files;
 
 impl App {
     pub(in crate::app::ui) fn save(&mut self, then: Option<Leave>) {

@@ -3,8 +3,8 @@
 use egui::{Button, Id, Margin, Modal, RichText, ScrollArea, Sides, Ui};
 
 use crate::app::ui::{App, Dialog, theme};
-use crate::files::{Folders, Take};
 use crate::format;
+use crate::host::files::{Folders, Take};
 
 const WIDTH: f32 = 440.0;
 const LIST_HEIGHT: f32 = 300.0;

@@ -1,62 +1,73 @@
-//! Runs a world on a thread of its own, so that no tick, however slow, holds up the window.
+//! Runs a world in a job of its own, so that no tick, however slow, holds up the window.
 //!
 //! Once a frame the window sends its [`Request`]s, and shows the newest [`Snapshot`] that has come
-//! back. The thread has no clock to follow: it sleeps until it is asked for more time.
+//! back. The job has no clock to follow: it sleeps until it is asked for more time.
 
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::mem;
+use std::sync::mpsc::{self, TryRecvError};
 use std::time::Duration;
-use std::{mem, thread};
 
-use super::runner::{Reply, Request, Runner};
+use super::Runner;
+use super::request::{Keeper, Reply, Request};
 use super::snapshot::Snapshot;
-use super::takes::Keeper;
+use crate::host::jobs::{Job, Next};
 use crate::timeline::Timeline;
 
-/// How long the thread may run ticks without showing anything. The ticks still due after that are
+/// How long the job may run ticks without showing anything. The ticks still due after that are
 /// dropped, which slows time down; owing them would only make the next batch later still.
 const BATCH_BUDGET: Duration = Duration::from_millis(30);
 const STOPPED: &str = "the simulation stopped on an internal error; restart it";
 
-/// The window's end of the thread. Dropping it ends the thread after its current tick.
+enum Order {
+    Answer(Vec<Request>),
+    End,
+}
+
+/// The window's end of the job.
 pub struct Simulation {
     queued: Vec<Request>,
-    requests: Sender<Vec<Request>>,
-    replies: Receiver<Reply>,
+    job: Job<Order, Reply>,
     unanswered: usize,
     snapshot: Snapshot,
-    /// The thread gets it with the first thing that is done by hand, so that nobody waits for a
+    /// The job gets it with the first thing that is done by hand, so that nobody waits for a
     /// run that has nothing to keep.
     keeper: Option<Keeper>,
 }
 
 impl Simulation {
     pub fn start(timeline: Timeline) -> Self {
-        let (requests, inbox) = mpsc::channel::<Vec<Request>>();
-        let (outbox, replies) = mpsc::channel();
-        let (mut runner, snapshot) = without_helpers(|| {
-            let mut runner = Runner::new(timeline);
-            let snapshot = runner.snapshot(false);
-            (runner, snapshot)
-        });
-        thread::spawn(move || {
-            while let Ok(mut batch) = inbox.recv() {
-                batch.extend(inbox.try_iter().flatten());
-                // Even if nobody listens any more, the last requests belong to the take.
-                outbox.send(runner.answer(batch, BATCH_BUDGET)).ok();
+        let mut runner = Runner::new(timeline);
+        let snapshot = runner.snapshot(false);
+        let job = Job::start(Next::OnOrder, move |orders, tell| {
+            let (mut batch, mut next) = (Vec::new(), Next::OnOrder);
+            for order in orders {
+                match order {
+                    Order::Answer(requests) => batch.extend(requests),
+                    Order::End => next = Next::Never,
+                }
             }
-            runner.keep_take();
+            // Even if nobody listens any more, the last requests belong to the take.
+            if !batch.is_empty() {
+                tell(runner.answer(batch, BATCH_BUDGET));
+            }
+            if matches!(next, Next::Never) {
+                runner.keep_take();
+            }
+            next
         });
-        Self { queued: Vec::new(), requests, replies, unanswered: 0, snapshot, keeper: None }
+        Self { queued: Vec::new(), job, unanswered: 0, snapshot, keeper: None }
     }
 
     pub fn keep_takes(&mut self, keeper: Option<Keeper>) {
         self.keeper = keeper;
     }
 
-    /// Lets the thread finish what it has been asked, keep its take and end. Does not wait for it.
+    /// Lets the job finish what it has been asked, keep its take and end. Does not wait for it.
     pub fn end(&mut self) {
         self.send();
-        (self.requests, self.unanswered, self.keeper) = (mpsc::channel().0, 0, None);
+        self.job.order(Order::End);
+        self.job.dismiss();
+        (self.unanswered, self.keeper) = (0, None);
     }
 
     pub fn queue(&mut self, request: Request) {
@@ -70,10 +81,10 @@ impl Simulation {
         self.queued.insert(0, request);
     }
 
-    /// Sends what is queued in one piece, so that it costs the thread only one snapshot.
+    /// Sends what is queued in one piece, so that it costs the job only one snapshot.
     pub fn send(&mut self) {
         let count = self.queued.len();
-        if count > 0 && self.requests.send(mem::take(&mut self.queued)).is_ok() {
+        if count > 0 && self.job.order(Order::Answer(mem::take(&mut self.queued))) {
             self.unanswered += count;
         }
     }
@@ -89,11 +100,11 @@ impl Simulation {
         answer.recv().map_err(|_| STOPPED.to_owned())?
     }
 
-    /// Takes in what the thread has finished, and returns a remark on it if there is one.
+    /// Takes in what the job has finished, and returns a remark on it if there is one.
     pub fn receive(&mut self) -> Option<String> {
         let mut remark = None;
         while self.is_busy() {
-            match self.replies.try_recv() {
+            match self.job.take_news() {
                 Ok(reply) => {
                     self.unanswered -= reply.requests;
                     self.snapshot = reply.snapshot;
@@ -122,11 +133,8 @@ impl Simulation {
     }
 }
 
-/// The engine's helper threads may all be in slow ticks of the run that has just been left, and the
-/// window must not wait for those.
-fn without_helpers<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    match rayon::ThreadPoolBuilder::new().num_threads(1).build() {
-        Ok(alone) => alone.install(work),
-        Err(_) => work(),
+impl Drop for Simulation {
+    fn drop(&mut self) {
+        self.end();
     }
 }

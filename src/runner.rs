@@ -1,74 +1,42 @@
-//! The simulation thread's side: a timeline, and what it takes to show the moments between ticks.
+//! A run without a window: [`Request`]s go in, and [`Snapshot`]s come out.
+//!
+//! A [`Runner`] answers them then and there, and a [`Simulation`] has a job do that.
 
+mod instruments;
+mod pacing;
 mod past;
+mod recap;
+mod request;
+mod simulation;
+mod snapshot;
+mod steering;
 
 use std::mem;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::deeds::Standing;
-use super::instruments::{Instruments, Trap, Wishes};
-use super::pacing::Pacer;
-use super::recap::Recap;
-use super::snapshot::{Costs, History, Readings, Roster, Snapshot, momentum_without_noise};
-use super::steering::{Latch, Steering};
-use super::takes::Keeper;
 use crate::editor::BallOf;
+use crate::host::clock::Instant;
 use crate::picture::Picture;
 use crate::scene::{Change, Scene};
 use crate::timeline::{Mark, Timeline};
-use crate::world::{Account, BallId, Command, Event, World};
+use crate::world::{Account, Command, Event, World};
+pub use instruments::Wishes;
+use instruments::{Instruments, Trap};
+use pacing::Pacer;
+pub use pacing::{Average, PaceMeter};
+use recap::Recap;
+pub use request::{Keeper, Reply, Request};
+pub use simulation::Simulation;
+use snapshot::{Costs, Roster, momentum_without_noise};
+pub use snapshot::{History, Readings, Snapshot, Standing};
+use steering::Latch;
+pub use steering::Steering;
 
 /// With more attracting balls than this, adding up their energy costs about as much as a tick.
 const CHEAP_ENERGY_BALLS: usize = 200;
 /// The ticks between two such sums while the world plays.
 const COSTLY_ENERGY_TICKS: u64 = 20;
-
-pub enum Request {
-    /// The first command of a deed of the hand, with its number.
-    Deed(u64, Command),
-    Apply(Command),
-    /// Goes back to just before a deed, and gives up the rest of the run.
-    TakeBack(u64),
-    /// A command that comes from merely moving the mouse. It must not end a replay.
-    Sway(Command),
-    /// Edits, and the scene that they lead to.
-    Edit(Vec<Change>, Arc<Scene>),
-    /// The scene after edits of nothing but its looks.
-    Restyle(Arc<Scene>),
-    KeepTakes(Keeper),
-    Steer(Steering),
-    Record(Box<Wishes>),
-    /// Stops the picture at the next impact, of one ball or of any.
-    Catch(Option<BallId>),
-    /// Goes to the instant of an impact that has been seen before.
-    Revisit {
-        tick: u64,
-        number: u64,
-    },
-    /// Undoes either of those two.
-    Thaw,
-    /// Asks for an outlook on this ball with each snapshot of a paused world.
-    Watch(Option<BallOf>),
-    /// Plays on for this many simulated seconds.
-    Advance(f64),
-    /// Shows the last tick itself rather than a moment just before it.
-    Align,
-    /// Runs exactly one tick.
-    Step,
-    StepBack,
-    Seek(u64),
-    /// Gives up the future of a rewound run.
-    Branch,
-    Read(Box<dyn FnOnce(&Timeline) + Send>),
-}
-
-pub struct Reply {
-    pub snapshot: Snapshot,
-    /// How many requests this answers.
-    pub requests: usize,
-    pub remark: Option<String>,
-}
 
 pub struct Runner {
     timeline: Timeline,

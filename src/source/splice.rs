@@ -4,14 +4,15 @@
 //! and the tidy form of the changed scene. Wherever the two tidy ones agree, the typed one stays.
 
 use std::borrow::Cow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use similar::{Algorithm, DiffTag};
 
-use super::format::SceneFile;
-use super::syntax::{Group, Item, count_comments, split_file};
-use super::text::with_plain_line_ends;
-use super::write::INDENT;
+use crate::host::clock::Instant;
+use crate::scene::SceneFile;
+use crate::scene::syntax::{Group, Item, count_comments, split_file};
+use crate::scene::text::with_plain_line_ends;
+use crate::scene::write::INDENT;
 
 /// Finding the entries that two long and unlike lists share takes quadratic time. After this
 /// long the rest count as changed, which at worst leaves a comment beside another entry.

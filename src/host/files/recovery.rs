@@ -7,12 +7,12 @@ use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use super::folders::{load, store};
 use super::{Folders, SaveError};
+use crate::host::clock::SystemTime;
 
 const RECOVERY: &str = "recovery";
 const LOCK: &str = "lock";

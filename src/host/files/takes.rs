@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::{Folders, SaveError, save};
+use crate::host::clock::SystemTime;
 
 const TAKES: &str = "takes";
 /// An evening of trying again and again.

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{SaveError, keep_copy, save};
-use crate::scene::{Rewritten, SceneFile, read_text};
+use super::Rewritten;
+use crate::host::files::{SaveError, keep_copy, save};
+use crate::scene::{SceneFile, read_text};
 
 pub struct Saved {
     /// What the file now holds.

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::deeds::Standing;
 use super::pacing::Average;
 use crate::editor::{BallOf, Item};
 use crate::picture::Picture;
@@ -82,6 +81,13 @@ impl History {
     pub fn is_rewound(&self) -> bool {
         self.tick < *self.span.end()
     }
+}
+
+/// What the run has of the hand's deeds, by their numbers. A new future leaves some behind.
+#[derive(Clone, Copy, Default)]
+pub struct Standing {
+    pub last_heard: u64,
+    pub last_kept: u64,
 }
 
 /// The real time that the simulation's thread has taken.

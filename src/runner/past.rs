@@ -1,14 +1,14 @@
 //! What the runner does to the run so far: keeping it, restyling it and taking deeds back.
 
 use std::mem;
-use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
 use super::Runner;
-use crate::app::sandbox::instruments::{Trap, Wishes};
-use crate::app::sandbox::recap::Recap;
+use super::instruments::{Trap, Wishes};
+use super::recap::Recap;
 use crate::editor::looks;
+use crate::host::clock::Instant;
 use crate::scene::{Overlay, SceneFile};
 use crate::timeline::name_or_number;
 use crate::world::{Command, Obstacle, World};

@@ -7,8 +7,6 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use egui::Event;
-
 /// A program that takes longer to hand over its text has frozen.
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -27,16 +25,8 @@ impl Clipboard {
     }
 }
 
-/// Gives each paste its text, and drops it if there is none.
-pub fn fill_pastes(events: &mut Vec<Event>) {
-    events.retain_mut(|event| match event {
-        Event::Paste(text) => read().map(|found| *text = found).is_some(),
-        _ => true,
-    });
-}
-
 /// Reads on a thread that can be left behind, since arboard gives a silent owner 24 s.
-fn read() -> Option<String> {
+pub fn read() -> Option<String> {
     let (outbox, inbox) = mpsc::channel();
     thread::spawn(move || outbox.send(arboard::Clipboard::new().ok()?.get_text().ok()?).ok());
     inbox.recv_timeout(PATIENCE).ok()

@@ -1,20 +1,22 @@
-//! Writing to disk, in ways that lose nothing.
+//! Files: finding them, watching them, and writing them in ways that lose nothing.
 
 mod backup;
 mod draft;
 mod folders;
+mod listing;
 mod place;
 mod recovery;
-mod scene;
 mod takes;
 mod temporary;
 mod unfinished;
+mod watcher;
 
 pub use backup::keep_copy;
 pub use draft::{Draft, SaveError, save};
 pub use folders::Folders;
+pub use listing::Folder;
 pub use place::Place;
 pub use recovery::{Abandoned, Recovery, Work};
-pub use scene::{Saved, save_scene};
 pub use takes::Take;
 pub use unfinished::{Writer, clean_up_on_signals};
+pub use watcher::Watcher;
