@@ -14,7 +14,7 @@ pub mod slider;
 pub mod spans;
 pub mod syntax;
 pub mod text;
-mod tokens;
+pub mod tokens;
 pub mod values;
 mod warnings;
 pub mod write;
@@ -66,8 +66,7 @@ impl Bounds {
 impl Scene {
     /// Reads a scene from RON text.
     pub fn parse(text: &str) -> Result<Self, SceneError> {
-        Self::checked(text::parse(text, build::check_version)?)
-            .map_err(|fault| fault.found_in(text))
+        Self::checked(SceneFile::parse(text)?).map_err(|fault| fault.found_in(text))
     }
 
     /// Reads a scene file.

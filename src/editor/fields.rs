@@ -10,6 +10,7 @@ mod settings;
 use serde::de::DeserializeOwned;
 
 use super::geometry::share_pivots;
+use super::names;
 use super::selection::Item;
 use crate::picture::Color;
 use crate::scene::{HexColor, SceneFile, Vector, Written, read_value};
@@ -130,8 +131,10 @@ pub fn write(file: &mut SceneFile, subjects: &[Subject], entry: &Entry) {
 
 fn describe(file: &mut SceneFile, subject: Subject, form: &mut Form) {
     match subject {
-        Subject::Object(item) => objects::object(file, item, form),
-        Subject::Model(item) => objects::model(file, item, form),
+        Subject::Object(item) => object(file, item, form),
+        Subject::Model(Item::Ball(place)) => objects::ball_body(&mut file.balls[place], form),
+        Subject::Model(Item::Line(place)) => objects::line_body(&mut file.lines[place], form),
+        Subject::Model(_) => {}
         Subject::Title => settings::title(file, form),
         Subject::Laws => settings::laws(&mut file.world, form),
         Subject::World => settings::world(file, form),
@@ -140,6 +143,24 @@ fn describe(file: &mut SceneFile, subject: Subject, form: &mut Form) {
         Subject::Drive { slider, drive } => {
             settings::drive(&mut file.sliders[slider].drives[drive], form);
         }
+    }
+}
+
+fn object(file: &mut SceneFile, item: Item, form: &mut Form) {
+    if matches!(item, Item::Ball(_) | Item::Line(_) | Item::Link(_) | Item::Part(_)) {
+        let name = names::name_of(file, item).unwrap_or_default().to_owned();
+        if let Some(name) = form.derived(objects::NAME, name) {
+            names::rename(file, item, Some(name).filter(|name| !name.is_empty()));
+        }
+    }
+    match item {
+        Item::Ball(place) => objects::ball(&mut file.balls[place], form),
+        Item::Grid(place) => objects::grid(&mut file.grids[place], form),
+        Item::Ring(place) => objects::ring(&mut file.rings[place], form),
+        Item::Line(place) => objects::line(&mut file.lines[place], form),
+        Item::Link(place) => objects::link(file, place, form),
+        Item::Part(place) => parts::part(&mut file.parts[place], form),
+        Item::Player => file.player.iter_mut().for_each(|it| objects::player(it, form)),
     }
 }
 

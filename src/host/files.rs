@@ -14,7 +14,7 @@ mod watcher;
 pub use backup::keep_copy;
 pub use draft::{Draft, SaveError, save};
 pub use folders::Folders;
-pub use listing::Folder;
+pub use listing::{Entry, Folder};
 pub use place::Place;
 pub use recovery::{Abandoned, Recovery, Work};
 pub use takes::Take;

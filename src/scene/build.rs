@@ -10,7 +10,9 @@ use std::collections::BTreeMap;
 
 use super::check::{Checked, area, fault, inside, number, required, segment, tally, vector, whole};
 use super::error::suggestion;
-use super::format::{FollowEntry, LinkEntry, PlayerEntry, SceneFile, ViewEntry, WorldEntry};
+use super::format::{
+    FollowEntry, LinkEntry, PlayerEntry, SceneFile, ViewEntry, WorldEntry, check_version,
+};
 use super::locate::Step::{Field, Item};
 use super::values::{EndEntry, HexColor, Vector};
 use crate::math::Vec2;
@@ -19,7 +21,6 @@ use crate::model::{
     Range,
 };
 
-const VERSION: f64 = 1.0;
 const TOP_RATE: f64 = 1_000_000.0;
 
 #[derive(Clone, Copy)]
@@ -64,15 +65,6 @@ impl<'a> Names<'a> {
             _ => Err(fault(field, format!("names {name:?}, which is not a ball"))),
         }
     }
-}
-
-pub fn check_version(version: f64) -> Checked<()> {
-    if version > VERSION && version.fract() == 0.0 {
-        let rule =
-            format!("is {version}, so the file needs a newer Carom; this one reads {VERSION}");
-        return Err(fault("version", rule));
-    }
-    if version == VERSION { Ok(()) } else { Err(fault("version", format!("must be {VERSION}"))) }
 }
 
 pub fn model(file: &SceneFile) -> Checked<Model> {

@@ -9,6 +9,7 @@ use super::format::{
     BallEntry, GridEntry, LineEntry, LinkEntry, PartEntry, PlayerEntry, RingEntry, SceneFile,
     SliderEntry, ViewEntry, WorldEntry,
 };
+use super::write::{Written, tuple};
 
 /// A change to one field of a [`SceneFile`]. Recordings hold these, under these names.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -87,6 +88,35 @@ impl<T> ListChange<T> {
             Self::Remove(place) => {
                 (place < list.len()).then(|| Self::Insert(place, list.remove(place)))
             }
+        }
+    }
+}
+
+impl Written for Change {
+    fn inline(&self) -> String {
+        match self {
+            Self::Name(name) => tuple("Name", &[name]),
+            Self::About(about) => tuple("About", &[about]),
+            Self::View(view) => tuple("View", &[view]),
+            Self::World(world) => tuple("World", &[world]),
+            Self::Balls(change) => tuple("Balls", &[change]),
+            Self::Grids(change) => tuple("Grids", &[change]),
+            Self::Rings(change) => tuple("Rings", &[change]),
+            Self::Lines(change) => tuple("Lines", &[change]),
+            Self::Links(change) => tuple("Links", &[change]),
+            Self::Parts(change) => tuple("Parts", &[change]),
+            Self::Player(player) => tuple("Player", &[player]),
+            Self::Sliders(change) => tuple("Sliders", &[change]),
+        }
+    }
+}
+
+impl<T: Written> Written for ListChange<T> {
+    fn inline(&self) -> String {
+        match self {
+            Self::Insert(place, entry) => tuple("Insert", &[place, entry]),
+            Self::Replace(place, entry) => tuple("Replace", &[place, entry]),
+            Self::Remove(place) => tuple("Remove", &[place]),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::SceneError;
 use super::locate::{self, Step};
-use super::text::cleaned;
+use super::tokens::cleaned;
 use super::values::{Area, Segment, Vector};
 use crate::math::{Rect, Vec2};
 use crate::model::{Range, Surface};

@@ -1,15 +1,19 @@
 //! The scene format, field by field, as it is written. `build` checks the values.
 
+mod link;
 mod parts;
 mod view;
 
-use serde::Deserialize;
-
-use super::values::{Area, EndEntry, HexColor, Shake, Value, Vector};
-
+use super::check::{Checked, fault};
+use super::values::{Area, HexColor, Shake, Value, Vector};
+use super::write::{INDENT, Part, Written};
+use super::{SceneError, text};
 use crate::math::Vec2;
+pub use link::LinkEntry;
 pub use parts::*;
 pub use view::*;
+
+const VERSION: f64 = 1.0;
 
 /// Declares a part of the format, with the default of each field that has one of its own.
 macro_rules! part {
@@ -60,7 +64,7 @@ pub trait Object {
 }
 
 part!(SceneFile as "Scene" {
-    version: f64 = 1.0,
+    version: f64 = VERSION,
     name: String,
     about: String,
     view: ViewEntry,
@@ -74,6 +78,36 @@ part!(SceneFile as "Scene" {
     player: Option<PlayerEntry>,
     sliders: Vec<SliderEntry>,
 });
+
+impl SceneFile {
+    /// Reads a scene or a piece of one, without checking its values.
+    pub fn parse(text: &str) -> Result<Self, SceneError> {
+        text::parse(text, check_version)
+    }
+
+    /// The text of a file that says just this.
+    pub fn to_text(&self) -> String {
+        let line =
+            |(name, value): (_, &dyn Written)| format!("{INDENT}{name}: {},\n", value.outermost());
+        format!("Scene(\n{})\n", self.departures().into_iter().map(line).collect::<String>())
+    }
+
+    /// Conveyors that have been stopped since `before` are still belts.
+    pub fn keep_belts(&mut self, before: &Self) {
+        let lines = self.parts.iter_mut().filter_map(PartEntry::line_mut).chain(&mut self.lines);
+        let earlier = before.parts.iter().filter_map(PartEntry::line).chain(&before.lines);
+        lines.zip(earlier).for_each(|(line, was)| line.stay_a_belt(was.conveyor));
+    }
+}
+
+pub fn check_version(version: f64) -> Checked<()> {
+    if version > VERSION && version.fract() == 0.0 {
+        let rule =
+            format!("is {version}, so the file needs a newer Carom; this one reads {VERSION}");
+        return Err(fault("version", rule));
+    }
+    if version == VERSION { Ok(()) } else { Err(fault("version", format!("must be {VERSION}"))) }
+}
 
 object!(WorldEntry as "World" {
     gravity: Vector = Vector(Vec2::new(0.0, -9.81)),
@@ -148,15 +182,6 @@ impl LineEntry {
     }
 }
 
-impl SceneFile {
-    /// The same for all lines and shapes, after their values have changed from those of `before`.
-    pub fn keep_belts(&mut self, before: &Self) {
-        let lines = self.parts.iter_mut().filter_map(PartEntry::line_mut).chain(&mut self.lines);
-        let earlier = before.parts.iter().filter_map(PartEntry::line).chain(&before.lines);
-        lines.zip(earlier).for_each(|(line, was)| line.stay_a_belt(was.conveyor));
-    }
-}
-
 part!(RingEntry as "Ring" {
     ball: BallEntry,
     count: f64 = 1.0,
@@ -189,63 +214,3 @@ part!(DriveEntry as "Drive" {
     scale: f64 = 1.0,
     power: f64 = 1.0,
 });
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(rename = "Link", deny_unknown_fields)]
-pub enum LinkEntry {
-    Rod {
-        name: Option<String>,
-        a: EndEntry,
-        b: EndEntry,
-        length: Option<f64>,
-    },
-    Rope {
-        name: Option<String>,
-        a: EndEntry,
-        b: EndEntry,
-        length: Option<f64>,
-    },
-    Spring {
-        name: Option<String>,
-        a: EndEntry,
-        b: EndEntry,
-        length: Option<f64>,
-        #[serde(default = "default_stiffness")]
-        stiffness: f64,
-        #[serde(default)]
-        damping: f64,
-    },
-}
-
-pub fn default_stiffness() -> f64 {
-    100.0
-}
-
-impl LinkEntry {
-    /// The fields that every kind has: its name, its ends and its length.
-    pub fn common(&self) -> (&Option<String>, [&EndEntry; 2], Option<f64>) {
-        let (Self::Rod { name, a, b, length }
-        | Self::Rope { name, a, b, length }
-        | Self::Spring { name, a, b, length, .. }) = self;
-        (name, [a, b], *length)
-    }
-}
-
-impl Object for LinkEntry {
-    fn fields(&mut self) -> Vec<(&'static str, &mut dyn Value)> {
-        match self {
-            Self::Rod { a, b, length, .. } | Self::Rope { a, b, length, .. } => {
-                vec![("a", a), ("b", b), ("length", length)]
-            }
-            Self::Spring { a, b, length, stiffness, damping, .. } => {
-                vec![
-                    ("a", a),
-                    ("b", b),
-                    ("length", length),
-                    ("stiffness", stiffness),
-                    ("damping", damping),
-                ]
-            }
-        }
-    }
-}

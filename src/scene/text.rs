@@ -1,13 +1,12 @@
 //! From a file to its text, and from text to values that are not yet checked.
 
-use std::borrow::Cow;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use serde::de::DeserializeOwned;
 
 use super::check::Checked;
-use super::tokens::significant;
+use super::tokens::{cleaned, significant, with_plain_line_ends};
 use super::values::ron;
 use super::{SceneError, explain};
 use crate::host::read_at_most;
@@ -49,19 +48,6 @@ pub fn parse<T: DeserializeOwned>(
             _ => explain::error(&error, text),
         }
     })
-}
-
-/// The text as the reader wants it, without the byte-order mark that some editors put first.
-pub fn cleaned(text: &str) -> Cow<'_, str> {
-    with_plain_line_ends(text.strip_prefix('\u{feff}').unwrap_or(text))
-}
-
-pub fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n").into()
-    } else {
-        text.into()
-    }
 }
 
 /// The version that a file states, even if the rest of it makes no sense to this one.

@@ -1,5 +1,20 @@
 //! Cuts RON text into pieces, so that nothing in a string or a comment is taken for structure.
 
+use std::borrow::Cow;
+
+/// The text as the reader wants it, without the byte-order mark that some editors put first.
+pub fn cleaned(text: &str) -> Cow<'_, str> {
+    with_plain_line_ends(text.strip_prefix('\u{feff}').unwrap_or(text))
+}
+
+pub fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
+}
+
 /// Each comment, string, word or number, and each other character by itself. They end early at
 /// a string or a comment that is never closed.
 pub fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {

@@ -1,10 +1,6 @@
 //! Writes a scene as a person would: an object a line, and no default spelled out.
 
-use super::build::check_version;
-use super::change::{Change, ListChange};
-use super::format::{FollowEntry, LinkEntry, SceneFile, default_stiffness};
 use super::values::{Area, EndEntry, HexColor, Segment, Shake, Vector};
-use super::{SceneError, text};
 use crate::math::Vec2;
 
 pub const INDENT: &str = "    ";
@@ -28,26 +24,12 @@ pub trait Part {
     fn departures(&self) -> Fields<'_>;
 }
 
-impl SceneFile {
-    /// Reads a scene or a piece of one, without checking its values.
-    pub fn parse(text: &str) -> Result<Self, SceneError> {
-        text::parse(text, check_version)
-    }
-
-    /// The text of a file that says just this.
-    pub fn to_text(&self) -> String {
-        let line =
-            |(name, value): (_, &dyn Written)| format!("{INDENT}{name}: {},\n", value.outermost());
-        format!("Scene(\n{})\n", self.departures().into_iter().map(line).collect::<String>())
-    }
-}
-
 /// Whether two values differ at all. To `==`, zero and minus zero are the same.
 pub fn differs<T: Written + PartialEq>(a: &T, b: &T) -> bool {
     a != b || a.inline() != b.inline()
 }
 
-fn record(word: &str, fields: &[(&str, &dyn Written)]) -> String {
+pub fn record(word: &str, fields: &[(&str, &dyn Written)]) -> String {
     let fields = fields.iter().map(|(name, value)| format!("{name}: {}", value.inline()));
     format!("{word}({})", fields.collect::<Vec<_>>().join(", "))
 }
@@ -158,67 +140,6 @@ impl Written for EndEntry {
         match self {
             Self::Ball(name) => tuple("Ball", &[name]),
             Self::Point(x, y) => tuple("Point", &[x, y]),
-        }
-    }
-}
-
-impl Written for FollowEntry {
-    fn inline(&self) -> String {
-        match self {
-            Self::Ball(name) => tuple("Ball", &[name]),
-            Self::CenterOfMass => "CenterOfMass".to_owned(),
-            Self::Everything => "Everything".to_owned(),
-            Self::Player => "Player".to_owned(),
-            Self::Nothing => "Nothing".to_owned(),
-        }
-    }
-}
-
-impl Written for LinkEntry {
-    fn inline(&self) -> String {
-        let (name, [a, b], length) = self.common();
-        let mut fields: Fields = name.iter().map(|name| ("name", name as _)).collect();
-        fields.extend([("a", a as _), ("b", b as _)]);
-        fields.extend(length.iter().map(|length| ("length", length as _)));
-        match self {
-            Self::Rod { .. } => record("Rod", &fields),
-            Self::Rope { .. } => record("Rope", &fields),
-            Self::Spring { stiffness, damping, .. } => {
-                let own =
-                    [("stiffness", stiffness, default_stiffness()), ("damping", damping, 0.0)];
-                let departures = own.into_iter().filter(|(_, value, usual)| differs(*value, usual));
-                fields.extend(departures.map(|(name, value, _)| (name, value as _)));
-                record("Spring", &fields)
-            }
-        }
-    }
-}
-
-impl Written for Change {
-    fn inline(&self) -> String {
-        match self {
-            Self::Name(name) => tuple("Name", &[name]),
-            Self::About(about) => tuple("About", &[about]),
-            Self::View(view) => tuple("View", &[view]),
-            Self::World(world) => tuple("World", &[world]),
-            Self::Balls(change) => tuple("Balls", &[change]),
-            Self::Grids(change) => tuple("Grids", &[change]),
-            Self::Rings(change) => tuple("Rings", &[change]),
-            Self::Lines(change) => tuple("Lines", &[change]),
-            Self::Links(change) => tuple("Links", &[change]),
-            Self::Parts(change) => tuple("Parts", &[change]),
-            Self::Player(player) => tuple("Player", &[player]),
-            Self::Sliders(change) => tuple("Sliders", &[change]),
-        }
-    }
-}
-
-impl<T: Written> Written for ListChange<T> {
-    fn inline(&self) -> String {
-        match self {
-            Self::Insert(place, entry) => tuple("Insert", &[place, entry]),
-            Self::Replace(place, entry) => tuple("Replace", &[place, entry]),
-            Self::Remove(place) => tuple("Remove", &[place]),
         }
     }
 }

@@ -11,7 +11,7 @@ use similar::{Algorithm, DiffTag};
 use crate::host::clock::Instant;
 use crate::scene::SceneFile;
 use crate::scene::syntax::{Group, Item, count_comments, split_file};
-use crate::scene::text::with_plain_line_ends;
+use crate::scene::tokens::with_plain_line_ends;
 use crate::scene::write::INDENT;
 
 /// Finding the entries that two long and unlike lists share takes quadratic time. After this

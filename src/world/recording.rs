@@ -7,11 +7,11 @@ use serde::Deserialize;
 use super::event::Event;
 use crate::model::Range;
 use crate::scene::check::{Checked, fault, inside, whole};
-use crate::scene::format::SceneFile;
+use crate::scene::format::{SceneFile, check_version};
 use crate::scene::locate::Step::{Field, Item};
 use crate::scene::syntax::first_word;
 use crate::scene::write::INDENT;
-use crate::scene::{Scene, SceneError, build, text};
+use crate::scene::{Scene, SceneError, text, tokens};
 
 /// Far beyond any run that could be played, and far from overflowing.
 const MOST_TICKS: u64 = 1_000_000_000_000;
@@ -67,17 +67,17 @@ impl Recording {
 
     /// Whether a text means to be a recording rather than a scene.
     pub fn is_one(text: &str) -> bool {
-        first_word(&text::cleaned(text)) == "Recording"
+        first_word(&tokens::cleaned(text)) == "Recording"
     }
 
     /// Reads and checks a recording. Whether its events fit its world shows only in a replay.
     pub fn parse(text: &str) -> Result<Self, SceneError> {
-        Self::checked(text::parse(text, build::check_version)?).map_err(|it| it.found_in(text))
+        Self::checked(text::parse(text, check_version)?).map_err(|it| it.found_in(text))
     }
 
     fn checked(file: RecordingFile) -> Checked<Self> {
         let RecordingFile { version, engine, ticks, hash, scene, events, checkpoints } = file;
-        build::check_version(version)?;
+        check_version(version)?;
         let engine = whole("engine", engine.unwrap_or(1.0), Range::Between(1.0, u32::MAX.into()))?;
         if ticks > MOST_TICKS {
             return Err(fault("ticks", format!("must be at most {MOST_TICKS}")));

@@ -173,7 +173,7 @@ impl App {
 
     /// Shows how far the export is, and how it has ended.
     pub(super) fn follow_export(&mut self, egui: &Context, stage: Rect) {
-        let Some(job) = &mut self.exporter.job else { return };
+        let Some(job) = &self.exporter.job else { return };
         if let Some(outcome) = job.take_outcome() {
             let path = job.path.clone();
             self.exporter.job = None;

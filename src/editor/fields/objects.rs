@@ -4,8 +4,7 @@ use glam::DVec2;
 
 use super::{Form, Label, label};
 use crate::editor::geometry::{self, given};
-use crate::editor::names::{self, LinkFields, link_fields};
-use crate::editor::selection::Item;
+use crate::editor::names::{LinkFields, link_fields};
 use crate::rounding::significant;
 use crate::scene::{
     BallEntry, EndEntry, GridEntry, LineEntry, LinkEntry, PlayerEntry, RingEntry, SceneFile, Shake,
@@ -26,32 +25,6 @@ const LINK_KINDS: &[&str] = &["Rod", "Rope", "Spring"];
 /// A new shake's amplitude, as a share of the line's length.
 const USUAL_SHAKE: f64 = 0.02;
 
-pub fn object(file: &mut SceneFile, item: Item, form: &mut Form) {
-    if matches!(item, Item::Ball(_) | Item::Line(_) | Item::Link(_) | Item::Part(_)) {
-        let name = names::name_of(file, item).unwrap_or_default().to_owned();
-        if let Some(name) = form.derived(NAME, name) {
-            names::rename(file, item, Some(name).filter(|name| !name.is_empty()));
-        }
-    }
-    match item {
-        Item::Ball(place) => ball(&mut file.balls[place], form),
-        Item::Grid(place) => grid(&mut file.grids[place], form),
-        Item::Ring(place) => ring(&mut file.rings[place], form),
-        Item::Line(place) => line(&mut file.lines[place], form),
-        Item::Link(place) => link(file, place, form),
-        Item::Part(place) => super::parts::part(&mut file.parts[place], form),
-        Item::Player => file.player.iter_mut().for_each(|it| player(it, form)),
-    }
-}
-
-pub fn model(file: &mut SceneFile, item: Item, form: &mut Form) {
-    match item {
-        Item::Ball(place) => ball_body(&mut file.balls[place], form),
-        Item::Line(place) => line_body(&mut file.lines[place], form),
-        _ => {}
-    }
-}
-
 pub fn ball(ball: &mut BallEntry, form: &mut Form) {
     form.required(POSITION, &mut ball.pos);
     form.row(label("Velocity", "m/s", "What it starts with."), &mut ball.vel);
@@ -65,7 +38,7 @@ pub fn ball(ball: &mut BallEntry, form: &mut Form) {
     form.if_given(label("Piled", "", "It starts as a grain of a pile."), &mut ball.piled);
 }
 
-fn ball_body(ball: &mut BallEntry, form: &mut Form) {
+pub fn ball_body(ball: &mut BallEntry, form: &mut Form) {
     form.row(label("Radius", "m", "Half of its width."), &mut ball.radius);
     form.row(label("Mass", "kg", "It does not follow from the radius."), &mut ball.mass);
     form.row(BOUNCE, &mut ball.bounce);
@@ -75,7 +48,7 @@ fn ball_body(ball: &mut BallEntry, form: &mut Form) {
     form.row(label("Solid", "", "If not, only the walls stop it."), &mut ball.solid);
 }
 
-fn grid(grid: &mut GridEntry, form: &mut Form) {
+pub fn grid(grid: &mut GridEntry, form: &mut Form) {
     form.row(label("Columns", "", "The balls in a row."), &mut grid.columns);
     form.row(label("Rows", "", "The balls in a column."), &mut grid.rows);
     let step = label("Step", "m", "From one column, and from one row, to the next.");
@@ -88,7 +61,7 @@ fn grid(grid: &mut GridEntry, form: &mut Form) {
     ball(&mut grid.ball, form);
 }
 
-fn ring(ring: &mut RingEntry, form: &mut Form) {
+pub fn ring(ring: &mut RingEntry, form: &mut Form) {
     form.row(label("Count", "", "The balls, each of which starts in orbit."), &mut ring.count);
     form.row(label("Inner radius", "m", "No ball is nearer the centre."), &mut ring.inner);
     form.required(label("Outer radius", "m", "No ball is further out."), &mut ring.outer);
@@ -96,7 +69,7 @@ fn ring(ring: &mut RingEntry, form: &mut Form) {
     ball(&mut ring.ball, form);
 }
 
-fn line(line: &mut LineEntry, form: &mut Form) {
+pub fn line(line: &mut LineEntry, form: &mut Form) {
     line_place(line, form);
     let (center, length, _) = geometry::pose_of(line);
     line_without_place(line, Vector(center), length, form);
@@ -150,7 +123,7 @@ fn line_place(line: &mut LineEntry, form: &mut Form) {
     }
 }
 
-fn line_body(line: &mut LineEntry, form: &mut Form) {
+pub fn line_body(line: &mut LineEntry, form: &mut Form) {
     form.row(label("Thickness", "m", "Its full width."), &mut line.thickness);
     form.row(BOUNCE, &mut line.bounce);
     form.row(FRICTION, &mut line.friction);
@@ -159,7 +132,7 @@ fn line_body(line: &mut LineEntry, form: &mut Form) {
     form.row(one_way, &mut line.one_way);
 }
 
-fn link(file: &mut SceneFile, place: usize, form: &mut Form) {
+pub fn link(file: &mut SceneFile, place: usize, form: &mut Form) {
     const BALL: &str = "The name of the ball at this end. Without one, the end is fixed.";
     const POINT: &str = "The fixed point at this end.";
     let mut link = file.links[place].clone();
@@ -207,7 +180,7 @@ fn link_kind(link: &mut LinkEntry, form: &mut Form) {
     };
 }
 
-fn player(player: &mut PlayerEntry, form: &mut Form) {
+pub fn player(player: &mut PlayerEntry, form: &mut Form) {
     form.required(POSITION, &mut player.pos);
     form.row(label("Half size", "m", "Half of its width and height."), &mut player.half_axes);
     form.row(label("Speed", "m/s", "Running; it walks at a third of this."), &mut player.speed);

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::part;
 use crate::scene::values::{Area, Segment, Vector};
+use crate::scene::write::{Written, tuple};
 
 /// Declares a choice among plain words.
 macro_rules! words {
@@ -72,4 +73,16 @@ words! {
     Variable: Time, X, Y, Distance, VelocityX, VelocityY, Speed, Spin, MomentumX, MomentumY,
     AngularMomentum, KineticEnergy, TranslationalEnergy, RotationalEnergy, PotentialEnergy,
     TotalEnergy
+}
+
+impl Written for FollowEntry {
+    fn inline(&self) -> String {
+        match self {
+            Self::Ball(name) => tuple("Ball", &[name]),
+            Self::CenterOfMass => "CenterOfMass".to_owned(),
+            Self::Everything => "Everything".to_owned(),
+            Self::Player => "Player".to_owned(),
+            Self::Nothing => "Nothing".to_owned(),
+        }
+    }
 }
