@@ -1,12 +1,14 @@
 //! What a world starts from: checked values, with angles in radians. The scene reader makes
 //! these and the engine consumes them.
 
+mod ball;
 mod fit;
 mod mix;
 mod numbering;
 mod parts;
 
 use crate::math::{Rect, Vec2};
+pub use ball::BallModel;
 pub use fit::fit_to_links;
 pub use mix::mixed;
 pub use numbering::Numbering;
@@ -85,44 +87,6 @@ pub struct Label {
 pub struct Surface {
     pub bounce: Option<f64>,
     pub friction: Option<f64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BallModel {
-    pub pos: Vec2,
-    pub vel: Vec2,
-    pub radius: f64,
-    pub mass: f64,
-    pub angle: f64,
-    pub spin: f64,
-    pub surface: Surface,
-    pub fixed: bool,
-    pub solid: bool,
-    pub ignored_by_player: bool,
-    /// Whether it is on its way through the one-way lines that it overlaps.
-    pub passing: bool,
-    /// Whether it is a grain of a pile, whose overlaps carry a load.
-    pub piled: bool,
-}
-
-impl BallModel {
-    /// A solid ball at rest, with no surface of its own.
-    pub fn plain(pos: Vec2, radius: f64, mass: f64) -> Self {
-        Self {
-            pos,
-            vel: Vec2::ZERO,
-            radius,
-            mass,
-            angle: 0.0,
-            spin: 0.0,
-            surface: Surface::default(),
-            fixed: false,
-            solid: true,
-            ignored_by_player: false,
-            passing: false,
-            piled: false,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -17,7 +17,6 @@ mod trails;
 
 use glam::DVec2;
 
-use crate::model::PartModel;
 use crate::world::{BallId, LineId, Part, World};
 pub use link::LinkFigure;
 pub use look::{Look, Sheet};
@@ -200,15 +199,7 @@ impl Picture {
         let anchors =
             self.links.iter().flat_map(|link| link.ends.map(|at| Region::around(at, 0.0)));
         let player = self.player.map(|it| Region::around(it.center, it.half_axes.max_element()));
-        let parts = self.parts.iter().flat_map(|part| match part.model {
-            PartModel::Emitter(ref emitter) => vec![emitter.ball.pos],
-            PartModel::Drain(ends) | PartModel::Counter(ends) | PartModel::Finish(ends) => {
-                ends.to_vec()
-            }
-            PartModel::Portal { entry, exit, .. } => [entry, exit].concat(),
-            PartModel::Label { pos, .. } => vec![pos],
-            PartModel::Shape(_) => Vec::new(),
-        });
+        let parts = self.parts.iter().flat_map(|part| part.model.places());
         let parts = parts.map(|at| Region::around(at, 0.0));
         balls.chain(ends).chain(anchors).chain(player).chain(parts).reduce(Region::union)
     }

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::model::PartModel;
 use crate::world::{Part, World};
 
 /// A summary lists no more balls or arrivals than this. `--json` has them all.
@@ -43,13 +42,7 @@ struct Arrival<'a> {
 
 impl<'a> Counter<'a> {
     fn of(part: &'a Part) -> Option<Self> {
-        let kind = match part.model {
-            PartModel::Emitter(_) => "emitter",
-            PartModel::Drain(_) => "drain",
-            PartModel::Counter(_) => "counter",
-            PartModel::Finish(_) => "finish",
-            _ => return None,
-        };
+        let kind = part.model.counts_as()?;
         let arrivals = part.arrivals.iter().map(|it| Arrival {
             name: it.label.name.as_deref(),
             number: it.ball.map_or(0, |ball| ball.serial() + 1),

@@ -1,7 +1,8 @@
 //! Every field of a scene as a labelled row, for the inspector to show and change.
 //!
 //! Each part of a scene is described once, by a function that hands its fields to a [`Form`] in
-//! turn. The form either notes their values or sets one of them.
+//! turn. The form either notes their values or sets one of them. Entries are taken apart in full,
+//! so that a new field cannot be forgotten.
 
 mod objects;
 mod parts;
@@ -132,7 +133,9 @@ pub fn write(file: &mut SceneFile, subjects: &[Subject], entry: &Entry) {
 fn describe(file: &mut SceneFile, subject: Subject, form: &mut Form) {
     match subject {
         Subject::Object(item) => object(file, item, form),
-        Subject::Model(Item::Ball(place)) => objects::ball_body(&mut file.balls[place], form),
+        Subject::Model(Item::Ball(place)) => {
+            objects::ball_rows(&mut file.balls[place], false, form)
+        }
         Subject::Model(Item::Line(place)) => objects::line_body(&mut file.lines[place], form),
         Subject::Model(_) => {}
         Subject::Title => settings::title(file, form),

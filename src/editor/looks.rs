@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::selection::Item;
 use super::{difference, names};
-use crate::scene::{Change, ListChange, PartEntry, SceneFile};
+use crate::scene::{Change, ListChange, SceneFile};
 
 /// Whether `new` is `old` with other looks, and nothing else.
 pub fn are_all_that_differs(old: &SceneFile, new: &SceneFile) -> bool {
@@ -88,27 +88,8 @@ fn paint(file: &mut SceneFile, item: Item, model: &SceneFile, heir: Item) {
         (Item::Grid(at), Item::Grid(it)) => file.grids[at].ball.color = model.grids[it].ball.color,
         (Item::Ring(at), Item::Ring(it)) => file.rings[at].ball.color = model.rings[it].ball.color,
         (Item::Line(at), Item::Line(it)) => file.lines[at].color = model.lines[it].color,
-        (Item::Part(at), Item::Part(it)) => paint_part(&mut file.parts[at], &model.parts[it]),
+        (Item::Part(at), Item::Part(it)) => file.parts[at].take_looks(&model.parts[it]),
         _ => {}
-    }
-}
-
-fn paint_part(part: &mut PartEntry, model: &PartEntry) {
-    use PartEntry::*;
-    match (part, model) {
-        (Emitter(part), Emitter(model)) => {
-            (part.colors, part.ball.color) = (model.colors.clone(), model.ball.color);
-        }
-        (Drain(part), Drain(model))
-        | (Counter(part), Counter(model))
-        | (Finish(part), Finish(model)) => part.color = model.color,
-        (Portal(part), Portal(model)) => part.color = model.color,
-        (Label(part), Label(model)) => part.clone_from(model),
-        (part, model) => {
-            if let Some((line, model)) = part.line_mut().zip(model.line()) {
-                line.color = model.color;
-            }
-        }
     }
 }
 

@@ -106,19 +106,14 @@ pub fn of_part(part: &PartEntry) -> Vec<Outline> {
                 DVec2::new(LETTER_WIDTH * letters as f64, 1.25 * it.text.lines().count() as f64);
             vec![Outline::oval(given(it.pos), size.max(DVec2::ONE) * it.size / 2.0)]
         }
-        _ => match part.line() {
-            Some(line) => part
-                .pieces()
-                .into_iter()
-                .map(|ends| Outline::stroke(ends, line.thickness))
-                .collect(),
-            None => places_of(part)
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&ends| Outline::stroke(ends, 0.0))
-                .collect(),
-        },
+        _ if let Some(line) = part.line() => {
+            part.pieces().into_iter().map(|ends| Outline::stroke(ends, line.thickness)).collect()
+        }
+        // Any other is where its places are, a pair at a time.
+        _ => {
+            let stroke = |ends: &[DVec2]| Outline::stroke([ends[0], ends[ends.len() - 1]], 0.0);
+            places_of(part).chunks(2).map(stroke).collect()
+        }
     }
 }
 

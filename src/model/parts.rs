@@ -1,7 +1,5 @@
 //! The parts of a marble run.
 
-#![allow(missing_docs, reason = "docs/scenes.md describes the parts")]
-
 use std::ops::Range;
 
 use super::{BallModel, Color, Label};
@@ -97,6 +95,28 @@ pub enum Effect {
 }
 
 impl PartModel {
+    /// The points that say where it is. A shape is where its pieces are.
+    pub fn places(&self) -> Vec<Vec2> {
+        match *self {
+            Self::Emitter(ref emitter) => vec![emitter.ball.pos],
+            Self::Drain(ends) | Self::Counter(ends) | Self::Finish(ends) => ends.to_vec(),
+            Self::Portal { entry, exit, .. } => [entry, exit].concat(),
+            Self::Label { pos, .. } => vec![pos],
+            Self::Shape(_) => Vec::new(),
+        }
+    }
+
+    /// What a report calls it, if it counts balls.
+    pub fn counts_as(&self) -> Option<&'static str> {
+        match self {
+            Self::Emitter(_) => Some("emitter"),
+            Self::Drain(_) => Some("drain"),
+            Self::Counter(_) => Some("counter"),
+            Self::Finish(_) => Some("finish"),
+            Self::Portal { .. } | Self::Label { .. } | Self::Shape(_) => None,
+        }
+    }
+
     pub fn gates(&self, part: u32) -> Vec<GateModel> {
         let gate = |ends, effect| GateModel { ends, effect, part };
         match *self {

@@ -1,4 +1,6 @@
 //! Checks what a scene file says, and turns it into a [`Model`].
+//!
+//! Entries are taken apart in full, so that a new field cannot be forgotten.
 
 pub mod balls;
 mod lines;
@@ -122,17 +124,22 @@ fn each<'a, T>(
 }
 
 fn laws(entry: &WorldEntry) -> Checked<Laws> {
+    #[rustfmt::skip]
+    let WorldEntry {
+        gravity, bounce, friction, rolling, drag, attraction, softening, walls, rate, sleep,
+        numbers_used: _,
+    } = *entry;
     Ok(Laws {
-        gravity: vector("gravity", entry.gravity)?,
-        bounce: number("bounce", entry.bounce, Range::BOUNCE)?,
-        friction: number("friction", entry.friction, Range::NotNegative)?,
-        rolling: number("rolling", entry.rolling, Range::NotNegative)?,
-        drag: number("drag", entry.drag, Range::NotNegative)?,
-        attraction: number("attraction", entry.attraction, Range::NotNegative)?,
-        softening: number("softening", entry.softening, Range::NotNegative)?,
-        walls: area("walls", entry.walls)?,
-        rate: whole("rate", entry.rate, Range::Between(1.0, TOP_RATE))?,
-        sleep: entry.sleep,
+        gravity: vector("gravity", gravity)?,
+        bounce: number("bounce", bounce, Range::BOUNCE)?,
+        friction: number("friction", friction, Range::NotNegative)?,
+        rolling: number("rolling", rolling, Range::NotNegative)?,
+        drag: number("drag", drag, Range::NotNegative)?,
+        attraction: number("attraction", attraction, Range::NotNegative)?,
+        softening: number("softening", softening, Range::NotNegative)?,
+        walls: area("walls", walls)?,
+        rate: whole("rate", rate, Range::Between(1.0, TOP_RATE))?,
+        sleep,
     })
 }
 
@@ -164,7 +171,9 @@ fn link(entry: &LinkEntry, names: &Names, model: &Model) -> Checked<LinkModel> {
 }
 
 fn add_player(entry: &PlayerEntry, names: &Names, model: &mut Model) -> Checked<()> {
-    for name in &entry.ignores {
+    let PlayerEntry { pos, half_axes, speed, jet_speed, fuel, ref ignores, vel, fuel_used } =
+        *entry;
+    for name in ignores {
         match names.find("ignores", name)? {
             Named::Ball(index) => model.balls[index].1.ignored_by_player = true,
             Named::Line(index) => model.lines[index].1.ignored_by_player = true,
@@ -178,19 +187,19 @@ fn add_player(entry: &PlayerEntry, names: &Names, model: &mut Model) -> Checked<
             }
         }
     }
-    let half_axes = vector("half_axes", entry.half_axes)?;
+    let half_axes = vector("half_axes", half_axes)?;
     number("half_axes", half_axes.min_element(), Range::Positive)?;
     if model.laws.walls.is_some_and(|walls| (2.0 * half_axes).cmpgt(walls.size()).any()) {
         return Err(fault("half_axes", "make the player too large to fit between the walls"));
     }
     model.player = Some(PlayerModel {
-        pos: vector("pos", required("pos", entry.pos)?)?,
-        vel: vector("vel", entry.vel)?,
+        pos: vector("pos", required("pos", pos)?)?,
+        vel: vector("vel", vel)?,
         half_axes,
-        speed: number("speed", entry.speed, Range::NotNegative)?,
-        jet_speed: number("jet_speed", entry.jet_speed, Range::NotNegative)?,
-        fuel: entry.fuel.map(|fuel| number("fuel", fuel, Range::Positive)).transpose()?,
-        fuel_used: number("fuel_used", entry.fuel_used, Range::NotNegative)?,
+        speed: number("speed", speed, Range::NotNegative)?,
+        jet_speed: number("jet_speed", jet_speed, Range::NotNegative)?,
+        fuel: fuel.map(|fuel| number("fuel", fuel, Range::Positive)).transpose()?,
+        fuel_used: number("fuel_used", fuel_used, Range::NotNegative)?,
     });
     Ok(())
 }

@@ -26,47 +26,60 @@ const LINK_KINDS: &[&str] = &["Rod", "Rope", "Spring"];
 const USUAL_SHAKE: f64 = 0.02;
 
 pub fn ball(ball: &mut BallEntry, form: &mut Form) {
-    form.required(POSITION, &mut ball.pos);
-    form.row(label("Velocity", "m/s", "What it starts with."), &mut ball.vel);
-    form.row(SPIN, &mut ball.spin);
-    ball_body(ball, form);
-    let number = label("Number", "", "Its name and colour go by this, unless it has its own.");
-    form.if_given(number.or("the next"), &mut ball.number);
-    form.if_given(label("Angle", "°", "How far it has turned already."), &mut ball.angle);
-    let passing = label("Passing", "", "It is on its way through the one-way line that it is in.");
-    form.if_given(passing, &mut ball.passing);
-    form.if_given(label("Piled", "", "It starts as a grain of a pile."), &mut ball.piled);
+    ball_rows(ball, true, form);
 }
 
-pub fn ball_body(ball: &mut BallEntry, form: &mut Form) {
-    form.row(label("Radius", "m", "Half of its width."), &mut ball.radius);
-    form.row(label("Mass", "kg", "It does not follow from the radius."), &mut ball.mass);
-    form.row(BOUNCE, &mut ball.bounce);
-    form.row(FRICTION, &mut ball.friction);
-    form.row(COLOR, &mut ball.color);
-    form.row(label("Fixed", "", "It never moves: a peg, or a pinned sun."), &mut ball.fixed);
-    form.row(label("Solid", "", "If not, only the walls stop it."), &mut ball.solid);
+/// A tool's model is not `placed`, and lacks what only one ball could have.
+pub fn ball_rows(ball: &mut BallEntry, placed: bool, form: &mut Form) {
+    #[rustfmt::skip]
+    let BallEntry {
+        name: _, pos, vel, radius, mass, spin, bounce, friction, fixed, solid, color, number, angle,
+        passing, piled,
+    } = ball;
+    if placed {
+        form.required(POSITION, pos);
+        form.row(label("Velocity", "m/s", "What it starts with."), vel);
+        form.row(SPIN, spin);
+    }
+    form.row(label("Radius", "m", "Half of its width."), radius);
+    form.row(label("Mass", "kg", "It does not follow from the radius."), mass);
+    form.row(BOUNCE, bounce);
+    form.row(FRICTION, friction);
+    form.row(COLOR, color);
+    form.row(label("Fixed", "", "It never moves: a peg, or a pinned sun."), fixed);
+    form.row(label("Solid", "", "If not, only the walls stop it."), solid);
+    if placed {
+        let help = "Its name and colour go by this, unless it has its own.";
+        form.if_given(label("Number", "", help).or("the next"), number);
+        form.if_given(label("Angle", "°", "How far it has turned already."), angle);
+        let help = "It is on its way through the one-way line that it is in.";
+        form.if_given(label("Passing", "", help), passing);
+        form.if_given(label("Piled", "", "It starts as a grain of a pile."), piled);
+    }
 }
 
 pub fn grid(grid: &mut GridEntry, form: &mut Form) {
-    form.row(label("Columns", "", "The balls in a row."), &mut grid.columns);
-    form.row(label("Rows", "", "The balls in a column."), &mut grid.rows);
-    let step = label("Step", "m", "From one column, and from one row, to the next.");
-    grid.step = form.derived(step, Vector(geometry::step_of(grid))).or(grid.step);
-    form.row(label("Stagger", "m", "Shifts every second row to the right."), &mut grid.stagger);
-    form.row(label("Jitter", "m", "Shifts each ball at random, by up to this."), &mut grid.jitter);
-    let speed = label("Random speed", "m/s", "Added to each velocity, in a random direction.");
-    form.row(speed, &mut grid.speed);
-    form.row(SEED, &mut grid.seed);
-    ball(&mut grid.ball, form);
+    let shown_step = geometry::step_of(grid);
+    let GridEntry { ball: pattern, columns, rows, step, stagger, jitter, speed, seed } = grid;
+    form.row(label("Columns", "", "The balls in a row."), columns);
+    form.row(label("Rows", "", "The balls in a column."), rows);
+    let help = "From one column, and from one row, to the next.";
+    *step = form.derived(label("Step", "m", help), Vector(shown_step)).or(*step);
+    form.row(label("Stagger", "m", "Shifts every second row to the right."), stagger);
+    form.row(label("Jitter", "m", "Shifts each ball at random, by up to this."), jitter);
+    let help = "Added to each velocity, in a random direction.";
+    form.row(label("Random speed", "m/s", help), speed);
+    form.row(SEED, seed);
+    ball(pattern, form);
 }
 
 pub fn ring(ring: &mut RingEntry, form: &mut Form) {
-    form.row(label("Count", "", "The balls, each of which starts in orbit."), &mut ring.count);
-    form.row(label("Inner radius", "m", "No ball is nearer the centre."), &mut ring.inner);
-    form.required(label("Outer radius", "m", "No ball is further out."), &mut ring.outer);
-    form.row(SEED, &mut ring.seed);
-    ball(&mut ring.ball, form);
+    let RingEntry { ball: pattern, count, inner, outer, seed } = ring;
+    form.row(label("Count", "", "The balls, each of which starts in orbit."), count);
+    form.row(label("Inner radius", "m", "No ball is nearer the centre."), inner);
+    form.required(label("Outer radius", "m", "No ball is further out."), outer);
+    form.row(SEED, seed);
+    ball(pattern, form);
 }
 
 pub fn line(line: &mut LineEntry, form: &mut Form) {
@@ -124,12 +137,17 @@ fn line_place(line: &mut LineEntry, form: &mut Form) {
 }
 
 pub fn line_body(line: &mut LineEntry, form: &mut Form) {
-    form.row(label("Thickness", "m", "Its full width."), &mut line.thickness);
-    form.row(BOUNCE, &mut line.bounce);
-    form.row(FRICTION, &mut line.friction);
-    form.row(COLOR, &mut line.color);
-    let one_way = label("One way", "", "Balls pass through it in the direction of its arrows.");
-    form.row(one_way, &mut line.one_way);
+    #[rustfmt::skip]
+    let LineEntry {
+        name: _, from: _, to: _, center: _, length: _, angle: _, thickness, bounce, friction,
+        one_way, pivot: _, spin: _, shake: _, tilt: _, tilt_gain: _, conveyor: _, belt: _, color,
+    } = line;
+    form.row(label("Thickness", "m", "Its full width."), thickness);
+    form.row(BOUNCE, bounce);
+    form.row(FRICTION, friction);
+    form.row(COLOR, color);
+    let help = "Balls pass through it in the direction of its arrows.";
+    form.row(label("One way", "", help), one_way);
 }
 
 pub fn link(file: &mut SceneFile, place: usize, form: &mut Form) {
@@ -181,23 +199,17 @@ fn link_kind(link: &mut LinkEntry, form: &mut Form) {
 }
 
 pub fn player(player: &mut PlayerEntry, form: &mut Form) {
-    form.required(POSITION, &mut player.pos);
-    form.row(label("Half size", "m", "Half of its width and height."), &mut player.half_axes);
-    form.row(label("Speed", "m/s", "Running; it walks at a third of this."), &mut player.speed);
-    form.row(label("Jet speed", "m/s", "How fast it climbs at first."), &mut player.jet_speed);
-    form.row(
-        label("Fuel", "s", "Seconds of jet in a full tank.").or("unlimited"),
-        &mut player.fuel,
-    );
-    form.if_given(
-        label("Fuel used", "s", "What the tank lacks at the start."),
-        &mut player.fuel_used,
-    );
-    form.if_given(label("Velocity", "m/s", "What it starts with."), &mut player.vel);
+    let PlayerEntry { pos, half_axes, speed, jet_speed, fuel, ignores, vel, fuel_used } = player;
+    form.required(POSITION, pos);
+    form.row(label("Half size", "m", "Half of its width and height."), half_axes);
+    form.row(label("Speed", "m/s", "Running; it walks at a third of this."), speed);
+    form.row(label("Jet speed", "m/s", "How fast it climbs at first."), jet_speed);
+    form.row(label("Fuel", "s", "Seconds of jet in a full tank.").or("unlimited"), fuel);
+    form.if_given(label("Fuel used", "s", "What the tank lacks at the start."), fuel_used);
+    form.if_given(label("Velocity", "m/s", "What it starts with."), vel);
     let help = "The names of balls and lines that it passes through, with commas between.";
-    let ignores = label("Ignores", "", help).or("nothing");
-    if let Some(list) = form.derived(ignores, player.ignores.join(", ")) {
+    if let Some(list) = form.derived(label("Ignores", "", help).or("nothing"), ignores.join(", ")) {
         let names = list.split(',').map(str::trim).filter(|name| !name.is_empty());
-        player.ignores = names.map(str::to_owned).collect();
+        *ignores = names.map(str::to_owned).collect();
     }
 }

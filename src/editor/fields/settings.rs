@@ -26,14 +26,19 @@ pub fn title(file: &mut SceneFile, form: &mut Form) {
 }
 
 pub fn laws(world: &mut WorldEntry, form: &mut Form) {
-    form.row(label("Gravity", "m/s²", "The acceleration of a free ball."), &mut world.gravity);
-    form.row(label("Bounce", "", "Parting speed over meeting speed."), &mut world.bounce);
-    form.row(label("Friction", "", "The Coulomb coefficient."), &mut world.friction);
-    let rolling = "The torque against rolling, over the radius times the pressing force.";
-    form.row(label("Rolling", "", rolling), &mut world.rolling);
-    form.row(label("Drag", "/s", "How fast balls lose their speed."), &mut world.drag);
-    let attraction = label("Attraction", "N m²/kg²", "G in the pull G m₁ m₂ / r² between balls.");
-    form.row(attraction, &mut world.attraction);
+    #[rustfmt::skip]
+    let WorldEntry {
+        gravity, bounce, friction, rolling, drag, attraction, softening: _, walls: _, rate: _,
+        sleep: _, numbers_used: _,
+    } = world;
+    form.row(label("Gravity", "m/s²", "The acceleration of a free ball."), gravity);
+    form.row(label("Bounce", "", "Parting speed over meeting speed."), bounce);
+    form.row(label("Friction", "", "The Coulomb coefficient."), friction);
+    let help = "The torque against rolling, over the radius times the pressing force.";
+    form.row(label("Rolling", "", help), rolling);
+    form.row(label("Drag", "/s", "How fast balls lose their speed."), drag);
+    let help = "G in the pull G m₁ m₂ / r² between balls.";
+    form.row(label("Attraction", "N m²/kg²", help), attraction);
 }
 
 pub fn world(file: &mut SceneFile, form: &mut Form) {

@@ -35,6 +35,22 @@ impl Kind {
         [Emitter, Drain, Portal, Counter, Finish, Conveyor, Frame, Polygon, Hoop, Label]
     };
 
+    /// Its name, and how it is drawn.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Emitter => ("Emitter", "Click to place a source of balls; drag to aim it."),
+            Self::Drain => ("Drain", "Drag a line that takes away the balls that cross it."),
+            Self::Portal => ("Portal", "Drag its entry. Then move its exit with the Select tool."),
+            Self::Counter => ("Counter", "Drag a line that counts the balls that cross it."),
+            Self::Finish => ("Finish", "Drag a line that lists balls in their order of arrival."),
+            Self::Conveyor => ("Conveyor", "Drag a belt the way that it is to run."),
+            Self::Frame => ("Box", "Drag from corner to corner. Its sides move as one."),
+            Self::Polygon => ("Polygon", "Drag from its centre to a corner."),
+            Self::Hoop => ("Hoop", "Drag from its centre to its gap."),
+            Self::Label => ("Label", "Click where the text goes, then type it below."),
+        }
+    }
+
     /// Whether a click is enough to make one.
     pub fn is_point(self) -> bool {
         matches!(self, Self::Emitter | Self::Label)
@@ -100,5 +116,21 @@ impl Kind {
             }
         });
         file
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::PART_WORDS;
+
+    #[test]
+    fn every_part_but_a_path_can_be_drawn() {
+        let draw = |kind: Kind| kind.drawn([DVec2::ZERO, DVec2::ONE], &Models::suiting(0.25, 1.0));
+        let drawn: Vec<_> = Kind::ALL.into_iter().flat_map(|kind| draw(kind).parts).collect();
+        // A path is made by joining lines.
+        for word in PART_WORDS.iter().filter(|word| **word != "Path") {
+            assert!(drawn.iter().any(|part| part.word() == *word), "no tool draws a {word}");
+        }
     }
 }

@@ -16,23 +16,28 @@ use crate::scene::values::Vector;
 pub const COUNT: Range = Range::Between(1.0, MOST_BALLS as f64);
 
 pub fn ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
-    let radius = number("radius", entry.radius, Range::Positive)?;
-    if !entry.fixed {
+    #[rustfmt::skip]
+    let BallEntry {
+        name: _, pos, vel, radius, mass, spin, bounce, friction, fixed, solid, color: _, number: _,
+        angle, passing, piled,
+    } = *entry;
+    let radius = number("radius", radius, Range::Positive)?;
+    if !fixed {
         laws.check_room_for(radius).map_err(|rule| fault("radius", rule))?;
     }
     Ok(BallModel {
-        pos: vector("pos", required("pos", entry.pos)?)?,
-        vel: vector("vel", entry.vel)?,
+        pos: vector("pos", required("pos", pos)?)?,
+        vel: vector("vel", vel)?,
         radius,
-        mass: number("mass", entry.mass, Range::Positive)?,
-        angle: number("angle", entry.angle, Range::Any)?.to_radians(),
-        spin: number("spin", entry.spin, Range::Any)?.to_radians(),
-        surface: surface(entry.bounce, entry.friction)?,
-        fixed: entry.fixed,
-        solid: entry.solid,
+        mass: number("mass", mass, Range::Positive)?,
+        angle: number("angle", angle, Range::Any)?.to_radians(),
+        spin: number("spin", spin, Range::Any)?.to_radians(),
+        surface: surface(bounce, friction)?,
+        fixed,
+        solid,
         ignored_by_player: false,
-        passing: entry.passing,
-        piled: entry.piled && !entry.fixed,
+        passing,
+        piled: piled && !fixed,
     })
 }
 
@@ -65,17 +70,18 @@ pub fn check_count(file: &SceneFile) -> Checked<()> {
 }
 
 pub fn add_grid(entry: &GridEntry, model: &mut Model) -> Checked<()> {
-    let columns = whole("columns", entry.columns, COUNT)?;
-    let rows = whole("rows", entry.rows, COUNT)?;
-    let (label, first) = pattern(&entry.ball, model)?;
-    let step = vector("step", entry.step.unwrap_or(Vector(Vec2::splat(2.0 * first.radius))))?;
+    let GridEntry { ref ball, columns, rows, step, stagger, jitter, speed, seed } = *entry;
+    let columns = whole("columns", columns, COUNT)?;
+    let rows = whole("rows", rows, COUNT)?;
+    let (label, first) = pattern(ball, model)?;
+    let step = vector("step", step.unwrap_or(Vector(Vec2::splat(2.0 * first.radius))))?;
     if (columns > 1 && step.x == 0.0) || (rows > 1 && step.y == 0.0) {
         return Err(fault("step", "of 0 would put the balls on one another"));
     }
-    let stagger = number("stagger", entry.stagger, Range::Any)?;
-    let jitter = number("jitter", entry.jitter, Range::NotNegative)?;
-    let speed = number("speed", entry.speed, Range::NotNegative)?;
-    let (mut random, start) = (seeded(entry.seed)?, model.balls.len());
+    let stagger = number("stagger", stagger, Range::Any)?;
+    let jitter = number("jitter", jitter, Range::NotNegative)?;
+    let speed = number("speed", speed, Range::NotNegative)?;
+    let (mut random, start) = (seeded(seed)?, model.balls.len());
 
     for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
         let place =
@@ -86,7 +92,7 @@ pub fn add_grid(entry: &GridEntry, model: &mut Model) -> Checked<()> {
             .balls
             .push((label.clone(), BallModel { pos: first.pos + place + scatter, vel, ..first }));
     }
-    inside(&[Step::Field("ball")], number_from(start, &entry.ball, model))
+    inside(&[Step::Field("ball")], number_from(start, ball, model))
 }
 
 /// The ball that a grid or a ring makes copies of.

@@ -20,26 +20,31 @@ pub fn line(entry: &LineEntry) -> Checked<LineModel> {
 
 /// All of a line but its place. It turns about `middle` unless it has a pivot.
 pub fn placeless(entry: &LineEntry, middle: Vec2) -> Checked<LineModel> {
-    let conveyor = number("conveyor", entry.conveyor, Range::Any)?;
-    let shake = entry.shake.map_or(Ok((Vec2::ZERO, 0.0, 0.0)), |shake| {
+    #[rustfmt::skip]
+    let LineEntry {
+        name: _, from: _, to: _, center: _, length: _, angle: _, thickness, bounce, friction,
+        one_way, pivot, spin, shake, tilt, tilt_gain, conveyor, belt, color: _,
+    } = *entry;
+    let conveyor = number("conveyor", conveyor, Range::Any)?;
+    let shake = shake.map_or(Ok((Vec2::ZERO, 0.0, 0.0)), |shake| {
         let frequency = number("frequency", shake.frequency, SHAKE_FREQUENCY)?;
         let phase = number("phase", shake.phase, Range::Any)?.to_radians();
         Ok((vector("amplitude", shake.amplitude)?, TAU * frequency, phase))
     });
     let (shake_amplitude, shake_rate, shake_phase) = inside(&[Step::Field("shake")], shake)?;
-    let tilt_gain = number("tilt_gain", entry.tilt_gain, Range::Between(-360.0, 360.0))?;
+    let tilt_gain = number("tilt_gain", tilt_gain, Range::Between(-360.0, 360.0))?;
     Ok(LineModel {
-        half_thickness: 0.5 * number("thickness", entry.thickness, Range::NotNegative)?,
-        surface: surface(entry.bounce, entry.friction)?,
-        one_way: entry.one_way,
-        pivot: vector("pivot", entry.pivot.unwrap_or(Vector(middle)))?,
-        spin: number("spin", entry.spin, MOTOR_SPIN)?.to_radians(),
+        half_thickness: 0.5 * number("thickness", thickness, Range::NotNegative)?,
+        surface: surface(bounce, friction)?,
+        one_way,
+        pivot: vector("pivot", pivot.unwrap_or(Vector(middle)))?,
+        spin: number("spin", spin, MOTOR_SPIN)?.to_radians(),
         shake_amplitude,
         shake_rate,
         shake_phase,
-        tilt_gain: entry.tilt.then_some(tilt_gain),
+        tilt_gain: tilt.then_some(tilt_gain),
         conveyor,
-        belt: entry.belt || conveyor != 0.0,
+        belt: belt || conveyor != 0.0,
         ..LineModel::default()
     })
 }

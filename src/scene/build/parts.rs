@@ -36,20 +36,26 @@ pub fn part(entry: &PartEntry, model: &mut Model) -> Checked<(PartModel, Option<
                 it.color,
             )
         }
-        shape => (PartModel::Shape(add_shape(shape, model)?), None),
+        PartEntry::Path(_) | PartEntry::Box(_) | PartEntry::Polygon(_) | PartEntry::Hoop(_) => {
+            (PartModel::Shape(add_shape(entry, model)?), None)
+        }
     })
 }
 
 fn emitter(entry: &EmitterEntry, laws: &Laws) -> Checked<EmitterModel> {
-    let ball = repeated_ball(&entry.ball, laws)?;
+    #[rustfmt::skip]
+    let EmitterEntry {
+        name: _, rate, limit, start, spread, width, max_radius, ref colors, seed: first_seed,
+        emitted, tries, ball: ref pattern,
+    } = *entry;
+    let ball = repeated_ball(pattern, laws)?;
     if ball.fixed {
         return Err(fault("ball", "cannot be `fixed`, or it would never leave the emitter"));
     }
-    if entry.ball.number.is_some() || ball.piled {
+    if pattern.number.is_some() || ball.piled {
         return Err(fault("ball", "of an emitter cannot have a `number` or be `piled`"));
     }
-    let max_radius =
-        number("max_radius", entry.max_radius.unwrap_or(ball.radius), Range::Positive)?;
+    let max_radius = number("max_radius", max_radius.unwrap_or(ball.radius), Range::Positive)?;
     if max_radius < ball.radius {
         return Err(fault(
             "max_radius",
@@ -60,21 +66,20 @@ fn emitter(entry: &EmitterEntry, laws: &Laws) -> Checked<EmitterModel> {
     if Range::Positive.check(ball.mass * (max_radius / ball.radius).powi(2)).is_err() {
         return Err(fault("max_radius", "would make a ball too heavy"));
     }
-    let limit =
-        entry.limit.map(|limit| whole("limit", limit, Range::Between(0.0, u32::MAX.into())));
-    let own_color = entry.ball.color.filter(|_| entry.colors.is_empty());
+    let limit = limit.map(|limit| whole("limit", limit, Range::Between(0.0, u32::MAX.into())));
+    let own_color = pattern.color.filter(|_| colors.is_empty());
     Ok(EmitterModel {
         ball,
         max_radius,
-        rate: number("rate", entry.rate, EMISSION_RATE)?,
-        spread: number("spread", entry.spread, Range::Between(0.0, 360.0))?.to_radians(),
-        width: number("width", entry.width, Range::NotNegative)?,
-        colors: entry.colors.iter().chain(&own_color).map(|color| color.0).collect(),
+        rate: number("rate", rate, EMISSION_RATE)?,
+        spread: number("spread", spread, Range::Between(0.0, 360.0))?.to_radians(),
+        width: number("width", width, Range::NotNegative)?,
+        colors: colors.iter().chain(&own_color).map(|color| color.0).collect(),
         limit: limit.transpose()?.map(u64::from),
-        start: number("start", entry.start, Range::NotNegative)?,
-        seed: seed(entry.seed)?,
-        emitted: tally("emitted", entry.emitted, 0.0)?.cast_unsigned(),
-        tries: tally("tries", entry.tries, 0.0)?.cast_unsigned(),
+        start: number("start", start, Range::NotNegative)?,
+        seed: seed(first_seed)?,
+        emitted: tally("emitted", emitted, 0.0)?.cast_unsigned(),
+        tries: tally("tries", tries, 0.0)?.cast_unsigned(),
     })
 }
 
@@ -96,7 +101,8 @@ pub fn score(entry: &PartEntry) -> Checked<Score> {
         PartEntry::Emitter(emitter) => tally("emitted", emitter.emitted, 0.0)?,
         PartEntry::Drain(gate) => only_count(gate, 0.0)?,
         PartEntry::Counter(gate) => only_count(gate, -MOST_COUNTED)?,
-        _ => 0,
+        PartEntry::Portal(_) | PartEntry::Label(_) => 0,
+        PartEntry::Path(_) | PartEntry::Box(_) | PartEntry::Polygon(_) | PartEntry::Hoop(_) => 0,
     };
     Ok(Score { count, ..Score::default() })
 }

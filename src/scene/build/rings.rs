@@ -11,14 +11,15 @@ use crate::scene::locate::Step;
 
 /// Scatters balls evenly over a ring, each on a circular orbit about the mass that is inside it.
 pub fn add_ring(entry: &RingEntry, masses: &mut Masses, model: &mut Model) -> Checked<()> {
-    let count = whole("count", entry.count, COUNT)?;
-    let (label, centre) = pattern(&entry.ball, model)?;
-    let inner = number("inner", entry.inner, Range::NotNegative)?;
-    let outer = number("outer", required("outer", entry.outer)?, Range::Positive)?;
+    let RingEntry { ref ball, count, inner, outer, seed } = *entry;
+    let count = whole("count", count, COUNT)?;
+    let (label, centre) = pattern(ball, model)?;
+    let inner = number("inner", inner, Range::NotNegative)?;
+    let outer = number("outer", required("outer", outer)?, Range::Positive)?;
     if outer < inner {
         return Err(fault("outer", "must be at least `inner`"));
     }
-    let mut random = seeded(entry.seed)?;
+    let mut random = seeded(seed)?;
     let mut distances: Vec<f64> = (0..count)
         .map(|_| (inner * inner + (outer * outer - inner * inner) * random.rand_float()).sqrt())
         .collect();
@@ -41,7 +42,7 @@ pub fn add_ring(entry: &RingEntry, masses: &mut Masses, model: &mut Model) -> Ch
         mass_inside += centre.mass;
     }
     masses.last_centre = Some(centre.pos);
-    inside(&[Step::Field("ball")], number_from(start, &entry.ball, model))
+    inside(&[Step::Field("ball")], number_from(start, ball, model))
 }
 
 /// The balls so far, kept so that a ring need not look at each of them.

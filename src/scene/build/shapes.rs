@@ -6,7 +6,9 @@ use super::lines::placeless;
 use crate::math::{Rect, Vec2, direction_in_degrees};
 use crate::model::{Label, LineModel, Model, Range};
 use crate::scene::check::{Checked, fault, inside, is_length, number, required, vector, whole};
-use crate::scene::format::{BoxEntry, HoopEntry, LineEntry, PartEntry, PathEntry, PolygonEntry};
+use crate::scene::format::{
+    BoxEntry, HoopEntry, LineEntry, PartEntry, PathEntry, PolygonEntry, no_shape,
+};
 use crate::scene::locate::Step::Field;
 use crate::scene::values::Vector;
 
@@ -72,7 +74,7 @@ pub fn figure(entry: &PartEntry) -> Checked<Figure> {
         PartEntry::Box(it) => ("size", rectangle(it)?),
         PartEntry::Polygon(it) => ("radius", polygon(it)?),
         PartEntry::Hoop(it) => ("radius", hoop(it)?),
-        _ => return Ok(Figure { middle: Vec2::ZERO, pieces: Vec::new() }),
+        no_shape!() => return Ok(Figure { middle: Vec2::ZERO, pieces: Vec::new() }),
     };
     if figure.pieces.iter().all(|[from, to]| is_length(from.distance(*to))) {
         return Ok(figure);
@@ -81,16 +83,17 @@ pub fn figure(entry: &PartEntry) -> Checked<Figure> {
 }
 
 fn path(entry: &PathEntry) -> Checked<Figure> {
+    let PathEntry { name: _, ref points, closed, smooth, line: _ } = *entry;
     let points: Vec<_> =
-        entry.points.iter().map(|&point| vector("points", point)).collect::<Checked<_>>()?;
-    let fewest = if entry.closed { 3 } else { 2 };
+        points.iter().map(|&point| vector("points", point)).collect::<Checked<_>>()?;
+    let fewest = if closed { 3 } else { 2 };
     if !(fewest..=MOST_POINTS).contains(&points.len()) {
         return Err(fault("points", format!("must list from {fewest} to {MOST_POINTS} points")));
     }
     let bounds =
         points.iter().fold(Rect::spanning(points[0], points[0]), |all, &it| all.including(it));
-    let corners = if entry.smooth { smoothed(&points, entry.closed) } else { points };
-    Ok(Figure { middle: bounds.min.midpoint(bounds.max), pieces: joined(&corners, entry.closed) })
+    let corners = if smooth { smoothed(&points, closed) } else { points };
+    Ok(Figure { middle: bounds.min.midpoint(bounds.max), pieces: joined(&corners, closed) })
 }
 
 /// A curve through the points, which at each runs parallel to the line between its two neighbours.
@@ -122,8 +125,9 @@ fn smoothed(points: &[Vec2], closed: bool) -> Vec<Vec2> {
 }
 
 fn rectangle(entry: &BoxEntry) -> Checked<Figure> {
-    let (middle, angle) = pose(entry.center, entry.angle)?;
-    let size = vector("size", required("size", entry.size)?)?;
+    let BoxEntry { name: _, center, size, angle, line: _ } = *entry;
+    let (middle, angle) = pose(center, angle)?;
+    let size = vector("size", required("size", size)?)?;
     number("size", size.min_element(), Range::Positive)?;
     let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
         .map(|shares| middle + direction_in_degrees(angle).rotate(size * Vec2::from(shares)));
@@ -131,20 +135,21 @@ fn rectangle(entry: &BoxEntry) -> Checked<Figure> {
 }
 
 fn polygon(entry: &PolygonEntry) -> Checked<Figure> {
-    let (middle, angle) = pose(entry.center, entry.angle)?;
+    let PolygonEntry { name: _, center, radius, sides, angle, line: _ } = *entry;
+    let (middle, angle) = pose(center, angle)?;
     let (radius, sides) =
-        (number("radius", entry.radius, Range::Positive)?, whole("sides", entry.sides, SIDES)?);
+        (number("radius", radius, Range::Positive)?, whole("sides", sides, SIDES)?);
     let corner = |side| {
-        middle + direction_in_degrees(angle + 360.0 * f64::from(side) / entry.sides) * radius
+        middle + direction_in_degrees(angle + 360.0 * f64::from(side) / f64::from(sides)) * radius
     };
     Ok(Figure { middle, pieces: joined(&(0..sides).map(corner).collect::<Vec<_>>(), true) })
 }
 
 fn hoop(entry: &HoopEntry) -> Checked<Figure> {
-    let (middle, angle) = pose(entry.center, entry.angle)?;
-    let (radius, gaps) =
-        (number("radius", entry.radius, Range::Positive)?, whole("gaps", entry.gaps, GAPS)?);
-    let gap = if gaps == 0 { 0.0 } else { number("gap", entry.gap, Range::Positive)? };
+    let HoopEntry { name: _, center, radius, gaps, gap, angle, line: _ } = *entry;
+    let (middle, angle) = pose(center, angle)?;
+    let (radius, gaps) = (number("radius", radius, Range::Positive)?, whole("gaps", gaps, GAPS)?);
+    let gap = if gaps == 0 { 0.0 } else { number("gap", gap, Range::Positive)? };
     let period = 360.0 / f64::from(gaps.max(1));
     if gap >= period {
         return Err(fault(

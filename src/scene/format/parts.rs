@@ -109,7 +109,7 @@ macro_rules! kinds {
             $($word,)*
         }
 
-        const WORDS: &[&str] = &[$(stringify!($word),)*];
+        pub const PART_WORDS: &[&str] = &[$(stringify!($word),)*];
 
         impl PartEntry {
             fn read<'de, A: VariantAccess<'de>>(kind: Kind, fields: A) -> Result<Self, A::Error> {
@@ -169,6 +169,19 @@ kinds! {
     Hoop(HoopEntry),
 }
 
+/// The pattern of all parts that are not made of lines.
+macro_rules! no_shape {
+    () => {
+        PartEntry::Emitter(_)
+            | PartEntry::Drain(_)
+            | PartEntry::Portal(_)
+            | PartEntry::Counter(_)
+            | PartEntry::Finish(_)
+            | PartEntry::Label(_)
+    };
+}
+pub(crate) use no_shape;
+
 impl PartEntry {
     /// What each piece of a shape is like. No other part has one.
     pub fn line(&self) -> Option<&LineEntry> {
@@ -177,7 +190,7 @@ impl PartEntry {
             | Self::Box(BoxEntry { line, .. })
             | Self::Polygon(PolygonEntry { line, .. })
             | Self::Hoop(HoopEntry { line, .. }) => Some(line),
-            _ => None,
+            no_shape!() => None,
         }
     }
 
@@ -187,7 +200,7 @@ impl PartEntry {
             | Self::Box(BoxEntry { line, .. })
             | Self::Polygon(PolygonEntry { line, .. })
             | Self::Hoop(HoopEntry { line, .. }) => Some(line),
-            _ => None,
+            no_shape!() => None,
         }
     }
 
@@ -209,19 +222,40 @@ impl PartEntry {
         }
     }
 
+    /// Takes the colours and words of a `model` of its own kind.
+    pub fn take_looks(&mut self, model: &Self) {
+        match (self, model) {
+            (Self::Emitter(part), Self::Emitter(model)) => {
+                (part.colors, part.ball.color) = (model.colors.clone(), model.ball.color);
+            }
+            (Self::Drain(part), Self::Drain(model))
+            | (Self::Counter(part), Self::Counter(model))
+            | (Self::Finish(part), Self::Finish(model)) => part.color = model.color,
+            (Self::Portal(part), Self::Portal(model)) => part.color = model.color,
+            (Self::Label(part), Self::Label(model)) => part.clone_from(model),
+            (Self::Emitter(_) | Self::Drain(_) | Self::Counter(_), _)
+            | (Self::Finish(_) | Self::Portal(_) | Self::Label(_), _) => {}
+            (part @ (Self::Path(_) | Self::Box(_) | Self::Polygon(_) | Self::Hoop(_)), _) => {
+                if let Some((line, model)) = part.line_mut().zip(model.line()) {
+                    line.color = model.color;
+                }
+            }
+        }
+    }
+
     pub fn angle_mut(&mut self) -> Option<&mut f64> {
         match self {
             Self::Box(BoxEntry { angle, .. })
             | Self::Polygon(PolygonEntry { angle, .. })
             | Self::Hoop(HoopEntry { angle, .. }) => Some(angle),
-            _ => None,
+            Self::Path(_) | no_shape!() => None,
         }
     }
 }
 
 impl<'de> Deserialize<'de> for PartEntry {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_enum("Part", WORDS, AnyPart)
+        deserializer.deserialize_enum("Part", PART_WORDS, AnyPart)
     }
 }
 

@@ -69,26 +69,10 @@ fn is_in_use(ui: &Ui) -> bool {
 fn part_menu(ui: &mut Ui, editor: &mut Editor) {
     let chosen = editor.models().part();
     for kinds in Kind::ALL.chunks(3) {
-        let row: Vec<_> = kinds.iter().map(|&kind| (kind, words(kind).0)).collect();
+        let row: Vec<_> = kinds.iter().map(|&kind| (kind, kind.words().0)).collect();
         choice(ui, &row, chosen).inspect(|&kind| editor.choose_part(kind));
     }
-    ui.label(RichText::new(words(chosen).1).small().weak());
-}
-
-/// A part's name, and how it is drawn.
-fn words(kind: Kind) -> (&'static str, &'static str) {
-    match kind {
-        Kind::Emitter => ("Emitter", "Click to place a source of balls; drag to aim it."),
-        Kind::Drain => ("Drain", "Drag a line that takes away the balls that cross it."),
-        Kind::Portal => ("Portal", "Drag its entry. Then move its exit with the Select tool."),
-        Kind::Counter => ("Counter", "Drag a line that counts the balls that cross it."),
-        Kind::Finish => ("Finish", "Drag a line that lists balls in their order of arrival."),
-        Kind::Conveyor => ("Conveyor", "Drag a belt the way that it is to run."),
-        Kind::Frame => ("Box", "Drag from corner to corner. Its sides move as one."),
-        Kind::Polygon => ("Polygon", "Drag from its centre to a corner."),
-        Kind::Hoop => ("Hoop", "Drag from its centre to its gap."),
-        Kind::Label => ("Label", "Click where the text goes, then type it below."),
-    }
+    ui.label(RichText::new(chosen.words().1).small().weak());
 }
 
 /// Such as "2 balls, 1 line".

@@ -1,0 +1,70 @@
+//! A ball.
+
+use super::{Surface, mixed};
+use crate::math::Vec2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BallModel {
+    pub pos: Vec2,
+    pub vel: Vec2,
+    pub radius: f64,
+    pub mass: f64,
+    pub angle: f64,
+    pub spin: f64,
+    pub surface: Surface,
+    pub fixed: bool,
+    pub solid: bool,
+    pub ignored_by_player: bool,
+    /// Whether it is on its way through the one-way lines that it overlaps.
+    pub passing: bool,
+    /// Whether it is a grain of a pile, whose overlaps carry a load.
+    pub piled: bool,
+}
+
+impl BallModel {
+    /// A solid ball at rest, with no surface of its own.
+    pub fn plain(pos: Vec2, radius: f64, mass: f64) -> Self {
+        Self {
+            pos,
+            vel: Vec2::ZERO,
+            radius,
+            mass,
+            angle: 0.0,
+            spin: 0.0,
+            surface: Surface::default(),
+            fixed: false,
+            solid: true,
+            ignored_by_player: false,
+            passing: false,
+            piled: false,
+        }
+    }
+
+    /// Carries a change over to it, by the rule of [`mixed`].
+    pub fn changed(&self, old: &Self, new: &Self) -> Self {
+        // A velocity makes sense only together with the place that it was meant for.
+        let starts_again = (old.pos, old.vel, old.fixed) != (new.pos, new.vel, new.fixed);
+        let motion = if starts_again { new } else { self };
+        Self {
+            pos: motion.pos,
+            vel: motion.vel,
+            radius: mixed(old.radius, new.radius, self.radius),
+            mass: mixed(old.mass, new.mass, self.mass),
+            angle: mixed(old.angle, new.angle, self.angle),
+            spin: mixed(old.spin, new.spin, motion.spin),
+            surface: Surface {
+                bounce: mixed(old.surface.bounce, new.surface.bounce, self.surface.bounce),
+                friction: mixed(old.surface.friction, new.surface.friction, self.surface.friction),
+            },
+            fixed: motion.fixed,
+            solid: mixed(old.solid, new.solid, self.solid),
+            ignored_by_player: mixed(
+                old.ignored_by_player,
+                new.ignored_by_player,
+                self.ignored_by_player,
+            ),
+            passing: mixed(old.passing, new.passing, motion.passing),
+            piled: mixed(old.piled, new.piled, motion.piled),
+        }
+    }
+}
