@@ -13,6 +13,16 @@ impl BallId {
     pub(crate) fn serial(self) -> u64 {
         self.0
     }
+
+    /// What people count it as, from 1.
+    pub(crate) fn number(self) -> u64 {
+        self.0 + 1
+    }
+
+    /// What it is called if it has no name.
+    pub(crate) fn label(self) -> String {
+        format!("ball {}", self.number())
+    }
 }
 
 impl LineId {

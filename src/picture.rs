@@ -170,7 +170,7 @@ impl Picture {
     /// A ball's name, or else its number.
     pub fn name_of(&self, id: BallId) -> String {
         let named = self.names.iter().find(|name| name.0 == id);
-        named.map_or_else(|| format!("ball {}", id.serial() + 1), |name| name.1.to_string())
+        named.map_or_else(|| id.label(), |name| name.1.to_string())
     }
 
     /// The colour that is behind the balls.

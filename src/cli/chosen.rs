@@ -51,14 +51,14 @@ impl<'a> Chosen<'a> {
         if self.typed.is_empty() {
             return !ball.fixed;
         }
-        self.all.numbers.contains(&number_of(ball)) || self.all.names.contains(&*name_of(ball))
+        self.all.numbers.contains(&ball.id.number()) || self.all.names.contains(&*name_of(ball))
     }
 
     /// Notes which of them are in the world now.
     pub fn look_for(&mut self, world: &World) {
         if self.missing().next().is_some() {
             for ball in world.balls() {
-                self.missing.numbers.remove(&number_of(&ball));
+                self.missing.numbers.remove(&ball.id.number());
                 self.missing.names.remove(&*name_of(&ball));
             }
         }
@@ -75,8 +75,4 @@ impl<'a> Chosen<'a> {
             names.contains(text) && text.parse().ok().is_none_or(|it| numbers.contains(&it))
         })
     }
-}
-
-fn number_of(ball: &Ball) -> u64 {
-    ball.id.serial() + 1
 }

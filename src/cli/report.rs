@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::world::{Part, World};
+use crate::world::{BallId, Part, World};
 
 /// A summary lists no more balls or arrivals than this. `--json` has them all.
 const MOST_BALLS_LISTED: usize = 10;
@@ -45,7 +45,7 @@ impl<'a> Counter<'a> {
         let kind = part.model.counts_as()?;
         let arrivals = part.arrivals.iter().map(|it| Arrival {
             name: it.label.name.as_deref(),
-            number: it.ball.map_or(0, |ball| ball.serial() + 1),
+            number: it.ball.map_or(0, BallId::number),
             time: it.time,
         });
         Some(Self {
@@ -146,7 +146,7 @@ pub fn summary(out: &mut impl Write, world: &World, step_time: Duration) -> io::
     }
     if world.balls().len() <= MOST_BALLS_LISTED {
         for ball in world.balls() {
-            let name = called(ball.name, ball.id.serial() + 1);
+            let name = called(ball.name, ball.id.number());
             writeln!(out, "ball       {name} at {} moving {}", vector(ball.pos), vector(ball.vel))?;
         }
     }

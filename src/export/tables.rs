@@ -48,7 +48,7 @@ const CELL_ENDS: [char; 3] = [';', '\t', '\n'];
 
 /// A ball's name, or else its number.
 pub fn name_of<'a>(ball: &Ball<'a>) -> Cow<'a, str> {
-    ball.name.map_or_else(|| format!("ball {}", ball.id.serial() + 1).into(), Cow::from)
+    ball.name.map_or_else(|| ball.id.label().into(), Cow::from)
 }
 
 /// An apostrophe in front tells a spreadsheet that a cell is text. What would steer a terminal is

@@ -20,7 +20,7 @@ impl NamedImpact {
 pub fn name_or_number(name: Option<&str>, thing: Obstacle) -> String {
     match (name, thing) {
         (Some(name), _) => name.to_owned(),
-        (_, Obstacle::Ball(ball)) => format!("ball {}", ball.serial() + 1),
+        (_, Obstacle::Ball(ball)) => ball.label(),
         (_, Obstacle::Line(line)) => format!("line {}", line.index() + 1),
         (_, Obstacle::Player) => "player".to_owned(),
         _ => "wall".to_owned(),

@@ -37,7 +37,7 @@ impl Notepad<'_> {
             let name = match names.next_if(|name| name.0 == ball.id) {
                 Some((_, name)) => name.to_string(),
                 None if (is_few && !ball.fixed) || look.focus == Some(ball.id) => {
-                    (ball.id.serial() + 1).to_string()
+                    ball.id.number().to_string()
                 }
                 None => continue,
             };

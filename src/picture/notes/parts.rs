@@ -7,7 +7,7 @@ use crate::format::count;
 use crate::model::{EmitterModel, PartModel};
 use crate::picture::palette::mix;
 use crate::picture::{Color, Region, Shape};
-use crate::world::Part;
+use crate::world::{BallId, Part};
 
 const DASH: f64 = 6.0;
 const CHEQUER: f64 = 5.0;
@@ -177,7 +177,7 @@ impl Notepad<'_> {
             palette.muted,
         );
         for (row, arrival) in (1..).zip(arrivals) {
-            let numbered = arrival.ball.map(|ball| format!("ball {}", ball.serial() + 1));
+            let numbered = arrival.ball.map(BallId::label);
             let name =
                 arrival.label.name.as_deref().map(shortened).or(numbered).unwrap_or_default();
             let color = arrival.ball.map(|ball| sheet.look.color_for(ball, arrival.label.color));
