@@ -47,8 +47,8 @@ pub enum Anchor {
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
     /// Behind the lines and balls.
-    pub(super) under: Vec<Shape>,
-    pub(super) over: Vec<Shape>,
+    under: Vec<Shape>,
+    over: Vec<Shape>,
     /// In front of all shapes.
     pub texts: Vec<Text>,
 }
@@ -97,6 +97,14 @@ impl Notes {
         pad.taken.words.extend(pad.notes.texts.iter().map(|text| text.room(sheet.point)));
         pad.place_tags();
         pad.notes
+    }
+}
+
+impl Picture {
+    /// Hands each shape to `paint`, from back to front. The texts of `notes` go on top.
+    pub fn draw(&self, sheet: Sheet, notes: &Notes, mut paint: impl FnMut(Shape)) {
+        self.draw_over(&notes.under, sheet, &mut paint);
+        notes.over.iter().copied().for_each(paint);
     }
 }
 

@@ -4,7 +4,7 @@
 
 use glam::DVec2;
 
-use super::{BallFigure, Color, LineFigure, Notes, Palette, Picture, Region, Sheet};
+use super::{BallFigure, Color, LineFigure, Palette, Picture, Region, Sheet};
 
 /// A line of no thickness still has to be seen.
 const THINNEST_LINE: f64 = 2.5;
@@ -104,13 +104,13 @@ impl Shape {
 }
 
 impl Picture {
-    /// Hands each shape to `paint`, from back to front. The texts of `notes` go on top.
-    pub fn draw(&self, sheet: Sheet, notes: &Notes, mut paint: impl FnMut(Shape)) {
+    /// Hands each shape to `paint`, from back to front. Those that go `under` it lie on its ground.
+    pub(super) fn draw_over(&self, under: &[Shape], sheet: Sheet, mut paint: impl FnMut(Shape)) {
         let Sheet { look, point, .. } = sheet;
         if let Some(walls) = self.walls {
             draw_walls(walls, look.palette, point, &mut paint);
         }
-        notes.under.iter().copied().for_each(&mut paint);
+        under.iter().copied().for_each(&mut paint);
         self.traces.draw(self, sheet, &mut paint);
         self.lines.iter().for_each(|line| line.draw(look.palette, point, &mut paint));
         self.lines
@@ -132,7 +132,6 @@ impl Picture {
         if let Some(player) = &self.player {
             player.draw(self.time, look.palette, &mut paint);
         }
-        notes.over.iter().copied().for_each(&mut paint);
     }
 }
 
@@ -265,7 +264,7 @@ mod tests {
             area: Region::around(DVec2::ZERO, 9.0),
             point: 0.01,
         };
-        Picture::of(&world).draw(sheet, &Notes::default(), |shape| shapes.push(shape));
+        Picture::of(&world).draw_over(&[], sheet, |shape| shapes.push(shape));
 
         let chevrons = &shapes[1..];
         assert!(!chevrons.is_empty() && chevrons.iter().all(|shape| shape.center.y < 0.0));

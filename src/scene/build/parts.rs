@@ -45,7 +45,7 @@ pub fn part(entry: &PartEntry, model: &mut Model) -> Checked<(PartModel, Option<
 fn emitter(entry: &EmitterEntry, laws: &Laws) -> Checked<EmitterModel> {
     #[rustfmt::skip]
     let EmitterEntry {
-        name: _, rate, limit, start, spread, width, max_radius, ref colors, seed: first_seed,
+        name: _, rate, limit, start, spread, width, max_radius, ref colors, seed: given_seed,
         emitted, tries, ball: ref pattern,
     } = *entry;
     let ball = repeated_ball(pattern, laws)?;
@@ -77,7 +77,7 @@ fn emitter(entry: &EmitterEntry, laws: &Laws) -> Checked<EmitterModel> {
         colors: colors.iter().chain(&own_color).map(|color| color.0).collect(),
         limit: limit.transpose()?.map(u64::from),
         start: number("start", start, Range::NotNegative)?,
-        seed: seed(first_seed)?,
+        seed: seed(given_seed)?,
         emitted: tally("emitted", emitted, 0.0)?.cast_unsigned(),
         tries: tally("tries", tries, 0.0)?.cast_unsigned(),
     })
