@@ -16,7 +16,6 @@ pub mod syntax;
 pub mod text;
 pub mod tokens;
 pub mod values;
-mod warnings;
 pub mod write;
 
 use std::path::Path;
@@ -34,7 +33,6 @@ pub use slider::Slider;
 pub use spans::Origin;
 pub use text::read as read_text;
 pub use values::{Area, EndEntry, HexColor, Segment, Shake, Vector};
-pub use warnings::warnings;
 pub use write::Written;
 
 /// The start of a world, as a person wrote it. Every scene has been checked.

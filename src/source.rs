@@ -2,14 +2,16 @@
 
 mod save;
 mod splice;
+mod warnings;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::scene::{Scene, SceneError, built_in_text, read_text, warnings};
+use crate::scene::{Scene, SceneError, built_in_text, read_text};
 use crate::world::Recording;
 pub use save::{Saved, save_scene};
 pub use splice::Rewritten;
+pub use warnings::warnings;
 
 pub enum Source {
     BuiltIn(&'static str),

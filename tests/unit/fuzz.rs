@@ -6,7 +6,8 @@ use std::panic;
 
 use oorandom::Rand64;
 
-use crate::scene::{Scene, built_in_text, warnings};
+use crate::scene::{Scene, built_in_text};
+use crate::source::warnings;
 use crate::world::{Recording, Run, World};
 
 const EXTREMES: [&str; 22] = [

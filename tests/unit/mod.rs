@@ -7,6 +7,7 @@ mod bench;
 #[cfg(feature = "cli")]
 mod editing;
 mod emitters;
+#[cfg(feature = "cli")]
 mod fuzz;
 mod gates;
 mod moments;

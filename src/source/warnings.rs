@@ -2,12 +2,12 @@
 
 use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
-use super::check::Fault;
-use super::locate::Step::{Field, Item};
-use super::spans::{Origin, spans};
-use super::{Scene, SceneError};
 use crate::math::{Rect, Vec2};
 use crate::model::{BallModel, End, LineModel, LinkKind, LinkModel, Model};
+use crate::scene::check::Fault;
+use crate::scene::locate::Step::{Field, Item};
+use crate::scene::spans::{Origin, spans};
+use crate::scene::{Scene, SceneError};
 
 /// The share of its radius by which a ball may be out of place without a warning. Rounded numbers
 /// stay within it. The grains of a saved pile are pressed in by their load, and get no warning.
@@ -17,20 +17,21 @@ const HARMLESS_STRAIN: f64 = 0.01;
 
 /// One warning of each kind at most, placed in the `text` that the scene was read from.
 pub fn warnings(scene: &Scene, text: &str) -> Vec<SceneError> {
-    let balls: Vec<_> = scene.model.balls.iter().map(|(_, ball)| ball).collect();
+    let balls: Vec<_> = scene.model().balls.iter().map(|(_, ball)| ball).collect();
     let movable = || balls.iter().copied().enumerate().filter(|(_, ball)| !ball.fixed);
     let depth = |ball: &BallModel| if ball.piled { 1.0 } else { HARMLESS_DEPTH };
     let core = |ball: &BallModel| square(ball).grown(-depth(ball) * ball.radius);
-    let is_outside = |ball| scene.model.laws.walls.is_some_and(|walls| !walls.contains(core(ball)));
+    let is_outside =
+        |ball| scene.model().laws.walls.is_some_and(|walls| !walls.contains(core(ball)));
     let outside = movable().filter(|(_, ball)| is_outside(ball)).map(|(place, _)| place).collect();
 
     let kinds: [(Vec<_>, _); 3] = [
         (outside, ["outside the walls", "outside the walls", "in"]),
         (overlapping(&balls), ["overlapping another", "overlapping others", "apart"]),
-        (in_lines(&scene.model), ["inside a line", "inside lines", "out"]),
+        (in_lines(scene.model()), ["inside a line", "inside lines", "out"]),
     ];
     let warning = |(places, [one, many, remedy]): (Vec<usize>, [&str; 3])| {
-        let (origin, _) = spans(&scene.file)
+        let (origin, _) = spans(scene.file())
             .find(|entry| places.first().is_some_and(|it| entry.1.contains(it)))?;
         let path = match origin {
             Origin::Ball(place) => vec![Field("balls"), Item(place), Field("pos")],
@@ -46,7 +47,7 @@ pub fn warnings(scene: &Scene, text: &str) -> Vec<SceneError> {
                 .found_in(text),
         )
     };
-    kinds.into_iter().filter_map(warning).chain(misfit_links(&scene.model, text)).collect()
+    kinds.into_iter().filter_map(warning).chain(misfit_links(scene.model(), text)).collect()
 }
 
 /// The warning for rods and ropes whose ends are not as far apart as their lengths allow.
