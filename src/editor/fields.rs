@@ -10,7 +10,7 @@ mod settings;
 
 use serde::de::DeserializeOwned;
 
-use super::geometry::share_pivots;
+use super::geometry::{fitted_places, share_pivots};
 use super::names;
 use super::selection::Item;
 use crate::picture::Color;
@@ -118,8 +118,16 @@ pub fn read(file: &SceneFile, subjects: &[Subject]) -> Vec<Row> {
 
 /// Gives all of `subjects` a value. Whether that is allowed shows when the scene is checked.
 pub fn write(file: &mut SceneFile, subjects: &[Subject], entry: &Entry) {
+    let moves_balls = [objects::REST_LENGTH.name, objects::KIND.name].contains(&entry.row);
+    let misfits = moves_balls.then(|| fitted_places(file));
     for &subject in subjects {
         describe(file, subject, &mut Form::Write(entry));
+    }
+    // Left at their old places, the balls would be outlined there, and get a warning when opened.
+    if let Some(before) = misfits {
+        for (ball, at) in fitted_places(file).into_iter().filter(|it| !before.contains(it)) {
+            file.balls[ball as usize].pos = Some(Vector(at));
+        }
     }
     if [objects::SPIN.name, objects::TILTS.name].contains(&entry.row) {
         let lines = subjects.iter().filter_map(|subject| match subject {

@@ -6,9 +6,12 @@ use glam::DVec2;
 
 use super::names::link_fields;
 use super::selection::{Item, Items};
+use crate::model::fit_to_links;
 use crate::picture::Region;
 use crate::rounding::{self, Decimals};
-use crate::scene::{BallEntry, EndEntry, GridEntry, LineEntry, PartEntry, SceneFile, Vector};
+use crate::scene::{
+    BallEntry, EndEntry, GridEntry, LineEntry, PartEntry, Scene, SceneFile, Vector,
+};
 
 /// Ends that are nearer than this share of a line's length are one joint. A line that is given by
 /// its centre has ends that are worked out, and so differ in their last digits.
@@ -127,6 +130,17 @@ pub fn chain_of(file: &SceneFile, line: usize) -> Items {
         unexplored.extend(joined.map(|it| it.0).filter(|&next| chain.insert(Item::Line(next))));
     }
     chain
+}
+
+/// Where the balls start that do not fit their rods and ropes as they are written.
+pub fn fitted_places(file: &SceneFile) -> Vec<(u32, DVec2)> {
+    let Ok(scene) = Scene::from_file(file.clone()) else { return Vec::new() };
+    let links: Vec<_> = scene.model().links.iter().map(|link| link.1).collect();
+    let rounded = |(ball, at): (u32, DVec2)| {
+        (ball, Decimals::resolving(file.balls[ball as usize].radius).for_sums().round_both(at))
+    };
+    let ball = |place: u32| scene.model().balls[place as usize].1;
+    fit_to_links(&links, ball).into_iter().map(rounded).collect()
 }
 
 /// The points that say where a part is.

@@ -21,6 +21,10 @@ const BOUNCE: Label =
 const FRICTION: Label = label("Friction", "", "The Coulomb coefficient.").or("the world's");
 pub const COLOR: Label = label("Colour", "", "Written like #e4572e.").or("automatic");
 pub const SEED: Label = label("Seed", "", "A whole number that picks the random numbers.");
+pub const REST_LENGTH: Label =
+    label("Rest length", "m", "Its length without a load.").or("as drawn");
+pub const KIND: Label =
+    label("Kind", "", "A rod keeps its length, a rope goes slack, a spring stretches.");
 const LINK_KINDS: &[&str] = &["Rod", "Rope", "Spring"];
 /// A new shake's amplitude, as a share of the line's length.
 const USUAL_SHAKE: f64 = 0.02;
@@ -173,7 +177,7 @@ pub fn link(file: &mut SceneFile, place: usize, form: &mut Form) {
             (*x, *y) = at.0.into();
         }
     }
-    form.row(label("Rest length", "m", "Its length without a load.").or("as drawn"), length);
+    form.row(REST_LENGTH, length);
     if let LinkEntry::Spring { stiffness, damping, .. } = &mut link {
         form.row(label("Stiffness", "N/m", "The force for each metre of stretch."), stiffness);
         form.row(label("Damping", "N s/m", "The force against the speed of stretching."), damping);
@@ -187,8 +191,7 @@ fn link_kind(link: &mut LinkEntry, form: &mut Form) {
         LinkEntry::Rope { .. } => 1,
         LinkEntry::Spring { .. } => 2,
     };
-    let label = label("Kind", "", "A rod keeps its length, a rope goes slack, a spring stretches.");
-    let Some(kind) = form.choice(label, kind, LINK_KINDS) else { return };
+    let Some(kind) = form.choice(KIND, kind, LINK_KINDS) else { return };
     let (name, [a, b], length) = link.common();
     let (name, a, b) = (name.clone(), a.clone(), b.clone());
     *link = match kind {

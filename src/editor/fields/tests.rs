@@ -87,3 +87,18 @@ fn a_new_name_is_used_wherever_the_old_one_was() {
     assert_eq!(scene, file(&text.replace("\"red", "\"rose")));
     assert!(Scene::from_file(scene).is_ok());
 }
+
+#[test]
+fn a_new_length_moves_the_start_of_the_balls_on_that_rod_and_of_no_others() {
+    let pendulums = |pos: &str, length: &str| {
+        file(&format!(
+            r#"(balls: [(name: "a", pos: {pos}), (name: "b", pos: (9, -4))],
+                links: [Rod(a: Point(0, 0), b: Ball("a"), {length}),
+                        Rod(a: Point(9, 0), b: Ball("b"), length: 2)])"#
+        ))
+    };
+    let mut scene = pendulums("(3, -4)", "");
+    let entry = Entry { row: "Rest length", cell: 0, value: Value::Number(Some(1.0)) };
+    write(&mut scene, &[Subject::Object(Item::Link(0))], &entry);
+    assert_eq!(scene, pendulums("(0.6, -0.8)", "length: 1"));
+}
