@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{Anchor, Notepad, USUAL_TEXT};
+use super::{Anchor, Notepad, USUAL_TEXT, headroom};
 use crate::format::count;
 use crate::model::{EmitterModel, PartModel};
 use crate::picture::palette::mix;
@@ -23,7 +23,10 @@ const LONGEST_NAME: usize = 10;
 
 impl Notepad<'_> {
     pub(super) fn parts(&mut self) {
-        let (palette, mut rows) = (self.sheet.look.palette, 0);
+        // The standings start below the window's gauges, and those below the captions.
+        let captions = (headroom(self.sheet.look) / BOARD_ROW.y).ceil() as usize;
+        let gauges = self.picture.player.map(|it| captions + usize::from(it.fuel.is_some()));
+        let (palette, mut rows) = (self.sheet.look.palette, gauges.unwrap_or(0));
         for part in &self.picture.parts {
             let own = part.label.color.map(|color| palette.legible(color));
             match part.model {

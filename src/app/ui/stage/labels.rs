@@ -5,6 +5,7 @@ use egui::{Align2, Area, Id, Margin, Rect, Stroke, Ui, vec2};
 use super::pen::Pen;
 use crate::app::sandbox::Sandbox;
 use crate::app::ui::{gauges, theme};
+use crate::picture::headroom;
 
 const MARGIN: f32 = 14.0;
 /// The tags fit into the room that the camera leaves around a scene.
@@ -20,7 +21,8 @@ pub fn show(ui: &Ui, pen: &Pen, stage: Rect, sandbox: &mut Sandbox) {
         }
     }
     if let Some(player) = &sandbox.picture().player {
-        gauges::show(painter, stage.right_top() + vec2(-MARGIN, MARGIN), player);
+        let drop = MARGIN + headroom(&sandbox.look) as f32;
+        gauges::show(painter, stage.right_top() + vec2(-MARGIN, drop), player);
     }
     tags(pen, stage, sandbox);
     if sandbox.snapshot().history.has_edits_ahead && sandbox.is_building() && offer_edits(ui, stage)
