@@ -7,6 +7,7 @@ mod handle;
 mod motion;
 mod parallel;
 mod scratch;
+mod sparse;
 mod stopwatch;
 mod tolerance;
 
@@ -32,6 +33,8 @@ mod sleep;
 
 mod flight;
 
+mod retake;
+
 mod edit;
 
 mod free_body;
@@ -40,11 +43,11 @@ mod invariants;
 
 use crate::model::Model;
 use books::Books;
-pub use books::{Birth, Ledger, Passage, Report};
+pub use books::{Birth, Fallback, Fallbacks, Ledger, Passage, Report};
 pub use bounce::{frame_of_centres, frame_of_line};
 use collide::{BroadPhase, Chart, View};
 use flight::Flight;
-use forces::Field;
+use forces::{Field, Lesson, Verdict};
 pub use free_body::{Force, ForceKind};
 pub use handle::{BallHandle, Handle, LineHandle, LinkHandle};
 pub use measure::{Measure, energy_of, measure, measure_jolted};
@@ -53,7 +56,7 @@ pub use objects::{Ball, Controls, Line, Nozzle, Objects, Partner, Role, Tilt};
 use paths::{Paths, Step};
 use pile::Pile;
 use stopwatch::{Phase, Stopwatch};
-use tolerance::{MOST_SLICES, SAME_INSTANT, SHORTEST_SLICE, SLEEP_CHECK_TICKS};
+use tolerance::{SAME_INSTANT, SLEEP_CHECK_TICKS};
 
 /// Is shown each bounce, with the engine as it is at that instant.
 pub type Observer<'a> = &'a mut (dyn FnMut(&Witness) + Send);
@@ -121,39 +124,65 @@ impl Engine {
 
     fn tick(&mut self, observer: Observer) {
         self.begin_tick();
-        let Self { objects, books, broad, field, paths, pile, flight, stopwatch: watch, .. } = self;
-        let step = &mut Step { objects, books, broad, field, paths };
-        let (mut left, mut slices) = (step.objects.clock.tick_seconds, 0.0);
+        let (mut left, mut slices) = (self.objects.clock.tick_seconds, 0.0);
         while left > 0.0 {
-            flight::emit_due_balls(step);
-            let span = next_span(step, pile, flight, left, slices);
-            (step.objects.clock.span, left, slices) = (span, left - span, slices + 1.0);
-
-            // Decide how everything would move if nothing met anything new.
-            watch.time(Phase::Lines, || drive::drive_lines(step));
-            watch.time(Phase::Lines, || drive::move_player(step));
-            let crossed = watch.time(Phase::Neighbours, || solve::untangle(step));
-            flight::pass_nudged(step, crossed);
-            watch.time(Phase::Fields, || step.enter_field());
-            watch.time(Phase::Neighbours, || step.launch_balls());
-            watch.time(Phase::Supports, || solve::plan_supported_paths(step));
-            watch.time(Phase::Piles, || pile.plan_grain_paths(step));
-
-            // Follow those paths, and change them at each impact, in time order.
-            watch.time(Phase::Forecasts, || flight.forecast_all(step, pile.lookouts()));
-            let mut show = |step: &Step, report: &Report| observer(&Witness { step, pile, report });
-            let reached = watch.time(Phase::Impacts, || flight.fly(step, &mut show));
-
-            step.commit(reached, step.objects.time() - left);
-            step.leave_field();
-            pile.release_lone_grains(step);
-            step.remove_drained();
-            drive::let_player_through(step);
-            watch.lap(Phase::Moving);
+            flight::emit_due_balls(&mut self.parts().0);
+            let (span, is_shortest) = self.next_span(left, slices);
+            let slice = Slice { span, left: left - span };
+            slices += 1.0;
+            if !forces::has_field(&self.objects) {
+                self.take_slice(slice, None, observer);
+            } else if !self.rehearse(slice, is_shortest, observer) {
+                continue;
+            }
+            left = slice.left;
         }
-        if step.objects.clock.ticks.is_multiple_of(SLEEP_CHECK_TICKS) {
-            watch.time(Phase::Sleep, || sleep::tidy_up(step, pile));
+        if self.objects.clock.ticks.is_multiple_of(SLEEP_CHECK_TICKS) {
+            let (mut step, pile, _, watch) = self.parts();
+            watch.time(Phase::Sleep, || sleep::tidy_up(&mut step, pile));
         }
+    }
+
+    fn take_slice(&mut self, slice: Slice, lesson: Option<Lesson>, observer: Observer) -> Verdict {
+        let (ref mut step, pile, flight, watch) = self.parts();
+        step.objects.clock.span = slice.span;
+
+        // Decide how everything would move if nothing met anything new.
+        watch.time(Phase::Lines, || drive::drive_lines(step));
+        watch.time(Phase::Lines, || drive::move_player(step));
+        let crossed = watch.time(Phase::Neighbours, || solve::untangle(step));
+        flight::pass_nudged(step, crossed);
+        watch.time(Phase::Fields, || step.enter_field(lesson));
+        watch.time(Phase::Neighbours, || step.launch_balls());
+        watch.time(Phase::Supports, || solve::plan_supported_paths(step));
+        watch.time(Phase::Piles, || pile.plan_grain_paths(step));
+
+        // Follow those paths, and change them at each impact, in time order.
+        watch.time(Phase::Forecasts, || flight.forecast_all(step, pile.lookouts()));
+        let mut show = |step: &Step, report: &Report| observer(&Witness { step, pile, report });
+        let reached = watch.time(Phase::Impacts, || flight.fly(step, &mut show));
+
+        step.commit(reached, step.objects.time() - slice.left);
+        watch.lap(Phase::Moving);
+        let verdict = watch.time(Phase::Fields, || step.leave_field());
+        pile.release_lone_grains(step);
+        step.remove_drained();
+        drive::let_player_through(step);
+        verdict
+    }
+
+    /// The seconds of the next slice, and whether none may be shorter. A tick is one slice, unless small
+    /// grains, stiff springs, close orbits or a hot crowd need more.
+    fn next_span(&mut self, left: f64, slices_so_far: f64) -> (f64, bool) {
+        let (step, pile, flight, _) = self.parts();
+        let for_field = forces::longest_field_slice(step.view(), step.field, slices_so_far);
+        let shortest = forces::shortest_field_slice(step.objects, slices_so_far);
+        let for_crowds = pile
+            .longest_slice(&step)
+            .min(step.objects.clock.tick_seconds / f64::from(flight.pace.slices()));
+        let slices = left / for_field.max(shortest).min(for_crowds);
+        let span = left / (slices - SAME_INSTANT).ceil().max(1.0);
+        (span, span <= shortest * (1.0 + SAME_INSTANT))
     }
 
     fn begin_tick(&mut self) {
@@ -168,8 +197,12 @@ impl Engine {
     /// For a change from outside.
     fn lend(&mut self) -> Step<'_> {
         self.forces_are_known = false;
-        let Self { objects, books, broad, field, paths, .. } = self;
-        Step { objects, books, broad, field, paths }
+        self.parts().0
+    }
+
+    fn parts(&mut self) -> (Step<'_>, &mut Pile, &mut Flight, &mut Stopwatch) {
+        let Self { objects, books, broad, field, paths, pile, flight, stopwatch, .. } = self;
+        (Step { objects, books, broad, field, paths }, pile, flight, stopwatch)
     }
 
     fn view(&self) -> View<'_> {
@@ -182,16 +215,11 @@ impl Engine {
     }
 }
 
-/// The seconds of the next slice. A tick is one slice, unless small grains, stiff springs,
-/// close orbits or a hot crowd need more.
-fn next_span(step: &Step, pile: &Pile, flight: &Flight, left: f64, slices_so_far: f64) -> f64 {
-    let tick = step.objects.clock.tick_seconds;
-    let for_field = forces::longest_field_slice(step.view(), &step.paths.awake);
-    let longest =
-        for_field.min(pile.longest_slice(step)).min(tick / f64::from(flight.pace.slices()));
-    let shortest = if slices_so_far < MOST_SLICES { SHORTEST_SLICE } else { 1.0 / MOST_SLICES };
-    let slices = left / longest.max(shortest * tick);
-    left / (slices - SAME_INSTANT).ceil().max(1.0)
+/// The seconds of a slice, and those that are left of the tick after it.
+#[derive(Clone, Copy)]
+struct Slice {
+    span: f64,
+    left: f64,
 }
 
 /// An engine in the middle of a tick, at the instant of a bounce.

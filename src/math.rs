@@ -46,6 +46,9 @@ pub fn time_to_close(room: f64, speed: f64, acc: f64) -> f64 {
     // Each branch takes the form of the quadratic formula that subtracts no near-equal numbers.
     if speed < 0.0 && discriminant >= 0.0 {
         2.0 * room / (discriminant.sqrt() - speed)
+    } else if acc < 0.0 && discriminant < f64::MIN_POSITIVE {
+        // The products have underflowed.
+        (2.0 * room / -acc).sqrt()
     } else if acc < 0.0 {
         (speed + discriminant.sqrt()) / -acc
     } else {
@@ -121,5 +124,6 @@ mod tests {
         assert_eq!(time_to_close(2.0, -3.0, 2.0), 1.0);
         assert_eq!(time_to_close(3.0, -3.0, 2.0), f64::INFINITY);
         assert_eq!(time_to_close(1.0, 1.0, 0.0), f64::INFINITY);
+        assert!(time_to_close(1e-6, 0.0, -1e-321) > 1e100);
     }
 }

@@ -327,7 +327,7 @@ impl Runner {
         Readings {
             time,
             impacts: world.impacts(),
-            fallbacks: world.fallbacks(),
+            fallbacks: world.fallback_counts(),
             account: self.account.0,
             momentum: momentum_without_noise(world),
             hash: (!playing).then(|| self.world().hash()),

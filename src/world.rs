@@ -11,6 +11,7 @@ mod revise;
 mod run;
 mod target;
 mod views;
+mod watchdog;
 
 use std::hash::Hasher;
 
@@ -19,7 +20,7 @@ use crate::engine::{
     BallHandle, Engine, Handle, LineHandle, Objects, Observer, Partner, Report, Role, Witness,
     measure,
 };
-pub use crate::engine::{Force, ForceKind, Measure};
+pub use crate::engine::{Fallbacks, Force, ForceKind, Measure};
 pub use crate::ids::{BallId, LineId};
 use crate::math::Vec2;
 use crate::model::{self, Label};
@@ -33,6 +34,7 @@ pub use recording::Recording;
 pub use run::Run;
 pub use target::Target;
 pub use views::{Ball, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings};
+use watchdog::Watchdog;
 
 #[derive(Clone, Debug)]
 struct Member {
@@ -47,6 +49,7 @@ pub struct World {
     engine: Engine,
     cast: Cast,
     opening_energy: f64,
+    watchdog: Watchdog,
 }
 
 /// What a world knows beyond its physics.
@@ -90,7 +93,7 @@ impl World {
         };
         cast.members.sort_by_key(|member| member.id.0);
         let opening_energy = measure(engine.objects(), None, 0.0, &[]).energy();
-        Self { engine, cast, opening_energy }
+        Self { engine, cast, opening_energy, watchdog: Watchdog::default() }
     }
 
     /// Advances by one tick, which is `1 / rate` seconds.
@@ -107,6 +110,7 @@ impl World {
     fn tick(&mut self, step: impl FnOnce(&mut Engine, &Cast)) {
         step(&mut self.engine, &self.cast);
         self.take_passages();
+        self.audit();
     }
 
     /// The ticks since the start.
@@ -124,8 +128,17 @@ impl World {
         self.engine.books().impacts
     }
 
-    /// How often the engine has given up exactness to keep its work bounded.
+    /// How often the engine has given up exactness, or found energy that it cannot explain.
     pub fn fallbacks(&self) -> u64 {
+        self.engine.books().fallbacks.total()
+    }
+
+    /// Why it did: a short reason for each kind that there has been, and its count.
+    pub fn fallback_reasons(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
+        self.engine.books().fallbacks.reasons()
+    }
+
+    pub(crate) fn fallback_counts(&self) -> Fallbacks {
         self.engine.books().fallbacks
     }
 
@@ -235,11 +248,13 @@ impl World {
     /// The energy of the balls that can move. With many attracting balls it takes as long to
     /// work out as a tick does.
     pub fn energy(&self) -> Energy {
-        let all = self.account().now;
+        let account = self.account();
+        let all = account.now;
         Energy {
             kinetic: all.kinetic + all.rotational,
             potential: all.gravitational + all.elastic,
-            from_lines: self.engine.books().ledger.lines,
+            from_lines: account.ledger.lines,
+            unexplained: account.unexplained(),
         }
     }
 

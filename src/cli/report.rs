@@ -1,5 +1,6 @@
 //! What the commands print about a world.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -16,6 +17,7 @@ struct Report<'a> {
     ticks: u64,
     impacts: u64,
     fallbacks: u64,
+    fallback_reasons: BTreeMap<&'static str, u64>,
     hash: String,
     step_seconds: f64,
     energy: Energy,
@@ -63,6 +65,7 @@ struct Energy {
     kinetic: f64,
     potential: f64,
     total: f64,
+    unexplained: f64,
 }
 
 #[derive(Serialize)]
@@ -91,12 +94,14 @@ pub fn json(out: &mut impl Write, world: &World, step_time: Duration) -> io::Res
         ticks: world.ticks(),
         impacts: world.impacts(),
         fallbacks: world.fallbacks(),
+        fallback_reasons: world.fallback_reasons().collect(),
         hash: hash(world),
         step_seconds: step_time.as_secs_f64(),
         energy: Energy {
             kinetic: energy.kinetic,
             potential: energy.potential,
             total: energy.total(),
+            unexplained: energy.unexplained,
         },
         momentum: world.momentum(),
         balls: balls.collect(),
@@ -113,11 +118,15 @@ pub fn summary(out: &mut impl Write, world: &World, step_time: Duration) -> io::
     writeln!(out, "time       {}, {}", duration(world), count(world.ticks(), "tick"))?;
     writeln!(out, "impacts    {}", world.impacts())?;
     writeln!(out, "fallbacks  {}", world.fallbacks())?;
+    for (reason, count) in world.fallback_reasons() {
+        writeln!(out, "           {reason}: {count}")?;
+    }
     writeln!(
         out,
         "energy     {} J: {kinetic} kinetic, {potential} potential",
         number(energy.total())
     )?;
+    writeln!(out, "           {} J unexplained", number(energy.unexplained))?;
     writeln!(out, "momentum   {} kg m/s", vector(world.momentum()))?;
     writeln!(out, "hash       {}", hash(world))?;
     writeln!(out, "computed   in {step_time:.1?}")?;

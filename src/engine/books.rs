@@ -1,6 +1,7 @@
 //! What has happened so far: energy, work, fallbacks, and what the world has yet to be told.
 
 mod budget;
+mod fallback;
 mod ledger;
 
 use super::handle::BallHandle;
@@ -8,6 +9,7 @@ use super::motion::{Impulse, Motion};
 use super::objects::Partner;
 use crate::math::Vec2;
 pub use budget::Budget;
+pub use fallback::{Fallback, Fallbacks};
 pub use ledger::Ledger;
 
 #[derive(Clone, Debug, Default)]
@@ -15,7 +17,7 @@ pub struct Books {
     pub ledger: Ledger,
     pub budget: Budget,
     pub impacts: u64,
-    pub fallbacks: u64,
+    pub fallbacks: Fallbacks,
     /// What gates have seen, and what emitters have made, since the world last emptied these.
     pub passages: Vec<Passage>,
     pub births: Vec<Birth>,

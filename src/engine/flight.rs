@@ -7,8 +7,9 @@ mod impact;
 mod knock;
 mod pace;
 mod prefetch;
+mod wave;
 
-use super::books::Report;
+use super::books::{Fallback, Report};
 use super::collide::{Event, Happening, Nearby, Outlook, Proxy, Scope};
 use super::handle::BallHandle;
 use super::objects::Role;
@@ -27,6 +28,7 @@ use impact::impact;
 use knock::knock;
 use pace::Pace;
 use prefetch::prefetch;
+use wave::Wave;
 
 /// The operations that an event costs, beside the contacts that it looks at.
 const EVENT_COST: usize = 3;
@@ -39,6 +41,7 @@ pub struct Flight {
     calendar: Scratch<Calendar>,
     /// What is near the present impact. Its search serves the forecasts after it too.
     nearby: Nearby,
+    wave: Scratch<Wave>,
 }
 
 impl Flight {
@@ -87,7 +90,7 @@ impl Flight {
     /// ran out.
     pub fn fly(&mut self, step: &mut Step, show: &mut impl FnMut(&Step, &Report)) -> f64 {
         let (mut outlook, mut day) = (Outlook::default(), 0);
-        step.books.jolted.clear();
+        show_reports(step, show);
         let mut birth = next_birth(step.objects);
         loop {
             let event = self.calendar.pop(|e| e.ticket == step.objects.balls[e.ball].ticket);
@@ -109,10 +112,11 @@ impl Flight {
             }
             step.books.budget.spend_alone(EVENT_COST);
             self.handle(step, event);
-            if step.books.reporting {
-                step.books.reports.iter().for_each(|report| show(step, report));
-                step.books.reports.clear();
-                step.books.jolted.clear();
+            show_reports(step, show);
+            while self.wave.is_running() {
+                self.wave.go_on(step, event.time);
+                self.nearby.area = Proxy::NONE;
+                show_reports(step, show);
             }
             self.renew_forecasts(step, event.time, &mut outlook);
         }
@@ -135,6 +139,8 @@ impl Flight {
         // What the impact found is of no use once any other ball has a new proxy.
         if step.paths.changed.len() > 2 {
             self.nearby.area = Proxy::NONE;
+            step.paths.changed.sort_unstable();
+            step.paths.changed.dedup();
         }
         while let Some(slot) = step.paths.changed.pop() {
             let first = renew(step, slot);
@@ -167,9 +173,12 @@ impl Flight {
             step.wake(them);
         }
         match what {
-            Happening::Impact(partner) => {
-                impact(step, &mut self.nearby, step.objects.contact(ball, partner, time), time)
-            }
+            Happening::Impact(partner) => impact(
+                step,
+                (&mut self.nearby, &mut self.wave),
+                step.objects.contact(ball, partner, time),
+                time,
+            ),
             Happening::Rest(partner) => {
                 come_to_rest(step, step.objects.contact(ball, partner, time), time)
             }
@@ -188,10 +197,19 @@ impl Flight {
     }
 }
 
+#[inline(always)]
+fn show_reports(step: &mut Step, show: &mut impl FnMut(&Step, &Report)) {
+    if step.books.reporting {
+        step.books.reports.iter().for_each(|report| show(step, report));
+        step.books.reports.clear();
+        step.books.jolted.clear();
+    }
+}
+
 /// The last resort: the world holds still from this event, the last moment known to be
 /// safe, to the end of the tick, and the balls that caused it lose their motion.
 fn give_up(step: &mut Step, event: Event) -> f64 {
-    step.books.fallbacks += 1;
+    step.books.fallbacks.count(Fallback::TooMuchWork);
     for slot in step.paths.awake.clone() {
         if slot == event.ball || step.tally(slot).impacts > BUSY_IMPACTS {
             step.bring_up_to(slot, event.time);

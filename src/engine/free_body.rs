@@ -6,9 +6,8 @@ use super::Engine;
 use super::collide::View;
 use super::drive::drive_lines;
 use super::handle::BallHandle;
-use super::measure::attractors_of;
-use super::motion::Impulse;
-use super::objects::{Objects, Partner, Role, Spring, Support};
+use super::measure::attractions_on;
+use super::objects::{Objects, Partner, Role, Spring};
 use super::paths::Step;
 use super::pile::Pile;
 use super::solve::{carry_each, untangle};
@@ -76,7 +75,7 @@ fn find_resting_forces(step: &mut Step) {
     step.books.budget = step.books.budget.for_next_tick(step.objects.movable_count);
     drive_lines(step);
     untangle(step);
-    step.enter_field();
+    step.enter_field(None);
     step.launch_balls();
     let mut exact = step.paths.awake.clone();
     exact.retain(|&slot| step.objects.balls[slot].role == Role::Exact);
@@ -95,14 +94,7 @@ fn rest_on_what_touches(step: &mut Step, slot: BallHandle) {
             && !step.objects.touches_grain(contact)
             && !step.objects.balls[slot].rests_on(contact.partner)
     });
-    for partner in resting.map(|contact| contact.partner).collect::<Vec<_>>() {
-        for (slot, partner) in
-            [(slot, partner)].into_iter().chain(step.objects.mirror(slot, partner))
-        {
-            let force = Impulse::default();
-            step.objects.balls[slot].bonds_mut().supports.push(Support { partner, force });
-        }
-    }
+    resting.collect::<Vec<_>>().iter().for_each(|contact| step.objects.take_up(contact));
 }
 
 fn forces_on(view: View, pile: &Pile, slot: BallHandle) -> Vec<Force> {
@@ -111,8 +103,7 @@ fn forces_on(view: View, pile: &Pile, slot: BallHandle) -> Vec<Force> {
         return Vec::new();
     }
     let central = |kind, vector| Force { kind, arm: Vec2::ZERO, vector };
-    let pulls = attractors_of(objects, slot, 0.0)
-        .map(|(strength, way, distance)| way * (strength / distance.powi(3)));
+    let pulls = attractions_on(objects, slot, 0.0).map(|(pull, _)| pull);
     let mut forces = vec![
         central(ForceKind::Weight, objects.laws.gravity * ball.mass),
         central(ForceKind::Attraction, pulls.sum::<Vec2>() * ball.mass),

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::forces::cores::{core_of, cored_pairs, depth};
 use super::forces::{attraction, sky};
 use super::handle::BallHandle;
 use super::motion::Motion;
@@ -121,6 +122,13 @@ pub fn gravitational_energy(objects: &Objects, laws: &Laws, time: f64) -> f64 {
         let potentials = slots.iter().zip(attraction::potentials(&sky));
         // Every pair is in the potentials of both of its balls.
         energy += potentials.map(|(&slot, p)| 0.5 * objects.balls[slot].mass * p).sum::<f64>();
+        for (pair, core) in cored_pairs(objects) {
+            let [a, b] = pair.map(|slot| &objects.balls[slot]);
+            let distance =
+                (a.pos_at(time).distance_squared(b.pos_at(time)) + laws.softening.powi(2)).sqrt();
+            energy -=
+                laws.attraction * a.mass * b.mass * (depth(distance, core) - depth(distance, 0.0));
+        }
     }
     energy
 }
@@ -129,18 +137,16 @@ fn potential_energy_of(objects: &Objects, slot: BallHandle, time: f64) -> f64 {
     let ball = &objects.balls[slot];
     let height =
         if ball.role == Role::Fixed { 0.0 } else { -objects.laws.gravity.dot(ball.pos_at(time)) };
-    let depth: f64 =
-        attractors_of(objects, slot, time).map(|(strength, _, distance)| strength / distance).sum();
+    let depth: f64 = attractions_on(objects, slot, time).map(|(_, depth)| depth).sum();
     ball.mass * (height - depth)
 }
 
-/// For each ball that attracts this one: G times its mass, the way to it, and the softened
-/// distance.
-pub fn attractors_of(
+/// For each ball that attracts this one: its acceleration by that, and the depth of the potential.
+pub fn attractions_on(
     objects: &Objects,
     slot: BallHandle,
     time: f64,
-) -> impl Iterator<Item = (f64, Vec2, f64)> {
+) -> impl Iterator<Item = (Vec2, f64)> {
     let (pos, Laws { attraction, softening, .. }) =
         (objects.balls[slot].pos_at(time), objects.laws);
     let all = if attraction > 0.0 { objects.balls.as_slice() } else { &[] };
@@ -149,11 +155,17 @@ pub fn attractors_of(
         .handles()
         .zip(all)
         .filter(move |&(them, ball)| them != slot && ball.mass > 0.0);
-    let attractors = others.map(move |(_, ball)| {
-        let offset = ball.pos_at(time) - pos;
-        (attraction * ball.mass, offset, (offset.length_squared() + softening * softening).sqrt())
-    });
-    attractors.filter(|attractor| attractor.2 > 0.0)
+    others.map(move |(_, ball)| {
+        let (offset, strength) = (ball.pos_at(time) - pos, attraction * ball.mass);
+        let (distance, core) = (
+            (offset.length_squared() + softening * softening).sqrt(),
+            core_of(ball, &objects.balls[slot]),
+        );
+        (
+            offset * (strength * depth(distance.max(core), 0.0).powi(3)),
+            strength * depth(distance, core),
+        )
+    })
 }
 
 /// The energy in those of these links that are springs, between two ticks.

@@ -48,6 +48,11 @@ impl Material {
         }
     }
 
+    /// Whether it resists sliding or rolling.
+    pub fn resists(self) -> bool {
+        self.friction > 0.0 || self.rolling_arm > 0.0
+    }
+
     pub fn is_lossless(self) -> bool {
         self.bounce == 1.0 && self.friction == 0.0
     }
@@ -60,7 +65,7 @@ impl Material {
 
 /// What a contact hands to its first body; the second gets the opposite. Per second, the same
 /// three numbers are a contact's forces.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Impulse {
     /// Along the normal.
     pub push: f64,

@@ -17,7 +17,9 @@ mod support;
 use super::handle::{BallHandle, GateHandle, Handle, LineHandle, LinkHandle, PerBall, Table};
 use crate::math::Vec2;
 use crate::model::{BallModel, Laws, LinkModel, Model, Surface};
-pub use ball::{Ball, Partner, Role, Support, drop_violent_plan, expected_travel, grain_reach};
+pub use ball::{
+    Ball, Losses, Partner, Role, Support, drop_violent_plan, expected_travel, grain_reach,
+};
 pub use contact::{Contact, Noise};
 pub use ellipse::Ellipse;
 pub use gait::{Controls, Gait, STANDS};

@@ -5,7 +5,7 @@ use super::objects::{Ball, Objects, Partner, Role, Support};
 use super::paths::Step;
 use super::pile::Pile;
 use super::solve::{is_crowded, supported_group};
-use super::tolerance::{DRIFT_SPEED, LARGEST_GROUP, LARGEST_LOSSLESS_GROUP, STILL};
+use super::tolerance::{DRIFT_SPEED, LARGEST_GROUP, STILL};
 use crate::math::Vec2;
 
 /// Breaks up the piles that have dwindled, and puts to sleep what has come to rest.
@@ -14,7 +14,7 @@ pub fn tidy_up(step: &mut Step, pile: &Pile) {
     for island in pile.islands(step.objects) {
         let loose =
             island.iter().filter(|&&slot| step.objects.balls[slot].ties().is_empty()).count();
-        let small = loose <= LARGEST_GROUP / 2 && island.len() <= LARGEST_LOSSLESS_GROUP;
+        let small = loose <= LARGEST_GROUP / 2;
         if small && !is_crowded(step.view(), island[0], 0.0) {
             island.into_iter().for_each(|slot| step.objects.leave_pile(slot));
         } else if island

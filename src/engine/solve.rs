@@ -1,22 +1,40 @@
 //! The impulses and the lasting forces between balls that touch or are linked.
 
-mod blow;
-mod gather;
-mod grains;
+// Each module imports only from those above it.
+mod demand;
+
+mod interior;
+
+mod rigid;
+
 mod group;
+
+mod gather;
+
+mod blow;
+mod cost;
+mod give;
+mod grains;
+mod horizon;
+mod keep;
 mod pinning;
 mod shift;
+
+mod hurry;
 mod spread;
 mod stretch;
+
 mod support;
+
+mod rest;
 mod untangle;
 
-pub use blow::{bounce_pair, deal_blow, work_out_blow};
-pub use gather::{gather, is_crowded, scatter, supported_group};
+pub use blow::{bounce_pair, deal_blow, report, report_group, work_out_blow};
+pub use cost::is_crowded;
+pub use gather::{Members, flood, gather, scatter, supported_group};
 pub use group::Group;
-pub use pinning::{first_pinning, is_crushing, is_pinning, stall_if_pinning};
+pub use pinning::{first_pinning, is_crushing, is_pinning, jamming_drive, stall_if_pinning};
+pub use rest::{come_to_rest, hop, is_collapsing};
 pub use shift::Crossed;
-pub use support::{
-    after_jolt, carry_each, come_to_rest, hop, plan_supported_paths, review, shore_up,
-};
+pub use support::{after_jolt, carry_each, plan_supported_paths, review, shore_up};
 pub use untangle::untangle;

@@ -42,23 +42,39 @@ pub const JOINT_STEP: f64 = 1e-3;
 /// Radians that a contact's normal may turn under one constant force. The errors go with the
 /// square of it.
 pub const SUPPORT_TURN: f64 = 0.01;
-/// The same at bounce 1, where an impact that cuts the turn short would show in the energy.
+/// An impact that cuts the turn short leaves the ball with the work of that force so far. So the turn is less
+/// where that would show in the energy: in a small world, and at bounce 1.
+pub const FINE_SUPPORT_TURN: f64 = 0.003;
 pub const LOSSLESS_SUPPORT_TURN: f64 = 0.002;
-/// A taut link swings sideways like a string. It may get through this many radians of that
-/// under one constant force; at about twice as many it would shake itself apart.
-pub const LINK_TWANG: f64 = 0.5;
+/// A group may spend this many operations in a tick on being followed closely: about a tenth of
+/// real time.
+pub const GROUP_ALLOWANCE: f64 = 40_000.0;
+/// Past that, a normal may turn by the first of these, and by the second on average, weighted by
+/// energy.
+pub const HURRIED_TURN: f64 = 0.5;
+pub const MEAN_TURN: f64 = 0.03;
+/// Radians of the swing of a pendulum or a spring under one constant force. The period is then right
+/// to 1e-4.
+pub const SWING: f64 = 0.03;
 /// Ticks that support forces are planned for, at least. Over less, rounding would rule them.
-pub const SHORTEST_HORIZON: f64 = 1.0 / 256.0;
-/// A group's impulses are solved when a sweep changes them by less than this share.
-pub const SOLVED: f64 = 1e-11;
-/// The same for the many solves that jostling balls need in the course of one tick.
+pub const SHORTEST_HORIZON: f64 = 1.0 / 4096.0;
+/// A group's impulses are solved when they would change its speeds by less than this share.
+pub const SOLVED: f64 = 1e-12;
+/// The same for a group that has to save work.
 pub const NEARLY_SOLVED: f64 = 1e-6;
-/// Sweeps that a group gets. Masses 1,000 to 1 need about half; the next solve carries on.
-pub const MOST_SWEEPS: usize = 300;
-/// More balls than this, close together, are a pile. A pyramid of 15 is still solved rigidly.
+/// A group is never hurried for so few solves in a slice, however large it is.
+pub const FEW_UPSETS: u32 = 3;
+/// Ticks for which it then stays hurried, before it is followed closely again.
+pub const HURRIED_TICKS: u64 = 16;
+/// More loose balls than this, jostling each other, cost many times less as a pile.
 pub const LARGEST_GROUP: usize = 16;
-/// The same at bounce 1 and for linked balls, where a pile would be plainly less right.
+/// The same where some are over `UNEVEN_MASSES` times as heavy as others, or there are rods or ropes.
+pub const LARGEST_UNEVEN_GROUP: usize = 32;
+pub const UNEVEN_MASSES: f64 = 30.0;
+/// The same at bounce 1, where a pile would be plainly less right.
 pub const LARGEST_LOSSLESS_GROUP: usize = 128;
+/// The same for balls that lie still against each other. One solve of more would take a whole tick.
+pub const LARGEST_STRUCTURE: usize = 1_000;
 /// Balls within this of each other are close together.
 pub const CROWD_GAP: f64 = 0.25;
 /// In a world of more balls than this, so are those within `CROWD_REACH` of one. Rigid groups that
@@ -106,6 +122,9 @@ pub const LINK_FIRMNESS: f32 = 4.0;
 /// A tick is cut into slices in which a grain falls no farther than this, since contact normals
 /// stay fixed through a slice.
 pub const SLICE_FALL: f64 = 0.05;
+/// A taut link swings sideways like a string. It may get through this many radians of that in a
+/// slice; at about twice as many it would shake itself apart.
+pub const LINK_TWANG: f64 = 0.5;
 /// Slices and sub-steps in a tick, at most. Past these a pile gets softer instead of slower.
 pub const MOST_PILE_SLICES: f64 = 32.0;
 pub const MOST_SUBSTEPS: f64 = 256.0;

@@ -9,7 +9,7 @@ use crate::picture::Picture;
 use crate::scene::{Origin, Scene, SceneFile};
 use crate::timeline::records::Series;
 use crate::timeline::{Divergence, NamedImpact};
-use crate::world::{Account, BallId, Run, World};
+use crate::world::{Account, BallId, Fallbacks, Run, World};
 
 /// A sum smaller than this share of its terms is what rounding leaves when they cancel.
 const ROUNDING_NOISE: f64 = 1e-12;
@@ -44,7 +44,7 @@ impl Snapshot {
 pub struct Readings {
     pub time: f64,
     pub impacts: u64,
-    pub fallbacks: u64,
+    pub fallbacks: Fallbacks,
     pub account: Account,
     pub momentum: [f64; 2],
     /// Only while it is paused.

@@ -161,6 +161,7 @@ impl Instant<'_> {
     /// A copy of the world just after the impact. It is fit to be looked at, but not to be stepped.
     pub fn frozen(&self) -> World {
         let mut world = World {
+            watchdog: Default::default(),
             engine: self.witness.frozen(),
             cast: self.cast.clone(),
             opening_energy: self.opening_energy,

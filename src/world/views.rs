@@ -179,6 +179,9 @@ pub struct Energy {
     pub potential: f64,
     /// The work that moving lines, conveyors and the player have done on the balls since the start.
     pub from_lines: f64,
+    /// The change of the total since the start that no recorded work or loss explains. It is the
+    /// engine's own error.
+    pub unexplained: f64,
 }
 
 impl Energy {

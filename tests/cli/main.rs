@@ -90,6 +90,24 @@ fn run_prints_the_state_after_the_nearest_whole_tick() {
 }
 
 #[test]
+fn run_gives_the_reasons_for_its_fallbacks_and_the_energy_that_is_unexplained() {
+    let exact = report("drop.ron --time 2");
+    assert_eq!(exact["fallback_reasons"], json!({}));
+    assert!(exact["energy"]["unexplained"].as_f64().unwrap().abs() < 1e-9);
+
+    let (folder, slot) = (folder(), "walls: (min: (0, 0), max: (0.5, 9)), bounce: 1");
+    write(
+        &folder,
+        "slot.ron",
+        &format!("(world: ({slot}), balls: [(pos: (0.25, 5), vel: (3, 0))])"),
+    );
+    let jammed = report_in(&folder, "slot.ron --time 0.1");
+    assert!(jammed["fallbacks"].as_u64() > Some(0));
+    assert_eq!(jammed["fallback_reasons"], json!({"no room to bounce": jammed["fallbacks"]}));
+    assert!(carom_in(&folder, "run slot.ron --time 0.1").1.contains("no room to bounce: "));
+}
+
+#[test]
 fn set_changes_the_start() {
     let report = report("drop.ron --time 1 --set world.gravity=(0,0) --set red.vel=(2,0)");
     assert_eq!(report["balls"][0]["vel"], json!([2.0, 0.0]));

@@ -1,6 +1,6 @@
 //! A test bench: builds scenes in few words, and measures them.
 
-use carom::{Scene, World};
+use carom::{LinkKind, Scene, World};
 use glam::DVec2;
 
 pub const G10: &str = "gravity: (0, -10)";
@@ -46,6 +46,8 @@ pub trait Bench {
     /// The depth of each overlap between two balls, in the smaller radius.
     fn overlaps(&self) -> Vec<f64>;
     fn worst_overlap(&self) -> f64;
+    /// The share of its length by which the worst rod is off, or the worst rope too long.
+    fn worst_strain(&self) -> f64;
     /// Whether every ball is inside (0, 0) to `size`, but for `sunk` of its radius.
     fn all_inside(&self, size: (f64, f64), sunk: f64) -> bool;
 }
@@ -54,7 +56,7 @@ impl Bench for World {
     #[track_caller]
     fn run_to(&mut self, time: f64) -> &mut Self {
         self.run_with_fallbacks_to(time);
-        assert_eq!(self.fallbacks(), 0, "fallbacks by {time} s");
+        assert_eq!(self.fallback_reasons().collect::<Vec<_>>(), [], "fallbacks by {time} s");
         self
     }
 
@@ -99,6 +101,18 @@ impl Bench for World {
 
     fn worst_overlap(&self) -> f64 {
         self.overlaps().into_iter().fold(0.0, f64::max)
+    }
+
+    fn worst_strain(&self) -> f64 {
+        let strains = self.links().map(|link| {
+            let strain = DVec2::from(link.a).distance(link.b.into()) / link.length - 1.0;
+            match link.kind {
+                LinkKind::Rod => strain.abs(),
+                LinkKind::Rope => strain,
+                _ => 0.0,
+            }
+        });
+        strains.fold(0.0, f64::max)
     }
 
     fn all_inside(&self, size: (f64, f64), sunk: f64) -> bool {

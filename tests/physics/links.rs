@@ -29,7 +29,7 @@ fn a_pendulum_keeps_its_period_its_length_and_its_energy() {
         let link = format!(r#"{kind}(a: Ball("bob"), b: Point(0, 0))"#);
         let mut world = linked("", r#"(name: "bob", pos: (1, 0), radius: 0.1)"#, &link);
         let period = period(&mut world, 600.0, |world| {
-            assert_near(world.energy().total(), 0.0, 9.81e-3);
+            assert_near(world.energy().total(), 0.0, 2e-4 * 9.81);
             assert_near(world.pos(0).length(), 1.0, 1e-4);
         });
         assert_near(period, 2.36784, 1e-4);
@@ -59,8 +59,8 @@ fn a_spring_swings_at_its_frequency() {
             linked("gravity: (0, 0), rate: 120", r#"(name: "bob", pos: (0.5, 0))"#, &link);
         let energy = world.energy().total();
         let period =
-            period(&mut world, 30.0, |w| assert_near(w.energy().total(), energy, 1e-3 * energy));
-        assert_near(period * stiffness.sqrt(), std::f64::consts::TAU, 1e-3);
+            period(&mut world, 30.0, |w| assert_near(w.energy().total(), energy, 1e-8 * energy));
+        assert_near(period * stiffness.sqrt(), std::f64::consts::TAU, 1e-4 * std::f64::consts::TAU);
     }
 }
 
@@ -81,7 +81,7 @@ fn a_ball_on_a_spring_keeps_its_energy_through_hundreds_of_bounces() {
         r#"Spring(a: Ball("bob"), b: Point(2, 2), length: 0.5, stiffness: 8)"#,
     );
     let energy = world.energy().total();
-    assert_near(world.run_to(600.0).energy().total(), energy, 2e-3 * energy);
+    assert_near(world.run_to(600.0).energy().total(), energy, 1e-6 * energy);
     assert!(world.impacts() > 300);
 }
 
@@ -90,7 +90,9 @@ fn a_spring_too_stiff_to_follow_is_softened_and_counted() {
     let link =
         r#"Spring(a: Ball("bob"), b: Point(-2, 0), length: 1.9, stiffness: 1e20, damping: 1e20)"#;
     let mut world = linked("", r#"(name: "bob", pos: (0, 0))"#, link);
-    assert_near(world.run_with_fallbacks_to(1.0).pos(0).distance(DVec2::new(-2.0, 0.0)), 1.9, 0.01);
+    // Its stretch creeps away in the time of damping over stiffness.
+    let length = world.run_with_fallbacks_to(1.0).pos(0).distance(DVec2::new(-2.0, 0.0));
+    assert_near(length, 1.9 + 0.1 * (-1f64).exp(), 1e-5);
     assert!(world.fallbacks() > 0);
 }
 

@@ -3,6 +3,7 @@
 mod bench;
 mod commands;
 mod crowds;
+mod fields;
 mod hashes;
 mod impacts;
 mod links;
@@ -12,5 +13,7 @@ mod player;
 mod properties;
 mod random;
 mod rest;
+mod sizes;
 mod sleep;
+mod sliders;
 mod targets;

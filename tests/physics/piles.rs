@@ -186,16 +186,20 @@ fn hundreds_of_balls_on_one_spot_spread_calmly() {
 }
 
 #[test]
-fn a_large_elastic_pile_says_that_it_is_not_exact() {
-    let mut world = parse(
-        "(world: (bounce: 1, walls: (min: (0, 0), max: (4.1, 9))),
-          grids: [(ball: (pos: (0.1, 0.1), radius: 0.1), columns: 20, rows: 20,
-                   step: (0.2, 0.17320508075688773), stagger: 0.1)])",
-    );
-    let energy = world.energy().total();
-    // The balls on top go on bouncing, and hammering the pile, for a quarter of a minute.
+fn a_large_elastic_heap_stands_exactly_and_says_so_if_it_is_made_a_pile() {
+    let heap = |ball: &str| {
+        parse(&format!(
+            "(world: (bounce: 1, walls: (min: (0, 0), max: (4.1, 9))),
+              grids: [(ball: (pos: (0.1, 0.1), radius: 0.1, {ball}), columns: 20, rows: 20,
+                       step: (0.2, 0.17320508075688773), stagger: 0.1)])"
+        ))
+    };
+    let energy = heap("").energy().total();
+    assert_near(heap("").run_to(20.0).energy().total(), energy, 1e-12 * energy);
+
+    let mut world = heap("piled: true");
     world.run_with_fallbacks_to(20.0);
-    assert!(world.fallbacks() > 0);
+    assert!(world.fallback_reasons().any(|(reason, _)| reason == "elastic balls in a pile"));
     assert!(world.energy().total() <= energy);
     assert_firm(&world);
 }

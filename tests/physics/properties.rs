@@ -43,8 +43,8 @@ fn roughen(draft: &mut Draft, dice: &mut Dice) {
 
 /// A ball of 1 kg with hardly any room, between lines that advance, retreat or keep still.
 fn ball_in_shaken_triangle(dice: &mut Dice) -> World {
-    // Corners lock at a friction of 0.27 to 1. Just short of that, sliding out takes any work.
-    let (bounce, friction) = (dice.pick(&[0.0, 0.2]), dice.pick(&[0.0, 0.1, 2.0]));
+    // Corners lock at a friction of 0.27 to 1.
+    let (bounce, friction) = (dice.pick(&[0.0, 0.2]), dice.pick(&[0.0, 0.1, 0.5, 2.0]));
     let lines = [0.0, 120.0, 240.0].map(|degrees: f64| {
         let inward = DVec2::from_angle((degrees + dice.between(-15.0, 15.0)).to_radians());
         let centre = inward * -dice.between(0.1, 0.11);
@@ -221,6 +221,22 @@ proptest! {
     }
 
     #[test]
+    fn no_count_or_ratio_of_masses_brings_energy_or_a_fallback(seed: u64) {
+        check_across_thresholds(seed);
+    }
+
+    #[test]
+    fn watching_the_impacts_changes_nothing_and_shows_each_once(seed: u64) {
+        let mut plain = parse(&Draft::across_thresholds(&mut Dice::new(seed)).ron());
+        let (mut watched, mut seen) = (plain.clone(), 0);
+        while watched.time() < 0.7 {
+            plain.step();
+            watched.step_observing(|_| seen += 1);
+        }
+        prop_assert_eq!((watched.hash(), seen), (plain.hash(), plain.impacts()));
+    }
+
+    #[test]
     fn a_snapshot_goes_on_to_the_same_bits(seed: u64) {
         let mut dice = Dice::new(seed);
         let mut draft = closed(&mut dice, 0.3, true, 300);
@@ -229,6 +245,23 @@ proptest! {
         let mut snapshot = world.run_with_fallbacks_to(1.0).clone();
         prop_assert_eq!(world.run_with_fallbacks_to(1.3).hash(), snapshot.run_with_fallbacks_to(1.3).hash());
     }
+}
+
+fn check_across_thresholds(seed: u64) {
+    let mut world = parse(&Draft::across_thresholds(&mut Dice::new(seed)).ron());
+    let (start, scale) = (world.energy().total(), energy_scale(&world));
+    while world.time() < 2.0 {
+        let time = world.time() + 0.1;
+        let gain = (world.run_to(time).energy().total() - start) / scale;
+        assert!(gain < 1e-5, "{gain} at {time} s");
+        assert!(world.all_inside((SIDE, SIDE), 0.6 + 1e-6), "escape at {time} s");
+    }
+}
+
+/// Rough balls of very different masses, for which Coulomb's law has no answer that can be found.
+#[test]
+fn friction_that_will_not_settle_leaves_no_contact_closing() {
+    [236, 258].into_iter().for_each(check_across_thresholds);
 }
 
 fn check_moving_lines(seed: u64, seconds: f64) {

@@ -51,6 +51,7 @@ pub struct Draft {
     pub bounce: f64,
     pub friction: f64,
     pub rolling: f64,
+    pub attraction: f64,
     balls: Vec<Ball>,
     lines: Vec<Line>,
     /// Further fields of the scene, as they are written.
@@ -87,6 +88,11 @@ impl Draft {
     /// Up to `count` balls, clear of everything so far.
     pub fn add_balls(&mut self, dice: &mut Dice, count: usize) {
         let (speed, mass_range) = (dice.pick(&[0.0, 1.0, 5.0, 50.0]), dice.pick(&[0.0, 1.0, 3.0]));
+        self.scatter_balls(dice, count, speed, mass_range);
+    }
+
+    /// The same, with masses from 1 to ten to the power of `mass_range`.
+    pub fn scatter_balls(&mut self, dice: &mut Dice, count: usize, speed: f64, mass_range: f64) {
         for _ in 0..count {
             let radius = dice.between(0.05, 0.15);
             let pos = dice.vector(radius, SIDE - radius);
@@ -120,6 +126,29 @@ impl Draft {
         self.extras += "],";
     }
 
+    /// A box of balls whose number is on one side or the other of some threshold, with masses up to a million
+    /// times each other, and perhaps with links or attraction.
+    pub fn across_thresholds(dice: &mut Dice) -> Self {
+        let (bounce, friction) =
+            (dice.pick(&[0.0, 0.3, 0.7, 0.95, 1.0]), dice.pick(&[0.0, 0.0, 0.3, 1.0]));
+        let gravity = DVec2::new(0.0, dice.pick(&[0.0, -9.81, -9.81]));
+        let mut draft = Self { gravity, bounce, friction, ..Self::default() };
+        draft.add_box();
+        draft.add_obstacles(dice);
+        let (count, mass_range) =
+            (dice.pick(&[3, 8, 18, 24, 48, 60, 70]), dice.pick(&[0.0, 1.0, 3.0, 6.0]));
+        let speed = dice.pick(&[0.0, 1.0, 5.0]);
+        draft.scatter_balls(dice, count, speed, mass_range);
+        let mass: f64 = draft.balls.iter().map(|ball| ball.mass).sum();
+        draft.attraction = dice.pick(&[0.0, 0.0, 0.1, 10.0]) / mass;
+        match dice.pick(&[0, 1, 2, 3]) {
+            0 => draft.add_links(dice, &["Rod", "Rope"]),
+            1 => draft.add_links(dice, &["Rod", "Rope", "Spring"]),
+            _ => {}
+        }
+        draft
+    }
+
     pub fn ron(&self) -> String {
         self.ron_through(DMat2::IDENTITY)
     }
@@ -128,9 +157,9 @@ impl Draft {
     pub fn ron_through(&self, map: DMat2) -> String {
         let (scale, handedness) = (map.x_axis.length(), map.determinant().signum());
         let Self { bounce, friction, rolling, .. } = self;
-        let gravity = map * self.gravity;
+        let (gravity, attraction) = (map * self.gravity, self.attraction * scale.powi(3));
         let mut text = format!(
-            "(world: (gravity: {gravity}, bounce: {bounce}, friction: {friction}, rolling: {rolling}),\nballs: [\n"
+            "(world: (gravity: {gravity}, bounce: {bounce}, friction: {friction}, rolling: {rolling}, attraction: {attraction}),\nballs: [\n"
         );
         for (name, Ball { pos, vel, radius, mass, fixed }) in self.balls.iter().enumerate() {
             let (pos, vel, radius) = (map * *pos, map * *vel, radius * scale);

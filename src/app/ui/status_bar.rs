@@ -24,11 +24,15 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
             item(ui, "Impacts", format::count(readings.impacts));
             item(ui, "Balls", format::count(sandbox.picture().balls.len() as u64));
 
-            if readings.fallbacks > 0 {
+            if let count @ 1.. = readings.fallbacks.total() {
+                let reasons = readings.fallbacks.reasons();
+                let reasons =
+                    reasons.map(|(why, count)| format!("\n{why}: {}", format::count(count)));
+                let tip = "How often the result was not exact, and why:".to_owned();
                 warning(
                     ui,
-                    format!("Fallbacks {}", format::count(readings.fallbacks)),
-                    "How often a tick held too much work, so that some impacts were not exact.",
+                    format!("Fallbacks {}", format::count(count)),
+                    &reasons.fold(tip, |tip, it| tip + &it),
                 );
             }
             if let Some(pace) = sandbox.pace().shortfall() {

@@ -28,15 +28,25 @@ pub struct Ledger {
     pub hand: f64,
     /// By changes of gravity and attraction.
     pub sliders: f64,
-    /// By edits of the scene while it runs.
+    /// By edits of the scene while it runs, and by moving balls out of each other.
     pub edits: f64,
 }
 
 impl Ledger {
     /// All entries together.
     pub fn net(&self) -> f64 {
-        let lost = self.impacts + self.friction + self.piles + self.drag;
-        lost + self.bumpers + self.lines + self.parts + self.hand + self.sliders + self.edits
+        self.entries().iter().sum()
+    }
+
+    /// The size of the largest entry.
+    pub fn largest(&self) -> f64 {
+        self.entries().into_iter().map(f64::abs).fold(0.0, f64::max)
+    }
+
+    fn entries(&self) -> [f64; 10] {
+        let Self { impacts, friction, piles, drag, bumpers, lines, parts, hand, sliders, edits } =
+            *self;
+        [impacts, friction, piles, drag, bumpers, lines, parts, hand, sliders, edits]
     }
 
     /// Books an impulse between two bodies. It works at the mean of their motions before and after.
@@ -74,8 +84,10 @@ impl Ledger {
         } else if let Some(bonds) = &mut ball.bonds {
             let power = &mut bonds.power;
             self.lines += power.of_lines * t;
-            self.friction += (power.of_friction + 0.5 * power.friction_trend * t) * t;
-            power.of_friction += power.friction_trend * t;
+            let mean = power.losses.plus(power.trend, 0.5 * t);
+            (self.impacts, self.friction) =
+                (self.impacts + mean.impacts * t, self.friction + mean.friction * t);
+            power.losses = power.losses.plus(power.trend, t);
         }
         ball.advance(time);
     }
@@ -83,6 +95,7 @@ impl Ledger {
     /// Adds what [`Ledger::advance`] has booked elsewhere.
     pub fn join(&mut self, partner: &Self) {
         self.piles += partner.piles;
+        self.impacts += partner.impacts;
         self.lines += partner.lines;
         self.friction += partner.friction;
     }

@@ -5,7 +5,7 @@ use super::event::Happening;
 use super::search::{Finding, straight_touch};
 use crate::engine::handle::{BallHandle, GateHandle, LineHandle};
 use crate::engine::objects::{Contact, Partner, Role};
-use crate::engine::tolerance::{REST_HEIGHT, SKIM_DEPTH};
+use crate::engine::tolerance::{PILE_REST_HEIGHT, REST_HEIGHT, SKIM_DEPTH};
 use crate::math::{Vec2, least_of_parabola};
 
 /// The earliest thing found so far.
@@ -106,7 +106,9 @@ impl View<'_> {
             let Some(give) = self.objects.grain_give(&contact) else { return };
             (sunk + give, Happening::Knock(partner))
         } else if rests {
-            (sunk + REST_HEIGHT * contact.size, Happening::Sinking)
+            let is_hurried = self.objects.balls[contact.ball].is_hurried(self.objects.clock.ticks);
+            let depth = if is_hurried { PILE_REST_HEIGHT } else { REST_HEIGHT };
+            (sunk + depth * contact.size, Happening::Sinking)
         } else if let Some(wait) = self.time_to_top_of_elastic_hop(&contact, now) {
             return next.offer(Finding::At(now + wait), Happening::Rest(partner));
         } else {

@@ -34,13 +34,15 @@ impl Engine {
         let Objects { lines, lively_lines, player, .. } = &mut *step.objects;
         lines.splice(places, new);
         player.iter_mut().for_each(|player| player.line = LineHandle::at(lines.len() - 1));
-        lively_lines.retain(|line| changed.binary_search(line).is_err());
         for &index in &changed {
             let line = lines.get(index.index());
             step.broad.file_line(index, line.map(|line| line.sweep(0.0)));
-            lively_lines.extend(line.is_some_and(Line::is_lively).then_some(index));
+            match (lively_lines.binary_search(&index), line.is_some_and(Line::is_lively)) {
+                (Ok(place), false) => _ = lively_lines.remove(place),
+                (Err(place), true) => lively_lines.insert(place, index),
+                _ => {}
+            }
         }
-        lively_lines.sort();
         step.broad.lines.tidy();
         touched.extend(step.free_from(&changed));
         touched.into_iter().for_each(|slot| step.note_overlaps(slot));

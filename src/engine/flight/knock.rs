@@ -1,6 +1,7 @@
 //! How a grain passes on a blow between two solves, and is kept from going through a line.
 
 use super::impact::stops_ball;
+use crate::engine::books::Fallback;
 use crate::engine::motion::Material;
 use crate::engine::objects::Contact;
 use crate::engine::paths::Step;
@@ -33,7 +34,7 @@ pub fn knock(step: &mut Step, contact: Contact, time: f64) {
     if tally.stops > MOST_GUARD_STOPS {
         step.halt(contact.ball, time);
         step.stall(&contact, time);
-        step.books.fallbacks += 1;
+        step.books.fallbacks.count(Fallback::CrushedGrain);
     }
 }
 

@@ -1,22 +1,26 @@
 //! Mutual gravity between point masses. It knows nothing of balls or contacts.
 //!
-//! | points | method | module |
+//! | for | method | module |
 //! |---|---|---|
-//! | a few | Taylor series in time | `taylor` |
-//! | hundreds | every pair | `direct` |
-//! | more | the fast multipole method | `tree`, then `walk`, then `share` |
+//! | a few points, and close passes | Taylor series in time | `passes`, `groups`, then `taylor` |
+//! | the rest of a slice | a constant pull that does the right work | `chord` |
+//! | the pulls of hundreds at an instant | every pair | `direct` |
+//! | those of more | the fast multipole method | `tree`, then `walk`, then `share` |
 //!
 //! The bits do not depend on the processor or on the threads: vectors always have eight lanes,
 //! no operation is fused or estimated by the hardware, and each sum has one order.
 
 mod bodies;
+mod chord;
 mod cut;
 mod direct;
 mod far;
+mod groups;
 mod lanes;
 mod leaf;
 mod near;
 mod outline;
+mod passes;
 mod series;
 mod share;
 mod taylor;
@@ -29,7 +33,9 @@ use fearless_simd::{Level, Simd};
 
 use crate::math::Vec2;
 use bodies::Bodies;
-pub use taylor::follow;
+pub use chord::{SUMMED_IN_PAIRS, chord_pulls};
+pub use groups::{close_groups, follow_group, is_tight};
+pub use taylor::{Change, Followed};
 use tree::Cell;
 
 /// Up to this many points are followed to rounding error. That costs ten times a plain step.

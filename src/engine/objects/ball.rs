@@ -39,9 +39,27 @@ pub enum Role {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Power {
     pub of_lines: f64,
-    pub of_friction: f64,
-    /// A constant friction works ever more or less as the slip changes. Per second.
-    pub friction_trend: f64,
+    pub losses: Losses,
+    /// A constant force works ever more or less as the motion changes. Per second.
+    pub trend: Losses,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Losses {
+    /// By the pushes of contacts that are still closing, and of links that give.
+    pub impacts: f64,
+    pub friction: f64,
+}
+
+impl Losses {
+    /// With so many `times` the `other`.
+    #[inline(always)]
+    pub fn plus(self, other: Self, times: f64) -> Self {
+        Self {
+            impacts: self.impacts + other.impacts * times,
+            friction: self.friction + other.friction * times,
+        }
+    }
 }
 
 /// What holds a ball, or lets it through. A ball in free flight has none of it.
@@ -51,6 +69,8 @@ pub struct Bonds {
     /// When the forces of the supports run out.
     pub review_at: f64,
     pub power: Power,
+    /// The tick up to which its group is too busy to be followed closely.
+    pub hurried_until: u64,
     /// The lines that it is inside of, because they let it pass.
     pub passing: SmallVec<[LineHandle; 4]>,
     /// Its rods and ropes.
@@ -140,6 +160,10 @@ impl Ball {
         self.sprung || !self.ties().is_empty()
     }
 
+    pub fn is_hurried(&self, ticks: u64) -> bool {
+        self.bonds.as_ref().is_some_and(|bonds| ticks < bonds.hurried_until)
+    }
+
     pub fn crossing(&self) -> &[(GateHandle, bool)] {
         self.bonds.as_ref().map_or(&[], |bonds| &bonds.crossing)
     }
@@ -158,6 +182,7 @@ impl Ball {
                 supports: SmallVec::new(),
                 review_at: f64::INFINITY,
                 power: Power::default(),
+                hurried_until: 0,
                 passing: SmallVec::new(),
                 ties: Vec::new(),
                 crossing: Vec::new(),

@@ -14,6 +14,7 @@ use crate::model::{End, LinkKind, LinkModel};
 pub type Link = LinkModel<BallHandle>;
 
 /// A spring with what it takes to work out its force.
+#[derive(Clone, Copy, Debug)]
 pub struct Spring {
     pub link: Link,
     pub stiffness: f64,

@@ -36,6 +36,16 @@ impl Objects {
         }
     }
 
+    /// Makes a contact a support, unless it is one.
+    pub fn take_up(&mut self, &Contact { ball, partner, .. }: &Contact) {
+        if !self.balls[ball].rests_on(partner) {
+            for (slot, partner) in [(ball, partner)].into_iter().chain(self.mirror(ball, partner)) {
+                let support = Support { partner, force: Impulse::default() };
+                self.balls[slot].bonds_mut().supports.push(support);
+            }
+        }
+    }
+
     /// Ends a support, unless it is a rod.
     pub fn let_go(&mut self, slot: BallHandle, partner: Partner) {
         if !self.is_rod(partner) {

@@ -1,22 +1,25 @@
 //! Drag, and what else the field does at the two ends of a slice.
 
 use super::Step;
+use crate::engine::forces::{Lesson, Verdict};
 use crate::engine::handle::BallHandle;
 
 impl Step<'_> {
-    pub fn enter_field(&mut self) {
+    pub fn enter_field(&mut self, lesson: Option<Lesson>) {
         self.apply_half_of_drag();
-        self.field.feel(self.objects, self.books);
+        self.field.feel(self.objects, self.books, lesson);
     }
 
     /// Gives the balls their true velocities at the end of the slice.
-    pub fn leave_field(&mut self) {
+    pub fn leave_field(&mut self) -> Verdict {
         for (slot, correction) in self.field.take_corrections() {
             if self.objects.balls[slot].supports().is_empty() {
                 self.objects.balls[slot].vel += correction;
             }
         }
+        let verdict = self.field.judge(self.objects, self.books);
         self.apply_half_of_drag();
+        verdict
     }
 
     /// Drag acts at the two ends of a slice. As an acceleration it would point the wrong way

@@ -2,6 +2,11 @@
 
 use super::Step;
 use crate::engine::handle::BallHandle;
+use crate::engine::motion::Material;
+use crate::engine::objects::Contact;
+use crate::engine::tolerance::{
+    BUSY_IMPACTS, JAM_IMPACTS, SAME_INSTANT, TIGHT_FLIGHT, TOP_BUMPER_SPEED,
+};
 use crate::math::Vec2;
 
 /// Counts that tell when to give way.
@@ -22,6 +27,8 @@ pub struct Tally {
     pub on_grains: u32,
     /// Times that a moving line bore on it.
     pub pushes: u32,
+    /// Times that something made its group be solved out of turn.
+    pub upsets: u32,
     pub last_impact: f64,
 }
 
@@ -38,5 +45,36 @@ impl Step<'_> {
             *number = self.paths.tallies.len() as u32;
         }
         &mut self.paths.tallies[*number as usize - 1]
+    }
+
+    #[inline]
+    pub fn count_impact(&mut self, contact: &Contact, time: f64) {
+        let on_grain = self.objects.touches_grain(contact);
+        for slot in self.objects.balls_of(contact) {
+            let tally = self.tally_mut(slot);
+            let flown = -contact.parting_speed() * (time - tally.last_impact) / contact.size;
+            tally.impacts += 1;
+            tally.on_grains += u32::from(on_grain);
+            tally.tight += u32::from(flown < TIGHT_FLIGHT);
+            tally.jammed = if flown < SAME_INSTANT { tally.jammed + 1 } else { 0 };
+            tally.last_impact = time;
+        }
+    }
+
+    /// Whether bouncing this contact would never end.
+    #[inline]
+    pub fn is_endless(&self, contact: &Contact) -> bool {
+        let ours = self.tally(contact.ball);
+        let theirs = self.objects.movable(contact.partner).map_or(ours, |them| self.tally(them));
+        ours.jammed.min(theirs.jammed) > JAM_IMPACTS
+            || (ours.impacts.max(theirs.impacts) > BUSY_IMPACTS && self.books.budget.is_strained())
+    }
+
+    /// Takes the gain out of a bumper that is hit too fast.
+    #[inline]
+    pub fn tame_bumper(&self, contact: &Contact, material: Material) -> Material {
+        let top_speed = || TOP_BUMPER_SPEED * contact.size / self.objects.clock.tick_seconds;
+        let is_wild = material.bounce > 1.0 && -contact.parting_speed() > top_speed();
+        if is_wild { Material { bounce: 1.0, ..material } } else { material }
     }
 }

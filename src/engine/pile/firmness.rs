@@ -24,6 +24,9 @@ const PASSING_SAG: f64 = 2.5;
 const CHEAP_SUBSTEPS: f64 = 20.0;
 
 const CHEAP_WORK: f64 = 60_000.0;
+/// Under a very heavy ball it may have up to so many, for up to this many contact solves.
+const MOST_SMALL_SUBSTEPS: f64 = 4096.0;
+const MOST_WORK: f64 = 1_000_000.0;
 
 /// What the loads of one slice came to.
 #[derive(Debug, Default)]
@@ -90,8 +93,8 @@ impl Firmness {
         self.slack_time =
             if needed < SLACK * self.substeps { self.slack_time + slice } else { 0.0 };
         if needed > self.substeps {
-            self.substeps =
-                needed.min(self.substeps.max(FEWEST_SUBSTEPS) * stiffen).min(MOST_SUBSTEPS);
+            let most = (MOST_WORK / contacts as f64).clamp(MOST_SUBSTEPS, MOST_SMALL_SUBSTEPS);
+            self.substeps = needed.min(self.substeps.max(FEWEST_SUBSTEPS) * stiffen).min(most);
         } else if self.slack_time > SLACK_TICKS {
             self.substeps *= soften;
         }

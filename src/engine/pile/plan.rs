@@ -4,6 +4,7 @@ use super::Pile;
 use super::firmness::Strain;
 use super::partition::Partition;
 use super::units::Units;
+use crate::engine::books::Fallback;
 use crate::engine::handle::BallHandle;
 use crate::engine::objects::Role;
 use crate::engine::parallel;
@@ -60,8 +61,9 @@ impl Pile {
         let strain: Strain = self.unload(step, &mut partitions, &mut seam, units);
         let contacts = partitions.iter().map(|partition| partition.entries.len()).sum::<usize>();
         self.firmness.adapt(&strain, slice, contacts + seam.entries.len());
-        step.books.fallbacks +=
-            u64::from(partitions.iter().any(|partition| partition.damps_elastic));
+        if partitions.iter().any(|partition| partition.damps_elastic) {
+            step.books.fallbacks.count(Fallback::ElasticPile);
+        }
         partitions
             .iter_mut()
             .for_each(|partition| step.paths.tangled.append(&mut partition.tangled));

@@ -7,6 +7,7 @@ use super::seam::Seam;
 use super::solver::GROUND;
 use super::units::Units;
 use super::{Pile, Record};
+use crate::engine::books::Fallback;
 use crate::engine::collide::Scope;
 use crate::engine::handle::BallHandle;
 use crate::engine::objects::{Ball, Objects, Partner, expected_travel};
@@ -22,7 +23,7 @@ struct Notes {
     smallest_radius: Option<f64>,
     /// The work of the impulses that start the paths.
     work: f64,
-    fallbacks: u64,
+    lost: u64,
 }
 
 impl Pile {
@@ -101,7 +102,7 @@ impl Pile {
                     Path::Surprising => notes.lookouts.push((slot, Scope::All)),
                     Path::Lost => {
                         record.warm_starts.clear();
-                        notes.fallbacks += 1;
+                        notes.lost += 1;
                     }
                 }
                 notes.work += ball.kinetic_energy();
@@ -120,7 +121,7 @@ impl Pile {
             self.idle.extend(notes.idle);
             self.smallest_radius =
                 notes.smallest_radius.into_iter().fold(self.smallest_radius, f64::min);
-            step.books.fallbacks += notes.fallbacks;
+            step.books.fallbacks.count_many(Fallback::AbsurdSpeed, notes.lost);
             step.books.ledger.piles += notes.work;
         }
     }

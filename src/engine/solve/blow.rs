@@ -1,10 +1,12 @@
-//! The bounce of one contact by itself.
+//! The bounce of one contact by itself, and the report of any bounce.
 
-use crate::engine::books::Blow;
+use super::group::Group;
+use crate::engine::books::{Blow, Report};
 use crate::engine::bounce;
 use crate::engine::motion::Material;
-use crate::engine::objects::{Contact, Objects};
+use crate::engine::objects::{Contact, Objects, Partner};
 use crate::engine::paths::Step;
+use crate::engine::tolerance::{NEGLIGIBLE_HEIGHT, TREMBLE_HEIGHT};
 
 /// Bounces one contact by itself.
 pub fn bounce_pair(step: &mut Step, contact: &Contact, material: Material, time: f64) {
@@ -30,4 +32,31 @@ pub fn deal_blow(step: &mut Step, contact: &Contact, blow: &Blow, material: Mate
     }
     step.redirect(contact.ball, blow.after[0], time);
     step.books.ledger.book_blow([blow.before, blow.after], contact.normal, blow.impulse, material);
+}
+
+/// Counts a bounce, unless it is just the tug of a link or the trembling of a ball at rest.
+#[inline(always)]
+pub fn report(step: &mut Step, contact: &Contact, material: Material, time: f64, blow: Blow) {
+    let Contact { ball, partner, normal, .. } = *contact;
+    let height = if material.is_elastic() { NEGLIGIBLE_HEIGHT } else { TREMBLE_HEIGHT };
+    if step.objects.is_too_slow_to_rise(contact, height) || matches!(partner, Partner::Link(..)) {
+        return;
+    }
+    step.books.impacts += 1;
+    if step.books.reporting {
+        let (number, slice_time, time) =
+            (step.books.impacts, time, step.objects.clock.slice_start + time);
+        step.books.reports.push(Report { number, slice_time, time, ball, partner, normal, blow });
+    }
+}
+
+/// The same for each contact of a group that has bounced.
+pub fn report_group(step: &mut Step, group: &Group, time: f64) {
+    let shared = group.rows.len() > 1;
+    for row in group.rows.iter().filter(|row| row.impulse.push > 0.0) {
+        let [before, after] = [&group.coasting, &group.bodies].map(|it| [it[row.a], it[row.b]]);
+        let blow =
+            Blow { before, after, impulse: row.impulse, bounce: row.material.bounce, shared };
+        report(step, &row.contact, step.objects.material(&row.contact), time, blow);
+    }
 }

@@ -1,15 +1,23 @@
-//! Solves the impulses of a few contacts together, rigidly and in `f64`.
+//! The impulses of contacts that share balls, solved together and rigidly.
 
 use smallvec::SmallVec;
 
+use super::demand::{Demand, Hold, Law, Problem};
 use crate::engine::handle::BallHandle;
 use crate::engine::motion::{Impulse, Material, Motion, Pair};
-use crate::engine::objects::Contact;
-use crate::engine::tolerance::{MOST_SWEEPS, NEARLY_SOLVED, SOLVED};
+use crate::engine::objects::{Contact, Partner};
+use crate::engine::sparse::{Lever, Order, Rates};
+use crate::engine::tolerance::{NEARLY_SOLVED, SOLVED};
 use crate::math::Vec2;
 
 /// Most groups have no more balls or rows than this, and then need no allocation.
 pub const FEW: usize = 4;
+/// The friction and the rolling resistance of a lone contact are found in turn, which leaves two
+/// thirds of the error each time.
+const MOST_TURNS: usize = 70;
+
+/// Bodies that are slower than this share of what is at stake are taken to be at rest.
+const AT_REST: f64 = 1e-4;
 
 /// One contact's demand on two of a group's bodies.
 #[derive(Clone, Copy)]
@@ -23,18 +31,29 @@ pub struct Row {
     pub least_parting: f64,
     /// A rod also pulls, to keep its parting speed from exceeding that.
     pub two_way: bool,
+    /// A taut link that is turned pulls back, with this impulse for each unit of sideways speed
+    /// beyond `sways_at`.
+    pub sway: f64,
+    pub sways_at: f64,
+    /// The speed by which a link may miss its demand, for each unit of impulse.
+    pub give: f64,
     pub impulse: Impulse,
 }
 
 /// The movable balls come first among the bodies. Each row with a line or a fixed ball has an
 /// immovable body of its own after them.
-#[derive(Clone, Default)]
 pub struct Group {
     pub balls: SmallVec<[BallHandle; FEW]>,
+    /// A guess before a solve, as the rows' impulses are, and the answer after it.
     pub bodies: Vec<Motion>,
+    /// The bodies as they would be without those impulses.
+    pub coasting: Vec<Motion>,
     pub rows: Vec<Row>,
-    /// Whether a close answer will do, because another solve will soon follow it.
+    /// Whether a close answer will do.
     pub hurried: bool,
+    /// Whether its latest solve found only a close answer, for all that.
+    pub is_unsettled: bool,
+    pub order: Order,
 }
 
 /// Which parts of the impulses a solve may change.
@@ -42,29 +61,27 @@ pub struct Group {
 pub enum Solve {
     Everything,
     Pushes,
+    /// And what rods have to add, to keep their lengths under it.
     Friction,
 }
 
-/// How the solving of one row is going.
-struct Progress {
-    mass: f64,
-    inv_mass: f64,
-    inv_size: f64,
-    change: Impulse,
-    momentum: Impulse,
+/// The part of a row's impulse that a demand stands for.
+#[derive(Clone, Copy)]
+enum Part {
+    Push,
+    Friction,
+    Torque,
+    Sway,
 }
 
-impl Progress {
-    fn new(size: f64, pair: &Pair) -> Self {
-        let (mass, inv_mass, none) =
-            (pair.mass(), pair.a.inv_mass + pair.b.inv_mass, Impulse::default());
-        Self { mass, inv_mass, inv_size: size.recip(), change: none, momentum: none }
+impl Row {
+    pub fn is_link(&self) -> bool {
+        matches!(self.contact.partner, Partner::Link(..))
     }
+}
 
-    /// About the energy that `impulse` would give the row's bodies from rest.
-    fn size_of(&self, Impulse { push, friction, torque }: Impulse) -> f64 {
-        (push.powi(2) + friction.powi(2) + (torque * self.inv_size).powi(2)) * self.inv_mass
-    }
+fn rates_of(body: &Motion) -> Rates {
+    body.vel.extend(body.spin * body.radius)
 }
 
 impl Group {
@@ -76,11 +93,12 @@ impl Group {
         Pair { a, b, normal }
     }
 
-    /// Adds `impulse` to a row and to the motion of its bodies.
-    #[inline(always)]
-    pub fn add(&mut self, row: usize, impulse: Impulse) {
-        self.rows[row].impulse = self.rows[row].impulse.plus(impulse, 1.0);
-        self.pair(row).apply(impulse);
+    pub fn parting_speed(&self, row: &Row) -> f64 {
+        row.normal.dot(self.bodies[row.a].vel - self.bodies[row.b].vel)
+    }
+
+    pub fn sliding_speed(&self, row: &Row) -> f64 {
+        row.normal.perp_dot(self.bodies[row.a].vel - self.bodies[row.b].vel)
     }
 
     /// The speed of the fastest line that the group touches.
@@ -89,118 +107,229 @@ impl Group {
     }
 
     /// The work of the pushes on what the rows miss their demands by. A full solve leaves none.
-    pub fn wasted_work(&mut self) -> f64 {
-        (0..self.rows.len())
-            .map(|row| {
-                let Row { impulse, least_parting, .. } = self.rows[row];
-                (impulse.push * (self.pair(row).parting_speed() - least_parting)).abs()
-            })
+    pub fn wasted_work(&self) -> f64 {
+        let loaded = self.rows.iter().filter(|row| row.impulse.push != 0.0);
+        loaded
+            .map(|row| (row.impulse.push * (self.parting_speed(row) - row.least_parting)).abs())
             .sum()
     }
 
+    /// Starts afresh from the motion that the bodies have now.
+    pub fn forget_impulses(&mut self) {
+        self.coasting.clone_from(&self.bodies);
+        self.rows.iter_mut().for_each(|row| row.impulse = Impulse::default());
+    }
+
     /// Meets every row's demand, and returns the number of operations that it took.
-    ///
-    /// Meeting them one at a time, over and over, converges slowly where a light ball lies
-    /// between heavy ones. So while the sweeps keep their direction they are given momentum, as
-    /// in the method of conjugate gradients.
     pub fn solve(&mut self, parts: Solve) -> usize {
-        let count = self.rows.len();
-        let (solved, most_sweeps) =
-            if self.hurried { (NEARLY_SOLVED, MOST_SWEEPS / 4) } else { (SOLVED, MOST_SWEEPS) };
-        let mut progress: SmallVec<[Progress; FEW]> = SmallVec::new();
-        progress.extend(
-            (0..count).map(|row| Progress::new(self.rows[row].contact.size, &self.pair(row))),
-        );
-        let progress = progress.as_mut_slice();
-        let mut last_change = f64::INFINITY;
-        for sweep in 1..most_sweeps {
-            let (change, total) = self.sweep(parts, progress);
-            // The push and the friction of a lone contact do not disturb each other.
-            let direct = count == 1 && self.rows[0].material.rolling_arm == 0.0;
-            if direct || change <= solved * solved * total {
-                return sweep * count;
-            }
-            let kept = change / last_change;
-            for (row, Progress { momentum, change, .. }) in progress.iter_mut().enumerate() {
-                if kept > 0.0 && kept < 1.0 {
-                    let boost = momentum.times(kept);
-                    self.add(row, boost);
-                    *momentum = boost.plus(*change, 1.0);
-                } else {
-                    *momentum = *change;
-                }
-            }
-            last_change = change;
+        if self.rows.len() == 1 {
+            return self.solve_alone(parts);
         }
-        // A boost may have broken a limit, so a sweep has the last word.
-        self.sweep(parts, progress);
-        most_sweeps * count
+        let count = self.balls.len();
+        let from = if parts == Solve::Friction { &self.bodies } else { &self.coasting };
+        let speeds = self.bodies.iter().chain(from).map(|body| rates_of(body).abs().max_element());
+        let top_speed = speeds.fold(0.0, f64::max);
+        let tolerance = top_speed * if self.hurried { NEARLY_SOLVED } else { SOLVED };
+        let mut problem = Problem {
+            order: &self.order,
+            masses: self.bodies[..count]
+                .iter()
+                .map(|it| Rates::new(1.0, 1.0, 0.0) / it.inv_mass)
+                .collect(),
+            changes: (0..count)
+                .map(|it| rates_of(&self.bodies[it]) - rates_of(&from[it]))
+                .collect(),
+            demands: Vec::with_capacity(2 * self.rows.len()),
+            tolerance,
+            top_speed,
+            is_hurried: self.hurried,
+            was_at_rest: self
+                .bodies
+                .iter()
+                .all(|body| rates_of(body).abs().max_element() <= AT_REST * top_speed),
+        };
+        let mut sources = Vec::with_capacity(2 * self.rows.len());
+        for (index, row) in self.rows.iter().enumerate() {
+            self.pose_demands(row, parts, &mut problem, |part| sources.push((index, part)));
+        }
+        let guesses = problem.changes.clone();
+        let (operations, is_exact) = if sources.is_empty() { (0, true) } else { problem.solve() };
+        self.is_unsettled = !is_exact;
+
+        for (body, (change, guess)) in
+            self.bodies.iter_mut().zip(problem.changes.iter().zip(guesses))
+        {
+            body.vel += (change - guess).truncate();
+            body.spin += (change - guess).z / body.radius;
+        }
+        for ((index, part), demand) in sources.into_iter().zip(problem.demands) {
+            let Row { impulse, contact, .. } = &mut self.rows[index];
+            match part {
+                Part::Push if parts == Solve::Friction => impulse.push += demand.impulse,
+                Part::Push => impulse.push = demand.impulse,
+                Part::Friction => impulse.friction = demand.impulse,
+                Part::Torque => impulse.torque = demand.impulse * contact.size,
+                Part::Sway => {}
+            }
+        }
+        operations
     }
 
-    /// Meets each row's demand in turn. Returns the sizes of the changes and of the impulses.
-    fn sweep(&mut self, parts: Solve, progress: &mut [Progress]) -> (f64, f64) {
-        let (mut change_size, mut total_size) = (0.0, 0.0);
-        let bodies = self.bodies.as_mut_slice();
-        for (row, progress) in self.rows.iter_mut().zip(progress) {
-            let (mut a, mut b) = (bodies[row.a], bodies[row.b]);
-            let mut pair = Pair { a: &mut a, b: &mut b, normal: row.normal };
-            let (before, mut after) = (row.impulse, row.impulse);
-            if parts != Solve::Friction {
-                let needed =
-                    before.push + (row.least_parting - pair.parting_speed()) * progress.mass;
-                after.push = if row.two_way || needed > 0.0 { needed } else { 0.0 };
-                pair.push(after.push - before.push);
+    fn pose_demands(
+        &self,
+        row: &Row,
+        parts: Solve,
+        problem: &mut Problem,
+        mut note: impl FnMut(Part),
+    ) {
+        let (a, b, tangent) = (&self.bodies[row.a], &self.bodies[row.b], row.normal.perp());
+        let (tolerance, push, nodes) = (problem.tolerance, problem.demands.len(), [row.a, row.b]);
+        let mut pose = |part, arms, law, excess, impulse, hold| {
+            problem.demands.push(Demand {
+                lever: Lever { nodes, arms },
+                law,
+                excess,
+                impulse,
+                hold,
+            });
+            note(part);
+        };
+        let along = |way: Vec2| [way.extend(0.0), -way.extend(0.0)];
+        let excess = self.parting_speed(row) - row.least_parting;
+        let is_firm = row.two_way || row.impulse.push > 0.0 || excess <= tolerance;
+        let least = if row.two_way { f64::NEG_INFINITY } else { 0.0 };
+        let law =
+            if row.give > 0.0 { Law::Yields(1.0 / row.give, least) } else { Law::From(least) };
+        if parts == Solve::Friction {
+            if row.two_way {
+                pose(Part::Push, along(row.normal), law, 0.0, 0.0, Hold::Firm);
             }
-            if parts != Solve::Pushes {
-                pair.resist(&mut after, row.material);
-            }
-            for (body, moved) in [(row.a, a), (row.b, b)] {
-                (bodies[body].vel, bodies[body].spin) = (moved.vel, moved.spin);
-            }
-            (row.impulse, progress.change) = (after, after.plus(before, -1.0));
-            change_size += progress.size_of(progress.change);
-            total_size += progress.size_of(after);
+        } else if excess.is_finite() {
+            // Links that brace each other would keep any stress that a guess had put in them.
+            let guess = if row.is_link() { 0.0 } else { row.impulse.push };
+            let hold = if is_firm { Hold::Firm } else { Hold::AtLeast };
+            pose(Part::Push, along(row.normal), law, excess, guess, hold);
+        } else {
+            return;
         }
-        (change_size, total_size)
+        if row.sway > 0.0 {
+            let excess = self.sliding_speed(row) - row.sways_at;
+            pose(
+                Part::Sway,
+                along(tangent),
+                Law::Yields(row.sway, f64::NEG_INFINITY),
+                excess,
+                0.0,
+                Hold::Firm,
+            );
+        }
+        if parts == Solve::Pushes || (parts == Solve::Friction && row.impulse.push <= 0.0) {
+            return;
+        }
+        let (size, mut spins) = (row.contact.size, false);
+        let mut resist = |part, arms, share: f64, slip: f64, guess: f64| {
+            let most = share * row.impulse.push;
+            let law =
+                if parts == Solve::Friction { Law::Within(most) } else { Law::Rubs(share, push) };
+            let grips = guess.abs() < most * (1.0 - NEARLY_SOLVED) && guess != 0.0;
+            let hold = match slip {
+                _ if grips || (is_firm && slip.abs() <= tolerance && guess == 0.0) => Hold::Firm,
+                _ if guess < 0.0 || (guess == 0.0 && slip > 0.0) => Hold::AtLeast,
+                _ => Hold::AtMost,
+            };
+            pose(part, arms, law, slip, guess, hold);
+            spins = true;
+        };
+        if row.material.friction > 0.0 {
+            let arms = [tangent.extend(-1.0), (-tangent).extend(-1.0)];
+            let slip = arms[0].dot(rates_of(a)) + arms[1].dot(rates_of(b));
+            resist(Part::Friction, arms, row.material.friction, slip, row.impulse.friction);
+        }
+        if row.material.rolling_arm > 0.0 {
+            let arms = [Rates::Z * (size / a.radius), Rates::Z * (-size / b.radius.max(size))];
+            let (share, guess) = (row.material.rolling_arm / size, row.impulse.torque / size);
+            resist(Part::Torque, arms, share, (a.spin - b.spin) * size, guess);
+        }
+        for node in nodes.into_iter().filter(|&node| spins && node < self.balls.len()) {
+            problem.masses[node].z = 0.5 * problem.masses[node].x;
+        }
     }
 
-    /// Bounces all rows at once, where each is closing, and returns the operations it took.
+    /// The push and the friction of a lone contact do not disturb each other.
+    fn solve_alone(&mut self, parts: Solve) -> usize {
+        let Row { least_parting, two_way, material, mut impulse, .. } = self.rows[0];
+        if parts != Solve::Friction {
+            self.bodies.clone_from(&self.coasting);
+            let mut pair = self.pair(0);
+            let needed = (least_parting - pair.parting_speed()) * pair.mass();
+            impulse.push = if two_way { needed } else { needed.max(0.0) };
+            pair.apply(impulse);
+        }
+        let mut turns = 0;
+        while parts != Solve::Pushes && turns < MOST_TURNS {
+            let before = impulse;
+            self.pair(0).resist(&mut impulse, material);
+            turns += 1;
+            let is_settled =
+                turns > 1 && (impulse.friction - before.friction).abs() <= SOLVED * impulse.push;
+            if material.rolling_arm == 0.0 || is_settled {
+                break;
+            }
+        }
+        self.rows[0].impulse = impulse;
+        1 + turns
+    }
+
+    /// Stops all rows from closing, and returns the operations that it took.
+    pub fn stop(&mut self) -> usize {
+        self.solve(Solve::Everything)
+    }
+
+    /// Bounces all rows at once, and returns the operations that it took.
     ///
     /// First the contacts are pressed until none closes. Then each gives back its `bounce` times
     /// the impulse that this took. For one row that is the ordinary law of restitution.
     pub fn bounce(&mut self, with_friction: bool) -> usize {
-        let before = self.clone();
         let mut operations = self.solve(Solve::Pushes);
-        let with_rebound = |row: &Row| (1.0 + row.material.bounce) * row.impulse.push;
-        let pushes: Vec<f64> = self.rows.iter().map(with_rebound).collect();
-
-        // Unequal bounces, or a solve that fell short, could add energy. Taken as one contact,
-        // the group may part no faster than its liveliest member allows.
-        let liveliest = self.rows.iter().map(|row| row.material.bounce).fold(0.0, f64::max);
-        let uniform = self.rows.iter().all(|row| row.material.bounce == liveliest);
-        *self = before.clone();
-        let closing = -self.parting_along(&pushes);
-        self.push_all(&pushes, 1.0);
-        let gained = self.parting_along(&pushes) + closing;
-        *self = before;
-        if closing > 0.0 && gained > 0.0 {
-            let exact = (1.0 + liveliest) * closing / gained;
-            self.push_all(&pushes, if uniform { exact } else { exact.min(1.0) });
+        let bounces = || {
+            self.rows.iter().filter(|row| row.impulse.push != 0.0).map(|row| row.material.bounce)
+        };
+        let liveliest = bounces().fold(0.0, f64::max);
+        if bounces().all(|bounce| bounce == liveliest) {
+            // Between heavy balls, a light one would be left with the rounding of two huge impulses.
+            for (body, before) in self.bodies.iter_mut().zip(&self.coasting) {
+                body.vel += (body.vel - before.vel) * liveliest;
+            }
+            self.rows.iter_mut().for_each(|row| row.impulse.push *= 1.0 + liveliest);
+        } else {
+            self.rebound_unequally(liveliest);
         }
-        if with_friction {
+        if with_friction && self.rows.iter().any(|row| row.material.resists()) {
             operations += self.solve(Solve::Friction);
         }
         operations
     }
 
-    fn push_all(&mut self, pushes: &[f64], factor: f64) {
-        for (row, push) in pushes.iter().enumerate() {
-            self.add(row, Impulse { push: push * factor, ..Impulse::default() });
+    /// Unequal bounces could add energy. Taken as one contact, the group may part no faster than
+    /// its `liveliest` member allows.
+    fn rebound_unequally(&mut self, liveliest: f64) {
+        let with_rebound = |row: &Row| (1.0 + row.material.bounce) * row.impulse.push;
+        let pushes: Vec<f64> = self.rows.iter().map(with_rebound).collect();
+        let mut parting_after = |share: f64| {
+            self.bodies.clone_from(&self.coasting);
+            for (row, push) in pushes.iter().enumerate() {
+                self.rows[row].impulse.push = push * share;
+                self.pair(row).push(push * share);
+            }
+            self.rows
+                .iter()
+                .zip(&pushes)
+                .map(|(row, push)| push * self.parting_speed(row))
+                .sum::<f64>()
+        };
+        let (closing, parting) = (-parting_after(0.0), parting_after(1.0));
+        if parting > liveliest * closing {
+            parting_after(((1.0 + liveliest) * closing / (parting + closing)).max(0.0));
         }
-    }
-
-    /// The rows' parting speeds, weighted by `pushes`.
-    fn parting_along(&mut self, pushes: &[f64]) -> f64 {
-        pushes.iter().enumerate().map(|(row, push)| push * self.pair(row).parting_speed()).sum()
     }
 }

@@ -9,11 +9,15 @@ use crate::engine::handle::BallHandle;
 use crate::engine::motion::Motion;
 use crate::engine::objects::{Contact, Objects, Role};
 use crate::engine::paths::Step;
-use crate::engine::tolerance::{CRUSH_DEPTH, ESCAPE_RATIO, LARGEST_GROUP, PINCH_GAP};
+use crate::engine::tolerance::{
+    CRUSH_DEPTH, ESCAPE_RATIO, LARGEST_GROUP, LARGEST_LOSSLESS_GROUP, PINCH_GAP,
+};
 use crate::math::Vec2;
 
 /// A solve that leaves a contact closing at this share of the line's speed found no way out.
 const UNYIELDING: f64 = 0.01;
+/// A line stalls sooner than do this many times the work of getting the balls up to its own speed.
+const WORK_RATIO: f64 = ESCAPE_RATIO * ESCAPE_RATIO;
 
 /// When a moving line bears on a ball, stalls any line that pins that ball. Says if it did.
 pub fn stall_if_pinning(step: &mut Step, contact: &Contact, time: f64) -> bool {
@@ -45,8 +49,8 @@ pub fn first_pinning(
 }
 
 /// The contact of the line to blame, if a group's solve has found no answer. Its impulses then
-/// grow with every sweep, and would book work far beyond what the balls could take up.
-pub fn jamming_drive(step: &Step, group: &mut Group, time: f64) -> Option<Contact> {
+/// grow with every round, and would book work far beyond what the balls could take up.
+pub fn jamming_drive(step: &Step, group: &Group, time: f64) -> Option<Contact> {
     let is_driven = |row: &&Row| step.objects.moving_line(row.contact.partner, time).is_some();
     let driven = group.rows.iter().filter(is_driven);
     let (drive, work) = driven
@@ -59,7 +63,8 @@ pub fn jamming_drive(step: &Step, group: &mut Group, time: f64) -> Option<Contac
         ball.mass * (line_speed + ball.vel_at(time).length() + fall).powi(2)
     };
     let at_stake: f64 = group.balls.iter().map(at_stake).sum();
-    (work.abs().min(group.wasted_work()) > at_stake).then_some(drive)
+    let is_wedged = work > WORK_RATIO * at_stake;
+    (is_wedged || work.abs().min(group.wasted_work()) > at_stake).then_some(drive)
 }
 
 /// How the touched point of a line is about to move. A line that starts from rest has only
@@ -94,7 +99,15 @@ pub fn is_pinning(view: View, contact: &Contact, time: f64) -> bool {
         return false;
     }
     let close = |slot| view.contacts_within(slot, PINCH_GAP, time);
-    let mut group = gather(view, contact.ball, LARGEST_GROUP, time, close);
+    // A grain has the depth of its overlaps to tell of what is farther off. Among rough balls the solve
+    // is too costly to look far.
+    let is_rough = view.objects.material(contact).resists();
+    let most = if is_rough || view.objects.touches_grain(contact) {
+        LARGEST_GROUP
+    } else {
+        LARGEST_LOSSLESS_GROUP
+    };
+    let mut group = gather(view, contact.ball, most, time, close);
     let movable = group.balls.len();
     if group.bodies.len() - movable < 2 {
         return false;
@@ -109,13 +122,21 @@ pub fn is_pinning(view: View, contact: &Contact, time: f64) -> bool {
     }
     let speed = group.top_surface_speed();
     group.hurried = true;
+    group.forget_impulses();
     view.budget.spend(group.solve(Solve::Everything));
 
     let pushed =
-        |row: &Row| row.a == 0 && row.contact.partner == contact.partner && row.impulse.push > 0.0;
+        |row: &&Row| row.a == 0 && row.contact.partner == contact.partner && row.impulse.push > 0.0;
     let squirts = group.bodies.iter().any(|body| body.vel.length() > ESCAPE_RATIO * speed);
-    group.rows.iter().any(pushed)
-        && (squirts
-            || (0..group.rows.len())
-                .any(|row| group.pair(row).parting_speed() < -UNYIELDING * advance.max(crawl)))
+    // Just short of locking, a rough wedge lets a ball out slowly, and for any amount of work.
+    let work: f64 = group
+        .rows
+        .iter()
+        .filter(pushed)
+        .map(|row| row.impulse.work(row.normal, group.bodies[row.b]))
+        .sum();
+    let grinds = work > WORK_RATIO * speed * speed * movable as f64;
+    let closes = |row: &Row| group.parting_speed(row) < -UNYIELDING * advance.max(crawl);
+    group.rows.iter().any(|row| pushed(&row))
+        && (squirts || grinds || group.rows.iter().any(closes))
 }

@@ -1,6 +1,7 @@
 //! Moves a ball at once, before a slice starts.
 
 use crate::engine::handle::{BallHandle, GateHandle};
+use crate::engine::objects::Role;
 use crate::engine::paths::Step;
 use crate::math::Vec2;
 
@@ -11,7 +12,10 @@ pub type Crossed = (BallHandle, GateHandle, bool);
 pub fn shift_ball(step: &mut Step, slot: BallHandle, shift: Vec2, crossed: &mut Vec<Crossed>) {
     let gates = step.view().gates_on_way(slot, shift).into_iter();
     crossed.extend(gates.map(|(gate, downwards)| (slot, gate, downwards)));
-    step.objects.balls[slot].pos += shift;
+    let (ball, ledger) = (&mut step.objects.balls[slot], &mut step.books.ledger);
+    ball.pos += shift;
+    let entry = if ball.role == Role::Grain { &mut ledger.piles } else { &mut ledger.edits };
+    *entry -= ball.mass * step.objects.laws.gravity.dot(shift);
     step.fit_proxy_in_place(slot);
     step.paths.tangled.push(slot);
 }

@@ -4,215 +4,256 @@
 //! as at its start. On a round surface each acts along the normal of the stretch's middle. The
 //! ball's displacement is square to that normal, so the force does no work and energy is kept.
 
+use super::give::give_under;
 use super::group::{Group, Row, Solve};
+use super::horizon::Horizon;
+use super::keep::keep_forces;
 use super::pinning::jamming_drive;
 use crate::engine::handle::LineHandle;
-use crate::engine::motion::{Impulse, Motion, Pair};
+use crate::engine::motion::{Motion, Pair};
 use crate::engine::objects::{Contact, Objects, Partner};
 use crate::engine::paths::Step;
-use crate::engine::tolerance::{
-    LINK_TWANG, LOSSLESS_SUPPORT_TURN, SHORTEST_HORIZON, SKIM_DEPTH, SUPPORT_TURN, TANGLE_DEPTH,
-};
-use crate::math::{Vec2, time_to_close};
+use crate::engine::tolerance::{REST_HEIGHT, SHORTEST_HORIZON};
+use crate::math::Vec2;
 
-/// The normals at the end depend on the forces, so the solve is repeated. Each round gains
-/// about three digits.
-const ROUNDS: usize = 3;
-/// A normal or a target that moved by less than this share needs no further round.
-const SETTLED: f64 = 1e-10;
-
-/// The share of an error in its length that a link makes good in a tick, against drift.
-const LENGTH_RECOVERY: f64 = 0.1;
+/// The normals at the end depend on the forces, so the solve is repeated. Each round gains two or
+/// three digits.
+const MOST_ROUNDS: usize = 6;
+/// Radii by which a gap may miss its aim for there to be no further round, and the same for a group
+/// that has to save work.
+const SETTLED: f64 = 1e-11;
+const NEARLY_SETTLED: f64 = 1e-5;
+/// A stretch that misses by more after all rounds is too long.
+const WORST_MISS: f64 = 1e-4;
+/// The share of a tick over which a link makes good an error in its length, if its stretches are
+/// shorter. Faster would jolt it.
+const RECOVERY_TIME: f64 = 1.0 / 16.0;
+/// It does so at no more than this share of its turning speed, and these radii a tick. The balls keep that speed.
+const RECOVERY_SPEED: f64 = 0.02;
+const LEAST_RECOVERY: f64 = 1e-4;
 /// Work below this share of force times radius is the error of following a curve.
 const IDLE_WORK: f64 = 1e-7;
+/// Shorter stretches than this many ticks do not help against friction that adds energy.
+const SHORTEST_RUB: f64 = 1.0 / 256.0;
 
-/// Friction is chosen to oppose the slip at the end of a stretch. If the slip was the other way
-/// at the start, it can add energy on the whole, and the stretch is too long.
-fn rubs_energy_in(start: &mut Group, end: &mut Group, horizon: f64) -> bool {
-    let (mut work, mut scale) = (0.0, 0.0);
-    for index in 0..end.rows.len() {
-        let Row { impulse, contact, .. } = end.rows[index];
-        work += 0.5
-            * (start.pair(index).rubbing_power(impulse) + end.pair(index).rubbing_power(impulse));
-        scale += impulse.push.abs() / horizon * contact.size;
-    }
-    work > IDLE_WORK * scale
+/// The motions of a group's bodies at `time`, and for how long their forces are to last.
+struct Stretch {
+    start: Vec<Motion>,
+    time: f64,
+    seconds: f64,
+    /// Whether contacts may close their gaps.
+    closes_gaps: bool,
+    /// The strain of a link for each newton, if they are overstrained.
+    give: Option<f64>,
 }
 
 /// Sets the accelerations of a group whose balls have all been brought up to `time`. If a line
 /// jams it, returns the contact of that instead.
-pub fn plan_forces(step: &mut Step, mut start: Group, time: f64) -> Option<Contact> {
-    let mut horizon = horizon(step.objects, &start, time);
+pub fn plan_forces(
+    step: &mut Step,
+    group: &mut Group,
+    time: f64,
+    horizon: Horizon,
+) -> Option<Contact> {
+    let (start, span) = (group.bodies.clone(), step.objects.clock.span);
+    let give = give_under(step, group, |row| step.objects.force_of(&row.contact).push);
+    let mut stretch =
+        Stretch { start, time, seconds: horizon.seconds, closes_gaps: group.hurried, give };
+    group.hurried |= horizon.is_thrifty;
     loop {
-        let mut end = solve_stretch(step, start.clone(), time, horizon);
-        if let Some(drive) = jamming_drive(step, &mut end, time) {
+        let miss = stretch.solve(step, group);
+        if let Some(drive) = jamming_drive(step, group, time) {
             return Some(drive);
         }
-        let shorter = 0.25 * horizon;
-        if shorter < SHORTEST_HORIZON * step.objects.clock.span
-            || !rubs_energy_in(&mut start, &mut end, horizon)
-        {
-            keep_forces(step.objects, &end, time, horizon);
-            return None;
-        }
-        horizon = shorter;
-    }
-}
-
-/// The group as it will be after `horizon` seconds, with the impulses that get it there.
-fn solve_stretch(step: &mut Step, mut group: Group, time: f64, horizon: f64) -> Group {
-    for (body, &slot) in group.bodies.iter_mut().zip(&group.balls) {
-        body.vel += step.free_fall(slot) * horizon;
-    }
-    let coasting = group.bodies.clone();
-    for row in &mut group.rows {
-        row.impulse = step.objects.force_of(&row.contact).times(horizon);
-    }
-    for round in 0..ROUNDS {
-        group.bodies.clone_from(&coasting);
-        let moved = aim_rows(step.objects, &mut group, time, horizon);
-        if round > 0 && !moved {
-            break;
-        }
-        for row in 0..group.rows.len() {
-            let impulse = group.rows[row].impulse;
-            group.pair(row).apply(impulse);
-        }
-        step.books.budget.spend(group.solve(Solve::Everything));
-        for (&slot, body) in group.balls.iter().zip(&group.bodies) {
-            let ball = &mut step.objects.balls[slot];
-            ball.accelerate((body.vel - ball.vel) / horizon, (body.spin - ball.spin) / horizon);
-        }
-    }
-    group
-}
-
-/// How long constant forces will do: to the end of the slice, unless a normal turns too far.
-fn horizon(objects: &Objects, group: &Group, time: f64) -> f64 {
-    let lasts = |row: &Row| {
-        let strict = row.material.is_elastic() && !matches!(row.contact.partner, Partner::Link(..));
-        let turn = if strict { LOSSLESS_SUPPORT_TURN } else { SUPPORT_TURN };
-        let contact = objects.contact(row.contact.ball, row.contact.partner, time);
-        let sideways_acc = contact.normal.perp_dot(contact.acc).abs();
-        let speed = contact.sliding_speed().abs();
-        let around = time_to_close(
-            turn,
-            -speed * contact.curvature.abs(),
-            -sideways_acc * contact.curvature.abs(),
-        );
-        let line_rate = objects
-            .moving_line(contact.partner, time)
-            .map_or(0.0, |line| line.top_spin(objects.clock.span).max(line.model.shake_rate));
-        let inv_mass = group.bodies[row.a].inv_mass + group.bodies[row.b].inv_mass;
-        let twang =
-            (objects.force_of(&contact).push.abs() * inv_mass * -contact.curvature).max(0.0).sqrt();
-        around.min(SUPPORT_TURN / line_rate).min(LINK_TWANG / twang.abs())
-    };
-    let longest = group.rows.iter().map(lasts).fold(f64::INFINITY, f64::min);
-    // Equal stretches, so that the last one of the slice is no sliver.
-    let left = objects.clock.span - time;
-    (left / (left / longest).ceil().max(1.0)).max(SHORTEST_HORIZON * objects.clock.span)
-}
-
-/// Points each row at where the present accelerations lead. Returns whether any moved.
-fn aim_rows(objects: &Objects, group: &mut Group, time: f64, horizon: f64) -> bool {
-    let mut moved = false;
-    for row in &mut group.rows {
-        let (start, ball) = (row.contact, &objects.balls[row.contact.ball]);
-        let their_vel = objects.movable(start.partner).map(|them| objects.balls[them].vel);
-        let vel = ball.vel - their_vel.unwrap_or_default();
-        let mut normal = start.normal;
-        // Over the stretch the ball moves by the mean of its two velocities.
-        let mut least_parting = -normal.dot(vel);
-        let line_moves = objects.moving_line(start.partner, time).is_some();
-        if line_moves || start.curvature != 0.0 {
-            let end = objects.contact(start.ball, start.partner, time + horizon);
-            normal = (start.normal + end.normal).normalize_or(start.normal);
-            least_parting = -normal.dot(vel);
-            if line_moves {
-                let surface = objects.partner_motion(&end, time + horizon);
-                let lost_gap = start.gap - end.gap;
-                let end_vel = ball.vel_at(time + horizon) - surface.vel;
-                least_parting = normal.dot(end_vel) + 2.0 * lost_gap / horizon;
-                group.bodies[row.b] = surface;
-            } else if let Partner::Line(index) = start.partner {
-                group.bodies[row.b].vel = objects.lines[index].belt_vel(normal);
+        if stretch.give.is_none() {
+            stretch.give = give_under(step, group, |row| row.impulse.push / stretch.seconds);
+            if stretch.give.is_some() {
+                continue;
             }
         }
-        if row.two_way || (start.curvature < 0.0 && start.gap < 0.0) {
-            let most = TANGLE_DEPTH * start.size;
-            least_parting -=
-                LENGTH_RECOVERY * start.gap.clamp(-most, most) / objects.clock.tick_seconds;
+        let is_too_long =
+            miss > WORST_MISS || horizon.is_belied_by(group, &stretch.start, stretch.seconds);
+        if is_too_long && stretch.seconds > SHORTEST_HORIZON * span {
+            stretch.seconds *= 0.5;
+        } else if stretch.seconds > 4.0 * SHORTEST_RUB * span && stretch.rubs_energy_in(group) {
+            stretch.seconds *= 0.25;
+        } else {
+            keep_forces(step.objects, group, time, stretch.seconds);
+            return None;
         }
-        moved |= normal.distance_squared(row.normal) > SETTLED * SETTLED
-            || (least_parting - row.least_parting).abs() * horizon > SETTLED * start.size;
-        (row.normal, row.least_parting) = (normal, least_parting);
     }
-    moved
 }
 
-/// Stores the forces in the supports, and notes when they run out.
-fn keep_forces(objects: &mut Objects, group: &Group, time: f64, horizon: f64) {
-    let mut lasts = horizon;
-    for Row { contact, impulse, normal, .. } in &group.rows {
-        let force = impulse.times(1.0 / horizon);
-        objects.set_force(contact.ball, contact.partner, force);
-        if let Some((them, partner)) = objects.mirror(contact.ball, contact.partner) {
-            // Seen from the other ball, normal and tangent are both reversed.
-            objects.set_force(them, partner, Impulse { torque: -force.torque, ..force });
+impl Stretch {
+    /// Leaves the group as it will be at the end, with the impulses that get it there. Returns the
+    /// radii by which the worst gap misses its aim.
+    fn solve(&self, step: &mut Step, group: &mut Group) -> f64 {
+        group.bodies.clone_from(&self.start);
+        group.coasting.clone_from(&self.start);
+        for (body, &slot) in group.coasting.iter_mut().zip(&group.balls) {
+            body.vel += step.free_fall(slot) * self.seconds;
+            step.objects.balls[slot].accelerate(Vec2::ZERO, 0.0);
         }
+        for row in &mut group.rows {
+            row.impulse = step.objects.force_of(&row.contact).times(self.seconds);
+            let give = self.give.filter(|_| row.is_link() && row.contact.curvature != 0.0);
+            row.give = give.map_or(0.0, |give| {
+                2.0 * give / (row.contact.curvature.abs() * self.seconds.powi(2))
+            });
+        }
+        let (settled, mut miss) = (if group.hurried { NEARLY_SETTLED } else { SETTLED }, 0.0);
+        let mut aims: Vec<_> =
+            group.rows.iter().map(|row| self.aim(step.objects, group, row)).collect();
+        for round in 0..MOST_ROUNDS {
+            for (row, aim) in group.rows.iter_mut().zip(&aims) {
+                (row.normal, row.least_parting, row.sway) =
+                    (aim.normal, aim.least_parting, aim.sway);
+                row.sways_at =
+                    row.normal.perp_dot(group.bodies[row.a].vel - group.bodies[row.b].vel);
+                if let Some(surface) = aim.surface {
+                    (group.bodies[row.b], group.coasting[row.b]) = (surface, surface);
+                }
+            }
+            step.books.budget.spend(group.solve(Solve::Everything));
+            for (&slot, body) in group.balls.iter().zip(&group.bodies) {
+                let ball = &mut step.objects.balls[slot];
+                (ball.acc, ball.spin_acc) =
+                    ((body.vel - ball.vel) / self.seconds, (body.spin - ball.spin) / self.seconds);
+            }
+            let mut turned: f64 = 0.0;
+            miss = 0.0;
+            for (row, aim) in group.rows.iter().zip(&mut aims) {
+                *aim = self.aim(step.objects, group, row);
+                let theirs = aim.surface.unwrap_or(group.bodies[row.b]);
+                let excess = aim.normal.dot(group.bodies[row.a].vel - theirs.vel)
+                    - aim.least_parting
+                    + row.give * row.impulse.push;
+                if row.two_way || row.impulse.push != 0.0 || excess < 0.0 {
+                    miss = f64::max(miss, 0.5 * excess.abs() * self.seconds / row.contact.size);
+                    turned = turned.max((aim.normal - row.normal).abs().element_sum());
+                }
+            }
+            // A force that is off by an angle errs by that angle times the way that the ball goes.
+            if (miss <= settled && turned * turned <= settled)
+                || turned <= SETTLED
+                || (group.is_unsettled && round > 0)
+            {
+                return if turned <= SETTLED { 0.0 } else { miss };
+            }
+        }
+        miss
+    }
+
+    /// What a row has to demand, if its bodies end as they are now guessed to.
+    fn aim(&self, objects: &Objects, group: &Group, row: &Row) -> Aim {
+        let (contact, seconds) = (&row.contact, self.seconds);
+        let opening = self.opening(objects, row);
         if let Partner::Line(index) = contact.partner {
-            lasts = lasts.min(time_to_end_of_line(objects, contact, index, time));
+            return self.aim_at_line(objects, group, row, index, opening);
         }
-        note_power(objects, contact, *normal, force, [time, time + horizon]);
+        let [first, last] = [&self.start, &group.bodies].map(|it| it[row.a].vel - it[row.b].vel);
+        if contact.curvature == 0.0 {
+            let (normal, least_parting) = (contact.normal, -contact.normal.dot(first));
+            return Aim { normal, least_parting, sway: 0.0, surface: None };
+        }
+        // From the partner's centre for a ball, and towards it for a link.
+        let (side, distance) = (contact.curvature.signum(), contact.curvature.abs().recip());
+        let middle = contact.normal * distance + (first + last) * (0.25 * seconds * side);
+        let (normal, reach) =
+            (middle.normalize_or(contact.normal), middle.length().max(0.5 * distance));
+        // Over the stretch the ball moves by the mean of its two velocities.
+        let opens_at = opening * (2.0 * distance + side * opening) / (reach * seconds);
+        let sway = (-side * row.impulse.push).max(0.0) * 0.25 * seconds / reach;
+        Aim { normal, least_parting: opens_at - normal.dot(first), sway, surface: None }
     }
-    // A review that only rounding keeps from the end of the slice is left to the next one.
-    let due = time + lasts;
-    if due < objects.clock.span * (1.0 - SETTLED) {
-        for &slot in &group.balls {
-            objects.balls[slot].bonds_mut().review_at = due;
+
+    fn aim_at_line(
+        &self,
+        objects: &Objects,
+        group: &Group,
+        row: &Row,
+        index: LineHandle,
+        opening: f64,
+    ) -> Aim {
+        let (start, end_time) = (&row.contact, self.time + self.seconds);
+        let is_moving = objects.lines[index].is_moving(self.time);
+        let end = (is_moving || start.curvature != 0.0)
+            .then(|| objects.contact(start.ball, start.partner, end_time));
+        let normal =
+            end.map_or(start.normal, |end| (start.normal + end.normal).normalize_or(start.normal));
+        let (surface, least_parting) = match end {
+            Some(end) if is_moving => {
+                let surface = objects.partner_motion(&end, end_time);
+                let lost_gap = start.gap - end.gap;
+                (
+                    surface,
+                    normal.dot(group.bodies[row.a].vel - surface.vel)
+                        + 2.0 * lost_gap / self.seconds,
+                )
+            }
+            _ => (
+                Motion::surface(objects.lines[index].belt_vel(normal), 0.0),
+                -normal.dot(self.start[row.a].vel),
+            ),
+        };
+        let least_parting = least_parting + 2.0 * opening / self.seconds;
+        Aim { normal, least_parting, sway: 0.0, surface: Some(surface) }
+    }
+
+    /// The least by which a row's gap has to grow.
+    fn opening(&self, objects: &Objects, row: &Row) -> f64 {
+        let (Contact { gap, size, curvature, .. }, tick) =
+            (row.contact, objects.clock.tick_seconds);
+        if gap > 0.0 && !row.two_way && (self.closes_gaps || row.give > 0.0) {
+            return -gap;
         }
+        if !(row.two_way
+            || (gap < 0.0 && curvature < 0.0)
+            || (self.closes_gaps && gap < -REST_HEIGHT * size))
+        {
+            return 0.0;
+        }
+        let by_tension =
+            0.5 * row.give * self.seconds * self.seconds * objects.force_of(&row.contact).push;
+        let elastic = by_tension.clamp((-gap).min(0.0), (-gap).max(0.0));
+        let most = (RECOVERY_SPEED * row.contact.sliding_speed().abs()
+            + LEAST_RECOVERY * size / tick)
+            * self.seconds;
+        elastic
+            - ((gap + elastic) * (self.seconds / (RECOVERY_TIME * tick)).min(1.0))
+                .clamp(-most, most)
+    }
+
+    /// Friction is chosen to oppose the slip at the end of a stretch. If the slip was the other way
+    /// at the start, it can add energy on the whole, and the stretch is too long.
+    fn rubs_energy_in(&self, group: &mut Group) -> bool {
+        let (mut work, mut scale) = (0.0, 0.0);
+        for index in 0..group.rows.len() {
+            let Row { impulse, contact, a, b, material, .. } = group.rows[index];
+            if self.closes_gaps && contact.gap > 0.0 {
+                let parting = contact.normal.dot(self.start[a].vel - self.start[b].vel);
+                work += (impulse.push * parting.midpoint(group.parting_speed(&group.rows[index])))
+                    .min(0.0);
+            }
+            if material.resists() {
+                let start = Pair {
+                    a: &mut { self.start[a] },
+                    b: &mut { self.start[b] },
+                    normal: contact.normal,
+                };
+                work +=
+                    0.5 * (start.rubbing_power(impulse) + group.pair(index).rubbing_power(impulse));
+                scale += impulse.push.abs() / self.seconds * contact.size;
+            }
+        }
+        scale > 0.0 && work > IDLE_WORK * scale
     }
 }
 
-/// Notes the rate at which a support's `force` works over a `stretch` of time.
-fn note_power(
-    objects: &mut Objects,
-    contact: &Contact,
+struct Aim {
     normal: Vec2,
-    force: Impulse,
-    stretch: [f64; 2],
-) {
-    let middle = stretch[0].midpoint(stretch[1]);
-    let surface = match contact.partner {
-        Partner::Line(index) if objects.lines[index].has_moving_surface(stretch[0]) => {
-            objects.partner_motion(&objects.contact(contact.ball, contact.partner, middle), middle)
-        }
-        _ if force.friction == 0.0 && force.torque == 0.0 => return,
-        _ => Motion::default(),
-    };
-    let [first, last] = stretch.map(|time| {
-        let mut ours = objects.balls[contact.ball].motion_at(time);
-        let mut theirs = objects
-            .movable(contact.partner)
-            .map_or(surface, |them| objects.balls[them].motion_at(time));
-        Pair { a: &mut ours, b: &mut theirs, normal }.rubbing_power(force)
-    });
-    let power = &mut objects.balls[contact.ball].bonds_mut().power;
-    power.of_lines += force.work(normal, surface);
-    power.of_friction += first;
-    power.friction_trend += (last - first) / (stretch[1] - stretch[0]);
-}
-
-/// When a ball on the flat part of a line will have just passed one of its ends.
-fn time_to_end_of_line(objects: &Objects, start: &Contact, index: LineHandle, time: f64) -> f64 {
-    let line = &objects.lines[index];
-    if start.curvature != 0.0 || line.is_wall() {
-        return f64::INFINITY;
-    }
-    let (pose, contact) = (line.pose(time), objects.contact(start.ball, start.partner, time));
-    let along = pose.axis.dot(objects.balls[start.ball].pos - pose.centre);
-    let (speed, acc) = (pose.axis.dot(contact.vel), pose.axis.dot(contact.acc));
-    let end = line.model.half_length + SKIM_DEPTH * contact.size;
-    time_to_close(end - along, -speed, -acc).min(time_to_close(end + along, speed, acc))
+    least_parting: f64,
+    sway: f64,
+    /// The motion of a line at the end.
+    surface: Option<Motion>,
 }

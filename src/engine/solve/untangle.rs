@@ -3,7 +3,9 @@
 use super::shift::{Crossed, shift_ball};
 use super::spread::spread_knots;
 use crate::engine::collide::View;
+use crate::engine::forces::has_field;
 use crate::engine::handle::BallHandle;
+use crate::engine::measure::measure;
 use crate::engine::objects::{Contact, Partner, Role};
 use crate::engine::paths::Step;
 use crate::engine::tolerance::{LONGEST_NUDGE, SKIN, TANGLE_DEPTH, UNTANGLE_ROUNDS, UNTANGLE_WORK};
@@ -15,6 +17,21 @@ const TURN_STRIDE: usize = 7919;
 
 /// Returns the gates that the nudges take balls through.
 pub fn untangle(step: &mut Step) -> Vec<Crossed> {
+    if step.paths.tangled.is_empty() || !has_field(step.objects) {
+        return part_all(step);
+    }
+    // What each nudge does to the attraction would cost as much to find as what all of them do.
+    let is_pile =
+        step.paths.tangled.iter().all(|&slot| step.objects.balls[slot].role == Role::Grain);
+    let unbooked =
+        |step: &Step| measure(step.objects, None, 0.0, &[]).energy() - step.books.ledger.net();
+    let (before, crossed) = (unbooked(step), part_all(step));
+    let (work, ledger) = (unbooked(step) - before, &mut step.books.ledger);
+    *(if is_pile { &mut ledger.piles } else { &mut ledger.edits }) += work;
+    crossed
+}
+
+fn part_all(step: &mut Step) -> Vec<Crossed> {
     let (mut work, mut crossed) = (0, Vec::new());
     spread_knots(step, &mut crossed);
     for _ in 0..UNTANGLE_ROUNDS {

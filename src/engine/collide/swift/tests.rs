@@ -23,7 +23,7 @@ fn run(ticks: u32, scene: &str) -> Outcome {
         spent += engine.books.budget.spent();
         balls += engine.objects.movable_count;
     }
-    assert_eq!(engine.books.fallbacks, 0);
+    assert_eq!(engine.books.fallbacks.total(), 0);
     Outcome { engine, cost: spent as f64 / balls as f64 }
 }
 

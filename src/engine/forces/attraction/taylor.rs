@@ -11,14 +11,25 @@ const MOST_TERMS: usize = 20;
 const VANISHED: f64 = 1e-17;
 /// Steps in one call. A pass that needs more, or a step below `SHORTEST_STEP` of the whole, is
 /// a collision of two centres.
-const MOST_STEPS: usize = 1_000;
+const MOST_STEPS: usize = 2_000;
 const SHORTEST_STEP: f64 = 1e-14;
+/// The depth of a pass that takes under this share of the whole is skipped.
+const INSTANT: f64 = 1e-8;
+/// Radians off course, at that depth, which rounding can account for.
+const DEAD_ON: f64 = 1e-10;
 
 /// How far a point moved, and how much its velocity changed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Change {
     pub pos: Vec2,
     pub vel: Vec2,
+}
+
+#[derive(Default)]
+pub struct Followed {
+    pub changes: Vec<Change>,
+    /// Whether two points went right through each other.
+    pub centres_met: bool,
 }
 
 /// Coefficients of powers of (time / step).
@@ -33,14 +44,24 @@ struct PairSeries {
 }
 
 /// What `span` seconds do to each point, under the attraction and its entry in `other_forces`.
-pub fn follow(sky: &Sky, other_forces: &[Vec2], span: f64) -> Option<Vec<Change>> {
+pub fn follow(sky: &Sky, other_forces: &[Vec2], span: f64) -> Option<Followed> {
     let count = sky.points.len();
-    // Kept apart from the positions, so that a close pair's offset keeps its digits.
     let mut changes = vec![Change::default(); count];
     let mut paths = vec![Series::<Vec2>::default(); count];
-    let mut pairs = vec![PairSeries::default(); count * count.saturating_sub(1) / 2];
-    let (mut left, mut step) = (span, span);
+    // Each pair has its own offset, which keeps its digits however small it gets.
+    let pair = |(a, b): (usize, usize)| PairSeries {
+        offset: [sky.points[b].pos - sky.points[a].pos; MOST_TERMS],
+        ..PairSeries::default()
+    };
+    let mut pairs: Vec<_> = pairs_among(count).map(pair).collect();
+    let (mut left, mut step, mut centres_met) = (span, span, false);
     for _ in 0..MOST_STEPS {
+        if left <= SHORTEST_STEP * span {
+            return Some(Followed { changes, centres_met });
+        }
+        if step < INSTANT * span && sky.softening == 0.0 {
+            centres_met |= skip_depths(sky, &mut changes, &mut pairs, INSTANT * span);
+        }
         step = step.min(left);
         let (terms, excess) = expand(sky, other_forces, &changes, step, &mut paths, &mut pairs);
         // The last term goes with the step to the power of its order.
@@ -60,13 +81,58 @@ pub fn follow(sky: &Sky, other_forces: &[Vec2], span: f64) -> Option<Vec<Change>
             change.vel +=
                 slope.fold(Vec2::ZERO, |sum, k| (sum + path[k] * k as f64) * share) / step;
         }
-        left -= step * share;
-        if left <= SHORTEST_STEP * span {
-            return Some(changes);
+        for ((a, b), pair) in pairs_among(count).zip(&mut pairs) {
+            pair.offset[0] += (1..terms)
+                .rev()
+                .fold(Vec2::ZERO, |sum, k| (sum + (paths[b][k] - paths[a][k])) * share);
         }
+        left -= step * share;
         step *= 2.0 * share;
     }
     None
+}
+
+/// Takes each pair that is within an `instant` of its nearest to the mirror image of where it is, on the way
+/// out. Returns whether one was dead on course. That goes straight on, as it would with any softening.
+fn skip_depths(sky: &Sky, changes: &mut [Change], pairs: &mut [PairSeries], instant: f64) -> bool {
+    let (points, mut centres_met) = (&sky.points, false);
+    for (index, (a, b)) in pairs_among(points.len()).enumerate() {
+        let (offset, vel) = (
+            pairs[index].offset[0],
+            (points[b].vel + changes[b].vel) - (points[a].vel + changes[a].vel),
+        );
+        if offset.length_squared() >= -offset.dot(vel) * instant {
+            continue;
+        }
+        let pulls = [(a, b), (b, a)]
+            .map(|(on, by)| if points[on].fixed { 0.0 } else { points[by].strength });
+        let (strength, swirl) = (pulls[0] + pulls[1], offset.perp_dot(vel));
+        let axis = (vel.perp() * swirl + offset.normalize() * strength).normalize();
+        let is_dead_on = swirl.abs() <= DEAD_ON * offset.length() * vel.length();
+        let (jump, kick) = match is_dead_on {
+            true => (-2.0 * offset, Vec2::ZERO),
+            false => (
+                -2.0 * offset.reject_from_normalized(axis),
+                -2.0 * vel.project_onto_normalized(axis),
+            ),
+        };
+        centres_met |= is_dead_on;
+        let share = |point: usize| {
+            (f64::from(point == b) * pulls[1] - f64::from(point == a) * pulls[0]) / strength
+        };
+        for point in [a, b] {
+            changes[point].pos += jump * share(point);
+            changes[point].vel += kick * share(point);
+        }
+        pairs_among(points.len())
+            .zip(&mut *pairs)
+            .for_each(|((a, b), pair)| pair.offset[0] += jump * (share(b) - share(a)));
+    }
+    centres_met
+}
+
+fn pairs_among(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).flat_map(|a| (0..a).map(move |b| (a, b)))
 }
 
 /// Fills in the series for one `step`. Returns the number of terms, and how many times too large
@@ -81,15 +147,14 @@ fn expand(
 ) -> (usize, f64) {
     let points = &sky.points;
     for ((path, point), change) in paths.iter_mut().zip(points).zip(changes) {
-        (path[0], path[1]) = (change.pos, (point.vel + change.vel) * step);
+        path[1] = (point.vel + change.vel) * step;
     }
     let mut accs = other_forces.to_vec();
     let (mut excess, mut last_excess) = (f64::INFINITY, f64::INFINITY);
     for k in 0..MOST_TERMS - 2 {
-        let indices = (0..points.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-        for ((a, b), pair) in indices.zip(pairs.iter_mut()) {
-            let start = if k == 0 { points[b].pos - points[a].pos } else { Vec2::ZERO };
-            let pull = pair.extend(k, start + (paths[b][k] - paths[a][k]), sky.softening);
+        for ((a, b), pair) in pairs_among(points.len()).zip(pairs.iter_mut()) {
+            let offset = if k == 0 { pair.offset[0] } else { paths[b][k] - paths[a][k] };
+            let pull = pair.extend(k, offset, sky.softening);
             accs[a] += pull * points[b].strength;
             accs[b] -= pull * points[a].strength;
         }

@@ -1,0 +1,161 @@
+//! The constant pulls whose work, from the start of each point's way to its end, is just what the
+//! potential energy falls by. They are known as a discrete gradient.
+//!
+//! For a pair whose offset goes from r₀ to r₁, at the distances s₀ and s₁, that is the strength times
+//! (r₀ + r₁) / (s₀ s₁ (s₀ + s₁)). Where the ways are short beside the distance, it is the ordinary pull
+//! at their middles, and the multipole method can find it.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x8};
+use fearless_simd_macros::simd;
+
+use super::lanes::LANES;
+use super::passes::{Pass, close_passes};
+use super::{Sky, pulls};
+use crate::math::Vec2;
+
+/// Up to this many points, every pair is summed.
+pub const SUMMED_IN_PAIRS: usize = 1_000;
+/// Among more, so is every pair with one that has this share of all the mass.
+const HEAVY: f64 = 0.02;
+/// Two middles that are closer than this share of their pass's way are taken for one. Their pull would
+/// be too large to take out again without loss.
+const SAME_MIDDLE: f64 = 0.1;
+
+/// The pull on each point as they all go their `ways` in `span` seconds, but for that between the members
+/// of each of the `groups`.
+pub fn chord_pulls(sky: &Sky, ways: &[Vec2], span: f64, groups: &[Vec<usize>]) -> Vec<Vec2> {
+    let count = sky.points.len();
+    let mut labels: Vec<usize> = (0..count).collect();
+    groups.iter().for_each(|group| group.iter().for_each(|&point| labels[point] = group[0]));
+    let total: f64 = sky.points.iter().map(|point| point.strength).sum();
+    let is_heavy =
+        |&point: &usize| count <= SUMMED_IN_PAIRS || sky.points[point].strength > HEAVY * total;
+    let (heavy, light): (Vec<_>, Vec<_>) = (0..count).partition(is_heavy);
+
+    let (chords, mut sums) = (Chords { sky, ways, labels: &labels }, vec![Vec2::ZERO; count]);
+    if !heavy.is_empty() {
+        let order = [&heavy[..], &light].concat();
+        dispatch!(Level::new(), simd => add_pairs(simd, &chords, &order, heavy.len(), &mut sums));
+    }
+    if !light.is_empty() {
+        let pairs_of = |group: &'_ Vec<usize>| {
+            let light: Vec<_> = group.iter().copied().filter(|point| !is_heavy(point)).collect();
+            let pairs = (0..light.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
+            pairs
+                .map(|pair| Pass::of(sky, ways, span, pair.map(|it| light[it])))
+                .collect::<Vec<_>>()
+        };
+        let mut passes = close_passes(sky, ways, span, &light);
+        passes.retain(|pass| labels[pass.points[0]] != labels[pass.points[1]]);
+        passes.extend(groups.iter().flat_map(pairs_of));
+        chords.add_crowd(&light, &passes, &mut sums);
+    }
+    sums
+}
+
+struct Chords<'a> {
+    sky: &'a Sky,
+    ways: &'a [Vec2],
+    /// The same for the points of one group.
+    labels: &'a [usize],
+}
+
+impl Chords<'_> {
+    /// Adds the pulls among some `points`: at the middles of their ways, and then put right for close `passes`.
+    fn add_crowd(&self, points: &[usize], passes: &[Pass], sums: &mut [Vec2]) {
+        let Sky { points: all, softening } = self.sky;
+        let mut middles: Vec<_> =
+            all.iter().zip(self.ways).map(|(point, way)| point.pos + way * 0.5).collect();
+        for &Pass { points: [a, b], way, .. } in passes {
+            if middles[a].distance(middles[b]).max(*softening) < SAME_MIDDLE * way {
+                middles[b] = middles[a];
+            }
+        }
+        let at_middle = |&point: &usize| super::Point { pos: middles[point], ..all[point] };
+        let crowd = Sky { points: points.iter().map(at_middle).collect(), softening: *softening };
+        points.iter().zip(pulls(&crowd)).for_each(|(&point, pull)| sums[point] += pull);
+
+        let along = |first: Vec2, last: Vec2| {
+            let [s0, s1] =
+                [first, last].map(|it| (it.length_squared() + softening * softening).sqrt());
+            if s0 * s1 > 0.0 { (first + last) / (s0 * s1 * (s0 + s1)) } else { Vec2::ZERO }
+        };
+        for &Pass { points: [a, b], .. } in passes {
+            let (first, middle) = (all[b].pos - all[a].pos, middles[b] - middles[a]);
+            let mut change = -along(middle, middle);
+            if self.labels[a] != self.labels[b] {
+                change += along(first, first + (self.ways[b] - self.ways[a]));
+            }
+            sums[a] += change * all[b].strength;
+            sums[b] -= change * all[a].strength;
+        }
+    }
+}
+
+/// Eight points.
+struct Batch<S: Simd> {
+    pos: [f64x8<S>; 2],
+    way: [f64x8<S>; 2],
+    strength: f64x8<S>,
+    label: f64x8<S>,
+    place: f64x8<S>,
+    sum: [f64x8<S>; 2],
+}
+
+/// Adds the pulls within each pair of which one is among the first so many `sources` in this `order`.
+#[simd]
+fn add_pairs<S: Simd>(
+    simd: S,
+    chords: &Chords,
+    order: &[usize],
+    sources: usize,
+    sums: &mut [Vec2],
+) {
+    let (Chords { sky, ways, labels }, zero) = (chords, f64x8::splat(simd, 0.0));
+    let mut batches = Vec::with_capacity(order.len().div_ceil(LANES));
+    for (index, points) in order.chunks(LANES).enumerate() {
+        let mut batch = Batch {
+            pos: [zero; 2],
+            way: [zero; 2],
+            strength: zero,
+            label: zero,
+            place: zero,
+            sum: [zero; 2],
+        };
+        for (lane, &point) in points.iter().enumerate() {
+            for axis in 0..2 {
+                (batch.pos[axis][lane], batch.way[axis][lane]) =
+                    (sky.points[point].pos[axis], ways[point][axis]);
+            }
+            (batch.strength[lane], batch.label[lane]) =
+                (sky.points[point].strength, labels[point] as f64);
+            batch.place[lane] = (index * LANES + lane) as f64;
+        }
+        batches.push(batch);
+    }
+    let softening = sky.softening * sky.softening;
+    for (place, &source) in order[..sources].iter().enumerate() {
+        let (point, way, mut sum) = (sky.points[source], ways[source], [zero; 2]);
+        for batch in &mut batches[place / LANES..] {
+            let (x0, y0) = (batch.pos[0] - point.pos.x, batch.pos[1] - point.pos.y);
+            let (x1, y1) = (x0 + (batch.way[0] - way.x), y0 + (batch.way[1] - way.y));
+            let (s0, s1) =
+                ((x0 * x0 + y0 * y0 + softening).sqrt(), (x1 * x1 + y1 * y1 + softening).sqrt());
+            let cube = s0 * s1 * (s0 + s1);
+            let counts = cube.simd_gt(zero)
+                & batch.place.simd_gt(place as f64)
+                & !batch.label.simd_eq(labels[source] as f64);
+            let inverse = counts.select(1.0 / cube, zero);
+            for (axis, pull) in [(x0 + x1) * inverse, (y0 + y1) * inverse].into_iter().enumerate() {
+                sum[axis] += pull * batch.strength;
+                batch.sum[axis] -= pull * point.strength;
+            }
+        }
+        sums[source] += Vec2::new(sum[0].reduce_sum(), sum[1].reduce_sum());
+    }
+    for (place, &point) in order.iter().enumerate() {
+        let [x, y] = &batches[place / LANES].sum;
+        sums[point] += Vec2::new(x[place % LANES], y[place % LANES]);
+    }
+}
