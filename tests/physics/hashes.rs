@@ -9,17 +9,17 @@ use crate::bench::*;
 
 /// After 20 s.
 const PINNED: &[(&str, u64)] = &[
-    ("ramps", 0x591c_3bca_8af6_a727),
-    ("cradle", 0xbf5b_fbc8_84e7_ff0b),
-    ("spring-chain", 0x2b8b_3ac5_8ff6_5a3e),
-    ("double-pendulum", 0x9897_e7cb_0eab_7a2b),
-    ("burrau", 0x79d5_14d1_e5ae_33e0),
-    ("marble-race", 0xabfb_b4ea_ce88_e4a3),
-    ("factory", 0xa28e_ad88_3377_3da1),
-    ("maze", 0x3822_9c20_c00d_c695),
+    ("ramps", 0xe343_4ff3_5f96_970f),
+    ("cradle", 0x1291_5002_9fbf_2046),
+    ("spring-chain", 0x7590_5ef0_96bc_bc48),
+    ("double-pendulum", 0xa641_8e3e_cee1_3388),
+    ("burrau", 0xd41e_331f_ae78_7f34),
+    ("marble-race", 0xe9f3_6f30_8079_8526),
+    ("factory", 0x6a29_0c9c_274b_f07d),
+    ("maze", 0xfb29_901a_8ee1_4c2b),
     ("gas", 0x3353_def8_bba3_381b),
-    ("pile", 0x9aa8_eaf4_faa1_e4aa),
-    ("galton", 0x7a50_9496_cc81_dcde),
+    ("pile", 0xa64c_7105_732b_f078),
+    ("galton", 0x6e72_538d_ac61_a478),
 ];
 
 #[test]
