@@ -6,6 +6,7 @@
 //! changed, both to undo it and to tell a running world.
 
 mod clipboard;
+mod cover;
 mod difference;
 mod document;
 mod edits;
@@ -15,6 +16,7 @@ mod gesture;
 pub mod looks;
 pub mod names;
 pub mod outline;
+mod rest;
 mod selection;
 pub mod snap;
 mod stage;

@@ -1,4 +1,4 @@
-//! The simulation. [`Engine::tick`] is the whole of it in outline; `bounce` holds the two
+//! The simulation. [`Engine::tick`] is the whole of it in outline; `bounce` holds the
 //! collision responses, and `tolerance` the thresholds.
 
 // Each module imports only from those above it.
@@ -25,6 +25,8 @@ mod paths;
 
 mod solve;
 
+mod machine;
+
 mod drive;
 
 mod pile;
@@ -41,18 +43,21 @@ mod free_body;
 
 mod invariants;
 
-use crate::model::Model;
+use crate::model::{Bearer, Model};
 use books::Books;
 pub use books::{Birth, Fallback, Fallbacks, Ledger, Passage, Report};
 pub use bounce::{frame_of_centres, frame_of_line};
 use collide::{BroadPhase, Chart, View};
+pub use edit::Heir;
 use flight::Flight;
 use forces::{Field, Lesson, Verdict};
 pub use free_body::{Force, ForceKind};
-pub use handle::{BallHandle, Handle, LineHandle, LinkHandle};
+pub use handle::{BallHandle, Handle, JointHandle, LineHandle, LinkHandle};
 pub use measure::{Measure, energy_of, measure, measure_jolted};
 use motion::Motion;
-pub use objects::{Ball, Controls, Line, Nozzle, Objects, Partner, Role, Tilt};
+pub use objects::{
+    Ball, Controls, Coupling, Holder, Joint, Line, Nozzle, Objects, Partner, Role, Tilt,
+};
 use paths::{Paths, Step};
 use pile::Pile;
 use stopwatch::{Phase, Stopwatch};
@@ -95,6 +100,15 @@ impl Engine {
         };
         let step = &mut engine.lend();
         step.add_first_balls(model);
+        step.set_bodies(model.bodies.iter().map(|body| (body.clone(), None)).collect());
+        let slot_of = |bearer| match bearer {
+            Bearer::Ball(place) => Some(BallHandle::at(place)),
+            Bearer::Body(place) => Some(step.objects.bodies[place]),
+            Bearer::World => None,
+        };
+        let joints =
+            model.links.iter().map(|(_, link)| Joint::of(link.joint()?, slot_of)).collect();
+        step.set_joints(joints);
         step.tie_links();
         drive::find_player_a_footing(step);
         engine
@@ -152,9 +166,11 @@ impl Engine {
         watch.time(Phase::Lines, || drive::move_player(step));
         let crossed = watch.time(Phase::Neighbours, || solve::untangle(step));
         flight::pass_nudged(step, crossed);
+        watch.time(Phase::Bodies, || machine::refit_machines(step));
         watch.time(Phase::Fields, || step.enter_field(lesson));
         watch.time(Phase::Neighbours, || step.launch_balls());
         watch.time(Phase::Supports, || solve::plan_supported_paths(step));
+        watch.time(Phase::Bodies, || machine::plan_machines(step));
         watch.time(Phase::Piles, || pile.plan_grain_paths(step));
 
         // Follow those paths, and change them at each impact, in time order.
@@ -167,12 +183,13 @@ impl Engine {
         let verdict = watch.time(Phase::Fields, || step.leave_field());
         pile.release_lone_grains(step);
         step.remove_drained();
+        step.carry_all_lines();
         drive::let_player_through(step);
         verdict
     }
 
-    /// The seconds of the next slice, and whether none may be shorter. A tick is one slice, unless small
-    /// grains, stiff springs, close orbits or a hot crowd need more.
+    /// The seconds of the next slice, and whether none may be shorter. A tick is one slice, unless
+    /// small grains, stiff springs, close orbits or a hot crowd need more.
     fn next_span(&mut self, left: f64, slices_so_far: f64) -> (f64, bool) {
         let (step, pile, flight, _) = self.parts();
         let for_field = forces::longest_field_slice(step.view(), step.field, slices_so_far);
@@ -256,6 +273,7 @@ impl Witness<'_> {
         frozen.objects.clock.span = slice_time;
         frozen.lend().commit(slice_time, time);
         frozen.lend().remove_drained();
+        frozen.lend().carry_all_lines();
         Engine { forces_are_known: true, ..frozen }
     }
 }

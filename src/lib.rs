@@ -76,6 +76,6 @@ pub use ids::{BallId, LineId};
 pub use program::main;
 pub use scene::{Bounds, Scene, SceneError, Slider};
 pub use world::{
-    Ball, Command, CommandError, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings,
-    Target, World,
+    Ball, Body, Command, CommandError, Energy, Impact, Line, Link, LinkKind, Obstacle, Player,
+    Settings, Target, World,
 };

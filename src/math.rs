@@ -91,6 +91,10 @@ impl Rect {
         Self { min: self.min.min(point), max: self.max.max(point) }
     }
 
+    pub fn union(self, other: Self) -> Self {
+        self.including(other.min).including(other.max)
+    }
+
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }

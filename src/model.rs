@@ -2,13 +2,19 @@
 //! these and the engine consumes them.
 
 mod ball;
+mod body;
+mod course;
 mod fit;
 mod mix;
 mod numbering;
 mod parts;
 
 use crate::math::{Rect, Vec2};
-pub use ball::BallModel;
+pub use ball::{BallModel, DISC_INERTIA};
+pub use body::{
+    Bearer, BodyModel, Drive, Guide, JointKind, JointModel, Motor, Mount, Spread, length_over,
+};
+pub use course::Course;
 pub use fit::fit_to_links;
 pub use mix::mixed;
 pub use numbering::Numbering;
@@ -22,9 +28,11 @@ pub struct Model {
     pub laws: Laws,
     pub balls: Vec<(Label, BallModel)>,
     pub numbering: Numbering,
-    /// The single lines, and then the pieces of the shapes.
+    /// The pieces of the single lines, and then those of the shapes.
     pub lines: Vec<(Label, LineModel)>,
-    pub links: Vec<(Label, LinkModel)>,
+    /// In the order of their pieces.
+    pub bodies: Vec<BodyModel>,
+    pub links: Vec<(Label, Connection)>,
     pub parts: Vec<(Label, PartModel)>,
     /// What each part has done before the start.
     pub scores: Vec<Score>,
@@ -35,6 +43,17 @@ pub struct Model {
 pub const MOST_BALLS: u64 = 4_000_000;
 
 impl Model {
+    /// The places of the pieces of each single line, and then of each shape.
+    pub fn runs(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
+        let firsts = self.lines.iter().enumerate().filter(|(_, (_, line))| line.fellows[0] == 0);
+        firsts.map(|(first, (_, line))| first..first + 1 + line.fellows[1] as usize)
+    }
+
+    /// The place of the body whose first piece this is.
+    pub fn body_of(&self, piece: usize) -> Option<usize> {
+        self.bodies.binary_search_by_key(&piece, |body| body.pieces.start).ok()
+    }
+
     pub fn gates(&self) -> Vec<GateModel> {
         (0..).zip(&self.parts).flat_map(|(place, (_, part))| part.gates(place)).collect()
     }
@@ -91,10 +110,19 @@ pub struct Surface {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LineModel {
+    /// Halfway between its ends.
     pub centre: Vec2,
     /// The unit vector from the line's first end to its second.
     pub axis: Vec2,
+    /// Half of the distance between them.
     pub half_length: f64,
+    /// That of its [`Course`], which turns by half a turn at most.
+    pub bulge: f64,
+    /// Whether each end goes on into a fellow without a kink.
+    pub smooth_ends: [bool; 2],
+    pub fill: Fill,
+    /// Things of one machine pass through each other. 0 is none.
+    pub machine: u32,
     pub half_thickness: f64,
     pub surface: Surface,
     pub one_way: bool,
@@ -116,6 +144,54 @@ pub struct LineModel {
     pub ignored_by_player: bool,
 }
 
+impl LineModel {
+    pub fn course(&self) -> Course {
+        let half = self.axis * self.half_length;
+        Course { ends: [self.centre - half, self.centre + half], bulge: self.bulge }
+    }
+
+    /// The same line in another place.
+    pub fn along(&self, Course { ends: [from, to], bulge }: Course) -> Self {
+        let length = from.distance(to);
+        Self {
+            centre: from.midpoint(to),
+            axis: (to - from) / length,
+            half_length: 0.5 * length,
+            bulge,
+            ..*self
+        }
+    }
+}
+
+/// What is inside the shape that a line is a piece of. The pieces of one that is solid run
+/// counter-clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Fill {
+    #[default]
+    Empty,
+    /// It is solid, and a convex polygon of few sides.
+    Polygon,
+    /// It is solid, and anything else.
+    Figure,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Connection {
+    Link(LinkModel),
+    Joint(JointModel),
+}
+
+impl Connection {
+    pub fn link(&self) -> Option<LinkModel> {
+        if let Self::Link(link) = self { Some(*link) } else { None }
+    }
+
+    pub fn joint(&self) -> Option<&JointModel> {
+        if let Self::Joint(joint) = self { Some(joint) } else { None }
+    }
+}
+
+/// A rod, a rope or a spring from the centre of a ball, to another or to a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LinkModel<Ball = u32> {
     pub kind: LinkKind,

@@ -1,23 +1,33 @@
 //! What a world looks like, described without any graphics library.
 //!
 //! A [`Picture`] is a copy of everything visible at one moment. Two of them blend into the
-//! moments between ticks, and [`Picture::draw`] breaks one down into plain [`Shape`]s.
+//! moments between ticks, and [`Picture::draw`] breaks one down for a [`Canvas`].
 
+mod body;
+mod canvas;
+mod line;
 mod link;
 mod look;
 mod notes;
+mod order;
 pub mod palette;
 mod player;
 mod proportions;
+mod pulleys;
 mod region;
 mod shapes;
+mod shift;
 mod traces;
 mod tracker;
 mod trails;
 
 use glam::DVec2;
+use rustc_hash::FxHashMap;
 
 use crate::world::{BallId, LineId, Part, World};
+pub use body::BodyFigure;
+pub use canvas::{Canvas, strokes};
+pub use line::LineFigure;
 pub use link::LinkFigure;
 pub use look::{Look, Sheet};
 pub use notes::{Anchor, Notes, Text, headroom, ruler_ends};
@@ -37,6 +47,8 @@ pub struct Picture {
     pub gravity: DVec2,
     pub walls: Option<Region>,
     pub lines: Vec<LineFigure>,
+    /// In the order of their lines.
+    pub bodies: Vec<BodyFigure>,
     pub links: Vec<LinkFigure>,
     /// In the order of their ids.
     pub balls: Vec<BallFigure>,
@@ -64,22 +76,6 @@ pub struct BallFigure {
     pub jumps: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LineFigure {
-    pub id: LineId,
-    pub ends: [DVec2; 2],
-    pub pivot: DVec2,
-    pub thickness: f64,
-    /// Degrees that the user has tilted it from its own angle.
-    pub turn: f64,
-    /// Degrees of tilt for each point of mouse travel, if it follows the mouse.
-    pub tilt_gain: Option<f64>,
-    pub color: Option<Color>,
-    pub one_way: bool,
-    pub conveyor: f64,
-    pub stalled: bool,
-}
-
 impl Picture {
     /// The first picture of a world.
     pub fn of(world: &World) -> Self {
@@ -104,24 +100,14 @@ impl Picture {
                 solid: ball.solid,
             }
         });
-        let lines = world.lines().map(|line| LineFigure {
-            id: line.id,
-            ends: [line.from.into(), line.to.into()],
-            pivot: line.pivot.into(),
-            thickness: line.thickness,
-            turn: line.turn,
-            tilt_gain: line.tilt_gain,
-            color: line.color,
-            one_way: line.one_way,
-            conveyor: line.conveyor,
-            stalled: line.stalled,
-        });
+        let lines: Vec<_> = world.lines().map(LineFigure::of).collect();
         Self {
             time: world.time(),
             impacts: world.impacts(),
             gravity: world.settings().gravity.into(),
             walls: world.settings().walls.map(Region::from),
-            lines: lines.collect(),
+            bodies: BodyFigure::all_in(world, &lines),
+            lines,
             links: LinkFigure::all_in(world),
             balls: balls.collect(),
             names,
@@ -148,14 +134,27 @@ impl Picture {
             ball.angle += (was.angle - ball.angle) * fraction;
         }
         for (line, was) in self.lines.iter_mut().zip(&earlier.lines) {
-            if line.id == was.id && line.ends != was.ends {
+            if line.id == was.id && line.ends != was.ends && line.body.is_none() {
                 line.blend_towards(was, fraction);
+            }
+        }
+        let mut shifts = FxHashMap::default();
+        for (body, was) in self.bodies.iter_mut().zip(&earlier.bodies) {
+            if body.pieces == was.pieces && (body.center, body.angle) != (was.center, was.angle) {
+                let shift = body.blend_towards(was, fraction);
+                for line in &mut self.lines[body.pieces.clone()] {
+                    (line.ends, line.pivot) = (line.ends.map(|end| shift.of(end)), body.center);
+                }
+                shifts.insert(body.line, shift);
             }
         }
         let mut earlier_links = earlier.links.iter();
         for link in &mut self.links {
-            let Some(was) = earlier_links.find(|was| was.balls == link.balls) else { break };
-            link.ends = [0, 1].map(|end| link.ends[end].lerp(was.ends[end], fraction));
+            let Some(was) = earlier_links.find(|was| was.is_same_as(link)) else { break };
+            link.ends = [0, 1].map(|end| match link.bodies[end] {
+                Some(body) => shifts.get(&body).map_or(link.ends[end], |it| it.of(link.ends[end])),
+                None => link.ends[end].lerp(was.ends[end], fraction),
+            });
         }
         if let (Some(player), Some(was)) = (&mut self.player, earlier.player) {
             player.center += (was.center - player.center) * fraction;
@@ -165,6 +164,16 @@ impl Picture {
     pub fn ball(&self, id: BallId) -> Option<&BallFigure> {
         let place = self.balls.binary_search_by_key(&id.serial(), |ball| ball.id.serial());
         Some(&self.balls[place.ok()?])
+    }
+
+    /// The body that has this first line.
+    pub fn body(&self, line: LineId) -> Option<&BodyFigure> {
+        let place = self.bodies.binary_search_by_key(&line.index(), |body| body.line.index());
+        Some(&self.bodies[place.ok()?])
+    }
+
+    pub fn pieces_of(&self, body: &BodyFigure) -> &[LineFigure] {
+        &self.lines[body.pieces.clone()]
     }
 
     /// A ball's name, or else its number.
@@ -178,11 +187,12 @@ impl Picture {
         if self.walls.is_some() { palette.inside_walls } else { palette.background }
     }
 
-    /// That of the balls that can move, if there are any.
+    /// That of the bodies and of the balls that can move, if there are any.
     pub fn center_of_mass(&self) -> Option<DVec2> {
-        let movable = || self.balls.iter().filter(|ball| !ball.fixed);
-        let mass: f64 = movable().map(|ball| ball.mass).sum();
-        (mass > 0.0).then(|| movable().map(|ball| ball.center * ball.mass).sum::<DVec2>() / mass)
+        let balls = self.balls.iter().filter(|ball| !ball.fixed).map(|it| (it.center, it.mass));
+        let all = balls.chain(self.bodies.iter().map(|it| (it.center, it.mass)));
+        let mass: f64 = all.clone().map(|(_, mass)| mass).sum();
+        (mass > 0.0).then(|| all.map(|(center, mass)| center * mass).sum::<DVec2>() / mass)
     }
 
     pub fn has_tilting_lines(&self) -> bool {
@@ -192,16 +202,14 @@ impl Picture {
     /// The smallest region that holds everything but the walls, if there is anything.
     pub fn extent(&self) -> Option<Region> {
         let balls = self.balls.iter().map(|ball| Region::around(ball.center, ball.radius));
-        let ends = self
-            .lines
-            .iter()
-            .flat_map(|line| line.ends.map(|end| Region::around(end, line.thickness / 2.0)));
-        let anchors =
-            self.links.iter().flat_map(|link| link.ends.map(|at| Region::around(at, 0.0)));
+        let lines = self.lines.iter().map(LineFigure::bounds);
+        let anchors = self.links.iter().flat_map(|link| link.ends.iter().chain(&link.over));
+        let hinges = self.bodies.iter().filter_map(BodyFigure::hinge);
+        let anchors = anchors.copied().chain(hinges).map(|at| Region::around(at, 0.0));
         let player = self.player.map(|it| Region::around(it.center, it.half_axes.max_element()));
         let parts = self.parts.iter().flat_map(|part| part.model.places());
         let parts = parts.map(|at| Region::around(at, 0.0));
-        balls.chain(ends).chain(anchors).chain(player).chain(parts).reduce(Region::union)
+        balls.chain(lines).chain(anchors).chain(player).chain(parts).reduce(Region::union)
     }
 }
 
@@ -226,21 +234,6 @@ impl BallFigure {
         } else {
             was.vel + fall * (1.0 - fraction)
         }
-    }
-}
-
-impl LineFigure {
-    /// The unit vector from the first end to the second.
-    pub fn direction(&self) -> DVec2 {
-        (self.ends[1] - self.ends[0]).normalize_or(DVec2::X)
-    }
-
-    /// Turns about the pivot: moving each end straight back would shorten a spinning line.
-    fn blend_towards(&mut self, was: &Self, fraction: f64) {
-        let rotation = DVec2::from_angle(self.direction().angle_to(was.direction()) * fraction);
-        let pivot = self.pivot + (was.pivot - self.pivot) * fraction;
-        self.ends = self.ends.map(|end| pivot + rotation.rotate(end - self.pivot));
-        self.pivot = pivot;
     }
 }
 

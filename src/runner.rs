@@ -120,18 +120,17 @@ impl Runner {
                 Request::KeepTakes(keeper) => self.keeper = Some(keeper),
                 Request::Steer(steering) => self.steering.set(steering),
                 Request::Record(wishes) => self.grant(*wishes),
-                Request::Catch(ball) => {
+                Request::Catch(of) => {
                     match self.instruments.catch.take().map(|it| it.impact.collision) {
                         // The next one may well be in the same tick.
-                        Some(last) => self.revisit(last.tick, Trap { after: last.number, ball }),
+                        Some(last) => self.revisit(last.tick, Trap { after: last.number, of }),
                         None => {
-                            self.instruments.trap =
-                                Some(Trap { after: self.world().impacts(), ball })
+                            self.instruments.trap = Some(Trap { after: self.world().impacts(), of })
                         }
                     }
                 }
                 Request::Revisit { tick, number } => {
-                    self.revisit(tick, Trap { after: number - 1, ball: None })
+                    self.revisit(tick, Trap { after: number - 1, of: None })
                 }
                 Request::Thaw => {
                     (self.instruments.trap, self.instruments.catch, self.revisiting) =

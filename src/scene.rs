@@ -32,7 +32,7 @@ pub use format::*;
 pub use slider::Slider;
 pub use spans::Origin;
 pub use text::read as read_text;
-pub use values::{Area, EndEntry, HexColor, Segment, Shake, Vector};
+pub use values::{Area, EndEntry, HexColor, MotorEntry, Segment, Shake, Vector};
 pub use write::Written;
 
 /// The start of a world, as a person wrote it. Every scene has been checked.

@@ -7,6 +7,6 @@ pub mod records;
 mod replay;
 
 pub use history::{Mark, Timeline};
-pub use impact::{NamedImpact, name_or_number};
+pub use impact::NamedImpact;
 pub use preview::{Path, Preview};
 pub use replay::{Divergence, Replay};

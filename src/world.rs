@@ -1,39 +1,44 @@
 //! The public face of the engine.
 
+mod bodies;
 mod command;
 mod entries;
 mod event;
 mod instant;
 mod measures;
+mod numbering;
 mod parts;
+mod placing;
 mod recording;
 mod revise;
 mod run;
 mod target;
 mod views;
 mod watchdog;
+mod wording;
 
 use std::hash::Hasher;
 
 use crate::engine::Ball as EngineBall;
 use crate::engine::{
-    BallHandle, Engine, Handle, LineHandle, Objects, Observer, Partner, Report, Role, Witness,
-    measure,
+    BallHandle, Coupling, Engine, Handle, Holder, LineHandle, Objects, Observer, Partner, Report,
+    Role, Witness, measure,
 };
 pub use crate::engine::{Fallbacks, Force, ForceKind, Measure};
 pub use crate::ids::{BallId, LineId};
 use crate::math::Vec2;
-use crate::model::{self, Label};
+use crate::model::{self, Fill, JointKind, Label, PartModel};
 use crate::scene::{Bounds, Scene};
 pub use command::{Command, CommandError};
 pub use event::{Event, EventError};
 pub use instant::{Collision, Instant};
 pub use measures::Account;
+pub(crate) use numbering::body_name;
 pub use parts::Part;
 pub use recording::Recording;
 pub use run::Run;
 pub use target::Target;
-pub use views::{Ball, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings};
+pub use views::{Ball, Body, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings};
 use watchdog::Watchdog;
 
 #[derive(Clone, Debug)]
@@ -63,6 +68,23 @@ struct Cast {
 }
 
 impl Cast {
+    /// Takes the labels of lines that are put in the place of others. The pieces of later shapes
+    /// move in the list.
+    fn splice_lines<T>(&mut self, places: std::ops::Range<usize>, new: Vec<(Label, T)>) -> Vec<T> {
+        let moved = |place: usize| place + new.len() - places.len();
+        for part in self.parts.iter_mut().filter(|_| new.len() != places.len()) {
+            match &mut part.model {
+                PartModel::Shape(pieces) if pieces.start >= places.end => {
+                    *pieces = moved(pieces.start)..moved(pieces.end);
+                }
+                _ => {}
+            }
+        }
+        let (labels, lines): (Vec<_>, _) = new.into_iter().unzip();
+        self.line_labels.splice(places, labels);
+        lines
+    }
+
     fn place_of(&self, ball: BallId) -> Option<usize> {
         self.members.binary_search_by_key(&ball.0, |member| member.id.0).ok()
     }
@@ -73,6 +95,15 @@ impl Cast {
 
     fn slot_of(&self, ball: BallId) -> Option<BallHandle> {
         Some(self.member(ball)?.slot)
+    }
+
+    /// That of a ball, or of the body that a line is a piece of.
+    fn slot_of_mover(&self, objects: &Objects, mover: Obstacle) -> Option<BallHandle> {
+        match mover {
+            Obstacle::Ball(ball) => self.slot_of(ball),
+            Obstacle::Line(line) => objects.lines.get(line.index())?.body(),
+            Obstacle::Wall | Obstacle::Player => None,
+        }
     }
 }
 
@@ -101,9 +132,11 @@ impl World {
         self.tick(|engine, _| engine.step(None));
     }
 
-    /// Advances by one tick, and shows `observer` each of its impacts, in time order.
+    /// Advances by one tick, and shows `observer` each impact of a ball that can move, in time order.
     pub fn step_observing(&mut self, mut observer: impl FnMut(Impact) + Send) {
-        let observer: Observer = &mut |it: &Witness| observer(impact_of(it.objects(), it.report));
+        let observer: Observer = &mut |it: &Witness| {
+            impact_of(it.objects(), it.report).into_iter().for_each(&mut observer)
+        };
         self.tick(|engine, _| engine.step(Some(observer)));
     }
 
@@ -123,7 +156,7 @@ impl World {
         self.engine.objects().clock.ticks as f64 / f64::from(self.engine.objects().laws.rate)
     }
 
-    /// The bounces so far, of a ball off a ball, a line or a wall. Resting contact is not counted.
+    /// The bounces so far, of a ball or a body off anything. Resting contact is not counted.
     pub fn impacts(&self) -> u64 {
         self.engine.books().impacts
     }
@@ -189,8 +222,8 @@ impl World {
         }
     }
 
-    /// The lines in the order of the scene, then the pieces of its shapes. The walls are in
-    /// [`World::settings`].
+    /// The lines in the order of the scene, then the pieces of its shapes. An arc is two halves.
+    /// The walls are in [`World::settings`].
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         (0..).zip(&self.cast.line_labels).map(|(index, label)| {
             let line = &self.engine.objects().lines[LineHandle::new(index)];
@@ -201,6 +234,11 @@ impl World {
                 name: label.name.as_deref(),
                 from,
                 to,
+                arc: line.course(&pose).turn().to_degrees(),
+                body: line
+                    .body()
+                    .map(|_| LineId(line.first_fellow(LineHandle::new(index)).place())),
+                filled: line.model.fill != Fill::Empty,
                 pivot: pose.pivot.into(),
                 turn: line.tilt.angle.to_degrees(),
                 thickness: 2.0 * line.model.half_thickness,
@@ -209,26 +247,66 @@ impl World {
                 tilt_gain: line.model.tilt_gain,
                 stalled: line.stall.is_some(),
                 color: label.color,
+                fellows: line.model.fellows,
             }
         })
     }
 
-    /// The links in the order of the scene, but for those whose ball has been removed.
+    /// The links in the order of the scene, but for those that have broken or lost a ball.
     pub fn links(&self) -> impl Iterator<Item = Link<'_>> {
-        self.engine.objects().links.iter().zip(&self.cast.link_labels).filter_map(
-            |(link, label)| {
-                let link = link.as_ref()?;
-                let [a, b] = link.ends.map(|end| self.engine.objects().end_at(end, 0.0).0.into());
-                let kind = match link.kind {
-                    model::LinkKind::Rod => LinkKind::Rod,
-                    model::LinkKind::Rope => LinkKind::Rope,
-                    model::LinkKind::Spring { .. } => LinkKind::Spring,
-                };
-                let balls =
-                    link.ends.map(|end| Some(BallId(self.engine.objects().serials[end.ball()?])));
-                Some(Link { name: label.name.as_deref(), kind, a, b, balls, length: link.length })
-            },
-        )
+        let objects = self.engine.objects();
+        let kind_of = |kind| match kind {
+            model::LinkKind::Rod => LinkKind::Rod,
+            model::LinkKind::Rope => LinkKind::Rope,
+            model::LinkKind::Spring { .. } => LinkKind::Spring,
+        };
+        let all = objects.links.iter().zip(objects.joints.iter()).zip(&self.cast.link_labels);
+        all.enumerate().filter_map(move |(place, ((link, joint), label))| {
+            let (kind, length, over, [a, b], slots) = match (link, joint) {
+                (Some(link), _) => {
+                    let ends = link.ends.map(|end| objects.end_at(end, 0.0).0);
+                    (
+                        kind_of(link.kind),
+                        link.length,
+                        &[][..],
+                        ends,
+                        link.ends.map(|end| end.ball()),
+                    )
+                }
+                (_, Some(joint)) => {
+                    let (kind, length, over) = match &joint.coupling {
+                        Coupling::Given(JointKind::Link { kind, length, over }) => {
+                            (kind_of(*kind), *length, &over[..])
+                        }
+                        _ => (LinkKind::Hinge, 0.0, &[][..]),
+                    };
+                    (
+                        kind,
+                        length,
+                        over,
+                        objects.joint_ends(joint, 0.0),
+                        joint.ends.map(|end| Holder::slot(end.0)),
+                    )
+                }
+                _ => return None,
+            };
+            let holders = slots.map(|slot| Some(mover_of(objects, slot?)));
+            let balls = holders
+                .map(|it| if let Some(Obstacle::Ball(ball)) = it { Some(ball) } else { None });
+            let bodies = holders
+                .map(|it| if let Some(Obstacle::Line(line)) = it { Some(line) } else { None });
+            Some(Link {
+                name: label.name.as_deref(),
+                kind,
+                a: a.into(),
+                b: b.into(),
+                balls,
+                bodies,
+                length,
+                over,
+                place,
+            })
+        })
     }
 
     /// The player, if the scene has one.
@@ -245,8 +323,8 @@ impl World {
         })
     }
 
-    /// The energy of the balls that can move. With many attracting balls it takes as long to
-    /// work out as a tick does.
+    /// The energy of the balls and bodies that can move. With many attracting balls it takes as
+    /// long to work out as a tick does.
     pub fn energy(&self) -> Energy {
         let account = self.account();
         let all = account.now;
@@ -258,7 +336,7 @@ impl World {
         }
     }
 
-    /// The momentum of all balls.
+    /// The momentum of all balls and bodies.
     pub fn momentum(&self) -> [f64; 2] {
         self.movable_balls().map(|ball| ball.vel * ball.mass).sum::<Vec2>().into()
     }
@@ -280,23 +358,42 @@ impl World {
     fn movable_balls(&self) -> impl Iterator<Item = &EngineBall> {
         let balls =
             self.cast.members.iter().map(|member| &self.engine.objects().balls[member.slot]);
-        balls.filter(|ball| ball.role != Role::Fixed)
+        let bodies =
+            self.engine.objects().bodies.iter().map(|&slot| &self.engine.objects().balls[slot]);
+        balls.filter(|ball| ball.role != Role::Fixed).chain(bodies)
     }
 }
 
-fn impact_of(objects: &Objects, &Report { time, ball, partner, blow, .. }: &Report) -> Impact {
-    let id = |slot| BallId(objects.serials[slot]);
-    let other = match partner {
-        Partner::Ball(them) => Obstacle::Ball(id(them)),
+/// A ball, or the first line of a body.
+fn mover_of(objects: &Objects, slot: BallHandle) -> Obstacle {
+    match objects.balls[slot].body() {
+        Some(body) => Obstacle::Line(LineId(body.pieces.start as u32)),
+        None => Obstacle::Ball(BallId(objects.serials[slot])),
+    }
+}
+
+fn obstacle_of(objects: &Objects, partner: Partner) -> Obstacle {
+    match partner {
+        Partner::Ball(them) => mover_of(objects, them),
         Partner::Line(index) if objects.lines[index].is_player() => Obstacle::Player,
+        Partner::Line(index) if let Some(body) = objects.lines[index].body() => {
+            mover_of(objects, body)
+        }
         Partner::Line(index) if !objects.lines[index].is_wall() => {
             Obstacle::Line(LineId(index.place()))
         }
         // The tug of a link is never reported.
         Partner::Line(_) | Partner::Link(..) => Obstacle::Wall,
-    };
+    }
+}
+
+fn impact_of(
+    objects: &Objects,
+    &Report { time, ball, partner, blow, .. }: &Report,
+) -> Option<Impact> {
+    let Obstacle::Ball(ball) = mover_of(objects, ball) else { return None };
     let [before, after] = [blow.before, blow.after].map(|bodies| bodies.map(|it| it.vel.into()));
-    Impact { time, ball: id(ball), other, before, after }
+    Some(Impact { time, ball, other: obstacle_of(objects, partner), before, after })
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ const CRATE: &str = "host ids math, model, engine scene, world, format rounding 
     picture, editor export, runner, app cli, program";
 /// The first layer's modules own no state of a world, and may also use each other.
 const ENGINE: &str = "bounce handle motion parallel scratch sparse stopwatch tolerance, objects, \
-    books, collide, forces, measure, paths, solve, drive, pile, sleep, flight, retake, edit, free_body, \
+    books, collide, forces, measure, paths, solve, machine, drive, pile, sleep, flight, retake, edit, free_body, \
     invariants";
 /// What a port to a browser would have to do in another way.
 const NATIVE: [&str; 5] =

@@ -83,6 +83,22 @@ fn a_scenes_zoom_and_pan_are_in_the_picture() {
 }
 
 #[test]
+fn a_filled_shape_is_one_colour_inside_and_leaves_its_notch_empty() {
+    let studio = Studio::new();
+    let scene = r##"(view: (frame: (min: (-2, -2), max: (2, 2))), world: (gravity: (0, 0)),
+        parts: [Path(points: [(-2, -2), (2, -2), (2, 2), (0, 0), (-2, 2)], closed: true, filled: true,
+                     line: (mass: 1, color: "#ff0000"))])"##;
+    fs::write(studio.0.path().join("notch.ron"), scene).unwrap();
+    let page = studio.picture("notch.ron --time 0 --size 200x200");
+    let inside = page.pixel(100, 150).unwrap();
+    assert!(inside.red() > 4 * inside.blue());
+    assert!((20..180).all(|x| (110..180).all(|y| page.pixel(x, y) == Some(inside))));
+    assert_eq!(page.pixel(100, 50), page.pixel(0, 0));
+    let svg = String::from_utf8(studio.render("a.svg", "notch.ron --time 0")).unwrap();
+    assert_eq!((svg.matches("<polygon").count(), svg.matches("<polyline").count()), (1, 1));
+}
+
+#[test]
 fn a_planet_seen_from_its_surface_is_the_ground() {
     let studio = Studio::new();
     let scene = r##"(view: (frame: (min: (-1, -1), max: (1, 1))),

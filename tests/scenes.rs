@@ -340,3 +340,93 @@ mod maze {
         assert_eq!(world.fallbacks(), 0);
     }
 }
+
+mod machines {
+    use super::*;
+
+    const G: f64 = 9.81;
+
+    fn at(name: &str, time: f64) -> World {
+        let mut world = world(name);
+        run_until(&mut world, time);
+        world
+    }
+
+    #[test]
+    fn the_loop_holds_the_ball_from_two_and_a_half_radii_up() {
+        for (height, stays) in [(2.51, true), (2.45, false)] {
+            let mut scene = scene("loop-the-loop");
+            scene.set_slider(0, height).unwrap();
+            let mut world = World::new(&scene);
+            run_until(&mut world, 6.0);
+            assert_eq!(world.impacts() == 0, stays, "{height}");
+        }
+    }
+
+    #[test]
+    fn the_cycloid_wins_in_its_own_time() {
+        let world = at("brachistochrone", 1.4);
+        let left = (std::f64::consts::TAU - place(&world, "cycloid").x) / speed(&world, "cycloid");
+        assert!((1.4 + left - std::f64::consts::PI * (2.0 / G).sqrt()).abs() < 1e-3, "{left}");
+        let order = ["cycloid", "circle", "straight"].map(|name| place(&world, name).x);
+        assert!(order[0] > order[1] && order[1] > order[2], "{order:?}");
+    }
+
+    #[test]
+    fn every_domino_falls() {
+        assert!(at("dominoes", 10.0).bodies().all(|domino| domino.angle < -70.0));
+    }
+
+    #[test]
+    fn the_balance_tips_towards_the_greater_torque() {
+        for (left, way) in [(1.9, -1.0), (2.0, 0.0), (2.1, 1.0)] {
+            let mut scene = scene("balance");
+            scene.set_slider(0, left).unwrap();
+            let mut world = World::new(&scene);
+            run_until(&mut world, 20.0);
+            let angle = world.bodies().next().unwrap().angle;
+            assert_eq!(angle.round().clamp(-1.0, 1.0), way, "{angle}");
+        }
+    }
+
+    #[test]
+    fn atwoods_weights_fall_at_a_tenth_of_g() {
+        assert!((speed(&at("atwood", 2.0), "heavy") - 0.2 * G).abs() < 1e-9);
+    }
+
+    #[test]
+    fn the_swing_of_the_block_gives_the_speed_of_the_pellet() {
+        let mut world = world("ballistic-pendulum");
+        let heights = (0..120).map(|_| {
+            world.step();
+            world.bodies().next().unwrap().pos[1]
+        });
+        let speed = 20.0 * (2.0 * G * heights.fold(0.0, f64::max)).sqrt();
+        assert!((speed - 40.0).abs() < 0.02 && world.impacts() == 1, "{speed}");
+    }
+
+    #[test]
+    fn the_block_slides_as_the_text_says() {
+        let vel = at("block-on-slope", 1.0).bodies().next().unwrap().vel;
+        let expected = G * (0.5 - 0.45 * 0.75f64.sqrt());
+        assert!((DVec2::from(vel).length() - expected).abs() < 1e-3, "{vel:?}");
+    }
+
+    #[test]
+    fn the_trebuchet_fells_the_tower() {
+        assert!(at("trebuchet", 8.0).bodies().skip(1).all(|block| block.pos[1] < 2.0));
+    }
+
+    #[test]
+    fn the_car_gets_over_the_hills() {
+        assert!(place(&at("car", 15.0), "front").x > 45.0);
+    }
+
+    #[test]
+    fn the_chain_reaction_brings_the_king_down_only_at_its_end() {
+        let mut world = at("chain-reaction", 7.0);
+        assert!(place(&world, "king").y > 3.9);
+        run_until(&mut world, 16.0);
+        assert!(place(&world, "king").y < 2.0);
+    }
+}

@@ -20,5 +20,12 @@ void main() {
 
     vec2 axis = placement.zw;
     vec2 pixel = placement.xy + v_local.x * axis + v_local.y * vec2(-axis.y, axis.x);
+    if (form.w > 3.5) {
+        // A triangle, with its corners in the first three vectors. Two of the square's fall together.
+        pixel = corner.y > 0.0 ? form.xy : (corner.x > 0.0 ? placement.zw : placement.xy);
+        // Every pixel of it is as deep inside as the middle of a disc.
+        v_local = vec2(0.0);
+        v_form = vec4(0.0, 0.0, 1.0, 0.0);
+    }
     gl_Position = vec4((pixel / screen_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }

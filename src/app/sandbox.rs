@@ -50,7 +50,7 @@ pub struct Sandbox {
     pub previewing: bool,
     /// The overlays and the panel. They start as the scene has them, and join it when it is saved.
     pub look: Look,
-    /// Whether the ball in focus is plotted, beside those that the look names.
+    /// Whether the ball or body in focus is plotted, beside those that the look names.
     pub plots_focus: bool,
     /// Whether the phases of a tick are timed.
     pub timing: bool,
@@ -184,7 +184,9 @@ impl Sandbox {
     /// Takes in the world's newest state, and returns what there is to tell the user.
     pub fn begin_frame(&mut self) -> Option<String> {
         let time_before = self.snapshot().readings.time;
+        let (body, count) = (self.body_in_focus().cloned(), self.picture().bodies.len());
         let remark = self.simulation.receive();
+        body.inspect(|body| self.refocus(body, count));
         self.run.pace.deliver((self.snapshot().readings.time - time_before).max(0.0));
         let outlook = self.simulation.snapshot_mut().outlook.take();
         if let Some((world, ball)) = outlook.filter(|_| self.run.watched.is_some()) {

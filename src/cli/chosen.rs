@@ -6,9 +6,9 @@ use super::Failure;
 use crate::export::tables::name_of;
 use crate::model::PartModel;
 use crate::timeline::Replay;
-use crate::world::{Ball, World};
+use crate::world::{Ball, World, body_name};
 
-/// The balls that were asked for. If there are none, it stands for all that can move.
+/// The balls and bodies that were asked for. If there are none, it stands for all that can move.
 pub struct Chosen<'a> {
     typed: &'a [String],
     all: Balls<'a>,
@@ -54,12 +54,19 @@ impl<'a> Chosen<'a> {
         self.all.numbers.contains(&ball.id.number()) || self.all.names.contains(&*name_of(ball))
     }
 
+    pub fn includes_body(&self, name: &str) -> bool {
+        self.typed.is_empty() || self.all.names.contains(name)
+    }
+
     /// Notes which of them are in the world now.
     pub fn look_for(&mut self, world: &World) {
         if self.missing().next().is_some() {
             for ball in world.balls() {
                 self.missing.numbers.remove(&ball.id.number());
                 self.missing.names.remove(&*name_of(&ball));
+            }
+            for (place, body) in world.bodies().enumerate() {
+                self.missing.names.remove(&*body_name(body.name, place));
             }
         }
     }

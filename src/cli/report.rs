@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::world::{BallId, Part, World};
 
-/// A summary lists no more balls or arrivals than this. `--json` has them all.
+/// A summary lists no more balls, bodies or arrivals than this. `--json` has them all.
 const MOST_BALLS_LISTED: usize = 10;
 
 #[derive(Serialize)]
@@ -23,6 +23,8 @@ struct Report<'a> {
     energy: Energy,
     momentum: [f64; 2],
     balls: Vec<Ball<'a>>,
+    bodies: Vec<Body<'a>>,
+    player: Option<Player>,
     counters: Vec<Counter<'a>>,
 }
 
@@ -78,6 +80,29 @@ struct Ball<'a> {
     mass: f64,
 }
 
+#[derive(Serialize)]
+struct Body<'a> {
+    name: Option<&'a str>,
+    pos: [f64; 2],
+    vel: [f64; 2],
+    angle: f64,
+    spin: f64,
+    mass: f64,
+}
+
+impl<'a> Body<'a> {
+    fn of(body: crate::world::Body<'a>) -> Self {
+        let crate::world::Body { name, pos, vel, angle, spin, mass, .. } = body;
+        Self { name, pos, vel, angle, spin, mass }
+    }
+}
+
+#[derive(Serialize)]
+struct Player {
+    pos: [f64; 2],
+    vel: [f64; 2],
+}
+
 pub fn json(out: &mut impl Write, world: &World, step_time: Duration) -> io::Result<()> {
     let energy = world.energy();
     let balls =
@@ -105,6 +130,8 @@ pub fn json(out: &mut impl Write, world: &World, step_time: Duration) -> io::Res
         },
         momentum: world.momentum(),
         balls: balls.collect(),
+        bodies: world.bodies().map(Body::of).collect(),
+        player: world.player().map(|it| Player { pos: it.pos, vel: it.vel }),
         counters: world.parts().iter().filter_map(Counter::of).collect(),
     };
     serde_json::to_writer(&mut *out, &report)?;
@@ -159,12 +186,27 @@ pub fn summary(out: &mut impl Write, world: &World, step_time: Duration) -> io::
             writeln!(out, "ball       {name} at {} moving {}", vector(ball.pos), vector(ball.vel))?;
         }
     }
+    if world.bodies().len() <= MOST_BALLS_LISTED {
+        for (place, body) in (1..).zip(world.bodies()) {
+            let name = called(body.name, place);
+            writeln!(out, "body       {name} at {} moving {}", vector(body.pos), vector(body.vel))?;
+            let (angle, spin) = (number(body.angle), number(body.spin));
+            writeln!(out, "           turned {angle} deg, spinning {spin} deg/s")?;
+        }
+    }
     Ok(())
 }
 
+/// An arc or a shape counts as one line, however many pieces it has.
 pub fn contents(world: &World) -> String {
-    let (balls, lines) = (world.balls().len() as u64, world.lines().count() as u64);
-    format!("{} and {}", count(balls, "ball"), count(lines, "line"))
+    let lines = world.lines().filter(|line| line.body.is_none() && line.fellows[0] == 0);
+    let balls = count(world.balls().len() as u64, "ball");
+    let lines = count(lines.count() as u64, "line");
+    match world.bodies().len() {
+        0 => format!("{balls} and {lines}"),
+        1 => format!("{balls}, 1 body and {lines}"),
+        bodies => format!("{balls}, {bodies} bodies and {lines}"),
+    }
 }
 
 pub fn duration(world: &World) -> String {

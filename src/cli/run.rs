@@ -18,7 +18,7 @@ use crate::timeline::Replay;
 pub struct Options {
     #[command(flatten)]
     play: play::Options,
-    /// Print the summary and every ball as one JSON object
+    /// Print the summary and every ball and body as one JSON object
     #[arg(long)]
     json: bool,
     /// Write the last state as a scene; - is standard output

@@ -10,18 +10,18 @@ use crate::export::tables::{ImpactTable, StateTable};
 use crate::host::clock::Instant;
 use crate::host::files::{Draft, SaveError};
 use crate::timeline::{NamedImpact, Replay};
-use crate::world::World;
+use crate::world::{World, body_name};
 
 #[derive(clap::Args)]
 #[group(id = "tables")]
 pub struct Options {
-    /// Write the states of the balls over time to a CSV file; - is standard output
+    /// Write the states of the balls and bodies over time to a CSV file; - is standard output
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// The time between those states [default: one tick]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "csv")]
     csv_interval: Option<f64>,
-    /// Write only this ball, by its name or its number from 1; may be repeated
+    /// Write only this ball or body, by its name or a ball's number from 1; may be repeated
     #[arg(long, value_name = "BALL", requires = "csv")]
     csv_ball: Vec<String>,
     /// Write every impact to a CSV file; - is standard output
@@ -93,6 +93,12 @@ impl<'a> Tables<'a> {
         let started = Instant::now();
         for ball in world.balls().filter(|ball| self.chosen.includes(ball)) {
             table.write(world.time(), &ball).map_err(SaveError::at(path))?;
+        }
+        for (place, body) in world.bodies().enumerate() {
+            let name = body_name(body.name, place);
+            if self.chosen.includes_body(&name) {
+                table.write_body(world.time(), &name, &body).map_err(SaveError::at(path))?;
+            }
         }
         self.writing_time += started.elapsed();
         Ok(())

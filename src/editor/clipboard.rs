@@ -2,14 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::{self, link_fields, linked_balls, name_of};
+use super::names::{self, linked, name_of};
 use super::selection::{Item, Items};
-use crate::scene::{BallEntry, PartEntry, SceneFile};
+use crate::scene::{BallEntry, LinkEntry, PartEntry, SceneFile};
 
 /// `items`, and the links that hang on nothing but them.
 pub fn extract(file: &SceneFile, items: &Items) -> SceneFile {
     let names: FxHashSet<_> = items.iter().filter_map(|&item| name_of(file, item)).collect();
-    let is_inner = |place: &usize| linked_balls(&file.links[*place]).all(|it| names.contains(it));
+    let is_inner = |place: &usize| linked(&file.links[*place]).all(|it| names.contains(&*it));
     let inner: Items = (0..file.links.len()).filter(is_inner).map(Item::Link).collect();
 
     let mut part = SceneFile::default();
@@ -35,7 +35,7 @@ pub fn merge(file: &mut SceneFile, mut part: SceneFile) {
     let mut renamed = FxHashMap::default();
     let balls = part.balls.iter_mut().map(|BallEntry { name, .. }| name);
     let lines = part.lines.iter_mut().map(|line| &mut line.name);
-    let links = part.links.iter_mut().map(|link| link_fields(link).name);
+    let links = part.links.iter_mut().map(LinkEntry::name_mut);
     let parts = part.parts.iter_mut().map(PartEntry::name_mut);
     for name in
         balls.chain(lines).chain(links).chain(parts).flatten().filter(|name| theirs.contains(*name))

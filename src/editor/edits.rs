@@ -7,6 +7,7 @@ use glam::DVec2;
 
 use super::geometry::{Motion, corners_of, placeless, places_of, write_ends};
 use super::{BallOf, Editor, Item, Items, clipboard, names, outline};
+use crate::model::Course;
 use crate::picture::Region;
 use crate::rounding::{self, Decimals};
 use crate::scene::{
@@ -14,6 +15,8 @@ use crate::scene::{
 };
 use crate::world::Run;
 
+/// The digits kept of the mass and the arc of a piece of a shape.
+const PIECE_DIGITS: i32 = 8;
 /// How far a copy lies from its original, in points.
 const COPY_OFFSET: DVec2 = DVec2::new(16.0, -16.0);
 // What a new grid and a new ring are like. Lengths are in radii of their balls.
@@ -124,14 +127,19 @@ impl Editor {
         };
         let (items, lines): (Items, Vec<_>) =
             self.selection.items.iter().filter_map(line_of).unzip();
-        let Some(mut corners) = corners_of(&lines) else {
-            return self.complaint =
-                Some("only lines that meet end to end, in one row or loop, can be joined".into());
+        let are_straight = lines.iter().all(|line| line.arc == 0.0);
+        let Some(mut corners) = corners_of(&lines).filter(|_| are_straight) else {
+            return self.complaint = Some(
+                "only straight lines that meet end to end, in one row or loop, can be joined"
+                    .into(),
+            );
         };
         let closed = corners.len() > 3 && corners.first() == corners.last();
         corners.truncate(corners.len() - usize::from(closed));
         let points = corners.into_iter().map(Vector).collect();
-        let path = PathEntry { points, closed, line: placeless(lines[0]), ..PathEntry::default() };
+        let mass = lines[0].mass.map(|_| lines.iter().filter_map(|line| line.mass).sum());
+        let line = LineEntry { mass, ..placeless(lines[0]) };
+        let path = PathEntry { points, closed, line, ..PathEntry::default() };
         self.exchange(
             "joining",
             &items,
@@ -192,18 +200,23 @@ fn balls_in(scene: &Arc<Scene>, crowds: &Items) -> Vec<BallEntry> {
     entries.collect()
 }
 
-/// The pieces of a shape, each as an entry of its own. They still turn about one point.
+/// The pieces of a shape, each as an entry of its own. They still turn about one point, and share
+/// its mass.
 fn lines_in(shape: &PartEntry) -> Vec<LineEntry> {
     let mut usual = shape.line().cloned().unwrap_or_default();
-    if usual.spin != 0.0 || usual.tilt {
+    if usual.spin != 0.0 || usual.tilt || usual.hinged {
         let places = places_of(shape).into_iter().map(|at| Region::around(at, 0.0));
         usual.pivot = usual.pivot.or(places.reduce(Region::union).map(|all| Vector(all.center())));
     }
-    let line = |ends: [DVec2; 2]| {
-        let (mut line, decimals) =
-            (usual.clone(), Decimals::resolving(ends[0].distance(ends[1])).for_turned());
-        write_ends(&mut line, ends.map(|end| decimals.round_both(end)));
+    let pieces = shape.pieces();
+    let length: f64 = pieces.iter().map(|piece| piece.length()).sum();
+    let tidy = |value: f64| rounding::significant(value.abs(), PIECE_DIGITS).copysign(value);
+    let line = |piece: Course| {
+        let mass = usual.mass.map(|mass| tidy(mass * piece.length() / length));
+        let mut line = LineEntry { mass, arc: tidy(piece.turn().to_degrees()), ..usual.clone() };
+        let decimals = Decimals::resolving(piece.length()).for_turned();
+        write_ends(&mut line, piece.ends.map(|end| decimals.round_both(end)));
         line
     };
-    shape.pieces().into_iter().map(line).collect()
+    pieces.into_iter().map(line).collect()
 }

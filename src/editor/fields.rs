@@ -4,18 +4,24 @@
 //! turn. The form either notes their values or sets one of them. Entries are taken apart in full,
 //! so that a new field cannot be forgotten.
 
+mod bodies;
+mod links;
 mod objects;
 mod parts;
 mod settings;
 
 use serde::de::DeserializeOwned;
 
-use super::geometry::{fitted_places, share_pivots};
+use super::geometry::{Motion, fitted_places, share_pivots, stance_of};
 use super::names;
-use super::selection::Item;
+use super::selection::{Item, Items};
 use crate::picture::Color;
+use crate::rounding::Decimals;
 use crate::scene::{HexColor, SceneFile, Vector, Written, read_value};
 pub use settings::{add_drive, add_slider, remove_drive};
+
+/// In metres: what the end of a link is rounded to, when a typed place moves it.
+const FINEST_PLACE: f64 = 1e-8;
 
 /// What a set of rows is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,10 +124,22 @@ pub fn read(file: &SceneFile, subjects: &[Subject]) -> Vec<Row> {
 
 /// Gives all of `subjects` a value. Whether that is allowed shows when the scene is checked.
 pub fn write(file: &mut SceneFile, subjects: &[Subject], entry: &Entry) {
-    let moves_balls = [objects::REST_LENGTH.name, objects::KIND.name].contains(&entry.row);
+    const MOVING_ROWS: [&str; 3] = ["Position", "Centre", "Angle"];
+    let moves_balls = [links::REST_LENGTH.name, links::KIND.name].contains(&entry.row);
     let misfits = moves_balls.then(|| fitted_places(file));
     for &subject in subjects {
+        let stance = |file: &SceneFile| match subject {
+            Subject::Object(item) if MOVING_ROWS.contains(&entry.row) => {
+                Some((item, stance_of(file, item)?))
+            }
+            _ => None,
+        };
+        let before = stance(file);
         describe(file, subject, &mut Form::Write(entry));
+        if let Some(((item, from), (_, to))) = before.zip(stance(file)).filter(|it| it.0 != it.1) {
+            let motion = Motion::between(from, to, Decimals::resolving(FINEST_PLACE));
+            motion.carry_links(file, &Items::from([item]));
+        }
     }
     // Left at their old places, the balls would be outlined there, and get a warning when opened.
     if let Some(before) = misfits {
@@ -144,7 +162,10 @@ fn describe(file: &mut SceneFile, subject: Subject, form: &mut Form) {
         Subject::Model(Item::Ball(place)) => {
             objects::ball_rows(&mut file.balls[place], false, form)
         }
-        Subject::Model(Item::Line(place)) => objects::line_body(&mut file.lines[place], form),
+        Subject::Model(Item::Line(place)) => {
+            bodies::mass(&mut file.lines[place], form);
+            objects::material(&mut file.lines[place], form);
+        }
         Subject::Model(_) => {}
         Subject::Title => settings::title(file, form),
         Subject::Laws => settings::laws(&mut file.world, form),
@@ -169,7 +190,7 @@ fn object(file: &mut SceneFile, item: Item, form: &mut Form) {
         Item::Grid(place) => objects::grid(&mut file.grids[place], form),
         Item::Ring(place) => objects::ring(&mut file.rings[place], form),
         Item::Line(place) => objects::line(&mut file.lines[place], form),
-        Item::Link(place) => objects::link(file, place, form),
+        Item::Link(place) => links::link(file, place, form),
         Item::Part(place) => parts::part(&mut file.parts[place], form),
         Item::Player => file.player.iter_mut().for_each(|it| objects::player(it, form)),
     }

@@ -3,14 +3,15 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use glam::DVec2;
+use rustc_hash::FxHashSet;
 
-use super::names::link_fields;
+use super::names::{self, name_of};
 use super::selection::{Item, Items};
 use crate::model::fit_to_links;
 use crate::picture::Region;
 use crate::rounding::{self, Decimals};
 use crate::scene::{
-    BallEntry, EndEntry, GridEntry, LineEntry, PartEntry, Scene, SceneFile, Vector,
+    BallEntry, EndEntry, GridEntry, LineEntry, LinkEntry, PartEntry, Scene, SceneFile, Vector,
 };
 
 /// Ends that are nearer than this share of a line's length are one joint. A line that is given by
@@ -55,6 +56,7 @@ pub fn placeless(line: &LineEntry) -> LineEntry {
         center: None,
         length: None,
         angle: None,
+        arc: 0.0,
         ..line.clone()
     }
 }
@@ -73,12 +75,35 @@ pub fn write_pose(line: &mut LineEntry, (center, length, angle): (DVec2, f64, f6
 }
 
 /// Moves one end of a line. The line stays written as it was, since a slider may drive its `angle`.
-pub fn move_end(line: &mut LineEntry, end: usize, to: DVec2) {
+fn move_end(line: &mut LineEntry, end: usize, to: DVec2) {
     let (mut ends, had_center) = (ends_of(line), line.center.is_some());
     ends[end] = to;
     let mut moved = LineEntry::default();
     write_ends(&mut moved, ends);
     if had_center { write_pose(line, pose_of(&moved)) } else { write_ends(line, ends) }
+}
+
+/// Moves one end of a line, and the links and hinges that are fastened right there.
+pub fn move_end_with_its_links(file: &mut SceneFile, line: usize, end: usize, to: DVec2) {
+    let line = &mut file.lines[line];
+    let ends = ends_of(line);
+    let carry = |Vector(at): &mut Vector| {
+        if at.distance(ends[end]) <= JOINT_GAP * ends[0].distance(ends[1]) {
+            *at = to;
+        }
+    };
+    move_end(line, end, to);
+    line.pivot.iter_mut().filter(|_| line.hinged).for_each(carry);
+    let is_on_line = |name: &String| line.name.as_ref() == Some(name);
+    for link in &mut file.links {
+        match link {
+            LinkEntry::Hinge { a, b, at, .. } if is_on_line(a) || is_on_line(b) => carry(at),
+            _ => link.change_ends(|_, end| match end {
+                EndEntry::On(name, at) if is_on_line(name) => carry(at),
+                _ => {}
+            }),
+        }
+    }
 }
 
 /// The lines that have an end at `joint`, each with the index of that end.
@@ -90,21 +115,88 @@ pub fn ends_at(file: &SceneFile, joint: DVec2) -> impl Iterator<Item = (usize, u
     })
 }
 
-/// What a new line can be joined to: the ends of lines, and the corners of boxes.
+/// What a new line can be joined to: the ends of lines and paths, and the corners of boxes.
 pub fn joints_in(file: &SceneFile) -> impl Iterator<Item = DVec2> {
     let boxes = file.parts.iter().filter(|part| matches!(part, PartEntry::Box(_)));
-    let corners = boxes.flat_map(PartEntry::pieces).map(|[corner, next]| {
-        Decimals::resolving(corner.distance(next)).for_sums().round_both(corner)
+    let corners = boxes
+        .flat_map(PartEntry::pieces)
+        .map(|side| Decimals::resolving(side.length()).for_sums().round_both(side.ends[0]));
+    let tips = file.parts.iter().filter_map(|part| match part {
+        PartEntry::Path(path) => Some([path.points.first()?.0, path.points.last()?.0]),
+        _ => None,
     });
-    file.lines.iter().flat_map(ends_of).chain(corners)
+    file.lines.iter().map(ends_of).chain(tips).flatten().chain(corners)
+}
+
+/// A line itself, or what the pieces of a shape are like.
+pub fn line_of(file: &SceneFile, item: Item) -> Option<&LineEntry> {
+    match item {
+        Item::Line(place) => Some(&file.lines[place]),
+        Item::Part(place) => file.parts[place].line(),
+        _ => None,
+    }
+}
+
+pub fn line_of_mut(file: &mut SceneFile, item: Item) -> Option<&mut LineEntry> {
+    match item {
+        Item::Line(place) => Some(&mut file.lines[place]),
+        Item::Part(place) => file.parts[place].line_mut(),
+        _ => None,
+    }
+}
+
+/// A body can neither be tilted nor shaken.
+pub fn make_body(line: &mut LineEntry, mass: f64) {
+    (line.mass, line.tilt, line.shake) = (line.mass.or(Some(mass)), false, None);
+}
+
+pub fn is_body(file: &SceneFile, item: Item) -> bool {
+    line_of(file, item).is_some_and(|line| line.mass.is_some())
+}
+
+/// The middle of a ball, a line or a shape, and the degrees that it is turned by.
+pub fn stance_of(file: &SceneFile, item: Item) -> Option<(DVec2, f64)> {
+    match item {
+        Item::Ball(place) => Some((given(file.balls[place].pos), 0.0)),
+        Item::Line(place) => {
+            let (center, _, angle) = pose_of(&file.lines[place]);
+            Some((center, angle))
+        }
+        Item::Part(place) if file.parts[place].line().is_some() => {
+            let mut shape = file.parts[place].clone();
+            let places = places_of(&shape).into_iter().map(|at| Region::around(at, 0.0));
+            Some((places.reduce(Region::union)?.center(), shape.angle_mut().map_or(0.0, |it| *it)))
+        }
+        _ => None,
+    }
+}
+
+/// Where an end of a link starts. `ball` gives the centre of the one with a name.
+pub fn place_of_end(end: &EndEntry, ball: impl Fn(&str) -> Option<DVec2>) -> DVec2 {
+    match end {
+        EndEntry::Ball(name) => ball(name).unwrap_or_default(),
+        EndEntry::Point(x, y) => DVec2::new(*x, *y),
+        EndEntry::On(_, at) => at.0,
+    }
+}
+
+/// Where the ends of a link start.
+pub fn ends_of_link(file: &SceneFile, link: &LinkEntry) -> [DVec2; 2] {
+    let ball = |name: &str| Some(stance_of(file, names::find(file, name)?)?.0);
+    link.ends().map(|end| place_of_end(&end, ball))
+}
+
+/// From one of a link's `ends` over its pulleys to the other.
+pub fn route_of(link: &LinkEntry, [from, to]: [DVec2; 2]) -> Vec<DVec2> {
+    [from].into_iter().chain(link.pulleys().iter().map(|it| it.0)).chain([to]).collect()
 }
 
 /// Gives those of some lines that are joined end to end one pivot, so that they stay joined when
 /// they turn. Lines that have a pivot keep it.
 pub fn share_pivots(file: &mut SceneFile, mut lines: BTreeSet<usize>) {
     lines.retain(|&line| {
-        let LineEntry { spin, tilt, pivot, .. } = file.lines[line];
-        (spin != 0.0 || tilt) && pivot.is_none()
+        let LineEntry { spin, tilt, pivot, mass, .. } = file.lines[line];
+        (spin != 0.0 || tilt) && pivot.is_none() && mass.is_none()
     });
     while let Some(first) = lines.pop_first() {
         let others = chain_of(file, first).into_iter().filter_map(|item| match item {
@@ -135,7 +227,7 @@ pub fn chain_of(file: &SceneFile, line: usize) -> Items {
 /// Where the balls start that do not fit their rods and ropes as they are written.
 pub fn fitted_places(file: &SceneFile) -> Vec<(u32, DVec2)> {
     let Ok(scene) = Scene::from_file(file.clone()) else { return Vec::new() };
-    let links: Vec<_> = scene.model().links.iter().map(|link| link.1).collect();
+    let links: Vec<_> = scene.model().links.iter().filter_map(|link| link.1.link()).collect();
     let rounded = |(ball, at): (u32, DVec2)| {
         (ball, Decimals::resolving(file.balls[ball as usize].radius).for_sums().round_both(at))
     };
@@ -203,6 +295,11 @@ impl Motion {
         Self { about, degrees, shift: DVec2::ZERO, decimals: decimals.for_turned() }
     }
 
+    /// From one place and angle of a thing to another.
+    pub fn between(from: (DVec2, f64), to: (DVec2, f64), decimals: Decimals) -> Self {
+        Self { shift: to.0 - from.0, ..Self::turn(from.0, to.1 - from.1, decimals) }
+    }
+
     /// Grids and the player move along, but stay upright.
     pub fn apply(self, file: &mut SceneFile, items: &Items) {
         if self.degrees == 0.0 && self.shift == DVec2::ZERO {
@@ -218,17 +315,48 @@ impl Motion {
                 }
                 Item::Ring(place) => self.move_ball(&mut file.rings[place].ball, DVec2::ZERO),
                 Item::Line(place) => self.move_line(&mut file.lines[place]),
-                Item::Link(place) => {
-                    for end in link_fields(&mut file.links[place]).ends {
-                        if let EndEntry::Point(x, y) = end {
-                            (*x, *y) = self.moved(DVec2::new(*x, *y)).into();
-                        }
-                    }
-                }
+                Item::Link(place) => self.move_link(&mut file.links[place]),
                 Item::Part(place) => self.move_part(&mut file.parts[place]),
                 Item::Player => file.player.iter_mut().for_each(|it| self.move_place(&mut it.pos)),
             }
         }
+        self.carry_links(file, items);
+    }
+
+    /// Moves the ends and the hinges that are on `items`.
+    pub fn carry_links(self, file: &mut SceneFile, items: &Items) {
+        if file.links.is_empty() {
+            return;
+        }
+        let moved: FxHashSet<_> =
+            items.iter().filter_map(|&item| Some(name_of(file, item)?.to_owned())).collect();
+        let balls: FxHashSet<_> = file.balls.iter().filter_map(|it| it.name.as_ref()).collect();
+        for (place, link) in file.links.iter_mut().enumerate() {
+            if let LinkEntry::Hinge { a, b, at, .. } = link {
+                // An axle stays in the middle of its wheel.
+                let is_on_wheel =
+                    [&*a, &*b].iter().any(|it| balls.contains(it) && !moved.contains(*it));
+                let is_carried = (moved.contains(a) || moved.contains(b)) && !is_on_wheel;
+                if is_carried || items.contains(&Item::Link(place)) {
+                    at.0 = self.moved(at.0);
+                }
+                continue;
+            }
+            link.change_ends(|_, end| match end {
+                EndEntry::On(name, at) if moved.contains(name) => at.0 = self.moved(at.0),
+                _ => {}
+            });
+        }
+    }
+
+    /// Moves what is fixed to the world.
+    fn move_link(self, link: &mut LinkEntry) {
+        link.change_ends(|_, end| {
+            if let EndEntry::Point(x, y) = end {
+                (*x, *y) = self.moved(DVec2::new(*x, *y)).into();
+            }
+        });
+        link.pulleys_mut().into_iter().flatten().for_each(|at| at.0 = self.moved(at.0));
     }
 
     fn move_ball(self, ball: &mut BallEntry, to_middle: DVec2) {
@@ -244,8 +372,9 @@ impl Motion {
         if line.center.is_some() && self.degrees != 0.0 {
             line.angle = Some(round_angle(line.angle.unwrap_or(0.0) + self.degrees));
         }
-        if let Some(shake) = &mut line.shake {
-            self.turn_vector(&mut shake.amplitude);
+        let shake = line.shake.as_mut().map(|shake| &mut shake.amplitude);
+        for vector in [Some(&mut line.vel), line.rail.as_mut(), shake].into_iter().flatten() {
+            self.turn_vector(vector);
         }
     }
 

@@ -7,8 +7,10 @@ use super::outline::Outline;
 use super::selection::{Item, Items};
 use super::snap::{Snapper, Snapping};
 use super::stage::{Pointer, REACH, Stage};
+use super::tools::easel::Easel;
 use super::tools::grip::{self, Grip, Pull};
-use super::tools::sketch::{Easel, Sketch};
+use super::tools::joint::{LinkEnd, Pin};
+use super::tools::sketch::Sketch;
 use super::{Editor, Tool, names};
 use crate::picture::Region;
 
@@ -162,8 +164,20 @@ impl Editor {
     pub fn place_for(&self, pointer: Pointer, stage: Stage) -> DVec2 {
         let easel = self.easel(pointer, stage);
         match self.tool {
-            Tool::Ball | Tool::Player => easel.place_clear_of_ends(pointer.at),
+            Tool::Ball => easel.place_of_ball(pointer.at),
+            Tool::Player => easel.place_clear_of_ends(pointer.at),
+            Tool::Rod | Tool::Rope | Tool::Spring => LinkEnd::at(pointer.at, None, easel).at,
+            Tool::Hinge => Pin::at(pointer.at, easel).at,
             _ => easel.place(pointer.at, None),
+        }
+    }
+
+    /// What the tool would fasten a link or a hinge to.
+    pub fn things_for(&self, pointer: Pointer, stage: Stage) -> Vec<Item> {
+        let easel = self.easel(pointer, stage);
+        match self.tool {
+            Tool::Hinge => Pin::at(pointer.at, easel).things,
+            _ => LinkEnd::at(pointer.at, None, easel).on.iter().map(|spot| spot.item).collect(),
         }
     }
 
@@ -229,7 +243,11 @@ impl Editor {
 
     fn erase(&mut self, swept: Outline, stage: Stage) {
         let hit = stage.outlines(self.file()).filter(|(_, outline)| outline.overlaps(swept));
-        let hit: Items = hit.map(|(item, _)| item).collect();
+        let mut hit: Items = hit.map(|(item, _)| item).collect();
+        // A click on a hinge spares what it joins, and one inside a filled shape takes that.
+        if swept.ends[0] == swept.ends[1] {
+            hit = stage.object_at(self.file(), swept.ends[0]).iter().map(|it| it.0).collect();
+        }
         if !hit.is_empty() {
             let mut file = self.file().clone();
             names::remove(&mut file, &hit);
@@ -244,8 +262,10 @@ impl Editor {
         let Gesture::Draw(sketch) = &self.gesture else { return Ok(()) };
         let mut file = self.document.before().clone();
         sketch.add_to(&mut file, &self.models)?;
+        let subject = sketch.subject();
         self.document.put(file)?;
         self.select_added();
+        self.selection.items.extend(subject);
         Ok(())
     }
 

@@ -6,33 +6,20 @@ use rustc_hash::FxHashSet;
 use super::selection::{Item, Items};
 use crate::scene::{EndEntry, FollowEntry, LinkEntry, SceneFile};
 
-/// The fields that every kind of link has.
-pub struct LinkFields<'a> {
-    pub name: &'a mut Option<String>,
-    pub ends: [&'a mut EndEntry; 2],
-    pub length: &'a mut Option<f64>,
+/// The names of the balls and bodies at a link's ends.
+pub fn linked(link: &LinkEntry) -> impl Iterator<Item = String> {
+    link.ends().into_iter().filter_map(|end| end.name().cloned())
 }
 
-pub fn link_fields(link: &mut LinkEntry) -> LinkFields<'_> {
-    let (LinkEntry::Rod { name, a, b, length }
-    | LinkEntry::Rope { name, a, b, length }
-    | LinkEntry::Spring { name, a, b, length, .. }) = link;
-    LinkFields { name, ends: [a, b], length }
-}
-
-/// The names of the balls at a link's ends.
-pub fn linked_balls(link: &LinkEntry) -> impl Iterator<Item = &str> {
-    link.common().1.into_iter().filter_map(|end| match end {
-        EndEntry::Ball(name) => Some(name.as_str()),
-        EndEntry::Point(..) => None,
-    })
+pub fn find(file: &SceneFile, name: &str) -> Option<Item> {
+    Item::all(file).find(|&item| name_of(file, item) == Some(name))
 }
 
 pub fn name_of(file: &SceneFile, item: Item) -> Option<&str> {
     match item {
         Item::Ball(place) => file.balls[place].name.as_deref(),
         Item::Line(place) => file.lines[place].name.as_deref(),
-        Item::Link(place) => file.links[place].common().0.as_deref(),
+        Item::Link(place) => file.links[place].name().as_deref(),
         Item::Part(place) => file.parts[place].name().as_deref(),
         Item::Grid(_) | Item::Ring(_) | Item::Player => None,
     }
@@ -74,10 +61,13 @@ fn unused_letter(taken: &FxHashSet<String>) -> String {
     names.find(|name| !taken.contains(name)).unwrap_or_default()
 }
 
-/// The ball's name, which it is given now if it has none.
-pub fn of_ball(file: &mut SceneFile, place: usize) -> String {
-    let name = file.balls[place].name.clone().unwrap_or_else(|| unused_letter(&in_use(file)));
-    file.balls[place].name.insert(name).clone()
+/// The object's name, which it is given now if it has none.
+pub fn ensure(file: &mut SceneFile, item: Item) -> String {
+    let name = name_of(file, item).map_or_else(|| unused_letter(&in_use(file)), str::to_owned);
+    if let Some(own) = name_mut(file, item) {
+        *own = Some(name.clone());
+    }
+    name
 }
 
 /// Takes out of the view whatever the scene does not have.
@@ -96,7 +86,7 @@ pub fn name_mut(file: &mut SceneFile, item: Item) -> Option<&mut Option<String>>
     Some(match item {
         Item::Ball(place) => &mut file.balls[place].name,
         Item::Line(place) => &mut file.lines[place].name,
-        Item::Link(place) => link_fields(&mut file.links[place]).name,
+        Item::Link(place) => file.links[place].name_mut(),
         Item::Part(place) => file.parts[place].name_mut(),
         Item::Grid(_) | Item::Ring(_) | Item::Player => return None,
     })
@@ -117,10 +107,12 @@ pub fn redirect(file: &mut SceneFile, mut new_name: impl FnMut(&str) -> Option<S
             *name = new;
         }
     };
-    for end in file.links.iter_mut().flat_map(|link| link_fields(link).ends) {
-        if let EndEntry::Ball(name) = end {
-            change(name);
-        }
+    for link in &mut file.links {
+        link.change_ends(|_, end| {
+            if let EndEntry::Ball(name) | EndEntry::On(name, _) = end {
+                change(name);
+            }
+        });
     }
     file.player.iter_mut().flat_map(|player| &mut player.ignores).for_each(&mut change);
     file.view.plot.balls.iter_mut().for_each(&mut change);
@@ -139,7 +131,7 @@ pub fn redirect(file: &mut SceneFile, mut new_name: impl FnMut(&str) -> Option<S
 pub fn remove(file: &mut SceneFile, items: &Items) {
     let named = |item: &Item| name_of(file, *item).map(str::to_owned);
     let mut gone: FxHashSet<_> = items.iter().filter_map(named).collect();
-    let is_loose = |place: &usize| linked_balls(&file.links[*place]).any(|it| gone.contains(it));
+    let is_loose = |place: &usize| linked(&file.links[*place]).any(|it| gone.contains(&it));
     let loose: Items = (0..file.links.len()).filter(is_loose).map(Item::Link).collect();
     gone.extend(loose.iter().filter_map(named));
 

@@ -3,11 +3,15 @@
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::geometry::{ends_of, given, places_of, span_of};
+use super::geometry::{given, place_of_end, places_of, route_of, span_of};
 use super::selection::{BallOf, Item};
-use crate::model::PartModel;
-use crate::picture::{Picture, Region};
-use crate::scene::{EndEntry, PartEntry, SceneFile};
+use crate::model::{Course, PartModel};
+use crate::picture::{LineFigure, Picture, Region};
+use crate::scene::{LineEntry, LinkEntry, PartEntry, SceneFile};
+
+/// How far the straight pieces that stand in for an arc may stray, as a share of its length.
+const ARC_TOLERANCE: f64 = 5e-4;
+const MOST_PIECES_OF_AN_ARC: usize = 64;
 
 /// All that lies within `radius` of a straight piece: a disc, or a line with round ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +27,12 @@ impl Outline {
 
     pub fn stroke(ends: [DVec2; 2], thickness: f64) -> Self {
         Self { ends, radius: thickness / 2.0 }
+    }
+
+    /// Straight pieces that follow a line, which may be an arc.
+    pub fn along(course: Course, thickness: f64) -> impl Iterator<Item = Self> {
+        let points = course.points(ARC_TOLERANCE * course.length(), MOST_PIECES_OF_AN_ARC);
+        points.clone().zip(points.skip(1)).map(move |ends| Self::stroke(ends.into(), thickness))
     }
 
     /// The nearest likeness of an upright ellipse.
@@ -69,26 +79,28 @@ impl Outline {
 /// Where each object starts, apart from grids and rings.
 pub fn at_start(file: &SceneFile) -> impl Iterator<Item = (Item, Outline)> {
     let balls = file.balls.iter().map(|ball| Outline::disc(given(ball.pos), ball.radius));
-    let lines = file.lines.iter().map(|line| Outline::stroke(ends_of(line), line.thickness));
+    let lines = file.lines.iter().map(of_line);
     let linkable = file.balls.iter().filter(|_| !file.links.is_empty());
     let named: FxHashMap<_, _> =
         linkable.filter_map(|ball| Some((ball.name.as_deref()?, given(ball.pos)))).collect();
     let links = file.links.iter().map(move |link| {
-        let place = |end: &EndEntry| match end {
-            EndEntry::Ball(name) => named.get(name.as_str()).copied().unwrap_or_default(),
-            EndEntry::Point(x, y) => DVec2::new(*x, *y),
-        };
-        Outline::stroke(link.common().1.map(place), 0.0)
+        of_link(link, link.ends().map(|end| place_of_end(&end, |name| named.get(name).copied())))
     });
     let player = file.player.iter().map(|it| Outline::oval(given(it.pos), it.half_axes.0));
     numbered(Item::Ball, balls)
-        .chain(numbered(Item::Line, lines))
-        .chain(numbered(Item::Link, links))
-        .chain(
-            numbered(Item::Part, file.parts.iter())
-                .flat_map(|(item, part)| of_part(part).into_iter().map(move |it| (item, it))),
-        )
+        .chain(numbered_pieces(Item::Line, lines))
+        .chain(numbered_pieces(Item::Link, links))
+        .chain(numbered_pieces(Item::Part, file.parts.iter().map(of_part)))
         .chain(numbered(|_| Item::Player, player))
+}
+
+fn of_line(line: &LineEntry) -> impl Iterator<Item = Outline> {
+    let pieces = line.course().into_iter().flat_map(Course::pieces);
+    pieces.flat_map(|piece| Outline::along(piece, line.thickness))
+}
+
+fn of_link(link: &LinkEntry, ends: [DVec2; 2]) -> Vec<Outline> {
+    route_of(link, ends).windows(2).map(|two| Outline::stroke([two[0], two[1]], 0.0)).collect()
 }
 
 pub fn of_part(part: &PartEntry) -> Vec<Outline> {
@@ -106,9 +118,11 @@ pub fn of_part(part: &PartEntry) -> Vec<Outline> {
                 DVec2::new(LETTER_WIDTH * letters as f64, 1.25 * it.text.lines().count() as f64);
             vec![Outline::oval(given(it.pos), size.max(DVec2::ONE) * it.size / 2.0)]
         }
-        _ if let Some(line) = part.line() => {
-            part.pieces().into_iter().map(|ends| Outline::stroke(ends, line.thickness)).collect()
-        }
+        _ if let Some(line) = part.line() => part
+            .pieces()
+            .into_iter()
+            .flat_map(|piece| Outline::along(piece, line.thickness))
+            .collect(),
         // Any other is where its places are, a pair at a time.
         _ => {
             let stroke = |ends: &[DVec2]| Outline::stroke([ends[0], ends[ends.len() - 1]], 0.0);
@@ -144,6 +158,13 @@ fn numbered<T>(
     things.enumerate().map(move |(place, thing)| (kind(place), thing))
 }
 
+fn numbered_pieces<Pieces: IntoIterator<Item = Outline>>(
+    kind: fn(usize) -> Item,
+    things: impl Iterator<Item = Pieces>,
+) -> impl Iterator<Item = (Item, Outline)> {
+    numbered(kind, things).flat_map(|(item, pieces)| pieces.into_iter().map(move |it| (item, it)))
+}
+
 /// A picture of a world that has the same objects as the scene being edited.
 #[derive(Clone, Copy)]
 pub struct Sight<'a> {
@@ -160,29 +181,28 @@ impl Sight<'_> {
     /// Where each object of `file` is now. A grid or a ring comes once for each of its balls.
     pub fn outlines(self, file: &SceneFile) -> impl Iterator<Item = (Item, Outline)> {
         let Picture { lines, links, parts, player, .. } = self.picture;
-        let pieces = numbered(Item::Part, parts.iter()).flat_map(|(item, part)| {
-            let pieces = if let PartModel::Shape(pieces) = &part.model {
-                &lines[pieces.clone()]
-            } else {
-                &[]
-            };
-            pieces.iter().map(move |line| (item, Outline::stroke(line.ends, line.thickness)))
+        let shapes = parts.iter().map(|part| match &part.model {
+            PartModel::Shape(pieces) => of_figures(&lines[pieces.clone()]),
+            _ => of_figures(&[]),
         });
         // A ball that is removed by hand takes its links along, and the rest then lose their
         // places.
         let links = if links.len() == file.links.len() { &links[..] } else { &[] };
-        let lines = lines
-            .iter()
-            .take(file.lines.len())
-            .map(|line| Outline::stroke(line.ends, line.thickness));
+        let links = file.links.iter().zip(links).map(|(link, it)| of_link(link, it.ends));
+        // The two halves of an arc are one line.
+        let lines = lines.chunk_by(|_, next| next.fellows[0] > 0);
         let player = player.iter().map(|it| Outline::oval(it.center, it.half_axes));
         self.balls()
             .map(|(ball, outline)| (ball.item, outline))
-            .chain(numbered(Item::Line, lines))
-            .chain(pieces)
-            .chain(numbered(Item::Link, links.iter().map(|it| Outline::stroke(it.ends, 0.0))))
+            .chain(numbered_pieces(Item::Line, lines.take(file.lines.len()).map(of_figures)))
+            .chain(numbered_pieces(Item::Part, shapes))
+            .chain(numbered_pieces(Item::Link, links))
             .chain(numbered(|_| Item::Player, player))
     }
+}
+
+fn of_figures(pieces: &[LineFigure]) -> impl Iterator<Item = Outline> {
+    pieces.iter().flat_map(|piece| Outline::along(piece.course(), piece.thickness))
 }
 
 #[cfg(test)]

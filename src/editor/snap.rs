@@ -31,7 +31,7 @@ impl Snapping {
 }
 
 /// Snapping at one magnification.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Snapper {
     pub to: Snapping,
     /// The metres in one point.

@@ -2,10 +2,11 @@
 
 use glam::DVec2;
 
+use super::cover::{Spot, spots_at};
 use super::outline::{self, Outline, Sight};
 use super::selection::{BallOf, Item};
 use crate::picture::Picture;
-use crate::scene::SceneFile;
+use crate::scene::{LinkEntry, SceneFile};
 
 /// How many points the pointer may miss an object by.
 pub const REACH: f64 = 6.0;
@@ -47,10 +48,20 @@ impl<'a> Stage<'a> {
 
     /// The object that a press `at` this place means.
     pub fn object_at(self, file: &SceneFile, at: DVec2) -> Option<(Item, Outline)> {
-        self.nearest(self.outlines(file), at)
+        // A hinge lies on top of what it joins, and the inside of a shape under everything.
+        let is_hinge = |(item, _): &(Item, Outline)| matches!(item, Item::Link(link) if matches!(file.links[*link], LinkEntry::Hinge { .. }));
+        let has_hinges = file.links.iter().any(|link| matches!(link, LinkEntry::Hinge { .. }));
+        let hinge = has_hinges.then(|| self.nearest(self.outlines(file).filter(is_hinge), at));
+        let inside = || Some((self.spots_at(file, at).first()?.item, Outline::disc(at, 0.0)));
+        hinge.flatten().or_else(|| self.nearest(self.outlines(file), at)).or_else(inside)
     }
 
-    /// The same among the balls.
+    /// The single balls, lines and shapes that are under the pointer.
+    pub fn spots_at(self, file: &SceneFile, at: DVec2) -> Vec<Spot> {
+        spots_at(file, self.sight(), at, REACH * self.point)
+    }
+
+    /// The ball that a press means.
     pub fn ball_at(self, file: &SceneFile, at: DVec2) -> Option<(BallOf, Outline)> {
         let now = self.sight().into_iter().flat_map(Sight::balls);
         let starts = outline::at_start(file).take(file.balls.len());

@@ -1,11 +1,13 @@
 //! Uses the editor as the window does, on a paused world at its start.
 
+mod bodies;
 mod properties;
 mod selecting;
 mod tools;
 
 use glam::{DVec2, dvec2};
 
+use super::fields::{Entry, Subject, Value};
 use super::*;
 use crate::picture::Picture;
 use crate::world::{Event, Run};
@@ -60,6 +62,13 @@ impl Bench {
 
     fn click(&mut self, at: (f64, f64)) -> &mut Self {
         self.drag(&[at])
+    }
+
+    /// Types a value into the inspector.
+    fn type_in(&mut self, row: &'static str, value: Value) -> Result<(), String> {
+        let subjects: Vec<_> = self.selected().into_iter().map(Subject::Object).collect();
+        let entry = Entry { row, cell: 0, value };
+        self.editor.revise("typing", |file| fields::write(file, &subjects, &entry))
     }
 
     fn selected(&self) -> Vec<Item> {

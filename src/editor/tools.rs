@@ -1,7 +1,9 @@
 //! The tools, and the models that they make new objects after.
 
 pub mod brush;
+pub mod easel;
 pub mod grip;
+pub mod joint;
 pub mod part;
 pub mod path;
 pub mod sketch;
@@ -32,6 +34,7 @@ pub enum Tool {
     Rod,
     Rope,
     Spring,
+    Hinge,
     Player,
     /// Makes what the [`Models`] say.
     Part,
@@ -39,9 +42,9 @@ pub enum Tool {
 }
 
 impl Tool {
-    pub const ALL: [Self; 13] = {
+    pub const ALL: [Self; 14] = {
         use Tool::*;
-        [Hand, Select, Ball, Brush, Line, Path, Box, Rod, Rope, Spring, Player, Part, Eraser]
+        [Hand, Select, Ball, Brush, Line, Path, Box, Rod, Rope, Spring, Hinge, Player, Part, Eraser]
     };
 
     /// What it makes copies of, among the [`Models`].

@@ -68,8 +68,10 @@ pub struct Report {
     /// Seconds into the slice, and since the start of the world.
     pub slice_time: f64,
     pub time: f64,
+    /// A ball, if there is one that can move, and else a body.
     pub ball: BallHandle,
     pub partner: Partner,
+    pub point: Vec2,
     pub normal: Vec2,
     pub blow: Blow,
 }

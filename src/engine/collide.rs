@@ -1,5 +1,6 @@
 //! Who is near whom, and when they will touch. It changes nothing but its own indexes.
 
+mod approach;
 mod broad_phase;
 mod event;
 mod forecast;
@@ -7,12 +8,14 @@ mod index;
 mod meeting;
 mod proxy;
 mod reach;
+mod restraints;
 mod search;
+mod solids;
 mod swift;
 
 use super::books::Budget;
 use super::handle::{BallHandle, GateHandle};
-use super::objects::{Contact, Objects, Partner, Role};
+use super::objects::{Contact, Holder, Objects, Partner, Restraint, Role};
 use super::tolerance::GRAIN_MARGIN;
 use crate::math::{Rect, Vec2};
 pub use broad_phase::{BroadPhase, Nearby, Shelf};
@@ -22,6 +25,7 @@ use index::Found;
 pub use index::Roll;
 pub use proxy::{Chart, Proxy};
 pub use reach::{Leg, look_ahead, look_along};
+pub use restraints::Margin;
 
 /// All that a search needs. It only reads, so threads can share it.
 #[derive(Clone, Copy)]
@@ -80,14 +84,16 @@ impl<'a> View<'a> {
         slot: BallHandle,
         gap: f64,
         time: f64,
-    ) -> impl Iterator<Item = BallHandle> + use<> {
+    ) -> impl Iterator<Item = BallHandle> + use<'a> {
         let ball = &self.objects.balls[slot];
         let near = if ball.solid {
             self.broad.balls_at(ball.outline(time, gap), time)
         } else {
             Found::default()
         };
-        near.into_iter().filter(move |&them| them != slot)
+        let objects = self.objects;
+        near.into_iter()
+            .filter(move |&them| them != slot && !objects.passes_through(slot, Partner::Ball(them)))
     }
 
     /// The sleepers that a grain cannot be awake without: grains close by, and what it is tied to.
@@ -106,6 +112,36 @@ impl<'a> View<'a> {
         near.chain(
             grain.ties().iter().filter_map(move |&tie| self.objects.movable(tie)).filter(is_asleep),
         )
+        .chain(
+            self.objects
+                .has_machines
+                .then(|| self.sleeping_machinery_beside(slot))
+                .into_iter()
+                .flatten(),
+        )
+    }
+
+    fn sleeping_machinery_beside(self, slot: BallHandle) -> Vec<BallHandle> {
+        let (balls, mut found) = (&self.objects.balls, Vec::new());
+        let is_wanted = |them: BallHandle| balls[them].asleep && balls[them].role == Role::Grain;
+        let mut list = |it: Restraint| {
+            found
+                .extend(it.holders.into_iter().filter_map(Holder::slot).filter(|&it| is_wanted(it)))
+        };
+        self.joints_of(slot, is_wanted).for_each(&mut list);
+        if balls[slot].body().is_some()
+            || self.bodies_in(balls[slot].outline(0.0, GRAIN_MARGIN)).any(is_wanted)
+        {
+            // Less than what joins an island, or two could keep waking each other.
+            self.contacts_of(
+                slot,
+                0.0,
+                Margin { sizes: 0.5 * GRAIN_MARGIN, seconds: 0.0 },
+                is_wanted,
+                list,
+            );
+        }
+        found
     }
 
     /// The gates that a ball goes through if it is moved by `shift` at once, each with whether

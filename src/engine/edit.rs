@@ -2,6 +2,7 @@
 
 mod balls;
 mod lines;
+mod machines;
 
 use super::Engine;
 use super::handle::{BallHandle, LineHandle};
@@ -9,6 +10,7 @@ use super::measure::gravitational_energy;
 use super::objects::{Controls, Hand, Partner, Role, Support, Tilt, follow_rate};
 use crate::math::Vec2;
 use crate::model::{BallModel, Laws};
+pub use machines::Heir;
 
 impl Engine {
     pub fn change_laws(&mut self, change: impl FnOnce(&mut Laws)) {
@@ -96,11 +98,14 @@ impl Engine {
     }
 
     fn set_tilt_of_piece(&mut self, index: LineHandle, radians: f64) {
-        let before = self.broad.balls_in(self.objects.lines[index].sweep(0.0));
+        let area = self.objects.lines[index].sweep(0.0);
+        let before = self.broad.balls_in(area);
         let line = &mut self.objects.lines[index];
         (line.tilt, line.stall) = (Tilt::resting_at(radians), None);
         line.come_to_rest();
         let after = self.broad.move_line(index, line.sweep(0.0));
+        let after_area = line.sweep(0.0);
+        [area, after_area].into_iter().for_each(|area| self.lend().wake_bodies_in(area));
         for slot in before.into_iter().chain(after) {
             self.lend().wake(slot);
             self.objects.let_go(slot, Partner::Line(index));

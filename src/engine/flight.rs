@@ -12,6 +12,7 @@ mod wave;
 use super::books::{Fallback, Report};
 use super::collide::{Event, Happening, Nearby, Outlook, Proxy, Scope};
 use super::handle::BallHandle;
+use super::machine::attend;
 use super::objects::Role;
 use super::parallel;
 use super::parallel::PIECE;
@@ -24,7 +25,7 @@ pub use emit::emit_due_balls;
 use emit::{emit_in_flight, next_birth};
 pub use gates::pass_nudged;
 use gates::{cross, get_beyond};
-use impact::impact;
+use impact::{impact, stops_ball};
 use knock::knock;
 use pace::Pace;
 use prefetch::prefetch;
@@ -118,6 +119,11 @@ impl Flight {
                 self.nearby.area = Proxy::NONE;
                 show_reports(step, show);
             }
+            if !step.paths.stirred.is_empty() {
+                attend(step, event.time);
+                self.nearby.area = Proxy::NONE;
+                show_reports(step, show);
+            }
             self.renew_forecasts(step, event.time, &mut outlook);
         }
     }
@@ -172,6 +178,9 @@ impl Flight {
             }
             step.wake(them);
         }
+        if step.objects.concerns_machine(ball, what.partner()) && is_left_to_machine(step, event) {
+            return;
+        }
         match what {
             Happening::Impact(partner) => impact(
                 step,
@@ -192,9 +201,29 @@ impl Flight {
             Happening::Sinking => shore_up(step, ball, time),
             Happening::Cross(gate) => cross(step, ball, gate, time),
             Happening::Beyond(gate) => get_beyond(step, ball, gate, time),
-            Happening::LookAgain => {}
+            Happening::Touch(_) | Happening::LookAgain => {}
         }
     }
+}
+
+/// Stirs the sides of an event in a machine, unless it is one that goes as for any ball.
+fn is_left_to_machine(step: &mut Step, Event { time, ball, what, .. }: Event) -> bool {
+    match what {
+        Happening::Knock(partner) if step.objects.body_of(partner).is_none() => return false,
+        Happening::Clear(_) | Happening::Cross(_) | Happening::Beyond(_) | Happening::LookAgain => {
+            return false;
+        }
+        Happening::Impact(partner) | Happening::Knock(partner) => {
+            let contact = step.objects.contact(ball, partner, time);
+            if !step.objects.blocks(&contact, time) {
+                return !stops_ball(step, &contact, time);
+            }
+        }
+        Happening::Rest(_) | Happening::Review | Happening::Sinking | Happening::Touch(_) => {}
+    }
+    let them = what.partner().and_then(|it| step.objects.body_of(it).or(step.objects.movable(it)));
+    step.paths.stirred.extend(them.into_iter().chain([ball]));
+    true
 }
 
 #[inline(always)]
@@ -214,6 +243,7 @@ fn give_up(step: &mut Step, event: Event) -> f64 {
         if slot == event.ball || step.tally(slot).impacts > BUSY_IMPACTS {
             step.bring_up_to(slot, event.time);
             step.objects.balls[slot].stop();
+            step.carry_lines(slot);
         }
     }
     event.time

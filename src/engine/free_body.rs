@@ -1,4 +1,4 @@
-//! The lasting forces on a ball between two ticks: its free-body diagram.
+//! The lasting forces on a ball or a body between two ticks: its free-body diagram.
 
 use std::borrow::Cow;
 
@@ -6,14 +6,18 @@ use super::Engine;
 use super::collide::View;
 use super::drive::drive_lines;
 use super::handle::BallHandle;
+use super::machine::{plan_machines, refit_machines};
 use super::measure::attractions_on;
-use super::objects::{Objects, Partner, Role, Spring};
+use super::objects::{Ball, Between, Coupling, Duty, Grip, Objects, Partner, Role, Spring};
 use super::paths::Step;
 use super::pile::Pile;
 use super::solve::{carry_each, untangle};
 use super::tolerance::{GRAIN_MARGIN, REST_HEIGHT, TANGLE_DEPTH};
 use crate::math::Vec2;
-use crate::model::End;
+use crate::model::{End, JointKind};
+
+/// Radians, and sizes, within which two contacts lie on one straight side.
+const IN_LINE: f64 = 1e-3;
 
 /// One force on a ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +28,19 @@ pub struct Force {
     pub arm: Vec2,
     /// In newtons.
     pub vector: Vec2,
+    /// A torque that comes with no force, in newton metres.
+    pub couple: f64,
+}
+
+impl Force {
+    fn at(kind: ForceKind, arm: Vec2, vector: Vec2) -> Self {
+        Self { kind, arm, vector, couple: 0.0 }
+    }
+
+    /// About the centre, counter-clockwise.
+    pub fn torque(&self) -> f64 {
+        self.arm.perp_dot(self.vector) + self.couple
+    }
 }
 
 /// What exerts a [`Force`].
@@ -37,6 +54,10 @@ pub enum ForceKind {
     Tension,
     Normal,
     Friction,
+    /// Of a hinge, a rail, a weld, or their limits.
+    Joint,
+    Motor,
+    Hand,
 }
 
 /// The share of a tick over which forces are found for a world that has not run. In that time
@@ -75,12 +96,14 @@ fn find_resting_forces(step: &mut Step) {
     step.books.budget = step.books.budget.for_next_tick(step.objects.movable_count);
     drive_lines(step);
     untangle(step);
+    refit_machines(step);
     step.enter_field(None);
     step.launch_balls();
     let mut exact = step.paths.awake.clone();
     exact.retain(|&slot| step.objects.balls[slot].role == Role::Exact);
     exact.iter().for_each(|&slot| rest_on_what_touches(step, slot));
     carry_each(step, &exact, 0.0);
+    plan_machines(step);
     step.paths.changed.clear();
 }
 
@@ -102,7 +125,7 @@ fn forces_on(view: View, pile: &Pile, slot: BallHandle) -> Vec<Force> {
     if ball.role == Role::Fixed {
         return Vec::new();
     }
-    let central = |kind, vector| Force { kind, arm: Vec2::ZERO, vector };
+    let central = |kind, vector| Force::at(kind, Vec2::ZERO, vector);
     let pulls = attractions_on(objects, slot, 0.0).map(|(pull, _)| pull);
     let mut forces = vec![
         central(ForceKind::Weight, objects.laws.gravity * ball.mass),
@@ -119,12 +142,62 @@ fn forces_on(view: View, pile: &Pile, slot: BallHandle) -> Vec<Force> {
             forces.push(central(ForceKind::Tension, normal * push));
         } else {
             let arm = normal * -ball.radius;
-            forces.push(Force { kind: ForceKind::Normal, arm, vector: normal * push });
-            forces.push(Force { kind: ForceKind::Friction, arm, vector: normal.perp() * friction });
+            forces.push(Force::at(ForceKind::Normal, arm, normal * push));
+            forces.push(Force::at(ForceKind::Friction, arm, normal.perp() * friction));
         }
     }
-    forces.retain(|force| force.vector != Vec2::ZERO);
+    add_grips(objects, slot, &mut forces);
+    forces.retain(|force| force.vector != Vec2::ZERO || force.couple != 0.0);
     forces
+}
+
+/// The forces of a body's contacts, and those of joints.
+fn add_grips(objects: &Objects, slot: BallHandle, forces: &mut Vec<Force>) {
+    let (ball, mut last) = (&objects.balls[slot], None);
+    for grip in ball.grips() {
+        let push = grip.normal * grip.force[0];
+        let Between::Joint(index) = grip.between else {
+            if ball.body().is_some() {
+                let friction = grip.normal.perp() * fair_friction(grip, ball);
+                forces.push(Force::at(ForceKind::Normal, grip.arm, push));
+                forces.push(Force::at(ForceKind::Friction, grip.arm, friction));
+            }
+            continue;
+        };
+        let restraints = objects.restraints_of_joint(index);
+        let Some((joint, restraint)) =
+            objects.joints[index].as_ref().zip(restraints.get(grip.number as usize))
+        else {
+            continue;
+        };
+        let kind = match (restraint.duty, &joint.coupling) {
+            (_, Coupling::Hand) => ForceKind::Hand,
+            (Duty::Motor { .. }, _) => ForceKind::Motor,
+            (Duty::Spring { .. }, _) => ForceKind::Spring,
+            (_, Coupling::Given(JointKind::Link { .. })) if grip.number == 0 => ForceKind::Tension,
+            _ => ForceKind::Joint,
+        };
+        // A hinge holds in two directions, with one force.
+        match forces.last_mut().filter(|_| last.replace((index, kind)) == Some((index, kind))) {
+            Some(force) => {
+                (force.vector, force.couple) = (force.vector + push, force.couple + grip.couple)
+            }
+            None => forces.push(Force { kind, arm: grip.arm, vector: push, couple: grip.couple }),
+        }
+    }
+}
+
+/// Along one flat side the laws fix only the sum of the frictions. Each corner is given its share
+/// by its push.
+fn fair_friction(grip: &Grip, body: &Ball) -> f64 {
+    let is_in_line = |it: &&Grip| {
+        it.between == grip.between
+            && it.normal.distance(grip.normal) < IN_LINE
+            && grip.normal.dot(it.arm - grip.arm).abs() < IN_LINE * body.radius
+    };
+    let sum =
+        |part: usize| body.grips().iter().filter(is_in_line).map(|it| it.force[part]).sum::<f64>();
+    if grip.force[0] > 0.0 { sum(1) * grip.force[0] / sum(0) } else { grip.force[1] }
 }
 
 fn pull_of(objects: &Objects, spring: &Spring, slot: BallHandle) -> Option<Vec2> {
@@ -151,8 +224,16 @@ fn contact_forces(view: View, pile: &Pile, slot: BallHandle) -> Vec<(Partner, [f
         let (keeper, seen) = keeper.unwrap_or((slot, partner));
         (partner, pile.force_on(keeper, seen, view.objects.clock.tick_seconds))
     };
+    // A body keeps the force between it and a grain.
+    let of_body = |partner, body: BallHandle| {
+        let grip = view.objects.balls[body]
+            .grips()
+            .iter()
+            .find(|it| it.between == Between::Ball(slot, partner));
+        (partner, grip.map_or([0.0; 2], |it| [it.force[0], it.force[1]]))
+    };
     let near = view.surroundings(slot, GRAIN_MARGIN, 0.0);
     near.filter(|&it| view.objects.is_in_pile(&view.objects.contact(slot, it, 0.0)))
-        .map(of_grain)
+        .map(|it| view.objects.body_of(it).map_or_else(|| of_grain(it), |body| of_body(it, body)))
         .collect()
 }

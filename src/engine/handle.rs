@@ -34,7 +34,7 @@ macro_rules! handles {
     )*};
 }
 
-handles!(BallHandle, LineHandle, LinkHandle, GateHandle);
+handles!(BallHandle, LineHandle, LinkHandle, JointHandle, GateHandle);
 
 /// A list that only one kind of handle can index.
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@ use super::forces::cores::{core_of, cored_pairs, depth};
 use super::forces::{attraction, sky};
 use super::handle::BallHandle;
 use super::motion::Motion;
-use super::objects::{Ball, Link, Objects, Role, Spring};
+use super::objects::{Ball, Joint, Link, Objects, Role, Spring};
 use crate::math::Vec2;
 use crate::model::{End, Laws, LinkKind};
 
@@ -42,7 +42,8 @@ impl Measure {
     fn of_motion<'a>(balls: impl Iterator<Item = (&'a Ball, Motion)>, time: f64) -> Self {
         let (mut sum, mut mass) = (Self::default(), 0.0);
         for (ball, Motion { vel, spin, .. }) in balls {
-            let (pos, inertia) = (ball.pos_at(time), 0.5 * ball.mass * ball.radius * ball.radius);
+            let (pos, inertia) =
+                (ball.pos_at(time), ball.inertia() * ball.mass * ball.radius * ball.radius);
             mass += ball.mass;
             sum.pos += pos * ball.mass;
             sum.spin += spin * ball.mass;
@@ -78,6 +79,17 @@ pub fn measure(
     let has_springs = ball.is_none_or(|slot| objects.balls[slot].sprung);
     let elastic =
         if has_springs { objects.springs().filter(is_on_ball).map(stored).sum() } else { 0.0 };
+    let in_joint =
+        |joint: &Option<Joint>| joint.as_ref().map_or(0.0, |it| objects.stored_in_joint(it, time));
+    let elastic = elastic
+        + match ball {
+            Some(slot) => objects.balls[slot]
+                .joints()
+                .iter()
+                .map(|&it| in_joint(&objects.joints[it]))
+                .sum::<f64>(),
+            None => objects.joints.iter().map(in_joint).sum(),
+        };
     let (motion, gravitational) = match ball {
         Some(slot) => (
             Measure::of_motion([with_motion(slot)].into_iter(), time),

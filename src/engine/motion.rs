@@ -160,8 +160,8 @@ impl Pair<'_> {
             self.twist(torque - std::mem::replace(&mut total.torque, torque));
         }
         if material.friction > 0.0 {
-            // A uniform disc's rim gives way three times as easily as its centre.
-            let stop = -self.slip() * (self.mass() / 3.0);
+            let rim = |it: &Motion| it.inv_mass + it.inv_inertia * it.radius * it.radius;
+            let stop = -self.slip() / (rim(self.a) + rim(self.b));
             let friction = within(total.friction + stop, material.friction * total.push);
             self.rub(friction - std::mem::replace(&mut total.friction, friction));
         }

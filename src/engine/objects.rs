@@ -5,31 +5,48 @@ mod contact;
 mod ellipse;
 mod gait;
 mod gate;
+mod gauge;
+mod gear;
+mod hull;
+mod joint;
 mod limit;
 mod line;
 mod link;
+mod manifold;
 mod nozzle;
 mod opening;
 mod overlap;
+mod partner;
 mod player;
+mod restraint;
+mod seam;
+mod stance;
 mod support;
+mod surface;
 
-use super::handle::{BallHandle, GateHandle, Handle, LineHandle, LinkHandle, PerBall, Table};
-use crate::math::Vec2;
-use crate::model::{BallModel, Laws, LinkModel, Model, Surface};
-pub use ball::{
-    Ball, Losses, Partner, Role, Support, drop_violent_plan, expected_travel, grain_reach,
+use super::handle::{
+    BallHandle, GateHandle, Handle, JointHandle, LineHandle, LinkHandle, PerBall, Table,
 };
+use crate::math::Vec2;
+use crate::model::{BallModel, Connection, DISC_INERTIA, Fill, Laws, Model, Surface};
+pub use ball::{Ball, Role, Support, Works, drop_violent_plan, expected_travel, grain_reach};
 pub use contact::{Contact, Noise};
 pub use ellipse::Ellipse;
 pub use gait::{Controls, Gait, STANDS};
 pub use gate::Gate;
+pub use gauge::{Arms, Gauge, Reading, arms_at};
+pub use gear::{Between, Grip};
+pub use hull::Hull;
+pub use joint::{Coupling, Duty, Joint, Restraint};
 pub use limit::{Limit, slide};
 pub use line::{Line, Pose, Tilt, follow_rate};
 pub use link::{Link, Spring};
+pub use manifold::{Feature, Features, Finder, Leaning, NEAR_END};
 pub use nozzle::Nozzle;
 pub use opening::{Approach, Opening};
+pub use partner::Partner;
 pub use player::{Crossing, Player};
+pub use stance::{Holder, Stance};
 
 #[derive(Clone, Debug)]
 pub struct Objects {
@@ -47,8 +64,22 @@ pub struct Objects {
     pub lines: Table<LineHandle, Line>,
     /// The lines that have a motor or a tilt to follow, in order.
     pub lively_lines: Vec<LineHandle>,
-    /// The model's links, in its order. `None` once cut.
+    /// The model's links, in its order. `None` once cut, and for those that are joints.
     pub links: Table<LinkHandle, Option<Link>>,
+    /// The slots of the model's bodies, in its order.
+    pub bodies: Vec<BallHandle>,
+    /// A place for each of the model's links, which is empty unless that is a joint, and then the
+    /// mounts, the welds and the hand.
+    pub joints: Table<JointHandle, Option<Joint>>,
+    pub given_joints: usize,
+    /// Whether there has ever been a body, a joint or a sticky ball.
+    pub has_machines: bool,
+    /// The same for a ball that is not a uniform disc.
+    pub has_odd_inertia: bool,
+    /// And for a shape that is filled.
+    pub has_solids: bool,
+    /// The bodies that the player has failed to push aside.
+    pub in_players_way: Vec<BallHandle>,
     pub gates: Table<GateHandle, Gate>,
     pub nozzles: Vec<Nozzle>,
     pub player: Option<Player>,
@@ -79,7 +110,8 @@ impl Objects {
         });
         let tick_seconds = 1.0 / f64::from(model.laws.rate);
         let (balls, serials, surfaces, free_slots) = Default::default();
-        let link = |(_, link): &(_, LinkModel)| link.between(|ball| Some(BallHandle::new(ball)));
+        let link =
+            |(_, link): &(_, Connection)| link.link()?.between(|ball| Some(BallHandle::new(ball)));
         Self {
             laws: model.laws,
             clock: Clock { ticks: 0, tick_seconds, slice_start: 0.0, span: tick_seconds },
@@ -92,6 +124,13 @@ impl Objects {
             lively_lines: lines.entries().filter(|it| it.1.has_motor()).map(|it| it.0).collect(),
             lines,
             links: model.links.iter().map(link).collect(),
+            bodies: Vec::new(),
+            joints: Table::default(),
+            given_joints: 0,
+            has_machines: false,
+            has_odd_inertia: false,
+            has_solids: model.lines.iter().any(|it| it.1.fill != Fill::Empty),
+            in_players_way: Vec::new(),
             gates: model.gates().iter().map(Gate::new).collect(),
             nozzles: model.emitters().map(|(part, it)| Nozzle::new(part, it, 0.0)).collect(),
             player,
@@ -118,6 +157,11 @@ pub struct Hand {
 impl Objects {
     pub fn ball_count(&self) -> usize {
         self.balls.len() - self.free_slots.len()
+    }
+
+    pub fn note_make(&mut self, ball: &BallModel) {
+        self.has_machines |= ball.sticky;
+        self.has_odd_inertia |= ball.solid && ball.inertia != DISC_INERTIA;
     }
 
     pub fn held(&self) -> Option<BallHandle> {
@@ -152,6 +196,9 @@ impl Objects {
             vel: ball.vel,
             radius: ball.radius,
             mass: ball.mass,
+            inertia: ball.inertia(),
+            sticky: ball.gear().is_some_and(|it| it.sticky),
+            machine: ball.gear().map_or(0, |it| it.machine),
             angle: ball.angle,
             spin: ball.spin,
             surface: self.surface_of(slot),

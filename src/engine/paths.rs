@@ -1,5 +1,6 @@
 //! Each ball's parabola, who is awake, and whose path has changed.
 
+mod carry;
 mod drag;
 mod launch;
 mod roster;
@@ -18,7 +19,7 @@ use super::scratch::Scratch;
 use super::tolerance::GRAIN_MARGIN;
 use crate::math::Vec2;
 use launch::Launch;
-use tally::Tally;
+pub use tally::Tally;
 
 #[derive(Clone, Debug, Default)]
 pub struct Paths {
@@ -28,6 +29,10 @@ pub struct Paths {
     pub changed: Vec<BallHandle>,
     /// Balls that were seen to overlap something.
     pub tangled: Vec<BallHandle>,
+    /// What the solver of machines has to look at before time goes on.
+    pub stirred: Vec<BallHandle>,
+    /// What it has seen to overlap something, or to be off its joints.
+    pub askew: Vec<BallHandle>,
     /// The grains that the piles have yet to take in.
     pub newcomers: Vec<Newcomer>,
     /// The balls that are gone, but keep their places to the end of the slice.

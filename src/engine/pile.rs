@@ -6,6 +6,7 @@
 mod batch;
 mod firmness;
 mod islands;
+mod levers;
 mod load;
 mod pairs;
 mod partition;
@@ -24,6 +25,7 @@ use super::paths::{Newcomer, Step};
 use super::scratch::Scratch;
 use super::tolerance::CALM_TIME;
 use firmness::Firmness;
+use levers::Levers;
 use partition::{Partition, Seat};
 use seam::Seam;
 
@@ -85,6 +87,7 @@ pub struct Pile {
     warm_scale: f32,
     seats: PerBall<Seat>,
     solvers: Scratch<(Vec<Partition>, Seam)>,
+    levers: Scratch<Levers>,
     lookouts: Vec<(BallHandle, Scope)>,
     /// The grains that bear on no other.
     idle: Vec<BallHandle>,
@@ -102,6 +105,7 @@ impl Default for Pile {
             warm_scale: 1.0,
             seats: PerBall::default(),
             solvers: Scratch::default(),
+            levers: Scratch::default(),
             lookouts: Vec::new(),
             idle: Vec::new(),
         }
@@ -127,12 +131,12 @@ impl Pile {
         }
     }
 
-    /// Hands the grains that bear on no other back to exact flight. Those on rods can only
+    /// Hands the grains that bear on no other back to exact flight. Those on rods or joints can only
     /// leave all together.
     pub fn release_lone_grains(&mut self, step: &mut Step) {
         self.take_in(step);
         for &slot in &self.idle {
-            if !step.objects.has_rod(slot) {
+            if !step.objects.has_rod(slot) && step.objects.balls[slot].joints().is_empty() {
                 step.objects.leave_pile(slot);
             }
         }

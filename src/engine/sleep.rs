@@ -1,6 +1,7 @@
 //! Stops computing balls that are at rest.
 
 use super::handle::BallHandle;
+use super::machine::resting_rigs;
 use super::objects::{Ball, Objects, Partner, Role, Support};
 use super::paths::Step;
 use super::pile::Pile;
@@ -27,12 +28,19 @@ pub fn tidy_up(step: &mut Step, pile: &Pile) {
     }
     for index in 0..step.paths.awake.len() {
         let ball = &step.objects.balls[step.paths.awake[index]];
-        if ball.role == Role::Exact && !ball.asleep && is_still(step.objects, ball) {
+        if ball.role == Role::Exact
+            && !ball.asleep
+            && !ball.is_geared()
+            && is_still(step.objects, ball)
+        {
             let group = supported_group(step.view(), step.paths.awake[index], 0.0).balls;
             if group.iter().all(|&slot| is_still(step.objects, &step.objects.balls[slot])) {
                 put_to_sleep(step, &group);
             }
         }
+    }
+    if step.objects.has_machines {
+        resting_rigs(step.view(), &step.paths.awake).iter().for_each(|rig| put_to_sleep(step, rig));
     }
     step.paths.awake.retain(|&slot| !step.objects.balls[slot].asleep);
     step.broad.roused.retain(|&slot| !step.objects.balls[slot].asleep);
@@ -79,5 +87,6 @@ fn put_to_sleep(step: &mut Step, balls: &[BallHandle]) {
         ball.stop();
         ball.asleep = true;
         step.fit_proxy_in_place(slot);
+        step.carry_lines(slot);
     }
 }

@@ -15,11 +15,11 @@ mod blow;
 mod cost;
 mod give;
 mod grains;
-mod horizon;
 mod keep;
 mod pinning;
 mod shift;
 
+mod horizon;
 mod hurry;
 mod spread;
 mod stretch;
@@ -31,7 +31,9 @@ mod untangle;
 
 pub use blow::{bounce_pair, deal_blow, report, report_group, work_out_blow};
 pub use cost::is_crowded;
+pub use demand::{Demand, Hold, Law, Problem};
 pub use gather::{Members, flood, gather, scatter, supported_group};
+pub use grains::make_grains;
 pub use group::Group;
 pub use pinning::{first_pinning, is_crushing, is_pinning, jamming_drive, stall_if_pinning};
 pub use rest::{come_to_rest, hop, is_collapsing};

@@ -10,6 +10,7 @@ pub enum Phase {
     Fields,
     Neighbours,
     Supports,
+    Bodies,
     Piles,
     Forecasts,
     Impacts,
@@ -18,11 +19,12 @@ pub enum Phase {
 }
 
 /// In the order of [`Phase`].
-const NAMES: [&str; 9] = [
+const NAMES: [&str; 10] = [
     "Lines and player",
     "Attraction and springs",
     "Neighbours",
     "Supports",
+    "Bodies",
     "Piles",
     "Forecasts",
     "Impacts",

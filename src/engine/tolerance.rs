@@ -37,13 +37,22 @@ pub const COLLAPSE_IMPACTS: u32 = 32;
 /// A step between two lines that is lower than this is a joint that a ball slides over.
 pub const JOINT_STEP: f64 = 1e-3;
 
+/// A corner that is this far past the end of a side still bears on it, as those of stacked boxes do.
+pub const OVERHANG: f64 = 1e-5;
+/// A contact that closes at less than this share of its sliding speed only grazes. Following a
+/// curve leaves about a tenth of that.
+pub const GRAZE: f64 = 1e-4;
+/// A body that closes more slowly than this is at rest. The solve of a large stack leaves a tenth
+/// of it.
+pub const LEAST_BLOW: f64 = 1e-7;
+
 // Supports
 
 /// Radians that a contact's normal may turn under one constant force. The errors go with the
 /// square of it.
 pub const SUPPORT_TURN: f64 = 0.01;
-/// An impact that cuts the turn short leaves the ball with the work of that force so far. So the turn is less
-/// where that would show in the energy: in a small world, and at bounce 1.
+/// An impact that cuts the turn short leaves the ball with the work of that force so far. So the
+/// turn is less where that would show in the energy: in a small world, and at bounce 1.
 pub const FINE_SUPPORT_TURN: f64 = 0.003;
 pub const LOSSLESS_SUPPORT_TURN: f64 = 0.002;
 /// A group may spend this many operations in a tick on being followed closely: about a tenth of

@@ -3,7 +3,8 @@
 use glam::{DVec2, UVec2, dvec2};
 
 use crate::picture::{
-    Anchor, Color, Finish, Look, Notes, Picture, Region, Shape, Sheet, Text, headroom, palette,
+    Anchor, Canvas, Color, Finish, Look, Notes, Picture, Region, Shape, Sheet, Text, headroom,
+    palette, strokes,
 };
 
 /// A page is this many points along its shorter side, like the window at its first size. So a
@@ -33,8 +34,8 @@ pub struct Drawing {
     /// From back to front.
     pub marks: Vec<Mark>,
     pixels_per_metre: f64,
-    /// The place in the world that is in the middle of the page.
-    middle: DVec2,
+    /// The part of the world that is on the page.
+    area: Region,
 }
 
 pub struct Mark {
@@ -54,14 +55,14 @@ pub enum Form {
         radius: f64,
         width: f64,
     },
-    /// With round ends.
+    /// With round ends and corners.
     Stroke {
-        ends: [DVec2; 2],
+        points: Vec<DVec2>,
         width: f64,
     },
     /// Grown by `radius` on all sides.
-    Rectangle {
-        corners: [DVec2; 4],
+    Polygon {
+        corners: Vec<DVec2>,
         radius: f64,
     },
     Oval {
@@ -94,14 +95,11 @@ impl Drawing {
 
     /// Spreads a sheet over a page of this size.
     pub fn on(picture: &Picture, sheet: Sheet, size: UVec2) -> Self {
-        let (pixels_per_metre, middle) =
-            (f64::from(size.x) / sheet.area.size().x, sheet.area.center());
+        let (pixels_per_metre, area) = (f64::from(size.x) / sheet.area.size().x, sheet.area);
         let background = sheet.look.palette.background;
-        let mut drawing = Self { size, background, marks: vec![], pixels_per_metre, middle };
+        let mut drawing = Self { size, background, marks: vec![], pixels_per_metre, area };
         let notes = Notes::of(picture, sheet);
-        picture.draw(sheet, &notes, |shape| {
-            shape.cropped_to(sheet.area).inspect(|shape| drawing.add_shape(shape));
-        });
+        picture.draw(sheet, &notes, &mut drawing);
         for Text { text, at, size, anchor, color } in notes.texts {
             let size = size * sheet.point * pixels_per_metre;
             let at = drawing.place(at) + DVec2::Y * BASELINE_DROP * size;
@@ -112,7 +110,7 @@ impl Drawing {
 
     /// Where a place in the world is on the page.
     fn place(&self, world: DVec2) -> DVec2 {
-        self.size.as_dvec2() / 2.0 + (world - self.middle) * FLIP_Y * self.pixels_per_metre
+        self.size.as_dvec2() / 2.0 + (world - self.area.center()) * FLIP_Y * self.pixels_per_metre
     }
 
     fn add(&mut self, form: Form, color: Color) {
@@ -129,7 +127,7 @@ impl Drawing {
         let level = (radius - middle.distance(center)).clamp(-diagonal, diagonal);
         let corners = [(level, 1.0), (level, -1.0), (-diagonal, -1.0), (-diagonal, 1.0)]
             .map(|(height, side)| middle + up.rotate(dvec2(height, side * diagonal)));
-        Form::Rectangle { corners, radius: 0.0 }
+        Form::Polygon { corners: corners.to_vec(), radius: 0.0 }
     }
 
     fn add_shape(&mut self, shape: &Shape) {
@@ -140,10 +138,12 @@ impl Drawing {
         let form = match half_size.to_array() {
             _ if shape.finish == Finish::Oval => Form::Oval { center, axis, half_size },
             [0.0, 0.0] => self.disc(center, radius),
-            [_, 0.0] => Form::Stroke { ends: [at(-1.0, 0.0), at(1.0, 0.0)], width: 2.0 * radius },
+            [_, 0.0] => {
+                Form::Stroke { points: vec![at(-1.0, 0.0), at(1.0, 0.0)], width: 2.0 * radius }
+            }
             _ => {
-                let corners = [at(-1.0, -1.0), at(1.0, -1.0), at(1.0, 1.0), at(-1.0, 1.0)];
-                Form::Rectangle { corners, radius }
+                let corners = vec![at(-1.0, -1.0), at(1.0, -1.0), at(1.0, 1.0), at(-1.0, 1.0)];
+                Form::Polygon { corners, radius }
             }
         };
         match shape.finish {
@@ -159,6 +159,28 @@ impl Drawing {
                 let width = (OUTLINE_WIDTH * radius).max(1.0).min(radius);
                 self.add(Form::Ring { center, radius: radius - width / 2.0, width }, color);
             }
+        }
+    }
+}
+
+impl Canvas for Drawing {
+    fn shape(&mut self, shape: Shape) {
+        shape.cropped_to(self.area).inspect(|shape| self.add_shape(shape));
+    }
+
+    fn fill(&mut self, corners: &[DVec2], color: Color) {
+        let corners = corners.iter().map(|&at| self.place(at)).collect();
+        self.add(Form::Polygon { corners, radius: 0.0 }, color);
+    }
+
+    fn path(&mut self, points: &[DVec2], width: f64, color: Color) {
+        // One that goes far beyond the page has to be cropped, piece by piece.
+        let near = self.area.grown(self.area.size().max_element());
+        if points.len() > 2 && points.iter().all(|&at| near.contains(at)) {
+            let points = points.iter().map(|&at| self.place(at)).collect();
+            self.add(Form::Stroke { points, width: width * self.pixels_per_metre }, color);
+        } else {
+            strokes(points, width, color).for_each(|stroke| self.shape(stroke));
         }
     }
 }

@@ -21,7 +21,7 @@ pub fn paint(drawing: &Drawing) -> Pixmap {
         }
         let width = match *form {
             Form::Ring { width, .. } | Form::Stroke { width, .. } => width as f32,
-            Form::Rectangle { radius, .. } if radius > 0.0 => 2.0 * radius as f32,
+            Form::Polygon { radius, .. } if radius > 0.0 => 2.0 * radius as f32,
             _ => continue,
         };
         let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
@@ -40,9 +40,9 @@ fn path_of(form: &Form) -> Option<Path> {
         Form::Disc { center, radius } | Form::Ring { center, radius, .. } => {
             PathBuilder::from_circle(center.x as f32, center.y as f32, radius as f32)
         }
-        Form::Stroke { ends, .. } => through(&ends).finish(),
-        Form::Rectangle { corners, .. } => {
-            let mut path = through(&corners);
+        Form::Stroke { ref points, .. } => through(points).finish(),
+        Form::Polygon { ref corners, .. } => {
+            let mut path = through(corners);
             path.close();
             path.finish()
         }

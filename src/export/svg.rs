@@ -34,9 +34,11 @@ fn element(Mark { form, color, opacity }: &Mark) -> String {
         Form::Ring { center, radius, width } => {
             format!(r#"<circle {} fill="none" {}/>"#, circle(center, radius), stroke(width))
         }
-        Form::Stroke { ends, width } => format!("<polyline {} {}/>", points(&ends), stroke(width)),
-        Form::Rectangle { corners, radius } => {
-            format!("<polygon {} {fill} {}/>", points(&corners), stroke(2.0 * radius))
+        Form::Stroke { points: ref way, width } => {
+            format!(r#"<polyline {} fill="none" {}/>"#, points(way), stroke(width))
+        }
+        Form::Polygon { ref corners, radius } => {
+            format!("<polygon {} {fill} {}/>", points(corners), stroke(2.0 * radius))
         }
         Form::Oval { center: DVec2 { x, y }, axis, half_size: DVec2 { x: rx, y: ry } } => {
             let place =

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use glam::DVec2;
 
 use crate::timeline::NamedImpact;
-use crate::world::Ball;
+use crate::world::{Ball, Body};
 
 const STATE_COLUMNS: [&str; 9] = [
     "time",
@@ -95,7 +95,7 @@ impl<W: Write> Table<W> {
     }
 }
 
-/// A row for each ball at each moment.
+/// A row for each ball and each body at each moment.
 pub struct StateTable<W: Write>(Table<W>);
 
 impl<W: Write> StateTable<W> {
@@ -106,6 +106,11 @@ impl<W: Write> StateTable<W> {
     pub fn write(&mut self, time: f64, ball: &Ball) -> io::Result<()> {
         let &Ball { pos, vel, angle, spin, mass, .. } = ball;
         self.0.row((time, as_text(name_of(ball)), pos, vel, angle, spin, mass))
+    }
+
+    pub fn write_body(&mut self, time: f64, name: &str, body: &Body) -> io::Result<()> {
+        let &Body { pos, vel, angle, spin, mass, .. } = body;
+        self.0.row((time, as_text(name.into()), pos, vel, angle, spin, mass))
     }
 
     pub fn finish(self) -> io::Result<W> {
@@ -126,7 +131,7 @@ impl<W: Write> ImpactTable<W> {
         let parties =
             it.parties.map(|party| (party.mass, party.vel.map(|vel| DVec2::to_array(&vel))));
         let normal = it.normal.to_angle().to_degrees() + 0.0;
-        self.0.row((it.time, names, parties, it.point().to_array(), normal, it.push, it.friction))
+        self.0.row((it.time, names, parties, it.point.to_array(), normal, it.push, it.friction))
     }
 
     pub fn finish(self) -> io::Result<W> {

@@ -3,17 +3,24 @@
 use super::{Surface, mixed};
 use crate::math::Vec2;
 
+pub const DISC_INERTIA: f64 = 0.5;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BallModel {
     pub pos: Vec2,
     pub vel: Vec2,
     pub radius: f64,
     pub mass: f64,
+    /// Its moment of inertia, over its mass and the square of its radius.
+    pub inertia: f64,
     pub angle: f64,
     pub spin: f64,
     pub surface: Surface,
     pub fixed: bool,
     pub solid: bool,
+    pub sticky: bool,
+    /// Things of one machine pass through each other. 0 is none.
+    pub machine: u32,
     pub ignored_by_player: bool,
     /// Whether it is on its way through the one-way lines that it overlaps.
     pub passing: bool,
@@ -29,6 +36,9 @@ impl BallModel {
             vel: Vec2::ZERO,
             radius,
             mass,
+            inertia: DISC_INERTIA,
+            sticky: false,
+            machine: 0,
             angle: 0.0,
             spin: 0.0,
             surface: Surface::default(),
@@ -50,6 +60,9 @@ impl BallModel {
             vel: motion.vel,
             radius: mixed(old.radius, new.radius, self.radius),
             mass: mixed(old.mass, new.mass, self.mass),
+            inertia: mixed(old.inertia, new.inertia, self.inertia),
+            sticky: mixed(old.sticky, new.sticky, self.sticky),
+            machine: mixed(old.machine, new.machine, self.machine),
             angle: mixed(old.angle, new.angle, self.angle),
             spin: mixed(old.spin, new.spin, motion.spin),
             surface: Surface {

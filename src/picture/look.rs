@@ -6,7 +6,7 @@ use super::palette::{Color, Palette};
 use super::{BallFigure, Proportions, Region};
 use crate::rounding::significant;
 use crate::scene::{Overlay, Shading, ViewEntry};
-use crate::world::BallId;
+use crate::world::{BallId, Obstacle};
 
 /// The top of the colour scale, in typical speeds. Few balls of a gas are faster.
 const TOP_SHADED_SPEED: f64 = 1.6;
@@ -18,8 +18,8 @@ pub struct Look {
     pub view: ViewEntry,
     pub proportions: Proportions,
     pub title: String,
-    /// The ball that has its numbers shown even in a crowd.
-    pub focus: Option<BallId>,
+    /// The ball or the body that has its numbers shown even in a crowd.
+    pub focus: Option<Obstacle>,
 }
 
 /// The window or the page.
@@ -91,9 +91,14 @@ impl Look {
 impl Scale {
     #[inline]
     pub fn share_of(self, ball: &BallFigure) -> f64 {
+        self.share_at(ball.vel, ball.mass)
+    }
+
+    #[inline]
+    pub(super) fn share_at(self, vel: DVec2, mass: f64) -> f64 {
         match self {
-            Self(Shading::Speed, top) => ball.vel.length() / top,
-            Self(Shading::Energy, top) => 0.5 * ball.mass * ball.vel.length_squared() / top,
+            Self(Shading::Speed, top) => vel.length() / top,
+            Self(Shading::Energy, top) => 0.5 * mass * vel.length_squared() / top,
         }
     }
 }

@@ -4,11 +4,12 @@ mod arrows;
 mod captions;
 mod measures;
 mod parts;
+mod resultants;
 mod tags;
 
 use glam::DVec2;
 
-use super::{Color, Picture, Region, Shape, Sheet};
+use super::{Canvas, Color, Picture, Region, Shape, Sheet};
 pub use captions::headroom;
 pub use measures::ruler_ends;
 use tags::{Tag, Taken};
@@ -101,10 +102,10 @@ impl Notes {
 }
 
 impl Picture {
-    /// Hands each shape to `paint`, from back to front. The texts of `notes` go on top.
-    pub fn draw(&self, sheet: Sheet, notes: &Notes, mut paint: impl FnMut(Shape)) {
-        self.draw_over(&notes.under, sheet, &mut paint);
-        notes.over.iter().copied().for_each(paint);
+    /// Draws all but the texts of `notes`, which go on top.
+    pub fn draw(&self, sheet: Sheet, notes: &Notes, canvas: &mut impl Canvas) {
+        self.draw_over(&notes.under, sheet, canvas);
+        notes.over.iter().for_each(|&shape| canvas.shape(shape));
     }
 }
 

@@ -26,7 +26,7 @@ pub struct Proportions {
     /// The radius of a ball that the user drops.
     pub ball_radius: f64,
     pub ball_mass: f64,
-    /// The mass of all balls, or of a dropped one if there are none.
+    /// The mass of all balls and bodies, or of a dropped ball if there are none.
     pub total_mass: f64,
     // What is typical of the scene. Arrows and colours are scaled by these.
     pub usual_mass: f64,
@@ -45,13 +45,22 @@ impl Proportions {
         });
         let span = frame.size().max_element();
 
-        let (radius, mass) = typical.unwrap_or((span * USUAL_BALL, 1.0));
+        let (radius, mass) =
+            typical.unwrap_or_else(|| (span * USUAL_BALL, median_body_mass(world)));
         let ball_radius = radius.max(span * SMALLEST_BALL);
         let ball_mass = mass * (ball_radius / radius).powi(2); // The same density.
         let smallest = world.balls().map(|ball| ball.radius).fold(ball_radius, f64::min);
-        let total_mass = world.balls().map(|ball| ball.mass).sum::<f64>().max(ball_mass);
+        let masses = world.balls().map(|it| it.mass).chain(world.bodies().map(|it| it.mass));
+        let total_mass = masses.sum::<f64>().max(ball_mass);
         let detail = 2.0 * smallest.min(span);
-        let starts = || movable_balls(world);
+        let bodies = || {
+            world.bodies().map(|it| Start {
+                radius: it.reach,
+                mass: it.mass,
+                speed: DVec2::from(it.vel).length(),
+            })
+        };
+        let starts = || movable_balls(world).chain(bodies());
         let fall = picture.gravity.length();
         let pull = world.settings().attraction * total_mass / (0.4 * span).powi(2);
         let own_speed =
@@ -103,6 +112,13 @@ fn median_ball(world: &World) -> Option<(f64, f64)> {
     let mut balls: Vec<_> = movable_balls(world).map(|ball| (ball.radius, ball.mass)).collect();
     balls.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
     balls.get(balls.len().checked_sub(1)? / 2).copied()
+}
+
+/// A kilogram if there is no body.
+fn median_body_mass(world: &World) -> f64 {
+    let mut masses: Vec<_> = world.bodies().map(|body| body.mass).collect();
+    masses.sort_unstable_by(f64::total_cmp);
+    masses.get(masses.len() / 2).copied().unwrap_or(1.0)
 }
 
 fn frame_around_contents(picture: &Picture, ball_radius: f64) -> Option<Region> {

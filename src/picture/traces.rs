@@ -6,9 +6,9 @@ use glam::DVec2;
 
 use super::palette::mix;
 use super::trails::Trails;
-use super::{Picture, Shape, Sheet};
+use super::{Canvas, Picture, Shape, Sheet};
 use crate::scene::{Overlay, ViewEntry};
-use crate::world::{BallId, Collision, Force, World};
+use crate::world::{BallId, Collision, Force, LineId, Obstacle, World};
 
 const MOST_IMAGES: usize = 100;
 /// In a larger crowd only an even sample leaves strobe images.
@@ -26,13 +26,22 @@ pub struct Traces {
     trails: Trails,
     /// Seconds between two images, if there is a strobe.
     strobe: Option<f64>,
-    /// Times and places, oldest first.
-    images: VecDeque<(f64, Vec<(BallId, DVec2)>)>,
+    /// Oldest first.
+    images: VecDeque<Image>,
     wants_contacts: bool,
     wants_forces: bool,
     pub(super) flashes: VecDeque<Collision>,
-    /// In the order of the balls.
-    pub(super) forces: Vec<(BallId, Force)>,
+    /// In the order of the balls, and then of the bodies.
+    pub(super) forces: Vec<(Obstacle, Force)>,
+}
+
+/// Where things were at one flash of the strobe.
+#[derive(Clone, Debug, PartialEq)]
+struct Image {
+    time: f64,
+    balls: Vec<(BallId, DVec2)>,
+    /// With their centres and their angles.
+    bodies: Vec<(LineId, DVec2, f64)>,
 }
 
 impl Traces {
@@ -61,7 +70,7 @@ impl Traces {
     /// Drops what lies in the future of a world that has gone back to `time`.
     pub fn forget_after(&mut self, time: f64) {
         self.trails.forget_after(time);
-        self.images.retain(|image| image.0 < time);
+        self.images.retain(|image| image.time < time);
         self.flashes.retain(|flash| flash.time <= time);
     }
 
@@ -74,10 +83,10 @@ impl Traces {
         if world.ticks().is_multiple_of(ticks) {
             let movable = || world.balls().filter(|ball| !ball.fixed);
             let strobed = movable().step_by(movable().count().div_ceil(MOST_STROBED).max(1));
-            self.images.push_back((
-                world.time(),
-                strobed.map(|ball| (ball.id, ball.pos.into())).collect(),
-            ));
+            let balls = strobed.map(|ball| (ball.id, ball.pos.into())).collect();
+            let bodies = world.bodies().step_by(world.bodies().len().div_ceil(MOST_STROBED).max(1));
+            let bodies = bodies.map(|body| (body.line, body.pos.into(), body.angle)).collect();
+            self.images.push_back(Image { time: world.time(), balls, bodies });
             self.images.drain(..self.images.len().saturating_sub(MOST_IMAGES));
         }
     }
@@ -90,31 +99,36 @@ impl Traces {
     }
 
     /// A copy for a picture of `world`, with the forces in that.
-    pub fn for_picture(&self, world: &World, focus: Option<BallId>) -> Self {
-        let is_few =
-            world.balls().len() <= MOST_WITH_FORCES[usize::from(world.settings().attraction > 0.0)];
-        let balls: Vec<_> = match (self.wants_forces, is_few) {
+    pub fn for_picture(&self, world: &World, focus: Option<Obstacle>) -> Self {
+        let most = MOST_WITH_FORCES[usize::from(world.settings().attraction > 0.0)];
+        let balls = world.balls().map(|ball| Obstacle::Ball(ball.id));
+        let bodies = world.bodies().map(|body| Obstacle::Line(body.line));
+        let movers: Vec<_> = match (self.wants_forces, balls.len() + bodies.len() <= most) {
             (false, _) => Vec::new(),
-            (true, true) => world.balls().map(|ball| ball.id).collect(),
+            (true, true) => balls.chain(bodies).collect(),
             (true, false) => focus.into_iter().collect(),
         };
-        Self { forces: world.forces_on(&balls), ..self.clone() }
+        Self { forces: world.forces_on(&movers), ..self.clone() }
     }
 
-    pub(super) fn draw(&self, picture: &Picture, sheet: Sheet, paint: &mut impl FnMut(Shape)) {
+    pub(super) fn draw(&self, picture: &Picture, sheet: Sheet, canvas: &mut impl Canvas) {
         let ground = picture.ground(sheet.look.palette);
         if let Some(seconds) = self.strobe {
-            for (time, places) in self.images.iter().filter(|image| image.0 <= picture.time) {
-                let age = ((picture.time - time) / (seconds * MOST_IMAGES as f64)).min(1.0);
+            for image in self.images.iter().filter(|image| image.time <= picture.time) {
+                let age = ((picture.time - image.time) / (seconds * MOST_IMAGES as f64)).min(1.0);
                 let strength = IMAGE_STRENGTHS[0] + (IMAGE_STRENGTHS[1] - IMAGE_STRENGTHS[0]) * age;
-                for (ball, place) in
-                    places.iter().filter_map(|(id, place)| Some((picture.ball(*id)?, *place)))
-                {
+                for &(id, place) in &image.balls {
+                    let Some(ball) = picture.ball(id) else { continue };
                     let color = mix(ground, sheet.look.color_of(ball), strength);
-                    paint(Shape::disc(place, ball.radius.max(2.0 * sheet.point), color));
+                    canvas.shape(Shape::disc(place, ball.radius.max(2.0 * sheet.point), color));
+                }
+                for &(line, center, angle) in &image.bodies {
+                    let Some(body) = picture.body(line) else { continue };
+                    let color = mix(ground, sheet.look.color_of_body(body), strength);
+                    picture.draw_image_of(body, body.shift_to(center, angle), color, sheet, canvas);
                 }
             }
         }
-        self.trails.draw(picture, sheet, paint);
+        self.trails.draw(picture, sheet, &mut |shape| canvas.shape(shape));
     }
 }

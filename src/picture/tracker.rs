@@ -18,7 +18,7 @@ const MARGIN: f64 = 0.08;
 pub enum Follow {
     Ball(BallId),
     CenterOfMass,
-    /// All of the balls, by zooming.
+    /// All of the balls and bodies, by zooming.
     Everything,
     Player,
 }

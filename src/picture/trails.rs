@@ -1,4 +1,4 @@
-//! The paths that balls have lately taken, in bounded memory however many balls there are.
+//! The paths that balls and bodies have lately taken, in bounded memory however many there are.
 
 use std::collections::VecDeque;
 
@@ -6,7 +6,7 @@ use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 use super::{Picture, Shape, Sheet, palette};
-use crate::world::{BallId, World};
+use crate::world::{Obstacle, World};
 
 /// In a larger crowd only an even sample leaves trails: more would be a smear.
 const MOST_TRAILS: usize = 200;
@@ -26,7 +26,7 @@ pub struct Trails {
     /// The time at which the next points are wanted.
     due: f64,
     /// Times, places and trips through portals so far, oldest first.
-    paths: FxHashMap<BallId, VecDeque<(f64, DVec2, u8)>>,
+    paths: FxHashMap<Obstacle, VecDeque<(f64, DVec2, u8)>>,
 }
 
 impl Trails {
@@ -44,45 +44,50 @@ impl Trails {
         self.paths.values_mut().for_each(|path| path.retain(|point| point.0 <= time));
     }
 
-    /// Notes where the balls are, if that is due. To be called before every tick.
+    /// Notes where their centres are, if that is due. To be called before every tick.
     pub fn record(&mut self, world: &World) {
         let now = world.time();
         if self.seconds == 0.0 || now < self.due {
             return;
         }
-        let movable = || world.balls().filter(|ball| !ball.fixed);
-        let traced = movable().step_by(movable().count().div_ceil(MOST_TRAILS).max(1));
-        let paths = traced.map(|ball| (ball, self.paths.remove(&ball.id).unwrap_or_default()));
+        let movers = || {
+            let balls = world.balls().filter(|ball| !ball.fixed);
+            let balls = balls.map(|it| (Obstacle::Ball(it.id), it.pos, it.jumps));
+            balls.chain(world.bodies().map(|it| (Obstacle::Line(it.line), it.pos, 0)))
+        };
+        let traced = movers().step_by(movers().count().div_ceil(MOST_TRAILS).max(1));
+        let paths = traced.map(|mover| (mover, self.paths.remove(&mover.0).unwrap_or_default()));
         let paths: Vec<_> = paths.collect();
 
         let points_each = MOST_POINTS / paths.len().max(1);
         self.due = now + self.seconds / points_each as f64;
         self.paths.clear();
-        for (ball, mut path) in paths {
+        for ((mover, pos, jumps), mut path) in paths {
             let expired = path.partition_point(|&(time, ..)| time < now - self.seconds);
             path.drain(..expired.max((path.len() + 1).saturating_sub(points_each)));
-            path.push_back((now, ball.pos.into(), ball.jumps));
-            self.paths.insert(ball.id, path);
+            path.push_back((now, pos.into(), jumps));
+            self.paths.insert(mover, path);
         }
     }
 
-    /// Draws each trail back from its ball in `picture`, fading into the ground.
+    /// Draws each trail back from its owner in `picture`, fading into the ground.
     pub(super) fn draw(&self, picture: &Picture, sheet: Sheet, paint: &mut impl FnMut(Shape)) {
         let (ground, point) = (picture.ground(sheet.look.palette), sheet.point);
         let mut pieces = Vec::new();
-        for ball in picture.balls.iter().take_while(|_| !self.paths.is_empty()) {
-            let Some(path) = self.paths.get(&ball.id) else { continue };
-            let (mut head, mut head_jumps) = (ball.center, ball.jumps);
+        let look = sheet.look;
+        let balls = picture.balls.iter().take_while(|_| !self.paths.is_empty()).filter_map(|it| {
+            Some((self.paths.get(&Obstacle::Ball(it.id))?, it.center, it.jumps, look.color_of(it)))
+        });
+        let bodies = picture.bodies.iter().filter_map(|it| {
+            Some((self.paths.get(&Obstacle::Line(it.line))?, it.center, 0, look.color_of_body(it)))
+        });
+        for (path, mut head, mut head_jumps, color) in balls.chain(bodies) {
             for &(time, place, jumps) in path.iter().rev() {
                 let freshness = 1.0 - (picture.time - time) / self.seconds;
                 if jumps != head_jumps {
                     (head, head_jumps) = (place, jumps);
                 } else if freshness > 0.0 && head.distance(place) >= SHORTEST_PIECE * point {
-                    let color = palette::mix(
-                        ground,
-                        sheet.look.color_of(ball),
-                        BRIGHTNESS * freshness.min(1.0),
-                    );
+                    let color = palette::mix(ground, color, BRIGHTNESS * freshness.min(1.0));
                     pieces.push((time, Shape::stroke(head, place, WIDTH * point, color)));
                     head = place;
                 }

@@ -4,22 +4,22 @@ use crate::picture::Traces;
 use crate::scene::{Panel, ViewEntry};
 use crate::timeline::records::{Records, Series, Subject};
 use crate::timeline::{NamedImpact, Timeline};
-use crate::world::{BallId, Instant, World};
+use crate::world::{Instant, Obstacle, World};
 
 /// What the window wants to be shown.
 #[derive(Clone, Default, PartialEq)]
 pub struct Wishes {
     pub view: ViewEntry,
     pub subjects: Vec<Subject>,
-    pub focus: Option<BallId>,
+    pub focus: Option<Obstacle>,
     pub timing: bool,
 }
 
-/// Waits for the first impact `after` that of some number, of one `ball` or of any.
+/// Waits for the first impact `after` that of some number, of one ball or body or of any.
 #[derive(Clone, Copy)]
 pub struct Trap {
     pub after: u64,
-    pub ball: Option<BallId>,
+    pub of: Option<Obstacle>,
 }
 
 /// The impact that a trap has waited for, and the world at that instant. The run itself is at the
@@ -74,7 +74,7 @@ impl Instruments {
         self.traces.note(collision);
         self.records.note(instant);
         let is_it = |trap: &mut Trap| {
-            collision.number > trap.after && trap.ball.is_none_or(|it| collision.involves(it))
+            collision.number > trap.after && trap.of.is_none_or(|it| collision.involves(it))
         };
         if self.trap.take_if(is_it).is_some() {
             self.catch = Some(Catch { impact: NamedImpact::at(instant), world: instant.frozen() });

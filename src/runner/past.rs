@@ -10,7 +10,6 @@ use super::recap::Recap;
 use crate::editor::looks;
 use crate::host::clock::Instant;
 use crate::scene::{Overlay, SceneFile};
-use crate::timeline::name_or_number;
 use crate::world::{Command, Obstacle, World};
 
 impl Runner {
@@ -56,14 +55,17 @@ impl Runner {
             self.seeking.get_or_insert(tick);
         } else {
             let pairs = old_names.into_iter().zip(names_in(self.world()));
+            let called = |(thing, name): (_, Option<String>)| {
+                name.unwrap_or_else(|| self.world().numbered(thing))
+            };
             let renamed: FxHashMap<_, _> = (pairs.filter(|(old, new)| old != new))
-                .map(|(old, new)| [old, new].map(|it| name_or_number(it.1.as_deref(), it.0)).into())
+                .map(|(old, new)| (called(old), called(new)))
                 .collect();
             self.instruments.records.rename(|name| renamed.get(name).cloned());
         }
         // The instant that is on show is a copy with the old looks.
         if let Some(shown) = self.instruments.catch.take().map(|it| it.impact.collision) {
-            self.revisit(shown.tick, Trap { after: shown.number - 1, ball: None });
+            self.revisit(shown.tick, Trap { after: shown.number - 1, of: None });
         }
     }
 

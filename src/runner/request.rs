@@ -8,7 +8,7 @@ use super::steering::Steering;
 use crate::editor::BallOf;
 use crate::scene::{Change, Scene};
 use crate::timeline::Timeline;
-use crate::world::{BallId, Command, Recording};
+use crate::world::{Command, Obstacle, Recording};
 
 /// Stores a take: a run that was played by hand. It is called in the simulation's job.
 pub type Keeper = Arc<dyn Fn(&Recording) + Send + Sync>;
@@ -28,8 +28,8 @@ pub enum Request {
     KeepTakes(Keeper),
     Steer(Steering),
     Record(Box<Wishes>),
-    /// Stops the picture at the next impact, of one ball or of any.
-    Catch(Option<BallId>),
+    /// Stops the picture at the next impact, of one ball or body or of any.
+    Catch(Option<Obstacle>),
     /// Goes to the instant of an impact that has been seen before.
     Revisit {
         tick: u64,

@@ -164,7 +164,8 @@ impl Roster {
 
 /// A total that should be zero is shown as zero, not as a flicker of tiny numbers.
 pub fn momentum_without_noise(world: &World) -> [f64; 2] {
-    let terms: f64 =
-        world.balls().map(|ball| ball.mass * (ball.vel[0].abs() + ball.vel[1].abs())).sum();
+    let balls = world.balls().map(|ball| (ball.mass, ball.vel));
+    let all = balls.chain(world.bodies().map(|body| (body.mass, body.vel)));
+    let terms: f64 = all.map(|(mass, [x, y])| mass * (x.abs() + y.abs())).sum();
     world.momentum().map(|total| if total.abs() < terms * ROUNDING_NOISE { 0.0 } else { total })
 }

@@ -98,7 +98,7 @@ fn a_recording_stops_at_its_end() {
 
 fn measuring(scene: &str, panel: Panel) -> Runner {
     let mut runner = runner(scene);
-    let first = runner.world().balls().next().map(|ball| ball.id);
+    let first = runner.world().balls().next().map(|ball| crate::world::Obstacle::Ball(ball.id));
     let view = ViewEntry { panel: Some(panel), ..ViewEntry::default() };
     runner.answer(
         vec![Request::Record(Box::new(Wishes {

@@ -29,7 +29,12 @@ impl Scene {
             {
                 alone.balls.push(ball.clone());
             }
-            Change::Lines(ListChange::Insert(place, line)) if *place == file.lines.len() => {
+            Change::Lines(ListChange::Insert(place, line))
+                if *place == file.lines.len()
+                    && line.arc == 0.0
+                    && line.mass.is_none()
+                    && scene.model.bodies.is_empty() =>
+            {
                 alone.lines.push(line.clone());
             }
             _ => return None,
@@ -52,14 +57,19 @@ impl Scene {
             file.balls.append(&mut alone.balls);
             return Some(Appended::Ball(file.balls.len() - 1));
         }
-        model.lines.insert(file.lines.len(), line?);
+        let first_shape = model.parts.iter().find_map(|(_, part)| match part {
+            PartModel::Shape(pieces) => Some(pieces.start),
+            _ => None,
+        });
+        let place = first_shape.unwrap_or(model.lines.len());
+        model.lines.insert(place, line?);
         file.lines.append(&mut alone.lines);
         for (_, part) in &mut model.parts {
             if let PartModel::Shape(pieces) = part {
                 *pieces = pieces.start + 1..pieces.end + 1;
             }
         }
-        Some(Appended::Line(file.lines.len() - 1))
+        Some(Appended::Line(place))
     }
 
     /// Returns whether the name was free.

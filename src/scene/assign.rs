@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::error::suggestion;
 use super::explain;
 use super::format::{BallEntry, LineEntry, Object, SceneFile};
-use super::values::Value;
+use super::values::{MotorEntry, Value};
 
 /// A file, with its objects listed by name so that each is found at once.
 pub struct Fields<'a> {
@@ -101,7 +101,7 @@ impl Place {
             Self::Player => file.player.as_ref().map(|_| "player"),
             Self::Ball(at) => file.balls[at].name.as_deref(),
             Self::Line(at) => file.lines[at].name.as_deref(),
-            Self::Link(at) => file.links[at].common().0.as_deref(),
+            Self::Link(at) => file.links[at].name().as_deref(),
             Self::Part(at) => file.parts[at].name().as_deref(),
         }
     }
@@ -137,17 +137,21 @@ fn split_axis(target: &str) -> (&str, Option<usize>) {
     }
 }
 
-/// The fields of a shape's `line` and of an emitter's `ball` count as the part's own.
+/// The fields of a shape's `line`, of an emitter's `ball` and of a `motor` count as their owner's.
 fn opened<'a>(
     (name, value): (&'static str, &'a mut dyn Value),
 ) -> Vec<(&'static str, &'a mut dyn Value)> {
-    if !matches!(name, "ball" | "line") {
+    let has_motor = (&*value as &dyn Any).downcast_ref().is_some_and(Option::<MotorEntry>::is_some);
+    if !matches!(name, "ball" | "line") && !has_motor {
         return vec![(name, value)];
     }
     let value: &mut dyn Any = value;
-    match name {
+    let fields = match name {
         "ball" => value.downcast_mut().map(BallEntry::fields),
-        _ => value.downcast_mut().map(LineEntry::fields),
-    }
-    .unwrap_or_default()
+        "line" => value.downcast_mut().map(LineEntry::fields),
+        _ => value.downcast_mut().and_then(Option::as_mut).map(|MotorEntry { speed, most }| {
+            vec![("speed", speed as &mut dyn Value), ("most", most)]
+        }),
+    };
+    fields.into_iter().flatten().flat_map(opened).collect()
 }

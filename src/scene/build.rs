@@ -3,80 +3,30 @@
 //! Entries are taken apart in full, so that a new field cannot be forgotten.
 
 pub mod balls;
-mod lines;
+mod bodies;
+pub mod lines;
+mod links;
+mod names;
 mod parts;
 mod rings;
 pub mod shapes;
 
-use std::collections::BTreeMap;
-
 use super::check::{Checked, area, fault, inside, number, required, segment, tally, vector, whole};
-use super::error::suggestion;
-use super::format::{
-    FollowEntry, LinkEntry, PlayerEntry, SceneFile, ViewEntry, WorldEntry, check_version,
-};
+use super::format::{FollowEntry, PlayerEntry, SceneFile, ViewEntry, WorldEntry, check_version};
 use super::locate::Step::{Field, Item};
-use super::values::{EndEntry, HexColor, Vector};
-use crate::math::Vec2;
-use crate::model::{
-    End, Label, Laws, LinkKind, LinkModel, MOST_BALLS, Model, Numbering, PartModel, PlayerModel,
-    Range,
-};
+use crate::model::{Laws, MOST_BALLS, Model, Numbering, PartModel, PlayerModel, Range};
+use names::{Named, Names};
 
 const TOP_RATE: f64 = 1_000_000.0;
-
-#[derive(Clone, Copy)]
-enum Named {
-    Ball(usize),
-    Line(usize),
-    Link,
-    Part(usize),
-}
-
-#[derive(Default)]
-struct Names<'a>(BTreeMap<&'a str, Named>);
-
-impl<'a> Names<'a> {
-    fn label(
-        &mut self,
-        name: &'a Option<String>,
-        color: Option<HexColor>,
-        what: Named,
-    ) -> Checked<Label> {
-        if let Some(name) = name
-            && self.0.insert(name, what).is_some()
-        {
-            return Err(fault("name", format!("must be unique, but {name:?} is used twice")));
-        }
-        Ok(Label { name: name.as_deref().map(Box::from), color: color.map(|color| color.0) })
-    }
-
-    fn find(&self, field: &'static str, name: &str) -> Checked<Named> {
-        self.0.get(name).copied().ok_or_else(|| {
-            let known: Vec<_> = self.0.keys().copied().collect();
-            fault(
-                field,
-                format!("names {name:?}, but nothing is called that; {}", suggestion(name, &known)),
-            )
-        })
-    }
-
-    fn ball(&self, field: &'static str, name: &str) -> Checked<usize> {
-        match self.find(field, name)? {
-            Named::Ball(index) => Ok(index),
-            _ => Err(fault(field, format!("names {name:?}, which is not a ball"))),
-        }
-    }
-}
 
 pub fn model(file: &SceneFile) -> Checked<Model> {
     check_version(file.version)?;
     balls::check_count(file)?;
     let laws = inside(&[Field("world")], laws(&file.world))?;
     let used = inside(&[Field("world")], tally("numbers_used", file.world.numbers_used, 0.0))?;
-    let (balls, lines, links, parts, scores, player) = Default::default();
+    let (balls, lines, bodies, links, parts, scores, player) = Default::default();
     let numbering = Numbering::after(used.cast_unsigned());
-    let mut model = Model { laws, balls, numbering, lines, links, parts, scores, player };
+    let mut model = Model { laws, balls, numbering, lines, bodies, links, parts, scores, player };
     let mut names = Names::default();
     each("balls", &file.balls, |index, entry| {
         let label = names.label(&entry.name, entry.color, Named::Ball(index))?;
@@ -86,20 +36,21 @@ pub fn model(file: &SceneFile) -> Checked<Model> {
     each("grids", &file.grids, |_, entry| balls::add_grid(entry, &mut model))?;
     let mut masses = rings::Masses::default();
     each("rings", &file.rings, |_, entry| rings::add_ring(entry, &mut masses, &mut model))?;
-    each("lines", &file.lines, |index, entry| {
-        let label = names.label(&entry.name, entry.color, Named::Line(index))?;
-        model.lines.push((label, lines::line(entry)?));
+    each("lines", &file.lines, |_, entry| {
+        let pieces = lines::add_line(entry, &mut model)?;
+        names.label(&entry.name, None, Named::Lines(pieces)).map(drop)
+    })?;
+    each("parts", &file.parts, |_, entry| {
+        let (part, color) = parts::part(entry, &mut model)?;
+        let what =
+            if let PartModel::Shape(it) = &part { Named::Lines(it.clone()) } else { Named::Other };
+        model.parts.push((names.label(entry.name(), color, what)?, part));
+        model.scores.push(parts::score(entry)?);
         Ok(())
     })?;
     each("links", &file.links, |_, entry| {
-        let label = names.label(entry.common().0, None, Named::Link)?;
-        model.links.push((label, link(entry, &names, &model)?));
-        Ok(())
-    })?;
-    each("parts", &file.parts, |index, entry| {
-        let (part, color) = parts::part(entry, &mut model)?;
-        model.parts.push((names.label(entry.name(), color, Named::Part(index))?, part));
-        model.scores.push(parts::score(entry)?);
+        let label = names.label(entry.name(), None, Named::Other)?;
+        model.links.push((label, links::link(entry, &names, &model)?));
         Ok(())
     })?;
     if let Some(entry) = &file.player {
@@ -111,7 +62,7 @@ pub fn model(file: &SceneFile) -> Checked<Model> {
 
 /// Whether another ball or line is sure to be within the limits.
 pub fn has_room_for_one_more(model: &Model) -> bool {
-    (model.balls.len() as u64) < MOST_BALLS && model.lines.len() < shapes::MOST_LINES
+    (model.balls.len() as u64) < MOST_BALLS && model.lines.len() < lines::MOST_LINES
 }
 
 fn each<'a, T>(
@@ -143,48 +94,16 @@ fn laws(entry: &WorldEntry) -> Checked<Laws> {
     })
 }
 
-fn link(entry: &LinkEntry, names: &Names, model: &Model) -> Checked<LinkModel> {
-    let end = |field, entry: &EndEntry| match entry {
-        EndEntry::Ball(name) => {
-            names.ball(field, name).map(|at| (End::Ball(at as u32), model.balls[at].1.pos))
-        }
-        EndEntry::Point(x, y) => {
-            vector(field, Vector(Vec2::new(*x, *y))).map(|at| (End::Point(at), at))
-        }
-    };
-    let (_, [a, b], length) = entry.common();
-    let ((a, a_pos), (b, b_pos)) = (end("a", a)?, end("b", b)?);
-    if a.ball() == b.ball() {
-        return Err(fault("b", "and `a` must be a ball and a point, or two different balls"));
-    }
-    let (kind, lengths) = match *entry {
-        LinkEntry::Rod { .. } => (LinkKind::Rod, Range::Positive),
-        LinkEntry::Rope { .. } => (LinkKind::Rope, Range::Positive),
-        LinkEntry::Spring { stiffness, damping, .. } => {
-            let stiffness = number("stiffness", stiffness, Range::NotNegative)?;
-            let damping = number("damping", damping, Range::NotNegative)?;
-            (LinkKind::Spring { stiffness, damping }, Range::NotNegative)
-        }
-    };
-    let length = number("length", length.unwrap_or(a_pos.distance(b_pos)), lengths)?;
-    Ok(LinkModel { kind, ends: [a, b], length })
-}
-
 fn add_player(entry: &PlayerEntry, names: &Names, model: &mut Model) -> Checked<()> {
     let PlayerEntry { pos, half_axes, speed, jet_speed, fuel, ref ignores, vel, fuel_used } =
         *entry;
     for name in ignores {
         match names.find("ignores", name)? {
             Named::Ball(index) => model.balls[index].1.ignored_by_player = true,
-            Named::Line(index) => model.lines[index].1.ignored_by_player = true,
-            Named::Link => {}
-            Named::Part(index) => {
-                if let PartModel::Shape(pieces) = &model.parts[index].1 {
-                    model.lines[pieces.clone()]
-                        .iter_mut()
-                        .for_each(|line| line.1.ignored_by_player = true);
-                }
+            Named::Lines(pieces) => {
+                model.lines[pieces].iter_mut().for_each(|line| line.1.ignored_by_player = true);
             }
+            Named::Other => {}
         }
     }
     let half_axes = vector("half_axes", half_axes)?;

@@ -23,6 +23,9 @@ pub const GALLERY: &[Group] = gallery! {
         "spring-chain" at 1.0, "rope-bridge" at 2.0;
     "Lessons": "drop" at 3.0, "momentum" at 3.5, "kepler" at 6.0, "projectile" at 2.0,
         "rolling-race" at 1.5, "pendulum-wave" at 6.0, "pi" at 1.0;
+    "Machines": "chain-reaction" at 3.0, "dominoes" at 2.0, "trebuchet" at 0.9, "car" at 2.5,
+        "loop-the-loop" at 1.8, "brachistochrone" at 1.3, "block-on-slope" at 1.5, "balance" at 0.5,
+        "atwood" at 1.2, "ballistic-pendulum" at 0.6;
     "Orbits": "sun-and-earth" at 3.0, "moon" at 8.0, "figure-eight" at 6.0, "burrau" at 8.0,
         "disc" at 1.0;
     "Toys": "marble-race" at 7.0, "plinko" at 8.0, "escape" at 6.0, "shaken-table" at 4.0,

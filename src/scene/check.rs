@@ -89,6 +89,10 @@ pub fn seed(seed: f64) -> Checked<u32> {
     whole("seed", seed, Range::Between(0.0, u32::MAX.into()))
 }
 
+pub fn machine(number: f64) -> Checked<u32> {
+    whole("machine", number, Range::Between(0.0, u32::MAX.into()))
+}
+
 /// Whole numbers up to this are exact in an `f64`, with room to count on.
 pub const MOST_COUNTED: f64 = 1e15;
 

@@ -5,7 +5,7 @@ mod parts;
 mod view;
 
 use super::check::{Checked, fault};
-use super::values::{Area, HexColor, Shake, Value, Vector};
+use super::values::{Area, HexColor, MotorEntry, Shake, Value, Vector};
 use super::write::{INDENT, Part, Written};
 use super::{SceneError, text};
 use crate::math::Vec2;
@@ -129,11 +129,14 @@ object!(BallEntry as "Ball" {
     vel: Vector,
     radius: f64 = 0.25,
     mass: f64 = 1.0,
+    inertia: f64 = crate::model::DISC_INERTIA,
     spin: f64,
     bounce: Option<f64>,
     friction: Option<f64>,
     fixed: bool,
     solid: bool = true,
+    sticky: bool,
+    machine: f64,
     color: Option<HexColor>,
     number: Option<f64>,
     angle: f64,
@@ -159,7 +162,15 @@ object!(LineEntry as "Line" {
     center: Option<Vector>,
     length: Option<f64>,
     angle: Option<f64>,
+    arc: f64,
     thickness: f64,
+    mass: Option<f64>,
+    vel: Vector,
+    hinged: bool,
+    rail: Option<Vector>,
+    limits: Option<Vector>,
+    motor: Option<MotorEntry>,
+    machine: f64,
     bounce: Option<f64>,
     friction: Option<f64>,
     one_way: bool,
@@ -170,6 +181,7 @@ object!(LineEntry as "Line" {
     tilt_gain: f64 = 0.1,
     conveyor: f64,
     belt: bool,
+    piled: bool,
     color: Option<HexColor>,
 });
 

@@ -155,4 +155,23 @@ pub struct Shake {
 pub enum EndEntry {
     Ball(String),
     Point(f64, f64),
+    /// On a body or a ball, at the point that starts there.
+    On(String, Vector),
+}
+
+impl EndEntry {
+    /// That of what it is on.
+    pub fn name(&self) -> Option<&String> {
+        match self {
+            Self::Ball(name) | Self::On(name, _) => Some(name),
+            Self::Point(..) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename = "Motor", deny_unknown_fields)]
+pub struct MotorEntry {
+    pub speed: f64,
+    pub most: f64,
 }

@@ -1,6 +1,6 @@
 //! Writes a scene as a person would: an object a line, and no default spelled out.
 
-use super::values::{Area, EndEntry, HexColor, Segment, Shake, Vector};
+use super::values::{Area, EndEntry, HexColor, MotorEntry, Segment, Shake, Vector};
 use crate::math::Vec2;
 
 pub const INDENT: &str = "    ";
@@ -140,6 +140,13 @@ impl Written for EndEntry {
         match self {
             Self::Ball(name) => tuple("Ball", &[name]),
             Self::Point(x, y) => tuple("Point", &[x, y]),
+            Self::On(name, at) => tuple("On", &[name, at]),
         }
+    }
+}
+
+impl Written for MotorEntry {
+    fn inline(&self) -> String {
+        record("", &[("speed", &self.speed), ("most", &self.most)])
     }
 }

@@ -1,9 +1,11 @@
 //! What a scene may do, but hardly on purpose.
 
+use std::collections::HashSet;
+
 use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
 use crate::math::{Rect, Vec2};
-use crate::model::{BallModel, End, LineModel, LinkKind, LinkModel, Model};
+use crate::model::{BallModel, Bearer, Connection, End, JointKind, LineModel, LinkKind, Model};
 use crate::scene::check::Fault;
 use crate::scene::locate::Step::{Field, Item};
 use crate::scene::spans::{Origin, spans};
@@ -27,7 +29,10 @@ pub fn warnings(scene: &Scene, text: &str) -> Vec<SceneError> {
 
     let kinds: [(Vec<_>, _); 3] = [
         (outside, ["outside the walls", "outside the walls", "in"]),
-        (overlapping(&balls), ["overlapping another", "overlapping others", "apart"]),
+        (
+            overlapping(&balls, &hinged_pairs(scene.model())),
+            ["overlapping another", "overlapping others", "apart"],
+        ),
         (in_lines(scene.model()), ["inside a line", "inside lines", "out"]),
     ];
     let warning = |(places, [one, many, remedy]): (Vec<usize>, [&str; 3])| {
@@ -52,7 +57,8 @@ pub fn warnings(scene: &Scene, text: &str) -> Vec<SceneError> {
 
 /// The warning for rods and ropes whose ends are not as far apart as their lengths allow.
 fn misfit_links(model: &Model, text: &str) -> Option<SceneError> {
-    let misfit = |(place, (_, link)): (usize, &(_, LinkModel))| {
+    let misfit = |(place, (_, link)): (usize, &(_, Connection))| {
+        let link = link.link()?;
         let [a, b] = link.ends.map(|end| match end {
             End::Ball(at) => model.balls[at as usize].1.pos,
             End::Point(at) => at,
@@ -78,31 +84,50 @@ fn misfit_links(model: &Model, text: &str) -> Option<SceneError> {
     Some(Fault::new(vec![Field("links"), Item(place), Field("length")], finding).found_in(text))
 }
 
-/// The places of the loose balls that overlap a line. One-way lines let balls through.
+/// The places of the loose balls that overlap a line which stops them.
 fn in_lines(model: &Model) -> Vec<usize> {
-    let lines: Vec<_> = model.lines.iter().map(|it| &it.1).filter(|line| !line.one_way).collect();
-    let centre =
-        |line: &LineModel| line.centre + line.shake_amplitude * libm::sin(line.shake_phase);
+    let lines: Vec<_> = model.lines.iter().map(|it| &it.1).collect();
+    let hinges = hinged_pairs(model);
+    let passes = |(place, ball): (usize, &BallModel), at: usize| {
+        let is_hinged = |body| hinges.contains(&[Bearer::Ball(place), Bearer::Body(body)]);
+        lines[at].one_way
+            || is_one_machine(ball.machine, lines[at].machine)
+            || model.body_of(at - lines[at].fellows[0] as usize).is_some_and(is_hinged)
+    };
+    let swing = |line: &LineModel| line.shake_amplitude * libm::sin(line.shake_phase);
     let bounds = |line: &&LineModel| {
-        let reach = line.axis * line.half_length;
-        Rect::spanning(centre(line) - reach, centre(line) + reach).grown(line.half_thickness)
+        let Rect { min, max } = line.course().bounds();
+        Rect::spanning(min + swing(line), max + swing(line)).grown(line.half_thickness)
     };
     let Some(index) = index_of(lines.iter().map(bounds)) else { return Vec::new() };
     let gap = |point: Vec2, line: &LineModel| {
-        let offset = point - centre(line);
-        let along = offset.dot(line.axis).clamp(-line.half_length, line.half_length);
-        offset.distance(line.axis * along) - line.half_thickness
+        let point = point - swing(line);
+        point.distance(line.course().nearest(point)) - line.half_thickness
     };
-    let is_in_one = |ball: &BallModel| {
+    let is_in_one = |place: usize, ball: &BallModel| {
         let Rect { min, max } = square(ball);
         let mut near = index.query_iter(min.x, min.y, max.x, max.y);
-        near.any(|at| gap(ball.pos, lines[at]) < (1.0 - HARMLESS_DEPTH) * ball.radius)
+        near.any(|at| {
+            !passes((place, ball), at)
+                && gap(ball.pos, lines[at]) < (1.0 - HARMLESS_DEPTH) * ball.radius
+        })
     };
     let balls = model.balls.iter().map(|it| &it.1).enumerate();
     balls
-        .filter(|(_, ball)| ball.solid && is_loose(ball) && is_in_one(ball))
+        .filter(|&(place, ball)| ball.solid && is_loose(ball) && is_in_one(place, ball))
         .map(|it| it.0)
         .collect()
+}
+
+/// What is hinged together, both ways round. Such things pass through each other.
+fn hinged_pairs(model: &Model) -> HashSet<[Bearer; 2]> {
+    let joints = model.links.iter().filter_map(|link| link.1.joint());
+    let hinges = joints.filter(|joint| matches!(joint.kind, JointKind::Hinge(_)));
+    hinges.map(|hinge| hinge.ends.map(|end| end.0)).flat_map(|[a, b]| [[a, b], [b, a]]).collect()
+}
+
+fn is_one_machine(one: u32, other: u32) -> bool {
+    one != 0 && one == other
 }
 
 fn index_of(rects: impl ExactSizeIterator<Item = Rect>) -> Option<StaticAABB2DIndex<f64>> {
@@ -114,14 +139,17 @@ fn index_of(rects: impl ExactSizeIterator<Item = Rect>) -> Option<StaticAABB2DIn
 }
 
 /// The places of the loose balls that overlap any other.
-fn overlapping(balls: &[&BallModel]) -> Vec<usize> {
+fn overlapping(balls: &[&BallModel], hinges: &HashSet<[Bearer; 2]>) -> Vec<usize> {
     let solid: Vec<_> = balls.iter().enumerate().filter(|(_, ball)| ball.solid).collect();
     let Some(index) = index_of(solid.iter().map(|it| square(it.1))) else { return Vec::new() };
     let overlaps = |&&(place, ball): &&(usize, &&BallModel)| {
         let Rect { min, max } = square(ball);
         index.query_iter(min.x, min.y, max.x, max.y).map(|near| solid[near]).any(|(at, other)| {
             let depth = ball.radius + other.radius - ball.pos.distance(other.pos);
-            at != place && depth > HARMLESS_DEPTH * ball.radius.min(other.radius)
+            at != place
+                && depth > HARMLESS_DEPTH * ball.radius.min(other.radius)
+                && !is_one_machine(ball.machine, other.machine)
+                && !hinges.contains(&[place, at].map(Bearer::Ball))
         })
     };
     solid

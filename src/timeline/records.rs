@@ -6,14 +6,14 @@ use std::collections::VecDeque;
 
 use super::NamedImpact;
 use crate::scene::Variable;
-use crate::world::{BallId, Instant, Measure, World};
+use crate::world::{Instant, LineId, Measure, Obstacle, World};
 
 /// For each subject: nearly three minutes at 60 ticks a second, and a megabyte.
 pub const MOST_SAMPLES: usize = 10_000;
 pub const MOST_IMPACTS: usize = 500;
 /// A faster clock is sampled only at some of its ticks.
 const TOP_SAMPLE_RATE: u32 = 240;
-/// So few balls are all recorded, whether or not they are plotted yet.
+/// So few balls and bodies are all recorded, whether or not they are plotted yet.
 const FEW_BALLS: usize = 12;
 /// The same for the totals and the impacts of a world. In a larger one no single impact shows in
 /// the totals.
@@ -21,8 +21,8 @@ const SMALL_WORLD: usize = 200;
 /// The impacts of one tick that are plotted as jumps. Any more would be one smear.
 const MOST_JUMPS: usize = 32;
 
-/// A ball, or else the whole world.
-pub type Subject = Option<BallId>;
+/// A ball or a body, or else the whole world.
+pub type Subject = Option<Obstacle>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
@@ -44,6 +44,8 @@ pub struct Records {
     pub wants_impacts: bool,
     series: Vec<Series>,
     impacts: VecDeque<NamedImpact>,
+    /// The first line of each body, which is what its series knows it by.
+    bodies: Vec<LineId>,
     is_small: bool,
     jumps_left: usize,
 }
@@ -125,13 +127,22 @@ impl Records {
 
     /// To be called after every tick, and whenever the world or the wishes have changed.
     pub fn record(&mut self, world: &World) {
-        let (now, movable) = (world.time(), || world.balls().filter(|ball| !ball.fixed));
+        let (now, bodies) = (world.time(), || world.bodies().map(|body| body.line));
+        let movable = || {
+            let balls = world.balls().filter(|ball| !ball.fixed);
+            balls.map(|ball| Obstacle::Ball(ball.id)).chain(bodies().map(Obstacle::Line))
+        };
+        // After an edit, a line may be another body's.
+        if !bodies().eq(self.bodies.iter().copied()) {
+            self.bodies = bodies().collect();
+            self.series.retain(|series| !matches!(series.subject, Some(Obstacle::Line(_))));
+        }
         self.is_small = movable().nth(SMALL_WORLD).is_none();
         self.jumps_left = MOST_JUMPS;
         let mut subjects = self.wanted.clone();
         subjects.extend(self.is_small.then_some(None));
         if movable().nth(FEW_BALLS).is_none() {
-            subjects.extend(movable().map(|ball| Some(ball.id)));
+            subjects.extend(movable().map(Some));
         }
         // After a rewind to before all that is kept, nothing new would join up with it.
         let reaches_back =
@@ -151,9 +162,8 @@ impl Records {
             .iter_mut()
             .filter(|it| it.is_new(now) && world.ticks().is_multiple_of(stride))
         {
-            let measured = series
-                .subject
-                .map_or_else(|| Some(world.measure_all()), |ball| world.measure(ball));
+            let measured =
+                series.subject.map_or_else(|| Some(world.measure_all()), |it| world.measure(it));
             measured.into_iter().for_each(|measure| series.push(now, measure));
         }
     }
@@ -173,7 +183,7 @@ impl Records {
         for series in
             self.series.iter_mut().filter(|it| self.jumps_left > 0 && it.is_new(collision.time))
         {
-            if series.subject.map_or(self.is_small, |ball| collision.involves(ball)) {
+            if series.subject.map_or(self.is_small, |it| collision.involves(it)) {
                 let sides = instant.measure(series.subject).into_iter().flatten();
                 sides.for_each(|measure| series.push(collision.time, measure));
                 jumped = true;

@@ -39,14 +39,14 @@ pub enum Command {
     /// the balls in its way, and stalls on one that it pins. A piece of a shape takes all of it
     /// along.
     Tilt {
-        /// Any line.
+        /// Any line without a mass.
         line: LineId,
         /// From the line's own angle.
         degrees: f64,
     },
     /// Turns a line at once, without moving it through the space between.
     SetTilt {
-        /// Any line.
+        /// Any line without a mass.
         line: LineId,
         /// From the line's own angle.
         degrees: f64,
@@ -77,6 +77,23 @@ pub enum Command {
         /// The ball.
         ball: BallId,
         /// The velocity to throw it with, if not its own.
+        vel: Option<[f64; 2]>,
+    },
+    /// Pulls a body towards a point, until it is released or another is held. It hangs from where it
+    /// was first taken hold of.
+    HoldBody {
+        /// Any of its lines.
+        line: LineId,
+        /// Where it is taken hold of, unless it is held already.
+        by: [f64; 2],
+        /// Where that point of it is wanted.
+        at: [f64; 2],
+    },
+    /// Lets go of a body.
+    ReleaseBody {
+        /// Any of its lines.
+        line: LineId,
+        /// The velocity to throw it with, if not its own. One on a hinge or a rail keeps its own.
         vel: Option<[f64; 2]>,
     },
     /// Puts a ball somewhere at once, without moving it through the space between, as far as its
@@ -152,6 +169,13 @@ impl World {
                 let vel = vel.map(|vel| vector("vel", vel)).transpose()?;
                 self.handle(ball, |engine, slot| engine.release(slot, vel))?;
             }
+            Command::HoldBody { line, by, at } => {
+                self.engine.grasp(self.body_at(line)?, vector("by", by)?, vector("at", at)?);
+            }
+            Command::ReleaseBody { line, vel } => {
+                self.engine
+                    .ungrasp(self.body_at(line)?, vel.map(|vel| vector("vel", vel)).transpose()?);
+            }
             Command::PlaceBall { ball, pos } => {
                 let pos = vector("pos", pos)?;
                 self.handle(ball, |engine, slot| engine.place_ball(slot, pos))?;
@@ -195,7 +219,17 @@ impl World {
         self.cast.slot_of(ball).ok_or_else(no_such_ball)
     }
 
+    fn body_at(&self, line: LineId) -> Checked<BallHandle> {
+        self.body_slot(line)
+            .ok_or_else(|| CommandError("that line is no piece of a body".to_owned()))
+    }
+
     fn index_of(&self, line: LineId) -> Checked<LineHandle> {
+        if self.body_slot(line).is_some() {
+            return Err(CommandError(
+                "that line has a mass, so only forces can turn it".to_owned(),
+            ));
+        }
         let known = (line.0 as usize) < self.cast.line_labels.len();
         known
             .then_some(LineHandle::new(line.0))

@@ -3,15 +3,16 @@
 use rustc_hash::FxHashSet;
 
 use super::parts::Part;
+use super::placing::turn_shape;
+use super::wording::{degrees, vector, written};
 use super::{Member, World};
 use crate::engine::{Handle, Line, LineHandle};
 use crate::ids::BallId;
-use crate::math::{Frame, Vec2};
-use crate::model::{Arrival, BallModel, Label, Laws, LineModel, PartModel, PlayerModel, Surface};
+use crate::model::{Arrival, BallModel, Laws, PartModel, PlayerModel, Surface};
 use crate::scene::format::{
-    ArrivalEntry, BallEntry, GateEntry, LineEntry, PartEntry, PlayerEntry, WorldEntry,
+    ArrivalEntry, BallEntry, GateEntry, PartEntry, PlayerEntry, WorldEntry,
 };
-use crate::scene::values::{HexColor, Shake, Vector};
+use crate::scene::values::Vector;
 
 impl World {
     pub(super) fn world_entry(&self) -> WorldEntry {
@@ -50,6 +51,9 @@ impl World {
             vel,
             radius,
             mass,
+            inertia,
+            sticky,
+            machine,
             angle,
             spin,
             surface: Surface { bounce, friction },
@@ -68,6 +72,9 @@ impl World {
             vel,
             radius,
             mass,
+            inertia,
+            sticky,
+            machine: machine.into(),
             spin,
             bounce,
             friction,
@@ -114,7 +121,11 @@ impl World {
             PartEntry::Portal(_) | PartEntry::Label(_) => {}
             PartEntry::Path(_) | PartEntry::Box(_) | PartEntry::Polygon(_) | PartEntry::Hoop(_) => {
                 if let PartModel::Shape(pieces) = &part.model {
-                    turn_shape(&seen(&objects.lines[LineHandle::at(pieces.start)]), &mut entry);
+                    turn_shape(
+                        objects,
+                        &seen(&objects.lines[LineHandle::at(pieces.start)]),
+                        &mut entry,
+                    );
                 }
             }
         }
@@ -125,93 +136,6 @@ impl World {
     pub(super) fn nozzle_of(&self, part: usize) -> usize {
         self.engine.objects().nozzles.partition_point(|nozzle| (nozzle.part as usize) < part)
     }
-}
-
-/// A line with a `pivot`, and with `from` and `to` if it is to be written `by_ends`.
-pub fn line_entry(line: &Line, label: &Label, by_ends: bool) -> LineEntry {
-    let LineModel {
-        centre,
-        axis,
-        half_length,
-        half_thickness,
-        surface: Surface { bounce, friction },
-        one_way,
-        pivot,
-        spin,
-        shake_amplitude,
-        shake_rate,
-        shake_phase,
-        tilt_gain,
-        conveyor,
-        belt,
-        fellows: _,
-        ignored_by_player: _,
-    } = line.model;
-    let ((name, color), half) = (written(label), axis * half_length);
-    let shake = Shake {
-        amplitude: vector(shake_amplitude),
-        frequency: shake_rate / std::f64::consts::TAU,
-        phase: degrees(shake_phase),
-    };
-    let mut entry = LineEntry {
-        name,
-        from: by_ends.then(|| vector(centre - half)),
-        to: by_ends.then(|| vector(centre + half)),
-        center: (!by_ends).then(|| vector(centre)),
-        length: (!by_ends).then_some(2.0 * half_length),
-        angle: (!by_ends).then(|| angle_of(axis)),
-        thickness: 2.0 * half_thickness,
-        bounce,
-        friction,
-        one_way,
-        pivot: Some(vector(pivot)),
-        spin: degrees(spin),
-        shake: (shake_amplitude != Vec2::ZERO).then_some(shake),
-        tilt: tilt_gain.is_some(),
-        tilt_gain: tilt_gain.unwrap_or(LineEntry::default().tilt_gain),
-        conveyor,
-        belt,
-        color,
-    };
-    move_line(line, &mut entry);
-    entry
-}
-
-/// Writes a line's present place into the entry that it started from, in the form that that has.
-pub fn move_line(line: &Line, entry: &mut LineEntry) {
-    let (model, pose) = (&line.model, line.pose(0.0));
-    move_motor(line, entry);
-    if pose.axis == model.axis {
-        return;
-    }
-    let swing = pose.pivot - model.pivot;
-    let centre = if entry.pivot.is_some() { pose.centre - swing } else { model.centre };
-    if entry.center.is_some() {
-        (entry.center, entry.angle) = (Some(vector(centre)), Some(angle_of(pose.axis)));
-    } else {
-        let half = pose.axis * model.half_length;
-        (entry.from, entry.to) = (Some(vector(centre - half)), Some(vector(centre + half)));
-    }
-}
-
-/// A shaken line is written at the middle of its swing, with the phase that it has reached.
-fn move_motor(line: &Line, entry: &mut LineEntry) {
-    entry.belt = line.model.belt && line.model.conveyor == 0.0;
-    entry.shake.iter_mut().for_each(|shake| shake.phase = degrees(line.shake_phase()));
-}
-
-fn turn_shape(first: &Line, entry: &mut PartEntry) {
-    entry.line_mut().into_iter().for_each(|line| move_motor(first, line));
-    let (axis, pivot) = (first.pose(0.0).axis, first.model.pivot);
-    if axis == first.model.axis {
-        return;
-    }
-    let turn = Frame { x_axis: first.model.axis }.turn_in(axis);
-    entry.line_mut().into_iter().for_each(|line| line.pivot = Some(vector(pivot)));
-    for place in entry.places_mut() {
-        *place = vector(pivot + turn.rotate(place.0 - pivot));
-    }
-    entry.angle_mut().into_iter().for_each(|angle| *angle += angle_of(turn));
 }
 
 fn write_standings(part: &Part, now: f64, entry: &mut GateEntry) {
@@ -226,27 +150,7 @@ fn write_standings(part: &Part, now: f64, entry: &mut GateEntry) {
     entry.also_finished.sort_by(f64::total_cmp);
 }
 
-fn written(Label { name, color }: &Label) -> (Option<String>, Option<HexColor>) {
-    (name.as_deref().map(str::to_owned), color.map(HexColor))
-}
-
-fn angle_of(direction: Vec2) -> f64 {
-    degrees(libm::atan2(direction.y, direction.x))
-}
-
 /// Balls count from 1, and the player is 0.
 pub fn number_of(ball: Option<BallId>) -> f64 {
     ball.map_or(0.0, |ball| ball.0 as f64 + 1.0)
-}
-
-/// Adding zero turns a minus zero, which nobody would write, into a plain one.
-fn vector(value: Vec2) -> Vector {
-    Vector(value + 0.0)
-}
-
-/// Prefers a round number that gives the same radians, so that 30 does not come back as 29.99….
-fn degrees(radians: f64) -> f64 {
-    let degrees = radians.to_degrees();
-    let rounded: f64 = format!("{degrees:.12e}").parse().unwrap_or(degrees);
-    0.0 + if rounded.to_radians() == radians { rounded } else { degrees }
 }

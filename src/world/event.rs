@@ -91,6 +91,17 @@ enum CommandForm {
         ball: BallId,
         vel: Option<[f64; 2]>,
     },
+    HoldBody {
+        #[serde(with = "LineForm")]
+        line: LineId,
+        by: [f64; 2],
+        at: [f64; 2],
+    },
+    ReleaseBody {
+        #[serde(with = "LineForm")]
+        line: LineId,
+        vel: Option<[f64; 2]>,
+    },
     PlaceBall {
         #[serde(with = "BallForm")]
         ball: BallId,

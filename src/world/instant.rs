@@ -1,11 +1,10 @@
 //! A world in the middle of a tick, at the instant of an impact.
 
-use super::{Cast, Impact, Obstacle, World, impact_of};
+use super::numbering::numbered;
+use super::{Cast, Obstacle, World, mover_of, obstacle_of};
 use crate::engine::{
-    Measure, Observer, Partner, Report, Witness, frame_of_centres, frame_of_line, measure,
-    measure_jolted,
+    Measure, Observer, Report, Witness, frame_of_centres, frame_of_line, measure, measure_jolted,
 };
-use crate::ids::BallId;
 use crate::math::Vec2;
 
 /// What an observer of a tick may look at.
@@ -24,13 +23,15 @@ pub struct Collision {
     pub tick: u64,
     /// Seconds since the start.
     pub time: f64,
-    /// The ball that bounced.
-    pub ball: BallId,
+    /// The ball that bounced, or the first line of the body that did.
+    pub first: Obstacle,
     /// What it bounced off.
     pub other: Obstacle,
     /// Those two.
     pub parties: [Party; 2],
-    /// The unit vector that points at the ball from the other.
+    /// Where they touch.
+    pub point: Vec2,
+    /// The unit vector that points at the first from the other.
     pub normal: Vec2,
     /// The restitution.
     pub bounce: f64,
@@ -47,12 +48,15 @@ pub struct Collision {
     pub energy: [f64; 2],
 }
 
-/// A ball in an impact, or the point of a line that is hit.
+/// A ball or a body in an impact, or the point of a line that is hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Party {
     /// Its centre.
     pub pos: Vec2,
-    /// Zero for a line.
+    /// The moment of inertia of a body. A ball has none here, since a push through its centre does
+    /// not turn it.
+    pub inertia: Option<f64>,
+    /// Zero for a line or a body.
     pub radius: f64,
     /// None if no impact can move it.
     pub mass: Option<f64>,
@@ -65,17 +69,35 @@ pub struct Party {
 impl Collision {
     /// Whether the other thing is a ball, fixed or not.
     pub fn is_between_balls(&self) -> bool {
-        matches!(self.other, Obstacle::Ball(_))
+        matches!((self.first, self.other), (Obstacle::Ball(_), Obstacle::Ball(_)))
     }
 
-    /// Whether a ball is one of the two.
-    pub fn involves(&self, ball: BallId) -> bool {
-        self.ball == ball || self.other == Obstacle::Ball(ball)
+    pub fn has_body(&self) -> bool {
+        self.parties.iter().any(|party| party.inertia.is_some())
     }
 
-    /// Where they touch.
-    pub fn point(&self) -> Vec2 {
-        self.parties[0].pos - self.normal * self.parties[0].radius
+    /// The arm of the push about a party's centre, r × n.
+    pub fn lever(&self, party: usize) -> f64 {
+        (self.point - self.parties[party].pos).perp_dot(self.normal)
+    }
+
+    /// The mass that a party's point of contact answers a push with.
+    pub fn effective_mass(&self, party: usize) -> Option<f64> {
+        let Party { mass, inertia, .. } = self.parties[party];
+        Some(1.0 / (1.0 / mass? + inertia.map_or(0.0, |it| self.lever(party).powi(2) / it)))
+    }
+
+    /// The speed of that point along the normal, before and after.
+    pub fn point_speed(&self, party: usize) -> [f64; 2] {
+        let Party { vel, spin, inertia, .. } = self.parties[party];
+        [0, 1].map(|when| {
+            self.normal.dot(vel[when]) + inertia.map_or(0.0, |_| spin[when] * self.lever(party))
+        })
+    }
+
+    /// Whether something is one of the two.
+    pub fn involves(&self, thing: Obstacle) -> bool {
+        self.first == thing || self.other == thing
     }
 
     /// The x axis of the frame that it was solved in.
@@ -86,14 +108,22 @@ impl Collision {
     /// A party's velocity before and after, as that frame sees it. A line's frame moves with its
     /// surface.
     pub fn turned(&self, party: usize) -> [Vec2; 2] {
-        let carried = if self.is_between_balls() { Vec2::ZERO } else { self.parties[1].vel[0] };
+        let carried = if self.is_between_balls() || self.has_body() {
+            Vec2::ZERO
+        } else {
+            self.parties[1].vel[0]
+        };
         self.parties[party].vel.map(|vel| self.frame().turn_in(vel - carried))
     }
 
     /// Half a turn more or less makes no difference to a bounce, so this is the frame in which
     /// what was on the left stays there.
     fn frame(&self) -> crate::math::Frame {
-        let frame_of = if self.is_between_balls() { frame_of_centres } else { frame_of_line };
+        let frame_of = if self.is_between_balls() || self.has_body() {
+            frame_of_centres
+        } else {
+            frame_of_line
+        };
         let frame = frame_of(self.normal);
         if frame.x_axis.x < 0.0 { frame_of(-self.normal) } else { frame }
     }
@@ -102,17 +132,15 @@ impl Collision {
 impl Instant<'_> {
     /// The impact of this instant.
     pub fn collision(&self) -> Collision {
-        let Report { number, slice_time, normal, blow, .. } = *self.witness.report;
-        let Impact { time, ball, other, .. } =
-            impact_of(self.witness.objects(), self.witness.report);
-        let ours = &self.witness.objects().balls[self.witness.report.ball];
-        let theirs = match self.witness.report.partner {
-            Partner::Ball(them) => Some(&self.witness.objects().balls[them]),
-            _ => None,
-        };
-        let point = ours.pos_at(slice_time) - normal * ours.radius;
-        let parties = [(0, Some(ours)), (1, theirs)].map(|(side, ball)| Party {
+        let (objects, &Report { number, slice_time, time, ball, partner, point, normal, blow }) =
+            (self.witness.objects(), self.witness.report);
+        let theirs = objects.body_of(partner).or(objects.ball_of(partner));
+        let balls = [Some(ball), theirs].map(|slot| slot.map(|slot| &objects.balls[slot]));
+        let parties = [(0, balls[0]), (1, balls[1])].map(|(side, ball)| Party {
             pos: ball.map_or(point, |ball| ball.pos_at(slice_time)),
+            inertia: ball
+                .and_then(|ball| ball.body())
+                .map(|_| blow.before[side].inv_inertia.recip()),
             radius: blow.before[side].radius,
             mass: ball.map(|ball| ball.mass).filter(|_| blow.before[side].inv_mass > 0.0),
             vel: [blow.before[side].vel, blow.after[side].vel],
@@ -125,8 +153,9 @@ impl Instant<'_> {
             number,
             tick,
             time,
-            ball,
-            other,
+            first: mover_of(objects, ball),
+            other: obstacle_of(objects, partner),
+            point,
             parties,
             normal,
             bounce,
@@ -147,10 +176,15 @@ impl Instant<'_> {
         }
     }
 
-    /// A ball, or else all balls, just before and just after.
-    pub fn measure(&self, ball: Option<BallId>) -> Option<[Measure; 2]> {
-        let slot = match ball {
-            Some(ball) => Some(self.cast.slot_of(ball)?),
+    /// What something is called if it has no name.
+    pub fn numbered(&self, thing: Obstacle) -> String {
+        numbered(self.witness.objects(), thing)
+    }
+
+    /// A ball or a body, or else all of them, just before and just after.
+    pub fn measure(&self, mover: Option<Obstacle>) -> Option<[Measure; 2]> {
+        let slot = match mover {
+            Some(mover) => Some(self.cast.slot_of_mover(self.witness.objects(), mover)?),
             None => None,
         };
         Some([self.witness.jolted(), &[]].map(|earlier| {

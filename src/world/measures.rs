@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{BallId, World};
+use super::{Obstacle, World};
 use crate::engine::{Force, Ledger, Measure, measure};
 
 /// The energy that there is, and how it came to be so.
@@ -39,19 +39,20 @@ impl World {
         measure(self.engine.objects(), None, 0.0, &[])
     }
 
-    /// Measures one ball, if it is there.
-    pub(crate) fn measure(&self, ball: BallId) -> Option<Measure> {
-        Some(measure(self.engine.objects(), Some(self.cast.slot_of(ball)?), 0.0, &[]))
+    /// Measures one ball or body, if it is there.
+    pub(crate) fn measure(&self, mover: Obstacle) -> Option<Measure> {
+        let objects = self.engine.objects();
+        Some(measure(objects, Some(self.cast.slot_of_mover(objects, mover)?), 0.0, &[]))
     }
 
-    /// The lasting forces on some balls, in their order.
-    pub(crate) fn forces_on(&self, balls: &[BallId]) -> Vec<(BallId, Force)> {
+    /// The lasting forces on some balls and bodies, in their order.
+    pub(crate) fn forces_on(&self, balls: &[Obstacle]) -> Vec<(Obstacle, Force)> {
         if balls.is_empty() {
             return Vec::new();
         }
         let diagrams = self.engine.free_bodies();
-        let forces = |&ball: &BallId| {
-            let slot = self.cast.slot_of(ball).into_iter();
+        let forces = |&ball: &Obstacle| {
+            let slot = self.cast.slot_of_mover(self.engine.objects(), ball).into_iter();
             slot.flat_map(|slot| diagrams.forces_on(slot)).map(move |force| (ball, force))
         };
         balls.iter().flat_map(forces).collect()

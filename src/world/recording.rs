@@ -1,5 +1,7 @@
 //! A run as a file: its scene, what was done to it, and hashes to tell whether a replay agrees.
 
+mod pieces;
+
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -37,7 +39,8 @@ pub struct Recording {
 #[serde(rename = "Recording", deny_unknown_fields)]
 struct RecordingFile {
     version: f64,
-    /// The first engine did not name itself.
+    /// The first engine did not name itself. A file that names it has been written again since, with
+    /// its lines numbered as they are now.
     engine: Option<f64>,
     ticks: u64,
     hash: Hash,
@@ -76,7 +79,7 @@ impl Recording {
     }
 
     fn checked(file: RecordingFile) -> Checked<Self> {
-        let RecordingFile { version, engine, ticks, hash, scene, events, checkpoints } = file;
+        let RecordingFile { version, engine, ticks, hash, scene, mut events, checkpoints } = file;
         check_version(version)?;
         let engine = whole("engine", engine.unwrap_or(1.0), Range::Between(1.0, u32::MAX.into()))?;
         if ticks > MOST_TICKS {
@@ -84,7 +87,10 @@ impl Recording {
         }
         check_order("events", &events, ticks)?;
         check_order("checkpoints", &checkpoints, ticks)?;
-        let scene = inside(&[Field("scene")], Scene::checked(scene))?.into();
+        let scene: Arc<Scene> = inside(&[Field("scene")], Scene::checked(scene))?.into();
+        if engine == 1 {
+            pieces::to_arcs(scene.file().clone(), &mut events);
+        }
         let checkpoints = checkpoints.into_iter().map(|(tick, hash)| (tick, hash.0)).collect();
         Ok(Self { engine, scene, events, checkpoints, ticks, hash: hash.0 })
     }
@@ -93,7 +99,11 @@ impl Recording {
     pub fn to_text(&self) -> String {
         let entry = |tick, what: String| format!("{INDENT}({tick}, {what}),\n");
         let hex = |hash: u64| format!("\"{hash:016x}\"");
-        let events: String = self.events.iter().map(|(at, it)| entry(at, it.to_text())).collect();
+        let mut events = self.events.clone();
+        if self.engine == 1 {
+            pieces::to_straight_pieces(self.scene.file().clone(), &mut events);
+        }
+        let events: String = events.iter().map(|(at, it)| entry(at, it.to_text())).collect();
         let checkpoints: String =
             self.checkpoints.iter().map(|(at, hash)| entry(at, hex(*hash))).collect();
         let (ticks, hash, scene) = (self.ticks, hex(self.hash), self.scene.file().to_text());

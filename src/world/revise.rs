@@ -1,12 +1,10 @@
 //! Changes one object of a running world, at a cost that does not depend on the others. Edits of
 //! the scene and [targets](super::Target) both come through here.
 
-use std::ops::Range;
-
 use super::{Member, World};
-use crate::engine::{BallHandle, Line, energy_of};
+use crate::engine::{BallHandle, energy_of};
 use crate::ids::BallId;
-use crate::model::{BallModel, Label, Laws, PartModel, PlayerModel, mixed};
+use crate::model::{BallModel, Label, Laws, PlayerModel, mixed};
 
 impl World {
     pub(super) fn change_laws(&mut self, old: &Laws, new: &Laws) {
@@ -43,24 +41,6 @@ impl World {
             self.engine.change_ball(*slot, &ball);
         }
         (ball.pos != now.pos).then_some(*slot)
-    }
-
-    /// Puts `new` in the place of some lines. The pieces of later shapes move in the list.
-    pub(super) fn splice_lines(&mut self, places: Range<usize>, new: Vec<(Label, Line)>) {
-        if new.len() != places.len() {
-            let moved = |place: usize| place + new.len() - places.len();
-            for part in &mut self.cast.parts {
-                match &mut part.model {
-                    PartModel::Shape(pieces) if pieces.start >= places.end => {
-                        *pieces = moved(pieces.start)..moved(pieces.end);
-                    }
-                    _ => {}
-                }
-            }
-        }
-        let (labels, lines): (Vec<_>, _) = new.into_iter().unzip();
-        self.cast.line_labels.splice(places.clone(), labels);
-        self.engine.splice_lines(places, lines);
     }
 
     /// One that has been moved, or given another tank or speed to start with, starts again.

@@ -29,7 +29,15 @@ impl Run {
     pub fn new(scene: impl Into<Arc<Scene>>) -> Self {
         let scene = scene.into();
         let world = World::new(&scene);
-        let ids = world.engine.objects().serials.iter().copied().map(BallId).collect();
+        let ids = world
+            .engine
+            .objects()
+            .serials
+            .iter()
+            .take(scene.model().balls.len())
+            .copied()
+            .map(BallId)
+            .collect();
         Self { ids: Arc::new(ids), scene, world }
     }
 

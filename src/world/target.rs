@@ -7,13 +7,15 @@ use std::ops::Range;
 
 use super::World;
 use super::command::CommandError;
-use super::entries::line_entry;
-use crate::engine::{Handle, Line, LineHandle, LinkHandle, Nozzle};
+use super::placing::{joint_entry, line_entry, link_entry};
+use crate::engine::{Coupling, Handle, JointHandle, Line, LineHandle, LinkHandle, Nozzle};
 use crate::ids::BallId;
-use crate::model::{EmitterModel, End, Label, LineModel, LinkKind, LinkModel, PartModel, mixed};
+use crate::model::{
+    Connection, EmitterModel, End, JointKind, Label, LineModel, LinkModel, Model, PartModel, mixed,
+};
 use crate::scene::Scene;
 use crate::scene::assign::{Fields, name_in};
-use crate::scene::format::{LinkEntry, SceneFile};
+use crate::scene::format::SceneFile;
 use crate::scene::values::EndEntry;
 
 /// One number of one world, as [`World::target`] has found it.
@@ -88,13 +90,16 @@ impl World {
                     self.engine.fit_links_of(moved);
                 }
             }
-            Object::Line(line) => self.start_lines(line.index()..line.index() + 1, &new.lines),
-            Object::Link(index) => {
-                let LinkModel { kind, length, ends: _ } = new.links[0].1;
-                if let Some(link) = self.engine.objects().links[index] {
-                    self.engine.change_link(index, LinkModel { kind, length, ..link });
+            Object::Line(line) => {
+                let count = self.engine.objects().pieces_of(line).count();
+                if count != new.lines.len() {
+                    return Err(CommandError::new(
+                        "a line cannot become an arc in a run, nor an arc a line".to_owned(),
+                    ));
                 }
+                self.start_lines(line.index()..line.index() + count, new);
             }
+            Object::Link(index) => self.set_link(index, &new.links[0].1, new),
             Object::Part(place) => self.set_part(place, &old_scene, &new_scene),
         }
         Ok(())
@@ -122,7 +127,7 @@ impl World {
                 let label = self.cast.line_labels.get(index.index()).ok_or_else(gone)?;
                 let by_ends =
                     [".from.x", ".from.y", ".to.x", ".to.y"].iter().any(|it| path.ends_with(it));
-                let mut line = line_entry(&objects.lines[index].untilted(), label, by_ends);
+                let mut line = line_entry(objects, index, label, by_ends);
                 own(&mut line.bounce, ".bounce", objects.laws.bounce);
                 own(&mut line.friction, ".friction", objects.laws.friction);
                 file.lines.push(line);
@@ -136,41 +141,77 @@ impl World {
         Ok(file)
     }
 
-    /// Adds a link and its balls to `file`, unless it has been cut.
+    /// Adds a link and what it is on to `file`, unless it has been cut.
     fn write_link(&self, index: LinkHandle, file: &mut SceneFile) -> Option<()> {
         let objects = self.engine.objects();
-        let LinkModel { kind, ends, length } = (*objects.links.get(index.index())?)?;
-        let [a, b] = ends.map(|end| match end {
-            End::Point(pos) => Some(EndEntry::Point(pos.x, pos.y)),
-            End::Ball(slot) => {
+        let name = self.cast.link_labels.get(index.index())?.name.as_deref().map(str::to_owned);
+        let mut write = |slot: crate::engine::BallHandle| {
+            let Some(first) = objects.pieces_of_body(slot).next() else {
                 let member = self.cast.member(BallId(objects.serials[slot]))?;
                 file.balls.push(self.ball_entry(member));
-                Some(EndEntry::Ball(member.label.name.as_deref()?.to_owned()))
+                return member.label.name.as_deref().map(str::to_owned);
+            };
+            let label = &self.cast.line_labels[first.index()];
+            match self.cast.parts.iter().position(
+                |it| matches!(&it.model, PartModel::Shape(pieces) if pieces.start == first.index()),
+            ) {
+                Some(place) => file.parts.push(self.part_entry(place, Line::untilted)),
+                None => file.lines.push(line_entry(objects, first, label, true)),
             }
-        });
-        let name = self.cast.link_labels[index.index()].name.as_deref().map(str::to_owned);
-        let (a, b, length) = (a?, b?, Some(length));
-        file.links.push(match kind {
-            LinkKind::Rod => LinkEntry::Rod { name, a, b, length },
-            LinkKind::Rope => LinkEntry::Rope { name, a, b, length },
-            LinkKind::Spring { stiffness, damping } => {
-                LinkEntry::Spring { name, a, b, length, stiffness, damping }
-            }
-        });
+            label.name.as_deref().map(str::to_owned)
+        };
+        let entry = if let Some(LinkModel { kind, ends, length }) = objects.links[index] {
+            let [a, b] = ends.map(|end| match end {
+                End::Point(pos) => Some(EndEntry::Point(pos.x, pos.y)),
+                End::Ball(slot) => write(slot).map(EndEntry::Ball),
+            });
+            link_entry(kind, name, [a?, b?], length, &[], None)
+        } else {
+            let joint = objects.joints[JointHandle::at(index.index())].as_ref()?;
+            joint_entry(objects, joint, name, joint.ends.map(|end| write(end.0.slot()?)))?
+        };
+        file.links.push(entry);
         Some(())
     }
 
+    /// Gives a link the values that it has in the `excerpt`. Its ends stay.
+    fn set_link(&mut self, index: LinkHandle, new: &Connection, excerpt: &Model) {
+        let (objects, place) = (self.engine.objects(), JointHandle::at(index.index()));
+        match (new, objects.links[index], objects.joints[place].clone()) {
+            (&Connection::Link(LinkModel { kind, length, ends: _ }), Some(link), _) => {
+                self.engine.change_link(index, LinkModel { kind, length, ..link });
+            }
+            (Connection::Joint(new), _, Some(mut joint)) => {
+                let mut kind = new.kind.clone();
+                if let JointKind::Hinge(drive) = &mut kind {
+                    // The bodies of an excerpt start at an angle of zero.
+                    let lost = |end: usize| match new.ends[end].0 {
+                        crate::model::Bearer::Body(body) => {
+                            objects.stance(joint.ends[end].0, 0.0).angle
+                                - excerpt.bodies[body].angle
+                        }
+                        _ => 0.0,
+                    };
+                    drive.limits =
+                        drive.limits.map(|limits| limits.map(|it| it + lost(1) - lost(0)));
+                }
+                (joint.coupling, joint.breaks) = (Coupling::Given(kind), new.breaks);
+                self.engine.change_joint(place, joint);
+            }
+            _ => {}
+        }
+    }
+
     /// Replaces some lines by those of an excerpt, whose motors start now.
-    fn start_lines(&mut self, places: Range<usize>, new: &[(Label, LineModel)]) {
+    fn start_lines(&mut self, places: Range<usize>, excerpt: &Model) {
         let first = &self.engine.objects().lines[LineHandle::at(places.start)];
         let (ignored_by_player, tilt) = (first.model.ignored_by_player, first.tilt);
-        let line = |(label, model): &(Label, LineModel)| {
-            (
-                label.clone(),
-                Line::starting_at(LineModel { ignored_by_player, ..*model }, self.time(), tilt),
-            )
+        let (mut lines, mut body) = (excerpt.lines.clone(), excerpt.bodies.first().cloned());
+        body.iter_mut().for_each(|body| self.turn_back(places.start, &mut lines, body));
+        let line = |(label, model): (Label, LineModel)| {
+            (label, Line::starting_at(LineModel { ignored_by_player, ..model }, self.time(), tilt))
         };
-        self.splice_lines(places, new.iter().map(line).collect());
+        self.splice_body(places, lines.into_iter().map(line).collect(), body);
     }
 
     fn set_part(&mut self, place: usize, old: &Scene, new: &Scene) {
@@ -195,7 +236,7 @@ impl World {
             (_, PartModel::Shape(pieces)) => {
                 let lines = &new.model().lines;
                 part.model = PartModel::Shape(pieces.start..pieces.start + lines.len());
-                self.start_lines(pieces, lines);
+                self.start_lines(pieces, new.model());
             }
             (model, _) => self.engine.move_gates(&model.gates(place as u32)),
         }

@@ -46,7 +46,13 @@ pub struct Line<'a> {
     pub from: [f64; 2],
     /// Its second end.
     pub to: [f64; 2],
-    /// The point that it turns about.
+    /// Degrees that it turns to the left on its way from the one to the other.
+    pub arc: f64,
+    /// The first line of the [`Body`] that it is a piece of.
+    pub body: Option<LineId>,
+    /// Whether the shape that it is a piece of is solid.
+    pub filled: bool,
+    /// The point that it turns about. For a body that is its centre of mass.
     pub pivot: [f64; 2],
     /// Degrees by which commands have tilted it from its own angle.
     pub turn: f64,
@@ -62,9 +68,38 @@ pub struct Line<'a> {
     pub stalled: bool,
     /// Red, green and blue, if the scene gave it a colour.
     pub color: Option<[u8; 3]>,
+    pub(crate) fellows: [u32; 2],
 }
 
-/// A rod, a rope or a spring as it is now.
+/// A line or a shape that has a mass, as it is now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body<'a> {
+    /// Its first line, for use in commands.
+    pub line: LineId,
+    /// Its name in the scene.
+    pub name: Option<&'a str>,
+    /// Its centre of mass.
+    pub pos: [f64; 2],
+    /// The velocity of that.
+    pub vel: [f64; 2],
+    /// Degrees that it has turned since the start, whole turns included.
+    pub angle: f64,
+    /// Degrees per second.
+    pub spin: f64,
+    /// Kilograms.
+    pub mass: f64,
+    /// Its moment of inertia about its centre of mass.
+    pub inertia: f64,
+    /// Whether it is at rest and not being computed.
+    pub asleep: bool,
+    pub(crate) reach: f64,
+    pub(crate) guide: Option<crate::model::Guide>,
+    /// Where its centre meets the limits of its rail.
+    pub(crate) stops: Option<[crate::math::Vec2; 2]>,
+}
+
+/// A rod, a rope, a spring or a hinge as it is now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Link<'a> {
@@ -76,10 +111,15 @@ pub struct Link<'a> {
     pub a: [f64; 2],
     /// Its second end.
     pub b: [f64; 2],
-    /// The ball at each end, unless that is a fixed point.
+    /// The ball at each end, unless that is a fixed point or on a body.
     pub balls: [Option<BallId>; 2],
-    /// Its length at rest.
+    /// The first line of the body at each end.
+    pub bodies: [Option<LineId>; 2],
+    /// Its length at rest, over any pulleys.
     pub length: f64,
+    pub(crate) over: &'a [crate::math::Vec2],
+    /// Among the scene's links.
+    pub(crate) place: usize,
 }
 
 /// What a [`Link`] is.
@@ -92,6 +132,8 @@ pub enum LinkKind {
     Rope,
     /// It pulls and pushes in proportion to its stretch.
     Spring,
+    /// Its two ends are one point.
+    Hinge,
 }
 
 /// The player as it is now.
@@ -132,12 +174,12 @@ pub struct Impact {
 }
 
 /// What a ball bounced off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Obstacle {
     /// Another ball, which may be fixed.
     Ball(BallId),
-    /// A line.
+    /// A line. For a body it is its first, and the velocities are those of its centre of mass.
     Line(LineId),
     /// One of the four walls.
     Wall,
@@ -177,7 +219,7 @@ pub struct Energy {
     pub kinetic: f64,
     /// Of height (measured from the origin), of springs and of the attraction.
     pub potential: f64,
-    /// The work that moving lines, conveyors and the player have done on the balls since the start.
+    /// The work that moving lines, motors, conveyors and the player have done since the start.
     pub from_lines: f64,
     /// The change of the total since the start that no recorded work or loss explains. It is the
     /// engine's own error.

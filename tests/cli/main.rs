@@ -1,5 +1,6 @@
 //! The commands, run as a user runs them.
 
+mod bodies;
 mod outputs;
 mod recordings;
 mod tables;

@@ -40,6 +40,9 @@ pub trait Bench {
     fn run_with_fallbacks_to(&mut self, time: f64) -> &mut Self;
     fn nth_ball(&self, index: usize) -> carom::Ball<'_>;
     fn line(&self, index: usize) -> carom::Line<'_>;
+    fn body(&self, index: usize) -> carom::Body<'_>;
+    /// Steps until `value` changes its sign, and returns the time of that, between the two ticks.
+    fn run_to_zero_of(&mut self, value: impl Fn(&World) -> f64) -> f64;
     fn pos(&self, index: usize) -> DVec2;
     fn vel(&self, index: usize) -> DVec2;
     fn top_speed(&self) -> f64;
@@ -73,6 +76,24 @@ impl Bench for World {
 
     fn line(&self, index: usize) -> carom::Line<'_> {
         self.lines().nth(index).unwrap()
+    }
+
+    fn body(&self, index: usize) -> carom::Body<'_> {
+        self.bodies().nth(index).unwrap()
+    }
+
+    #[track_caller]
+    fn run_to_zero_of(&mut self, value: impl Fn(&World) -> f64) -> f64 {
+        let deadline = self.time() + 30.0;
+        while self.time() < deadline {
+            let (then, before) = (self.time(), value(self));
+            self.step();
+            if before * value(self) < 0.0 {
+                assert_eq!(self.fallbacks(), 0);
+                return then + (self.time() - then) * before / (before - value(self));
+            }
+        }
+        panic!("it keeps its sign")
     }
 
     fn pos(&self, index: usize) -> DVec2 {

@@ -9,17 +9,19 @@ use crate::bench::*;
 
 /// After 20 s.
 const PINNED: &[(&str, u64)] = &[
-    ("ramps", 0xe343_4ff3_5f96_970f),
-    ("cradle", 0x1291_5002_9fbf_2046),
-    ("spring-chain", 0x7590_5ef0_96bc_bc48),
-    ("double-pendulum", 0xa641_8e3e_cee1_3388),
-    ("burrau", 0xd41e_331f_ae78_7f34),
-    ("marble-race", 0xe9f3_6f30_8079_8526),
-    ("factory", 0x6a29_0c9c_274b_f07d),
-    ("maze", 0xfb29_901a_8ee1_4c2b),
+    ("ramps", 0x223e_73af_5088_7676),
+    ("cradle", 0xbf5b_fbc8_84e7_ff0b),
+    ("spring-chain", 0x2b8b_3ac5_8ff6_5a3e),
+    ("double-pendulum", 0x9897_e7cb_0eab_7a2b),
+    ("burrau", 0x79d5_14d1_e5ae_33e0),
+    ("marble-race", 0x65b4_c518_8a53_be0e),
+    ("factory", 0xa0aa_9ebc_3e4a_d3fc),
+    ("maze", 0xcc82_814a_7a71_19b2),
+    ("chain-reaction", 0xa8e5_db86_b069_1036),
+    ("car", 0x0edd_6b3f_3327_41c3),
     ("gas", 0x3353_def8_bba3_381b),
-    ("pile", 0xa64c_7105_732b_f078),
-    ("galton", 0x6e72_538d_ac61_a478),
+    ("pile", 0xc249_f73d_93ec_45f6),
+    ("galton", 0x7a50_9496_cc81_dcde),
 ];
 
 #[test]

@@ -12,7 +12,7 @@ use crate::random::{Dice, Draft, SIDE};
 
 const GRAVITY: DVec2 = DVec2::new(0.0, -9.81);
 
-fn seeded(cases: u32) -> ProptestConfig {
+pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(2026);
     ProptestConfig {
         cases,

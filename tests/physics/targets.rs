@@ -131,3 +131,18 @@ fn a_wrong_target_or_value_is_refused_with_its_cause() {
     world.apply(carom::Command::RemoveBall(red)).unwrap();
     assert!(world.get(&target).is_err() && world.set(&target, 2.0).is_err());
 }
+
+#[test]
+fn a_running_bodys_mass_and_motor_are_set_where_it_is() {
+    let arm = r#"(name: "arm", from: (-1, 0), to: (1, 0), mass: 3, hinged: true, motor: (speed: 90, most: 100))"#;
+    let mut world = parse(&format!("(lines: [{arm}])"));
+    let before = world.run_to(1.0).body(0).angle;
+    for (target, value) in [("arm.mass", 6.0), ("arm.speed", -45.0)] {
+        let target = world.target(target).unwrap();
+        world.set(&target, value).unwrap();
+    }
+    assert_near(world.body(0).angle, before, 1e-9);
+    assert_near(world.run_to(2.0).body(0).spin, -45.0, 1e-6);
+    assert_near(world.energy().kinetic, 0.5 * 2.0 * 45f64.to_radians().powi(2), 1e-9);
+    assert_near(world.energy().unexplained, 0.0, 1e-6);
+}

@@ -92,7 +92,7 @@ fn the_books_of_the_built_in_scenes_add_up() {
 }
 
 fn sum_of(world: &World, kind: ForceKind) -> DVec2 {
-    let balls: Vec<_> = world.balls().map(|ball| ball.id).collect();
+    let balls: Vec<_> = world.balls().map(|ball| crate::world::Obstacle::Ball(ball.id)).collect();
     let forces = world.forces_on(&balls).into_iter().map(|(_, force)| force);
     forces.filter(|force| force.kind == kind).map(|force| force.vector).sum()
 }

@@ -14,6 +14,7 @@ use crate::scene::{
 use crate::source::Rewritten;
 use crate::world::{Command, Event, Recording, Run, World};
 
+const MACHINES: &str = include_str!("../fixtures/machines.ron");
 const EVERY_FIELD: &str = include_str!("../fixtures/every-field.ron");
 
 fn file(text: &str) -> SceneFile {
@@ -65,9 +66,17 @@ fn link() -> impl Strategy<Value = LinkEntry> {
         |(name, ball, Vector(at), length, damping, kind)| {
             let (a, b) = (EndEntry::Ball(ball), EndEntry::Point(at.x, at.y));
             match kind {
-                0 => LinkEntry::Rod { name, a, b, length },
-                1 => LinkEntry::Rope { name, a, b, length },
-                _ => LinkEntry::Spring { name, a, b, length, stiffness: 100.0, damping },
+                0 => LinkEntry::Rod { name, a, b, length, breaks: None },
+                1 => LinkEntry::Rope { name, a, b, length, over: vec![Vector(at)], breaks: length },
+                _ => LinkEntry::Spring {
+                    name,
+                    a,
+                    b,
+                    length,
+                    stiffness: 100.0,
+                    damping,
+                    breaks: None,
+                },
             }
         },
     )
@@ -118,7 +127,7 @@ fn change() -> impl Strategy<Value = Change> {
 
 fn typed_text() -> impl Strategy<Value = String> {
     let built_in = Scene::built_in_names().filter_map(built_in_text);
-    let texts: Vec<_> = built_in.chain([EVERY_FIELD, COMMENTED, "()"]).collect();
+    let texts: Vec<_> = built_in.chain([EVERY_FIELD, MACHINES, COMMENTED, "()"]).collect();
     (prop::sample::select(texts), any::<bool>())
         .prop_map(|(text, windows)| if windows { text.replace('\n', "\r\n") } else { text.into() })
 }
@@ -335,9 +344,10 @@ fn edit_of_heap(kind: u8, amount: f64, mut file: SceneFile) -> Change {
         3 => Change::Lines(ListChange::Insert(pick(file.lines.len()), line)),
         4 => Change::Lines(ListChange::Replace(pick(file.lines.len()), line)),
         5 => Change::Lines(ListChange::Remove(pick(file.lines.len()))),
-        6 => {
-            Change::Links(ListChange::Insert(0, LinkEntry::Rod { name: None, a, b, length: None }))
-        }
+        6 => Change::Links(ListChange::Insert(
+            0,
+            LinkEntry::Rod { name: None, a, b, length: None, breaks: None },
+        )),
         7 => Change::Links(ListChange::Remove(pick(file.links.len()))),
         8 => {
             file.world.walls.as_mut().unwrap().min.0 = dvec2(amount - 0.5, 0.3 * amount);

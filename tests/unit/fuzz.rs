@@ -35,7 +35,11 @@ const EXTREMES: [&str; 22] = [
     "4294967296",
 ];
 const JUNK: [&str; 12] = ["(", ")", "[", "]", ",", ":", "\"", "/*", "r#\"", "\\", "é", "\u{feff}"];
-const SMALL_SCENES: [&str; 12] = [
+const SMALL_SCENES: [&str; 16] = [
+    "balance",
+    "atwood",
+    "ballistic-pendulum",
+    "loop-the-loop",
     "ramps",
     "factory",
     "marble-race",
@@ -125,6 +129,7 @@ fn whatever_is_accepted_runs_and_stays_finite() {
     let (first, cases) = (number("FUZZ_FIRST").unwrap_or(0), number("FUZZ_CASES").unwrap_or(300));
     let mut texts = vec![include_str!("../fixtures/every-field.ron"); 8];
     texts.push(include_str!("../fixtures/recording.ron"));
+    texts.extend([include_str!("../fixtures/machines.ron"); 4]);
     texts.extend(SMALL_SCENES.into_iter().filter_map(built_in_text));
     let fails = |&case: &u128| {
         let mut random = Rand64::new(case);

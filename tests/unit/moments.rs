@@ -123,3 +123,20 @@ fn a_simple_moment_is_written_without_numbers() {
     let run = run_of(Scene::built_in("drop").unwrap(), 0.5);
     assert!(!run.present().unwrap().file().to_text().contains("number"));
 }
+
+#[test]
+fn a_machine_goes_on_with_its_joints_its_limits_and_what_has_stuck() {
+    let scene = Scene::parse(include_str!("../fixtures/machines.ron")).unwrap();
+    // Stretches begin anew, and bodies are followed only so closely.
+    let tolerance = 1e-4;
+    for seconds in [0.0, 0.3, 1.0] {
+        let [unbroken, resumed] = both_futures(&run_of(scene.clone(), seconds), 0.8);
+        assert_eq!(resumed.bodies().count(), 4);
+        for (line, was) in resumed.lines().zip(unbroken.lines()) {
+            assert_at(line.from.into(), was.from, tolerance);
+        }
+        for (ball, was) in resumed.balls().zip(unbroken.balls()) {
+            assert_at(ball.pos.into(), was.pos, tolerance);
+        }
+    }
+}

@@ -1,6 +1,10 @@
 //! Paints all of a picture's shapes in one instanced draw call.
 
 use glam::DVec2;
+use lyon_tessellation::geometry_builder::{BuffersBuilder, Positions, VertexBuffers};
+use lyon_tessellation::math::Point;
+use lyon_tessellation::path::Polygon;
+use lyon_tessellation::{FillOptions, FillTessellator};
 use macroquad::miniquad::{
     Bindings, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, Pipeline,
     ShaderSource, UniformsSource, VertexAttribute, VertexFormat, VertexStep, window,
@@ -8,7 +12,7 @@ use macroquad::miniquad::{
 
 use super::gpu::{self, Gpu, StreamBuffer};
 use crate::app::sandbox::Sandbox;
-use crate::picture::{Finish, Notes, Shape};
+use crate::picture::{Canvas, Color, Finish, Notes, Region, Shape};
 
 const SHADER: ShaderSource = ShaderSource::Glsl {
     vertex: include_str!("../../../assets/shaders/shape.vert"),
@@ -16,6 +20,8 @@ const SHADER: ShaderSource = ShaderSource::Glsl {
 };
 const SQUARE_CORNERS: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
 const SQUARE_TRIANGLES: [u16; 6] = [0, 1, 2, 0, 2, 3];
+/// The finish of an instance whose first three vectors are the corners of a triangle.
+const TRIANGLE: f32 = 4.0;
 
 /// One shape in pixels, laid out as `shape.vert` reads it.
 #[repr(C)]
@@ -37,13 +43,27 @@ struct Projection {
     pixels_per_metre: f64,
 }
 
-impl Instance {
+impl Projection {
     #[inline(always)]
-    fn new(shape: Shape, Projection { corner, pixels_per_metre }: Projection) -> Self {
-        let offset = (shape.center - corner) * pixels_per_metre;
+    fn pixel(self, at: DVec2) -> [f32; 2] {
+        let offset = (at - self.corner) * self.pixels_per_metre;
+        [offset.x as f32, -offset.y as f32]
+    }
+}
+
+impl Instance {
+    /// Its edges are hard, so that no seam shows between it and the next.
+    fn triangle([center, axis, half_size]: [[f32; 2]; 3], [red, green, blue]: Color) -> Self {
+        let color = [red, green, blue, u8::MAX];
+        Self { center, axis, half_size, radius: 0.0, finish: TRIANGLE, color }
+    }
+
+    #[inline(always)]
+    fn new(shape: Shape, projection: Projection) -> Self {
+        let pixels_per_metre = projection.pixels_per_metre;
         let [red, green, blue] = shape.color;
         Self {
-            center: [offset.x as f32, -offset.y as f32],
+            center: projection.pixel(shape.center),
             axis: [shape.axis.x as f32, -shape.axis.y as f32],
             half_size: (shape.half_size * pixels_per_metre).as_vec2().into(),
             radius: (shape.radius * pixels_per_metre) as f32,
@@ -58,7 +78,45 @@ impl Instance {
     }
 }
 
+/// The instances of one frame, while they are collected.
+struct Batch<'a> {
+    instances: &'a mut Vec<Instance>,
+    tessellator: &'a mut FillTessellator,
+    projection: Projection,
+    area: Region,
+}
+
+impl Canvas for Batch<'_> {
+    #[inline(always)]
+    fn shape(&mut self, shape: Shape) {
+        if let Some(shape) = shape.cropped_to(self.area) {
+            self.instances.push(Instance::new(shape, self.projection));
+        }
+    }
+
+    fn fill(&mut self, corners: &[DVec2], color: Color) {
+        let points: Vec<Point> =
+            corners.iter().map(|&at| self.projection.pixel(at).into()).collect();
+        if !points.iter().all(|point| point.is_finite()) {
+            return;
+        }
+        let mut mesh = VertexBuffers::<Point, u32>::with_capacity(points.len(), 3 * points.len());
+        let outcome = self.tessellator.tessellate_polygon(
+            Polygon { points: &points, closed: true },
+            &FillOptions::non_zero(),
+            &mut BuffersBuilder::new(&mut mesh, Positions),
+        );
+        // A shape that defeats it still has its outline.
+        if outcome.is_ok() {
+            let corner = |index: u32| mesh.vertices[index as usize].to_array();
+            let triangles = mesh.indices.as_chunks::<3>().0.iter();
+            self.instances.extend(triangles.map(|it| Instance::triangle(it.map(corner), color)));
+        }
+    }
+}
+
 pub struct ShapePainter {
+    tessellator: FillTessellator,
     pipeline: Pipeline,
     corners: BufferId,
     triangles: BufferId,
@@ -81,6 +139,7 @@ impl ShapePainter {
         let pipeline = gpu::pipeline(gpu, SHADER, &[], &layouts, &attributes);
         let mut constant = |kind, source| gpu.new_buffer(kind, BufferUsage::Immutable, source);
         Self {
+            tessellator: FillTessellator::new(),
             pipeline,
             corners: constant(BufferType::VertexBuffer, BufferSource::slice(&SQUARE_CORNERS)),
             triangles: constant(BufferType::IndexBuffer, BufferSource::slice(&SQUARE_TRIANGLES)),
@@ -104,16 +163,9 @@ impl ShapePainter {
             pixels_per_metre: camera.points_per_metre() * f64::from(pixels_per_point),
         };
         self.instances.clear();
-        sandbox.picture().draw(
-            sheet,
-            notes,
-            #[inline(always)]
-            |shape| {
-                if let Some(shape) = shape.cropped_to(sheet.area) {
-                    self.instances.push(Instance::new(shape, projection));
-                }
-            },
-        );
+        let (instances, tessellator) = (&mut self.instances, &mut self.tessellator);
+        let mut batch = Batch { instances, tessellator, projection, area: sheet.area };
+        sandbox.picture().draw(sheet, notes, &mut batch);
         let any = !self.instances.is_empty();
         self.prepared = any.then(|| self.instance_buffer.fill(gpu, &self.instances));
     }
@@ -128,5 +180,24 @@ impl ShapePainter {
         });
         gpu.apply_uniforms(UniformsSource::table(&<[f32; 2]>::from(window::screen_size())));
         gpu.draw(0, SQUARE_TRIANGLES.len() as i32, self.instances.len() as i32);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_triangles_of_a_concave_shape_cover_just_its_area() {
+        let (mut instances, tessellator) = (Vec::new(), &mut FillTessellator::new());
+        let projection = Projection { corner: DVec2::ZERO, pixels_per_metre: 10.0 };
+        let area = Region::around(DVec2::ZERO, 9.0);
+        let notched = [(0.0, 0.0), (4.0, 0.0), (4.0, 3.0), (2.0, 1.0), (0.0, 3.0)].map(DVec2::from);
+        Batch { instances: &mut instances, tessellator, projection, area }.fill(&notched, [0; 3]);
+        let covered = instances.iter().map(|it| {
+            let [a, b, c] = [it.center, it.axis, it.half_size].map(glam::Vec2::from);
+            (b - a).perp_dot(c - a).abs() / 2.0
+        });
+        assert_eq!(covered.sum::<f32>(), 800.0);
     }
 }

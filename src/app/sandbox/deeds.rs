@@ -40,6 +40,7 @@ impl Deed {
             Command::AddBall { .. } => "dropping a ball",
             Command::RemoveBall(_) => "removing a ball",
             Command::Tilt { .. } | Command::SetTilt { .. } => "turning a line",
+            Command::HoldBody { .. } | Command::ReleaseBody { .. } => "carrying a body",
             _ => "carrying a ball",
         }
     }
@@ -66,7 +67,10 @@ impl Sandbox {
         self.simulation.queue(Request::TakeBack(deed.number));
         // A throw is a whole motion, which its last command would not make again.
         match deed.outcome {
-            Command::Hold { .. } | Command::Release { .. } => self.run.deeds.undone.clear(),
+            Command::Hold { .. }
+            | Command::Release { .. }
+            | Command::HoldBody { .. }
+            | Command::ReleaseBody { .. } => self.run.deeds.undone.clear(),
             _ => self.run.deeds.undone.push(deed),
         }
     }

@@ -1,16 +1,17 @@
 //! Turns what the hand does on the stage into commands for the world and moves of the camera.
 
 use std::collections::VecDeque;
+use std::f64::consts::PI;
 
 use glam::DVec2;
 
 use super::camera::Camera;
-use crate::picture::{BallFigure, LineFigure, Picture, Proportions};
+use crate::picture::{BallFigure, BodyFigure, LineFigure, Picture, Proportions};
 use crate::world::{BallId, Command, LineId};
 
 /// How many points the pointer may miss a line's end by.
 const END_REACH: f64 = 10.0;
-/// The same for a ball, beyond its rim.
+/// The same for a ball or a body, beyond its rim.
 const BALL_REACH: f64 = 4.0;
 /// A press that travels fewer points than this is a click: no hand is perfectly still.
 const CLICK_SLACK: f64 = 4.0;
@@ -37,6 +38,7 @@ pub enum PointerEvent {
 #[derive(Clone, Copy, Debug)]
 pub enum Target<'a> {
     Ball(&'a BallFigure),
+    Body(&'a BodyFigure),
     /// A line, and the index of one of its ends.
     End(&'a LineFigure, usize),
 }
@@ -72,16 +74,26 @@ pub enum Gesture {
     Turn(Turn),
 }
 
-/// A ball in the hand.
+/// A ball or a body in the hand.
 #[derive(Debug)]
 pub struct Carry {
-    ball: BallId,
-    /// From the pointer to the ball's centre, so that the ball does not jump when grabbed.
+    load: Load,
+    /// From the pointer to the point that is pulled, so that a ball does not jump when grabbed.
     offset: DVec2,
-    /// Where the ball was wanted at recent times, oldest first.
+    /// Where that point was wanted at recent times, oldest first.
     trail: VecDeque<(f64, DVec2)>,
-    /// Whether the world is steering the ball, and so has to be told to let go.
+    /// Whether the world is steering the load, and so has to be told to let go.
     held: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Load {
+    Ball(BallId),
+    /// It hangs from its `grip`, which is measured from its centre as if it had not turned.
+    Body {
+        line: LineId,
+        grip: DVec2,
+    },
 }
 
 /// A line being turned by one end.
@@ -117,7 +129,10 @@ impl Gesture {
     /// What is in the hand.
     pub fn grabbed<'a>(&self, picture: &'a Picture) -> Option<Target<'a>> {
         match self {
-            Self::Carry(carry) => picture.ball(carry.ball).map(Target::Ball),
+            Self::Carry(carry) => match carry.load {
+                Load::Ball(ball) => picture.ball(ball).map(Target::Ball),
+                Load::Body { line, .. } => picture.body(line).map(Target::Body),
+            },
             Self::Turn(turn) => {
                 let line = picture.lines.iter().find(|line| line.id == turn.line)?;
                 Some(Target::End(line, turn.end))
@@ -126,17 +141,28 @@ impl Gesture {
         }
     }
 
+    /// The point of a body that the hand pulls, and where to.
+    pub fn pull(&self, picture: &Picture) -> Option<[DVec2; 2]> {
+        let Self::Carry(carry) = self else { return None };
+        Some([carry.grip(picture)?, carry.trail.back()?.1])
+    }
+
     fn begin(button: Button, at: DVec2, around: &Surroundings) -> Self {
         let pointer = around.camera.world_position(at);
         let click = |action| Self::Click { start: at, action };
+        let carry = |load, by: DVec2| {
+            let trail = VecDeque::from([(around.now, by)]);
+            Self::Carry(Carry { load, offset: by - pointer, trail, held: false })
+        };
+        let mut shapes = around.picture.lines.chunk_by(|_, next| next.fellows[0] > 0);
         match (button, Target::at(at, around.picture, around.camera, around.tilting)) {
             _ if !around.grabs => click(None),
-            (Button::Primary, Some(Target::Ball(ball))) => Self::Carry(Carry {
-                ball: ball.id,
-                offset: ball.center - pointer,
-                trail: VecDeque::from([(around.now, ball.center)]),
-                held: false,
-            }),
+            (Button::Primary, Some(Target::Ball(ball))) => carry(Load::Ball(ball.id), ball.center),
+            (Button::Primary, Some(Target::Body(body))) => {
+                let grip =
+                    DVec2::from_angle(-body.angle.to_radians()).rotate(pointer - body.center);
+                carry(Load::Body { line: body.line, grip }, pointer)
+            }
             (Button::Primary, Some(Target::End(line, end))) => Self::Turn(Turn {
                 line: line.id,
                 end,
@@ -144,6 +170,7 @@ impl Gesture {
                 arm: pointer - line.pivot,
                 degrees: line.turn,
             }),
+            (Button::Primary, None) if shapes.any(|it| is_inside(it, pointer)) => click(None),
             (Button::Primary, None) => click(Some(Command::AddBall {
                 pos: pointer.into(),
                 vel: [0.0; 2],
@@ -175,26 +202,41 @@ impl Gesture {
 
 impl Carry {
     fn move_to(&mut self, pointer: DVec2, around: &Surroundings) -> Option<Command> {
-        let (ball, wanted) = (self.ball, pointer + self.offset);
+        let wanted = pointer + self.offset;
         let moved = self.trail.back().is_some_and(|&(_, last)| last != wanted);
         self.trail.push_back((around.now, wanted));
         while self.trail.get(1).is_some_and(|&(time, _)| time <= around.now - THROW_SECONDS) {
             self.trail.pop_front();
         }
-        if around.speed.is_some() {
-            self.held = true;
-            Some(Command::Hold { ball, at: wanted.into() })
-        } else {
-            moved.then_some(Command::PlaceBall { ball, pos: wanted.into() })
+        let (at, is_playing) = (wanted.into(), around.speed.is_some());
+        self.held |= is_playing;
+        match self.load {
+            Load::Ball(ball) if is_playing => Some(Command::Hold { ball, at }),
+            Load::Ball(ball) => moved.then_some(Command::PlaceBall { ball, pos: at }),
+            // Only forces move a body, and they take time.
+            Load::Body { line, .. } => {
+                let by = self.grip(around.picture).filter(|_| is_playing)?;
+                Some(Command::HoldBody { line, by: by.into(), at })
+            }
         }
+    }
+
+    /// Where the point is now that a body was taken by.
+    fn grip(&self, picture: &Picture) -> Option<DVec2> {
+        let Load::Body { line, grip } = self.load else { return None };
+        let body = picture.body(line)?;
+        Some(body.center + DVec2::from_angle(body.angle.to_radians()).rotate(grip))
     }
 
     fn release(self, speed: Option<f64>) -> Option<Command> {
         let ((start, from), (end, to)) = (*self.trail.front()?, *self.trail.back()?);
-        // On screen the ball should leave as fast as the pointer moved, at any playback speed.
+        // On screen it should leave as fast as the pointer moved, at any playback speed.
         let vel = speed.map(|speed| (to - from) / ((end - start) * speed));
         let vel = vel.filter(|vel| vel.is_finite()).map(Into::into);
-        self.held.then_some(Command::Release { ball: self.ball, vel })
+        self.held.then_some(match self.load {
+            Load::Ball(ball) => Command::Release { ball, vel },
+            Load::Body { line, .. } => Command::ReleaseBody { line, vel },
+        })
     }
 }
 
@@ -224,7 +266,7 @@ impl<'a> Target<'a> {
         let ends = picture
             .lines
             .iter()
-            .filter(|line| !(tilting && line.tilt_gain.is_some()))
+            .filter(|line| line.body.is_none() && !(tilting && line.tilt_gain.is_some()))
             .flat_map(|line| [(line, 0), (line, 1)])
             // An end at the pivot gives no leverage.
             .filter(|(line, end)| line.ends[*end].distance(line.pivot) > END_REACH * point)
@@ -236,8 +278,25 @@ impl<'a> Target<'a> {
             .iter()
             .filter(|ball| !ball.fixed)
             .map(|ball| (ball.center.distance(pointer) - ball.radius, Self::Ball(ball)));
-        nearest(ends, END_REACH * point).or_else(|| nearest(balls, BALL_REACH * point))
+        let bodies = (picture.bodies.iter())
+            .filter(|body| body.center.distance(pointer) <= body.reach + BALL_REACH * point)
+            .map(|body| (gap_to(picture.pieces_of(body), pointer), Self::Body(body)));
+        nearest(ends, END_REACH * point)
+            .or_else(|| nearest(balls.chain(bodies), BALL_REACH * point))
     }
+}
+
+/// How far a point is from a line or a shape.
+fn gap_to(pieces: &[LineFigure], point: DVec2) -> f64 {
+    let gap = |it: &LineFigure| it.course().nearest(point).distance(point) - it.thickness / 2.0;
+    let to_rim = pieces.iter().map(gap).fold(f64::INFINITY, f64::min);
+    if is_inside(pieces, point) { to_rim.min(0.0) } else { to_rim }
+}
+
+/// Only a filled shape has an inside. From there its rim covers a whole turn.
+fn is_inside(pieces: &[LineFigure], point: DVec2) -> bool {
+    let rim = pieces.iter().filter(|it| it.filled);
+    rim.map(|it| it.course().angle_from(point)).sum::<f64>().abs() > PI
 }
 
 /// The candidate with the smallest gap, if that is within `reach`.

@@ -43,7 +43,7 @@ impl Sandbox {
     /// The world as it is now, as a scene that starts there.
     pub fn moment_as_seen(&mut self) -> Result<Scene, String> {
         self.pass_on_edits();
-        let watched = [self.followed_ball(), self.look.focus];
+        let watched = [self.followed_ball(), self.ball_in_focus()];
         let (scene, places) = self.simulation.read(move |timeline| {
             let scene = timeline.run().present().map_err(|it| it.to_string())?;
             let place = |id| {
@@ -85,7 +85,8 @@ impl Sandbox {
     ) -> SceneFile {
         let mut file = scene.file().clone();
         let (own, has_player) = (file.view.clone(), file.player.is_some());
-        let mut name_of = |ball| entry_of(ball).map(|place| names::of_ball(&mut file, place));
+        let mut name_of =
+            |ball| entry_of(ball).map(|place| names::ensure(&mut file, Item::Ball(place)));
         let follow = self.follow().and_then(|follow| match follow {
             Follow::Ball(ball) => name_of(ball).map(FollowEntry::Ball),
             Follow::CenterOfMass => Some(FollowEntry::CenterOfMass),
@@ -94,7 +95,7 @@ impl Sandbox {
         });
         let mut view = self.look.view.clone();
         let plotted =
-            self.look.focus.filter(|_| self.plots_focus && view.panel == Some(Panel::Plot));
+            self.ball_in_focus().filter(|_| self.plots_focus && view.panel == Some(Panel::Plot));
         let plotted = plotted.and_then(name_of).filter(|name| !view.plot.balls.contains(name));
         view.plot.balls.extend(plotted);
 

@@ -5,8 +5,8 @@ use glam::DVec2;
 use super::gestures::{Gesture, PointerEvent, Surroundings, Target};
 use super::{Request, Sandbox};
 use crate::editor::{Editor, Stage, Tool};
-use crate::model::PartModel;
-use crate::world::Command;
+use crate::picture::BallFigure;
+use crate::world::{Command, Obstacle};
 
 impl Sandbox {
     pub fn is_building(&self) -> bool {
@@ -35,13 +35,18 @@ impl Sandbox {
         if matches!(self.run.gesture, Gesture::Idle) {
             self.run.deeds.close();
         }
-        if let (PointerEvent::Press(..), Some(Target::Ball(ball))) = (event, self.target(None)) {
-            let (id, place) =
-                (ball.id, self.picture().balls.iter().position(|it| it.id == ball.id));
-            if let Some(ball) = place.and_then(|place| self.stage().origins?[place]) {
-                self.editor.watch(ball);
+        match (event, self.target(None)) {
+            (PointerEvent::Press(..), Some(Target::Ball(&BallFigure { id, .. }))) => {
+                let place = self.picture().balls.iter().position(|it| it.id == id);
+                if let Some(ball) = place.and_then(|place| self.stage().origins?[place]) {
+                    self.editor.watch(ball);
+                }
+                self.look.focus = Some(Obstacle::Ball(id));
             }
-            self.look.focus = Some(id);
+            (PointerEvent::Press(..), Some(Target::Body(body))) => {
+                self.look.focus = Some(Obstacle::Line(body.line));
+            }
+            _ => {}
         }
     }
 
@@ -66,21 +71,11 @@ impl Sandbox {
         {
             return;
         }
-        // The first piece of a shape takes the others along.
-        let shapes = self.picture().parts.iter().filter_map(|part| match &part.model {
-            PartModel::Shape(pieces) => Some(pieces.start + 1..pieces.end),
-            _ => None,
+        // The first piece of an arc or a shape takes the others along.
+        let leaders = self.picture().lines.iter().filter(|line| line.fellows[0] == 0);
+        let tilts = leaders.filter_map(|line| {
+            Some(Request::Sway(Command::Tilt { line: line.id, degrees: line.tilt_gain? * offset }))
         });
-        let is_led = |place| shapes.clone().any(|followers| followers.contains(&place));
-        let lines = self.picture().lines.iter().enumerate();
-        let tilts = lines
-            .filter(|(place, line)| line.tilt_gain.is_some() && !is_led(*place))
-            .filter_map(|(_, line)| {
-                Some(Request::Sway(Command::Tilt {
-                    line: line.id,
-                    degrees: line.tilt_gain? * offset,
-                }))
-            });
         for tilt in tilts.collect::<Vec<_>>() {
             self.simulation.queue(tilt);
         }

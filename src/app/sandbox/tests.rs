@@ -1,3 +1,4 @@
+mod bodies;
 mod keeping;
 
 use glam::{DVec2, dvec2};

@@ -7,7 +7,7 @@ use crate::editor::{self, BallOf, Item};
 use crate::picture::{Follow, Picture, Proportions, Region, Sheet, Tracker};
 use crate::runner::Snapshot;
 use crate::scene::{BallEntry, FollowEntry, Scene, ViewEntry};
-use crate::world::{BallId, World};
+use crate::world::{BallId, Obstacle, World};
 
 /// How far trails reach back in a scene that does not say.
 const USUAL_TRAIL_SECONDS: f64 = 2.0;
@@ -82,9 +82,15 @@ impl Sandbox {
             Some(Follow::Ball(ball)) => same(ball).map(Follow::Ball),
             other => other,
         };
-        self.look.focus = self.look.focus.and_then(same);
+        let focus = self.look.focus;
+        self.look.focus = self.ball_in_focus().and_then(same).map(Obstacle::Ball);
         self.tracker = Tracker::new(self.follow, self.look.proportions.frame, &now.picture);
         self.camera.set_home(self.tracker.shown());
+        if let Some(Obstacle::Line(line)) = focus
+            && let Some(body) = earlier.picture.body(line)
+        {
+            self.refocus(body, earlier.picture.bodies.len());
+        }
     }
 
     /// Does what an edit has changed in the scene's wishes for the view, and leaves the rest of the

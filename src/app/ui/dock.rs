@@ -38,10 +38,10 @@ const TABS: [(Panel, &str, &str); 6] = [
     (
         Panel::Plot,
         "Plot",
-        "Anything about a ball or the world, against time or against anything else",
+        "Anything about a ball, a body or the world, against time or against anything else",
     ),
     (Panel::Energy, "Energy", "What there is, what was lost and what was put in"),
-    (Panel::Momentum, "Momentum", "The balls' momenta, tip to tail"),
+    (Panel::Momentum, "Momentum", "The momenta of the balls and bodies, tip to tail"),
     (Panel::Speeds, "Speeds", "How many balls have each speed, beside Maxwell's curve"),
     (Panel::Impacts, "Impacts", "The latest impacts. Click one to go to it."),
     (Panel::Steps, "Step by step", "The arithmetic of one impact"),
@@ -99,15 +99,15 @@ pub fn table(sandbox: &Sandbox) -> io::Result<Vec<u8>> {
     match sandbox.look.view.panel {
         Some(Panel::Plot) | None => plot::table(sandbox),
         Some(Panel::Energy) => account::table(&sandbox.snapshot().readings),
-        Some(Panel::Momentum) => momentum::table(sandbox.picture()),
+        Some(Panel::Momentum) => momentum::table(sandbox),
         Some(Panel::Speeds) => speeds::table(sandbox.picture()),
         Some(Panel::Impacts | Panel::Steps) => impacts::table(sandbox.snapshot()),
     }
 }
 
 fn heading(ui: &mut Ui, sandbox: &mut Sandbox, open: Panel) -> Option<Action> {
-    let focus = sandbox.look.focus.filter(|&ball| sandbox.picture().ball(ball).is_some());
-    let focus = focus.map(|ball| sandbox.picture().name_of(ball));
+    let focus = sandbox.look.focus.filter(|&it| sandbox.color_of(it).is_some());
+    let focus = focus.map(|it| sandbox.name_of(it));
     let width = ui.available_width();
     let mut choices = |ui: &mut Ui| {
         for (tab, name, help) in TABS {
@@ -143,7 +143,7 @@ fn heading(ui: &mut Ui, sandbox: &mut Sandbox, open: Panel) -> Option<Action> {
                 });
                 let button = button.inner;
                 buttons.push((
-                    button.on_hover_text("Run to the next impact of this ball (Shift+N)"),
+                    button.on_hover_text("Run to the next impact of what is selected (Shift+N)"),
                     Action::NextImpact { of_focus: true },
                 ));
             }

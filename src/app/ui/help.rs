@@ -11,7 +11,7 @@ const HAND: Table = &[
     ("Move sideways", "Tilt the lines with a blue pivot"),
     ("Drag a line's end", "Turn any other line"),
     ("Click", "Drop a ball"),
-    ("Drag a ball", "Carry it; let go to throw it"),
+    ("Drag a ball or body", "Carry it; let go to throw it"),
     ("Right-click a ball", "Remove it"),
 ];
 const VIEW: Table = &[

@@ -22,6 +22,9 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
         Sides::new().shrink_left().show(ui, usage, |ui| {
             let readings = sandbox.snapshot().readings;
             item(ui, "Impacts", format::count(readings.impacts));
+            if let count @ 1.. = sandbox.picture().bodies.len() as u64 {
+                item(ui, "Bodies", format::count(count));
+            }
             item(ui, "Balls", format::count(sandbox.picture().balls.len() as u64));
 
             if let count @ 1.. = readings.fallbacks.total() {

@@ -15,9 +15,10 @@ const FIRSTS: [Tool; 5] = [Tool::Select, Tool::Ball, Tool::Line, Tool::Rod, Tool
 /// A tool's name, and how it is used.
 pub fn words(tool: Tool) -> (&'static str, &'static str) {
     match tool {
-        Tool::Hand => {
-            ("Hand", "Click to drop a ball; drag a ball to throw it, or a line's end to turn it.")
-        }
+        Tool::Hand => (
+            "Hand",
+            "Click to drop a ball; drag a ball or a body to throw it, or a line's end to turn it.",
+        ),
         Tool::Select => {
             ("Select", "Click, Shift-click or drag a box. Double-click takes a whole path.")
         }
@@ -26,9 +27,12 @@ pub fn words(tool: Tool) -> (&'static str, &'static str) {
         Tool::Line => ("Line", "Drag, or click both ends. Shift keeps to steps of 15°."),
         Tool::Path => ("Path", "Drag to draw a curve, or click its corners and press Enter."),
         Tool::Box => ("Box", "Drag from one corner to the other."),
-        Tool::Rod => ("Rod", "Drag from a ball or a point to a ball. It keeps its length."),
-        Tool::Rope => ("Rope", "Drag from a ball or a point to a ball. It may go slack."),
-        Tool::Spring => ("Spring", "Drag from a ball or a point to a ball."),
+        Tool::Rod => ("Rod", "Drag between balls, bodies and points. It keeps its length."),
+        Tool::Rope => ("Rope", "Drag between balls, bodies and points. It may go slack."),
+        Tool::Spring => ("Spring", "Drag between balls, bodies and points."),
+        Tool::Hinge => {
+            ("Hinge", "Click where two things overlap, or on one to pin it to the world.")
+        }
         Tool::Player => ("Player", "Click where the player starts."),
         Tool::Part => (
             "Part",

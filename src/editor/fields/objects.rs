@@ -1,15 +1,11 @@
-//! The rows of balls, grids, rings, lines, links and the player.
+//! The rows of balls, grids, rings, lines and the player.
 
 use glam::DVec2;
 
-use super::{Form, Label, label};
-use crate::editor::geometry::{self, given};
-use crate::editor::names::{LinkFields, link_fields};
+use super::{Form, Label, bodies, label};
+use crate::editor::geometry;
 use crate::rounding::significant;
-use crate::scene::{
-    BallEntry, EndEntry, GridEntry, LineEntry, LinkEntry, PlayerEntry, RingEntry, SceneFile, Shake,
-    Vector,
-};
+use crate::scene::{BallEntry, GridEntry, LineEntry, PlayerEntry, RingEntry, Shake, Vector};
 
 pub const NAME: Label =
     label("Name", "", "What links, sliders and the command line call it.").or("none");
@@ -21,11 +17,6 @@ const BOUNCE: Label =
 const FRICTION: Label = label("Friction", "", "The Coulomb coefficient.").or("the world's");
 pub const COLOR: Label = label("Colour", "", "Written like #e4572e.").or("automatic");
 pub const SEED: Label = label("Seed", "", "A whole number that picks the random numbers.");
-pub const REST_LENGTH: Label =
-    label("Rest length", "m", "Its length without a load.").or("as drawn");
-pub const KIND: Label =
-    label("Kind", "", "A rod keeps its length, a rope goes slack, a spring stretches.");
-const LINK_KINDS: &[&str] = &["Rod", "Rope", "Spring"];
 /// A new shake's amplitude, as a share of the line's length.
 const USUAL_SHAKE: f64 = 0.02;
 
@@ -38,7 +29,7 @@ pub fn ball_rows(ball: &mut BallEntry, placed: bool, form: &mut Form) {
     #[rustfmt::skip]
     let BallEntry {
         name: _, pos, vel, radius, mass, spin, bounce, friction, fixed, solid, color, number, angle,
-        passing, piled,
+        passing, piled, inertia, sticky, machine,
     } = ball;
     if placed {
         form.required(POSITION, pos);
@@ -52,7 +43,11 @@ pub fn ball_rows(ball: &mut BallEntry, placed: bool, form: &mut Form) {
     form.row(COLOR, color);
     form.row(label("Fixed", "", "It never moves: a peg, or a pinned sun."), fixed);
     form.row(label("Solid", "", "If not, only the walls stop it."), solid);
+    form.row(label("Sticky", "", "It is welded for good to what it hits."), sticky);
     if placed {
+        let help = "k in I = k m r²: 0.4 for a sphere, 0.5 for a disc, 1 for a hoop.";
+        form.row(label("Inertia", "", help), inertia);
+        form.row(bodies::MACHINE, machine);
         let help = "Its name and colour go by this, unless it has its own.";
         form.if_given(label("Number", "", help).or("the next"), number);
         form.if_given(label("Angle", "°", "How far it has turned already."), angle);
@@ -88,13 +83,17 @@ pub fn ring(ring: &mut RingEntry, form: &mut Form) {
 
 pub fn line(line: &mut LineEntry, form: &mut Form) {
     line_place(line, form);
+    let help = "How far it curves to the left between its ends: 180 is half a circle.";
+    form.row(label("Arc", "°", help), &mut line.arc);
     let (center, length, _) = geometry::pose_of(line);
     line_without_place(line, Vector(center), length, form);
 }
 
 /// For a line or a shape of this `center` and `length`.
 pub fn line_without_place(line: &mut LineEntry, center: Vector, length: f64, form: &mut Form) {
-    line_body(line, form);
+    bodies::mass(line, form);
+    bodies::motion(line, form);
+    material(line, form);
     let (conveyor, was) = (
         label("Conveyor", "m/s", "The speed at which its upper side runs to the right."),
         line.conveyor,
@@ -104,8 +103,13 @@ pub fn line_without_place(line: &mut LineEntry, center: Vector, length: f64, for
     form.if_given(label("Belt", "", "It stands still, but grips as a conveyor."), &mut line.belt);
     form.row(SPIN, &mut line.spin);
     let pivot = label("Pivot", "m", "What it turns about; its centre, unless this is changed.");
-    if let Some(pivot) = form.derived(pivot, line.pivot.unwrap_or(center)) {
+    if (line.mass.is_none() || line.hinged)
+        && let Some(pivot) = form.derived(pivot, line.pivot.unwrap_or(center))
+    {
         line.pivot = (pivot != center).then_some(pivot);
+    }
+    if line.mass.is_some() {
+        return;
     }
     form.row(TILTS, &mut line.tilt);
     if line.tilt || line.tilt_gain != LineEntry::default().tilt_gain {
@@ -140,11 +144,12 @@ fn line_place(line: &mut LineEntry, form: &mut Form) {
     }
 }
 
-pub fn line_body(line: &mut LineEntry, form: &mut Form) {
+pub fn material(line: &mut LineEntry, form: &mut Form) {
     #[rustfmt::skip]
     let LineEntry {
         name: _, from: _, to: _, center: _, length: _, angle: _, thickness, bounce, friction,
         one_way, pivot: _, spin: _, shake: _, tilt: _, tilt_gain: _, conveyor: _, belt: _, color,
+        arc: _, mass: _, vel: _, hinged: _, rail: _, limits: _, motor: _, machine: _, piled: _,
     } = line;
     form.row(label("Thickness", "m", "Its full width."), thickness);
     form.row(BOUNCE, bounce);
@@ -152,53 +157,6 @@ pub fn line_body(line: &mut LineEntry, form: &mut Form) {
     form.row(COLOR, color);
     let help = "Balls pass through it in the direction of its arrows.";
     form.row(label("One way", "", help), one_way);
-}
-
-pub fn link(file: &mut SceneFile, place: usize, form: &mut Form) {
-    const BALL: &str = "The name of the ball at this end. Without one, the end is fixed.";
-    const POINT: &str = "The fixed point at this end.";
-    let mut link = file.links[place].clone();
-    link_kind(&mut link, form);
-    let LinkFields { ends, length, .. } = link_fields(&mut link);
-    for (end, words) in ends.into_iter().zip([["Ball A", "Point A"], ["Ball B", "Point B"]]) {
-        let old = if let EndEntry::Ball(name) = end { name.clone() } else { String::new() };
-        match form.derived(label(words[0], "", BALL).or("none"), old.clone()) {
-            Some(name) if name.is_empty() => {
-                let ball = file.balls.iter().find(|ball| ball.name.as_ref() == Some(&old));
-                let at = given(ball.and_then(|ball| ball.pos));
-                *end = EndEntry::Point(at.x, at.y);
-            }
-            Some(name) => *end = EndEntry::Ball(name),
-            None => {}
-        }
-        if let EndEntry::Point(x, y) = end
-            && let Some(at) = form.derived(label(words[1], "m", POINT), Vector(DVec2::new(*x, *y)))
-        {
-            (*x, *y) = at.0.into();
-        }
-    }
-    form.row(REST_LENGTH, length);
-    if let LinkEntry::Spring { stiffness, damping, .. } = &mut link {
-        form.row(label("Stiffness", "N/m", "The force for each metre of stretch."), stiffness);
-        form.row(label("Damping", "N s/m", "The force against the speed of stretching."), damping);
-    }
-    file.links[place] = link;
-}
-
-fn link_kind(link: &mut LinkEntry, form: &mut Form) {
-    let kind = match link {
-        LinkEntry::Rod { .. } => 0,
-        LinkEntry::Rope { .. } => 1,
-        LinkEntry::Spring { .. } => 2,
-    };
-    let Some(kind) = form.choice(KIND, kind, LINK_KINDS) else { return };
-    let (name, [a, b], length) = link.common();
-    let (name, a, b) = (name.clone(), a.clone(), b.clone());
-    *link = match kind {
-        0 => LinkEntry::Rod { name, a, b, length },
-        1 => LinkEntry::Rope { name, a, b, length },
-        _ => LinkEntry::Spring { name, a, b, length, stiffness: 100.0, damping: 0.0 },
-    };
 }
 
 pub fn player(player: &mut PlayerEntry, form: &mut Form) {

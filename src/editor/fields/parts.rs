@@ -12,6 +12,7 @@ use crate::scene::{
 
 const CENTER: Label = label("Centre", "m", "Its middle.");
 const ANGLE: Label = label("Angle", "°", "How far it is turned, counter-clockwise.");
+const FILLED: Label = label("Filled", "", "It is solid, and not only a rim.");
 const RADIUS: Label = label("Radius", "m", "From its centre to its corners.");
 
 pub fn part(part: &mut PartEntry, form: &mut Form) {
@@ -25,28 +26,55 @@ pub fn part(part: &mut PartEntry, form: &mut Form) {
             form.row(label("Text size", "m", "The height of a line of it."), size);
             form.row(COLOR, color);
         }
-        PartEntry::Path(PathEntry { name: _, points, closed, smooth, line: _ }) => {
+        PartEntry::Path(PathEntry { name: _, points, closed, smooth, filled, line: _ }) => {
             form.row(label("Points", "m", "Its corners, as in (0, 0), (2, 1)."), points);
             form.row(label("Closed", "", "Its last point is joined to its first."), closed);
             form.row(label("Smooth", "", "It curves through its points."), smooth);
+            *filled &= *closed;
+            if *closed {
+                form.row(FILLED, filled);
+            }
         }
-        PartEntry::Box(BoxEntry { name: _, center, size, angle, line: _ }) => {
+        PartEntry::Box(BoxEntry { name: _, center, size, angle, filled, line: _ }) => {
             form.required(CENTER, center);
             form.required(label("Size", "m", "Its width and its height."), size);
             form.row(ANGLE, angle);
+            form.row(FILLED, filled);
         }
-        PartEntry::Polygon(PolygonEntry { name: _, center, radius, sides, angle, line: _ }) => {
+        PartEntry::Polygon(PolygonEntry {
+            name: _,
+            center,
+            radius,
+            sides,
+            angle,
+            filled,
+            line: _,
+        }) => {
             form.required(CENTER, center);
             form.row(RADIUS, radius);
             form.row(label("Sides", "", "3 or more."), sides);
             form.row(ANGLE, angle);
+            form.row(FILLED, filled);
         }
-        PartEntry::Hoop(HoopEntry { name: _, center, radius, gaps, gap, angle, line: _ }) => {
+        PartEntry::Hoop(HoopEntry {
+            name: _,
+            center,
+            radius,
+            gaps,
+            gap,
+            angle,
+            filled,
+            line: _,
+        }) => {
             form.required(CENTER, center);
             form.row(RADIUS, radius);
             form.row(label("Gaps", "", "How many openings it has, evenly spaced."), gaps);
             form.row(label("Gap", "°", "The width of each."), gap);
             form.row(ANGLE, angle);
+            *filled &= *gaps == 0.0;
+            if let Some(is_filled) = form.derived(FILLED, *filled) {
+                (*filled, *gaps) = (is_filled, 0.0);
+            }
         }
     }
     let around_places =

@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::{Form, Label, label};
-use crate::editor::names;
 use crate::editor::outline::bounds_at_start;
+use crate::editor::{Item, names};
 use crate::picture::Region;
 use crate::rounding::{Decimals, round_step};
 use crate::scene::{
@@ -124,7 +124,7 @@ fn follow(file: &mut SceneFile, form: &mut Form) {
             3 => Some(FollowEntry::Player),
             4 if !file.balls.is_empty() => {
                 let named = file.balls.iter().position(|ball| ball.name.is_some());
-                Some(FollowEntry::Ball(names::of_ball(file, named.unwrap_or(0))))
+                Some(FollowEntry::Ball(names::ensure(file, Item::Ball(named.unwrap_or(0)))))
             }
             _ => file.player.as_ref().map(|_| FollowEntry::Nothing),
         };

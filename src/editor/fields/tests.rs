@@ -1,5 +1,5 @@
 use super::*;
-use crate::scene::Scene;
+use crate::scene::{LinkEntry, Scene};
 
 fn file(text: &str) -> SceneFile {
     SceneFile::parse(text).unwrap()
@@ -8,6 +8,8 @@ fn file(text: &str) -> SceneFile {
 fn subjects_of(file: &SceneFile) -> Vec<Subject> {
     let mut subjects = vec![Subject::Title, Subject::Laws, Subject::World, Subject::View];
     subjects.splice(..0, Item::all(file).map(Subject::Object));
+    // A link can only be fastened to what is in its place.
+    subjects.sort_by_key(|subject| matches!(subject, Subject::Object(Item::Link(_))));
     for (slider, entry) in file.sliders.iter().enumerate() {
         subjects.push(Subject::Slider(slider));
         subjects.extend((0..entry.drives.len()).map(|drive| Subject::Drive { slider, drive }));
@@ -17,7 +19,15 @@ fn subjects_of(file: &SceneFile) -> Vec<Subject> {
 
 #[test]
 fn every_field_of_the_format_can_be_typed_in() {
-    let wanted = file(include_str!("../../../tests/fixtures/every-field.ron"));
+    assert_can_be_typed_in(file(include_str!("../../../tests/fixtures/every-field.ron")));
+}
+
+#[test]
+fn so_can_those_of_bodies_and_joints() {
+    assert_can_be_typed_in(file(include_str!("../../../tests/fixtures/machines.ron")));
+}
+
+fn assert_can_be_typed_in(wanted: SceneFile) {
     let mut typed = SceneFile {
         balls: vec![<_>::default(); wanted.balls.len()],
         grids: vec![<_>::default(); wanted.grids.len()],
@@ -26,11 +36,16 @@ fn every_field_of_the_format_can_be_typed_in() {
             file("(lines: [(from: (0, 0), to: (1, 0))])").lines.remove(0);
             wanted.lines.len()
         ],
-        links: vec![
-            file("(links: [Rod(a: Point(0, 0), b: Point(0, 0))])").links.remove(0);
-            wanted.links.len()
-        ],
-        player: Some(<_>::default()),
+        links: wanted
+            .links
+            .iter()
+            .map(|link| match link {
+                LinkEntry::Hinge { .. } => r#"(links: [Hinge(a: "", b: "", at: (0, 0))])"#,
+                _ => "(links: [Rod(a: Point(0, 0), b: Point(0, 0))])",
+            })
+            .map(|text| file(text).links.remove(0))
+            .collect(),
+        player: wanted.player.as_ref().map(|_| <_>::default()),
         parts: wanted
             .parts
             .iter()
@@ -38,8 +53,10 @@ fn every_field_of_the_format_can_be_typed_in() {
             .collect(),
         ..SceneFile::default()
     };
-    add_slider(&mut typed);
-    add_drive(&mut typed, 0);
+    if !wanted.sliders.is_empty() {
+        add_slider(&mut typed);
+        add_drive(&mut typed, 0);
+    }
 
     for subject in subjects_of(&wanted) {
         // A line is typed in the way that it is written.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::editor::fields::{self, Entry, Subject, Value};
+use crate::editor::fields::Value;
 use crate::editor::geometry::{ends_of, given};
 
 #[test]
@@ -43,19 +43,12 @@ fn a_clicked_path_is_one_step_and_ends_at_its_start_or_with_a_second_click() {
     }
 }
 
-/// Types a value into the inspector.
-fn type_in(bench: &mut Bench, row: &'static str, value: Value) -> Result<(), String> {
-    let subjects: Vec<_> = bench.selected().into_iter().map(Subject::Object).collect();
-    let entry = Entry { row, cell: 0, value };
-    bench.editor.revise("typing", |file| fields::write(file, &subjects, &entry))
-}
-
 #[test]
 fn a_freehand_path_and_a_box_have_no_gaps_even_when_they_spin() {
     let curve: Vec<_> = (0..40).map(|step| f64::from(step) / 10.0).map(|x| (x, x.sin())).collect();
     for (tool, path) in [(Tool::Path, &curve[..]), (Tool::Box, &[(0.0, 0.0), (3.0, 2.0)])] {
         let mut bench = Bench::new("()");
-        type_in(bench.with(tool).drag(path), "Spin", Value::Number(Some(90.0))).unwrap();
+        bench.with(tool).drag(path).type_in("Spin", Value::Number(Some(90.0))).unwrap();
         bench.tell_the_world();
         let start = Picture::of(bench.run.world());
         (0..30).for_each(|_| bench.run.step());
@@ -81,7 +74,7 @@ fn no_ball_is_given_a_name_that_reads_as_the_number_of_another() {
     let names: Vec<_> = bench.editor.file().balls.iter().map(|it| it.name.as_deref()).collect();
     assert_eq!(names, [None, Some("ball"), Some("A"), Some("B")]);
     for name in ["ball1", "Ball 1"] {
-        assert!(type_in(&mut bench, "Name", Value::Text(name.into())).is_err());
+        assert!(bench.type_in("Name", Value::Text(name.into())).is_err());
     }
 }
 

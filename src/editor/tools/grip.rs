@@ -2,14 +2,16 @@
 
 use glam::DVec2;
 
-use super::AIM_SECONDS;
 use super::sketch::aim;
+use super::{AIM_SECONDS, joint};
 use crate::editor::geometry::{self, Motion, ends_of, given, places_of};
-use crate::editor::names::link_fields;
 use crate::editor::outline::{Outline, bounds_at_start};
+use crate::editor::rest;
 use crate::editor::selection::{Item, Items};
 use crate::editor::snap::Snapper;
-use crate::scene::{EndEntry, HoopEntry, PartEntry, PolygonEntry, SceneFile, Vector};
+use crate::editor::stage::REACH;
+use crate::model::Course;
+use crate::scene::{EndEntry, HoopEntry, LinkEntry, PartEntry, PolygonEntry, SceneFile, Vector};
 
 /// How many points the pointer may miss a handle by.
 const HANDLE_REACH: f64 = 9.0;
@@ -21,6 +23,10 @@ const MOST_ITEMS_WITH_HANDLES: usize = 8;
 const MOST_PLACES_WITH_HANDLES: usize = 40;
 /// The same for a line that is shorter than this many points.
 const SHORTEST_LINE_WITH_HANDLES: f64 = 24.0;
+/// The same for the handle in the middle of a line or a rope.
+const SHORTEST_LINE_TO_BEND: f64 = 60.0;
+/// In degrees. A whole turn would be a circle of no end.
+const GREATEST_ARC: f64 = 345.0;
 
 /// Something to drag.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,10 +44,21 @@ pub enum Grip {
         line: usize,
         end: usize,
     },
-    Pivot {
+    /// The middle of a line, which makes an arc of it.
+    Bend {
         line: usize,
     },
-    /// The fixed point at an end of a link.
+    /// That of a line or a shape.
+    Pivot {
+        item: Item,
+    },
+    /// A pulley of a rope, or the middle of the stretch before it, where a new one is made.
+    Pulley {
+        link: usize,
+        pulley: usize,
+        is_new: bool,
+    },
+    /// A hinge, or an end of a link that is not at the centre of a ball.
     Anchor {
         link: usize,
         end: usize,
@@ -86,6 +103,9 @@ pub fn handles(file: &SceneFile, items: &Items, point: f64) -> Vec<Handle> {
     if items.len() <= MOST_ITEMS_WITH_HANDLES {
         handles.extend(items.iter().flat_map(|&item| handles_of(file, item, point)));
     }
+    if let Some(&item) = items.first().filter(|_| items.len() == 1) {
+        handles.extend(middle_handles(file, item, point));
+    }
     let can_turn = items.len() > 1
         || match items.first() {
             Some(&Item::Part(at)) => {
@@ -101,8 +121,31 @@ pub fn handles(file: &SceneFile, items: &Items, point: f64) -> Vec<Handle> {
     handles
 }
 
+/// Only what is selected by itself has these, as a thing is often moved by its middle.
+fn middle_handles(file: &SceneFile, item: Item, point: f64) -> Vec<Handle> {
+    let handle = |course: Course, grip| {
+        (course.length() >= SHORTEST_LINE_TO_BEND * point)
+            .then(|| Handle { at: course.middle(), grip })
+    };
+    match item {
+        Item::Line(line) => {
+            let bend = file.lines[line].course().and_then(|it| handle(it, Grip::Bend { line }));
+            bend.into_iter().collect()
+        }
+        Item::Link(link) if matches!(file.links[link], LinkEntry::Rope { .. }) => {
+            let route = route_of_rope(file, link);
+            let stretches = route.windows(2).map(|two| Course::straight([two[0], two[1]]));
+            let new = |(pulley, it)| handle(it, Grip::Pulley { link, pulley, is_new: true });
+            stretches.enumerate().filter_map(new).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 pub fn handles_of(file: &SceneFile, item: Item, point: f64) -> Vec<Handle> {
     let handle = |at, grip| Handle { at, grip };
+    let pivot = geometry::line_of(file, item).and_then(|line| line.pivot);
+    let pivot = pivot.map(|it| handle(it.0, Grip::Pivot { item }));
     match item {
         Item::Ball(ball) if file.balls[ball].vel.0 != DVec2::ZERO => {
             let tip = given(file.balls[ball].pos) + file.balls[ball].vel.0 * AIM_SECONDS;
@@ -112,18 +155,25 @@ pub fn handles_of(file: &SceneFile, item: Item, point: f64) -> Vec<Handle> {
             let ends = ends_of(&file.lines[line]);
             let is_long = ends[0].distance(ends[1]) >= SHORTEST_LINE_WITH_HANDLES * point;
             let ends = [0, 1].map(|end| handle(ends[end], Grip::LineEnd { line, end }));
-            let pivot = file.lines[line].pivot.map(|it| handle(it.0, Grip::Pivot { line }));
             ends.into_iter().filter(|_| is_long).chain(pivot).collect()
         }
         Item::Link(link) => {
-            let ends = file.links[link].common().1.into_iter().enumerate();
-            let anchors = ends.filter_map(|(end, entry)| match *entry {
+            let entry = &file.links[link];
+            let count = if matches!(entry, LinkEntry::Hinge { .. }) { 1 } else { 2 };
+            let ends = entry.ends().into_iter().take(count).enumerate();
+            let anchors = ends.filter_map(|(end, entry)| match entry {
                 EndEntry::Point(x, y) => Some(handle(DVec2::new(x, y), Grip::Anchor { link, end })),
+                EndEntry::On(_, at) => Some(handle(at.0, Grip::Anchor { link, end })),
                 EndEntry::Ball(_) => None,
             });
-            anchors.collect()
+            let pulleys = entry.pulleys().iter().enumerate();
+            let pulleys = pulleys
+                .map(|(pulley, at)| handle(at.0, Grip::Pulley { link, pulley, is_new: false }));
+            anchors.chain(pulleys).collect()
         }
-        Item::Part(part) => part_handles(&file.parts[part], part),
+        Item::Part(part) => {
+            part_handles(&file.parts[part], part).into_iter().chain(pivot).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -195,7 +245,9 @@ impl Grip {
             | Self::Anchor { .. }
             | Self::Place { .. }
             | Self::Opening { .. } => "moving an end",
+            Self::Bend { .. } => "bending a line",
             Self::Pivot { .. } => "moving a pivot",
+            Self::Pulley { .. } => "moving a pulley",
             Self::Velocity { .. } | Self::Reach { .. } => "aiming",
         }
     }
@@ -207,7 +259,8 @@ impl Grip {
             Self::Move { held, start, by_end } => {
                 let wanted = held + to - pull.from;
                 let targets = ends_but(file, |line| !by_end || items.contains(&Item::Line(line)));
-                let shift = match snapper.end_near(wanted, targets) {
+                let end = snapper.end_near(wanted, targets);
+                let shift = match end {
                     Some(end) => end - start,
                     None if snapper.to.grid || held != start => {
                         snapper.place(wanted, None, std::iter::empty()) - start
@@ -215,6 +268,9 @@ impl Grip {
                     None => snapper.decimals().round_both(wanted - start),
                 };
                 Motion::shift(shift, snapper.decimals()).apply(file, items);
+                if let Some(&item) = items.first().filter(|_| items.len() == 1 && end.is_none()) {
+                    rest::settle(file, item, snapper);
+                }
             }
             Self::Turn { about } => {
                 let turned = (pull.from - about).angle_to(to - about).to_degrees();
@@ -237,16 +293,23 @@ impl Grip {
                 let targets = ends_but(file, |line| joint.iter().any(|it| it.0 == line));
                 let place = snapper.place(to, Some(ends[1 - end]), targets);
                 for (line, end) in joint {
-                    geometry::move_end(&mut file.lines[line], end, place);
+                    geometry::move_end_with_its_links(file, line, end, place);
                 }
             }
-            Self::Pivot { line } => {
-                let place = snapper.place(to, None, ends_but(file, |_| false));
-                file.lines[line].pivot = Some(Vector(place));
+            Self::Bend { line } => {
+                file.lines[line].arc = arc_towards(ends_of(&file.lines[line]), to, snapper)
             }
-            Self::Anchor { link, end } => {
-                let place = snapper.place(to, None, ends_but(file, |_| false));
-                *link_fields(&mut file.links[link]).ends[end] = EndEntry::Point(place.x, place.y);
+            Self::Pivot { item } => {
+                let middle = geometry::stance_of(file, item).map(|stance| stance.0);
+                let place = snapper.place(to, None, geometry::joints_in(file).chain(middle));
+                if let Some(line) = geometry::line_of_mut(file, item) {
+                    line.pivot = Some(Vector(place));
+                }
+            }
+            Self::Anchor { link, end } => joint::move_end(file, link, end, to, snapper),
+            Self::Pulley { link, pulley, is_new } => {
+                let place = snapper.place(to, None, geometry::joints_in(file));
+                move_pulley(file, link, (pulley, is_new), place, snapper.point);
             }
             Self::Place { part, place } => {
                 let at = snapper.place(to, None, ends_but(file, |_| false));
@@ -277,6 +340,38 @@ impl Grip {
                 ball.vel = Vector(aim(given(ball.pos), to, snapper));
             }
         }
+    }
+}
+
+/// The degrees of the arc between two `ends` whose middle is as far out as the `pointer`.
+fn arc_towards([from, to]: [DVec2; 2], pointer: DVec2, snapper: Snapper) -> f64 {
+    let to_the_right = (pointer - from).perp_dot((to - from).normalize_or_zero());
+    if snapper.to.ends && to_the_right.abs() <= REACH * snapper.point {
+        return 0.0;
+    }
+    let course = Course { ends: [from, to], bulge: 2.0 * to_the_right / from.distance(to) };
+    snapper.angle(course.turn().to_degrees()).clamp(-GREATEST_ARC, GREATEST_ARC)
+}
+
+fn route_of_rope(file: &SceneFile, link: usize) -> Vec<DVec2> {
+    geometry::route_of(&file.links[link], geometry::ends_of_link(file, &file.links[link]))
+}
+
+/// A pulley that is put where the rope would run without it is taken away.
+fn move_pulley(
+    file: &mut SceneFile,
+    link: usize,
+    (pulley, is_new): (usize, bool),
+    to: DVec2,
+    point: f64,
+) {
+    let route = route_of_rope(file, link);
+    let shortcut = Outline::stroke([route[pulley], route[pulley + 2 - usize::from(is_new)]], 0.0);
+    let place = (shortcut.gap_to(to) > REACH * point).then_some(Vector(to));
+    if let LinkEntry::Rope { over, length, .. } = &mut file.links[link] {
+        // With another number of pulleys, the old length would hardly fit.
+        length.take_if(|_| place.is_some() == is_new);
+        over.splice(pulley..pulley + usize::from(!is_new), place);
     }
 }
 

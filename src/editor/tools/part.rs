@@ -65,6 +65,8 @@ impl Kind {
         let gate =
             || GateEntry { from: Some(Vector(from)), to: Some(Vector(to)), ..<_>::default() };
         let (center, line) = (Some(Vector(from)), placeless(&models.line([from, to])));
+        // A crate is what is wanted of a box with a mass, as a rule.
+        let filled = line.mass.is_some();
         let (radius, angle) =
             (significant(from.distance(to), 3), (to - from).to_angle().to_degrees().round() + 0.0);
         file.parts.push(match self {
@@ -106,11 +108,16 @@ impl Kind {
             }
             Self::Frame => {
                 let (center, size) = (Some(tidy(from.midpoint(to))), Some(tidy((to - from).abs())));
-                PartEntry::Box(BoxEntry { center, size, line, ..<_>::default() })
+                PartEntry::Box(BoxEntry { center, size, filled, line, ..<_>::default() })
             }
-            Self::Polygon => {
-                PartEntry::Polygon(PolygonEntry { center, radius, angle, line, ..<_>::default() })
-            }
+            Self::Polygon => PartEntry::Polygon(PolygonEntry {
+                center,
+                radius,
+                angle,
+                filled,
+                line,
+                ..<_>::default()
+            }),
             Self::Hoop => {
                 PartEntry::Hoop(HoopEntry { center, radius, angle, line, ..<_>::default() })
             }

@@ -1,15 +1,17 @@
-//! Turns a freehand stroke into a smooth path of few lines. Lengths here are in points.
+//! Turns a freehand stroke into a smooth path through few points. Lengths here are in points.
 
 use glam::DVec2;
 
-use crate::editor::outline::Outline;
+use super::Models;
+use crate::editor::geometry::placeless;
 use crate::rounding::Decimals;
+use crate::scene::{PartEntry, PathEntry, SceneFile, Vector};
 
 /// How far apart the stroke is sampled. Any closer, and a path follows the hand's trembling.
 const SAMPLE_SPACING: f64 = 9.0;
-/// A corner that lies nearer than this to the straight line past it is left out.
-const STRAIGHTNESS: f64 = 0.4;
-/// Each pass evens out a sample with its two neighbours, since every kink makes a marble hop.
+/// How far the path may be from the stroke.
+const FAITHFULNESS: f64 = 3.0;
+/// Each pass evens out a sample with its two neighbours, since no hand is steady.
 const SMOOTHING_PASSES: usize = 4;
 /// Bounds the work for one leap of the pointer.
 const MOST_SAMPLES_A_MOVE: usize = 500;
@@ -39,47 +41,99 @@ impl Stroke {
         }
     }
 
-    /// The corners of the path after its start, if it ends at `tip`.
-    pub fn corners(&self, tip: DVec2) -> Vec<DVec2> {
+    /// Adds the curve that ends at `tip`: one line if it is straight, and else a smooth path.
+    pub fn add_to(&self, tip: DVec2, file: &mut SceneFile, models: &Models) {
+        let curve = self.curve(tip);
+        match curve.points[..] {
+            [from, to] => add_corners(&[from.0, to.0], file, models),
+            [_, _, _, ..] => add_path(curve, file, models),
+            _ => {}
+        }
+    }
+
+    /// A smooth path through as few of the samples as keep it near all of them.
+    fn curve(&self, tip: DVec2) -> PathEntry {
         let mut samples = [&self.samples[..], &[tip]].concat();
         for _ in 0..SMOOTHING_PASSES {
             let even = |three: &[DVec2]| three[1].midpoint(three[0].midpoint(three[2]));
             let inner: Vec<_> = samples.windows(3).map(even).collect();
             samples[1..=inner.len()].copy_from_slice(&inner);
         }
+        let (decimals, last) = (Decimals::resolving(self.point), samples.len() - 1);
+        samples[1..last].iter_mut().for_each(|it| *it = decimals.round_both(*it));
 
-        let decimals = Decimals::resolving(STRAIGHTNESS * self.point);
-        let (mut corners, mut kept) = (Vec::new(), 0);
-        for next in 2..samples.len() {
-            let shortcut = Outline::stroke([samples[kept], samples[next]], 0.0);
-            let strays = |&sample: &DVec2| shortcut.gap_to(sample) > STRAIGHTNESS * self.point;
-            if samples[kept + 1..next].iter().any(strays) {
-                kept = next - 1;
-                corners.push(decimals.round_both(samples[kept]));
-            }
+        let closed = samples[0] == tip;
+        let mut kept = if closed { vec![0, last / 3, 2 * last / 3, last] } else { vec![0, last] };
+        kept.dedup();
+        if closed && kept.len() < 4 {
+            return PathEntry::default();
         }
-        corners.push(tip);
-        corners
+        loop {
+            let points = kept[..kept.len() - usize::from(closed)].iter();
+            let points = points.map(|&place| Vector(samples[place])).collect();
+            let curve = PathEntry { points, closed, smooth: true, ..PathEntry::default() };
+            let pieces = PartEntry::Path(curve.clone()).pieces();
+            let mut pieces = pieces.iter();
+            // Halving keeps the points evenly spaced, without which a curve through them wobbles.
+            let halfway = |span: &[usize]| {
+                let count = pieces.clone().position(|it| it.ends[1] == samples[span[1]])? + 1;
+                let arcs: Vec<_> = pieces.by_ref().take(count).collect();
+                let strays = |&at: &DVec2| {
+                    arcs.iter().all(|arc| arc.nearest(at).distance(at) > FAITHFULNESS * self.point)
+                };
+                samples[span[0] + 1..span[1]].iter().any(strays).then(|| span[0].midpoint(span[1]))
+            };
+            let more: Vec<_> = kept.windows(2).filter_map(halfway).collect();
+            if more.is_empty() {
+                return curve;
+            }
+            kept.extend(more);
+            kept.sort_unstable();
+        }
     }
+}
+
+/// Adds a line from each corner to the next. With a mass they are one path, or they would fall apart.
+pub fn add_corners(corners: &[DVec2], file: &mut SceneFile, models: &Models) {
+    let mut corners = corners.to_vec();
+    corners.dedup();
+    if corners.len() > 2 && models.line([DVec2::ZERO, DVec2::X]).mass.is_some() {
+        let closed = corners.len() > 3 && corners.first() == corners.last();
+        corners.truncate(corners.len() - usize::from(closed));
+        let points = corners.into_iter().map(Vector).collect();
+        return add_path(PathEntry { points, closed, ..PathEntry::default() }, file, models);
+    }
+    file.lines.extend(corners.windows(2).map(|two| models.line([two[0], two[1]])));
+}
+
+fn add_path(path: PathEntry, file: &mut SceneFile, models: &Models) {
+    let line = placeless(&models.line([DVec2::ZERO, DVec2::X]));
+    let filled = path.closed && line.mass.is_some();
+    file.parts.push(PartEntry::Path(PathEntry { line, filled, ..path }));
 }
 
 #[cfg(test)]
 mod tests {
+    use std::f64::consts::TAU;
+
     use super::*;
 
-    fn corners(path: impl Fn(f64) -> DVec2) -> Vec<DVec2> {
+    fn curve(path: impl Fn(f64) -> DVec2) -> PathEntry {
         let mut stroke = Stroke::new(path(0.0), 1.0);
         (0..=100).for_each(|step| stroke.extend(path(f64::from(step) / 100.0)));
-        [vec![path(0.0)], stroke.corners(path(1.0))].concat()
+        stroke.curve(path(1.0))
     }
 
     #[test]
-    fn a_straight_stroke_is_one_line_and_a_curve_has_only_slight_kinks() {
-        assert_eq!(corners(|share| DVec2::new(400.0, 100.0) * share).len(), 2);
+    fn a_straight_stroke_has_two_points_and_a_round_one_few() {
+        assert_eq!(curve(|share| DVec2::new(400.0, 100.0) * share).points.len(), 2);
 
-        let bowl = corners(|share| (DVec2::from_angle(-3.0 * share) * 150.0).round());
-        assert!(bowl.iter().all(|corner| (corner.length() - 150.0).abs() < 2.0));
-        let kink = |three: &[DVec2]| (three[1] - three[0]).angle_to(three[2] - three[1]).abs();
-        assert!(bowl.windows(3).all(|three| kink(three).to_degrees() < 10.0));
+        for turn in [-3.0, TAU] {
+            let round = curve(|share| (DVec2::from_angle(turn * share) * 150.0).round());
+            assert!(round.points.len() <= 12, "{:?}", round.points);
+            assert_eq!(round.closed, turn == TAU);
+            let arcs = PartEntry::Path(round).pieces();
+            assert!(arcs.iter().all(|arc| (arc.middle().length() - 150.0).abs() < 5.0));
+        }
     }
 }

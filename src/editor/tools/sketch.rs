@@ -3,20 +3,19 @@
 use glam::DVec2;
 
 use super::brush::Pour;
+use super::easel::Easel;
+use super::joint::{LinkEnd, Pin, add_link};
 use super::part::Kind;
-use super::path::Stroke;
+use super::path::{self, Stroke};
 use super::{AIM_SECONDS, Models, Tool};
 use crate::editor::geometry::joints_in;
 use crate::editor::outline::{Outline, at_start};
 use crate::editor::selection::Item;
 use crate::editor::snap::{Snapper, Snapping};
 use crate::editor::stage::{REACH, Stage};
-use crate::editor::{clipboard, names};
+use crate::editor::{clipboard, rest};
 use crate::rounding::{Decimals, significant};
-use crate::scene::{BallEntry, EndEntry, LinkEntry, PlayerEntry, SceneFile, Vector};
-
-/// A new spring's stiffness over the mass of a new ball, which then swings 1.6 times a second.
-const STIFFNESS_PER_KILOGRAM: f64 = 100.0;
+use crate::scene::{BallEntry, PlayerEntry, SceneFile, Vector};
 
 #[derive(Debug)]
 pub enum Sketch {
@@ -33,24 +32,9 @@ pub enum Sketch {
         tip: DVec2,
     },
     Link(Tool, [LinkEnd; 2]),
+    Hinge(Pin),
     Player(DVec2),
-    Part(Kind, [DVec2; 2]),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct LinkEnd {
-    at: DVec2,
-    ball: Option<Item>,
-}
-
-/// What a sketch is drawn among.
-#[derive(Clone, Copy)]
-pub struct Easel<'a> {
-    /// The scene without the sketch.
-    pub file: &'a SceneFile,
-    pub stage: Stage<'a>,
-    pub snapper: Snapper,
-    pub models: &'a Models,
+    Part(Kind, [DVec2; 2], Snapper),
 }
 
 impl Sketch {
@@ -59,16 +43,17 @@ impl Sketch {
         let place = easel.place(at, None);
         Some(match tool {
             Tool::Hand | Tool::Select | Tool::Eraser => return None,
-            Tool::Ball => Self::Ball { at: easel.place_clear_of_ends(at), vel: DVec2::ZERO },
+            Tool::Ball => Self::Ball { at: easel.place_of_ball(at), vel: DVec2::ZERO },
             Tool::Brush => Self::Pour(Pour::new(at, easel.models.grain(at).radius)),
             Tool::Line => Self::Line([place; 2]),
             Tool::Path => Self::Path { corners: vec![place], stroke: None, tip: place },
-            Tool::Box => Self::Part(Kind::Frame, [place; 2]),
+            Tool::Box => Self::Part(Kind::Frame, [place; 2], easel.snapper),
             Tool::Rod | Tool::Rope | Tool::Spring => {
-                Self::Link(tool, [easel.link_end(at, None); 2])
+                Self::Link(tool, [LinkEnd::at(at, None, easel); 2])
             }
+            Tool::Hinge => Self::Hinge(Pin::at(at, easel)),
             Tool::Player => Self::Player(easel.place_clear_of_ends(at)),
-            Tool::Part => Self::Part(easel.models.part(), [place; 2]),
+            Tool::Part => Self::Part(easel.models.part(), [place; 2], easel.snapper),
         })
     }
 
@@ -79,8 +64,9 @@ impl Sketch {
             Self::Pour(_) => "pouring balls",
             Self::Line(_) => "drawing a line",
             Self::Path { .. } => "drawing a path",
-            Self::Part(Kind::Frame, _) => "drawing a box",
+            Self::Part(Kind::Frame, ..) => "drawing a box",
             Self::Link(..) => "adding a link",
+            Self::Hinge(_) => "adding a hinge",
             Self::Player(_) => "placing the player",
             Self::Part(..) => "adding a part",
         }
@@ -91,7 +77,7 @@ impl Sketch {
     pub fn acts_at_once(&self, playing: bool) -> bool {
         match self {
             Self::Pour(_) | Self::Path { .. } => true,
-            Self::Link(..) => false,
+            Self::Link(..) | Self::Hinge(_) => false,
             _ => !playing,
         }
     }
@@ -114,11 +100,13 @@ impl Sketch {
                 let ends = joints_in(easel.file).chain(start);
                 *tip = easel.snapper.place(pointer, Some(last).filter(|_| !dragging), ends);
             }
-            Self::Part(kind, _) if kind.is_point() && !dragging => {}
-            Self::Part(kind, [from, to]) => {
+            Self::Part(kind, ..) if kind.is_point() && !dragging => {}
+            Self::Part(kind, [from, to], snapper) => {
+                *snapper = easel.snapper;
                 *to = easel.place(pointer, Some(*from).filter(|_| *kind != Kind::Frame))
             }
-            Self::Link(_, [from, to]) => *to = easel.link_end(pointer, Some(from.at)),
+            Self::Link(_, [from, to]) => *to = LinkEnd::at(pointer, Some(from.at), easel),
+            Self::Hinge(pin) => *pin = Pin::at(pointer, easel),
             Self::Player(at) => *at = easel.place_clear_of_ends(pointer),
         }
     }
@@ -136,13 +124,11 @@ impl Sketch {
     /// Returns whether letting go finishes it. What has two ends can also be made by two clicks.
     pub fn release(&mut self, stage: Stage) -> bool {
         match self {
-            Self::Ball { .. } | Self::Pour(_) | Self::Player(_) => true,
+            Self::Ball { .. } | Self::Pour(_) | Self::Hinge(_) | Self::Player(_) => true,
             Self::Line([from, to]) => !stage.is_click(*from, *to),
             Self::Link(_, [from, to]) => !stage.is_click(from.at, to.at),
-            Self::Part(kind, [from, to]) => kind.is_point() || !stage.is_click(*from, *to),
-            Self::Path { corners, stroke, tip } => {
-                stroke.take().map(|stroke| corners.extend(stroke.corners(*tip))).is_some()
-            }
+            Self::Part(kind, [from, to], _) => kind.is_point() || !stage.is_click(*from, *to),
+            Self::Path { stroke, .. } => stroke.is_some(),
         }
     }
 
@@ -161,11 +147,23 @@ impl Sketch {
                 file.balls.push(BallEntry { vel: Vector(vel), ..models.ball(at) });
             }
             Self::Pour(pour) => file.balls.extend(pour.poured.iter().map(|&at| models.grain(at))),
-            Self::Line(_) | Self::Path { .. } => {
-                file.lines.extend(self.pieces().into_iter().map(|ends| models.line(ends)));
+            &Self::Line(ends) => path::add_corners(&ends, file, models),
+            Self::Path { corners, stroke: None, tip } => {
+                path::add_corners(&[&corners[..], &[*tip]].concat(), file, models);
             }
+            Self::Path { corners, stroke: Some(stroke), tip } => {
+                path::add_corners(corners, file, models);
+                stroke.add_to(*tip, file, models);
+            }
+            Self::Hinge(pin) => pin.add_to(file, models)?,
             &Self::Link(tool, ends) => add_link(tool, ends, file, models)?,
-            &Self::Part(kind, ends) => clipboard::merge(file, kind.drawn(ends, models)),
+            &Self::Part(kind, ends, snapper) => {
+                let place = file.parts.len();
+                clipboard::merge(file, kind.drawn(ends, models));
+                if place < file.parts.len() {
+                    rest::settle(file, Item::Part(place), snapper);
+                }
+            }
             &Self::Player(at) => {
                 let player = file.player.get_or_insert_with(|| new_player(models));
                 player.pos = Some(Vector(at));
@@ -180,15 +178,16 @@ impl Sketch {
         match *self {
             Self::Ball { at, .. } => vec![Outline::disc(at, radius)],
             Self::Player(at) => vec![Outline::oval(at, new_player(models).half_axes.0)],
-            Self::Part(kind, ends) => at_start(&kind.drawn(ends, models)).map(|it| it.1).collect(),
+            Self::Part(kind, ends, _) => {
+                at_start(&kind.drawn(ends, models)).map(|it| it.1).collect()
+            }
             Self::Link(_, [from, to]) => {
-                let bob = from.ball.or(to.ball).is_none().then(|| Outline::disc(to.at, radius));
+                let bob = from.on.or(to.on).is_none().then(|| Outline::disc(to.at, radius));
                 [Outline::stroke([from.at, to.at], 0.0)].into_iter().chain(bob).collect()
             }
-            _ => {
-                let line = |ends| Outline::stroke(ends, models.line(ends).thickness);
-                self.pieces().into_iter().map(line).collect()
-            }
+            Self::Line(ends) => vec![Outline::stroke(ends, models.line(ends).thickness)],
+            Self::Hinge(ref pin) => vec![Outline::disc(pin.at, 0.0)],
+            Self::Pour(_) | Self::Path { .. } => Vec::new(),
         }
     }
 
@@ -196,41 +195,18 @@ impl Sketch {
     pub fn reach(&self) -> Option<[DVec2; 2]> {
         match self {
             Self::Line(ends) => Some(*ends),
-            Self::Part(kind, ends) if !kind.is_point() && *kind != Kind::Frame => Some(*ends),
+            Self::Part(kind, ends, _) if !kind.is_point() && *kind != Kind::Frame => Some(*ends),
             Self::Path { corners, stroke: None, tip } => Some([*corners.last()?, *tip]),
             Self::Link(_, ends) => Some(ends.map(|end| end.at)),
             _ => None,
         }
     }
 
-    fn pieces(&self) -> Vec<[DVec2; 2]> {
-        let mut pieces = match self {
-            Self::Line(ends) => vec![*ends],
-            Self::Path { corners, stroke, tip } => {
-                let rest = stroke.as_ref().map_or(vec![*tip], |stroke| stroke.corners(*tip));
-                [&corners[..], &rest].concat().windows(2).map(|two| [two[0], two[1]]).collect()
-            }
-            _ => Vec::new(),
-        };
-        pieces.retain(|[from, to]| from != to);
-        pieces
-    }
-}
-
-impl Easel<'_> {
-    pub fn place(self, at: DVec2, from: Option<DVec2>) -> DVec2 {
-        self.snapper.place(at, from, joints_in(self.file))
-    }
-
-    /// On the end of a line, a ball would start inside that line.
-    pub fn place_clear_of_ends(self, at: DVec2) -> DVec2 {
-        self.snapper.place(at, None, std::iter::empty())
-    }
-
-    fn link_end(self, at: DVec2, from: Option<DVec2>) -> LinkEnd {
-        match self.stage.ball_at(self.file, at) {
-            Some((ball, outline)) => LinkEnd { at: outline.center(), ball: Some(ball.item) },
-            None => LinkEnd { at: self.place(at, from), ball: None },
+    /// The object that it changes, if it adds none.
+    pub fn subject(&self) -> Option<Item> {
+        match self {
+            Self::Hinge(pin) if pin.things.len() == 1 => pin.things.first().copied(),
+            _ => None,
         }
     }
 }
@@ -244,35 +220,6 @@ pub fn aim(ball: DVec2, pointer: DVec2, snapper: Snapper) -> DVec2 {
     let snapper = Snapper { to: Snapping { grid: false, ..snapper.to }, ..snapper };
     let arrow = snapper.place(pointer - ball, Some(DVec2::ZERO), std::iter::empty());
     Decimals::resolving(snapper.point).for_turned().round_both(arrow / AIM_SECONDS)
-}
-
-fn add_link(
-    tool: Tool,
-    mut ends: [LinkEnd; 2],
-    file: &mut SceneFile,
-    models: &Models,
-) -> Result<(), String> {
-    let bob = models.ball(ends[1].at);
-    let stiffness = significant(STIFFNESS_PER_KILOGRAM * bob.mass, 2);
-    // A link needs a ball, so one that is drawn through empty space becomes a pendulum.
-    if ends.iter().all(|end| end.ball.is_none()) {
-        ends[1].ball = Some(Item::Ball(file.balls.len()));
-        file.balls.push(bob);
-    }
-    let [a, b] = ends.map(|end| match end.ball {
-        None => Ok(EndEntry::Point(end.at.x, end.at.y)),
-        Some(Item::Ball(place)) => Ok(EndEntry::Ball(names::of_ball(file, place))),
-        Some(crowd) => {
-            Err(format!("that ball is part of a {}; select it and break it up first", crowd.noun()))
-        }
-    });
-    let (name, a, b, length) = (None, a?, b?, None);
-    file.links.push(match tool {
-        Tool::Rope => LinkEntry::Rope { name, a, b, length },
-        Tool::Spring => LinkEntry::Spring { name, a, b, length, stiffness, damping: 0.0 },
-        _ => LinkEntry::Rod { name, a, b, length },
-    });
-    Ok(())
 }
 
 /// The usual player, as much larger as the scene's balls are than the usual ball.

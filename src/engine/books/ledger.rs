@@ -4,7 +4,7 @@
 //! the others, so whatever the engine gets wrong shows as a sum that does not come out.
 
 use crate::engine::motion::{Impulse, Material, Motion, Pair};
-use crate::engine::objects::{Ball, Role};
+use crate::engine::objects::{Ball, Role, Works};
 use crate::math::Vec2;
 
 /// Joules that the balls have got since the start. What they have lost is negative.
@@ -20,7 +20,7 @@ pub struct Ledger {
     pub drag: f64,
     /// By bounces above 1.
     pub bumpers: f64,
-    /// By moving lines, conveyors and the player.
+    /// By moving lines, motors, conveyors and the player.
     pub lines: f64,
     /// By emitters, drains and portals.
     pub parts: f64,
@@ -79,24 +79,30 @@ impl Ledger {
         if ball.role == Role::Grain {
             let way = (ball.vel + ball.acc * (0.5 * t)) * t;
             let turn = (ball.spin + ball.spin_acc * (0.5 * t)) * t;
-            let torque = 0.5 * ball.radius * ball.radius * ball.spin_acc;
+            let torque = ball.inertia() * ball.radius * ball.radius * ball.spin_acc;
             self.piles += ball.mass * ((ball.acc - free_fall()).dot(way) + torque * turn);
         } else if let Some(bonds) = &mut ball.bonds {
             let power = &mut bonds.power;
-            self.lines += power.of_lines * t;
-            let mean = power.losses.plus(power.trend, 0.5 * t);
-            (self.impacts, self.friction) =
-                (self.impacts + mean.impacts * t, self.friction + mean.friction * t);
-            power.losses = power.losses.plus(power.trend, t);
+            let Works { impacts, friction, drag, lines, hand } =
+                power.works.plus(power.trend, 0.5 * t);
+            self.impacts += impacts * t;
+            self.friction += friction * t;
+            self.drag += drag * t;
+            self.lines += lines * t;
+            self.hand += hand * t;
+            power.works = power.works.plus(power.trend, t);
         }
         ball.advance(time);
     }
 
-    /// Adds what [`Ledger::advance`] has booked elsewhere.
+    /// Adds what contacts and joints have booked elsewhere.
     pub fn join(&mut self, partner: &Self) {
         self.piles += partner.piles;
         self.impacts += partner.impacts;
         self.lines += partner.lines;
         self.friction += partner.friction;
+        self.bumpers += partner.bumpers;
+        self.drag += partner.drag;
+        self.hand += partner.hand;
     }
 }

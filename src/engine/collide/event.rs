@@ -23,6 +23,8 @@ pub enum Happening {
     Cross(GateHandle),
     /// The ball has come clear of a counter that it was on.
     Beyond(GateHandle),
+    /// Something in a machine meets this other slot, or what has none.
+    Touch(Option<BallHandle>),
     /// The forecast reached no farther.
     LookAgain,
 }
@@ -31,6 +33,7 @@ impl Happening {
     pub fn partner(self) -> Option<Partner> {
         match self {
             Self::Impact(partner) | Self::Rest(partner) | Self::Knock(partner) => Some(partner),
+            Self::Touch(them) => them.map(Partner::Ball),
             _ => None,
         }
     }

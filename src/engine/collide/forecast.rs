@@ -40,6 +40,16 @@ impl View<'_> {
     /// Finds the first event on a stretch of a ball's path.
     pub fn forecast(self, path: Leg, scope: Scope, outlook: &mut Outlook) {
         let (broad, solid) = (self.broad, self.objects.balls[path.slot].solid);
+        let ball = &self.objects.balls[path.slot];
+        if ball.body().is_some() {
+            let mut next = Next::before(self.objects.clock.span);
+            ball.bonds
+                .iter()
+                .for_each(|it| next.offer(Finding::At(it.review_at), Happening::Review));
+            self.meet_with_joints(path.slot, path.now, &mut next);
+            self.meet_with_body(path.slot, path.now, scope, &mut next);
+            return self.note(path.slot, next, outlook);
+        }
         let (mut near, mut lines) = (Found::new(), Found::new());
         match scope {
             Scope::All if solid => {
@@ -105,6 +115,9 @@ impl View<'_> {
         next.offer(Finding::NotBefore(until), Happening::LookAgain);
         if let Some(bonds) = &ball.bonds {
             next.offer(Finding::At(bonds.review_at), Happening::Review);
+            if bonds.gear.is_some() {
+                self.meet_with_joints(slot, now, &mut next);
+            }
         }
         for &them in balls.iter().filter(|&&them| them != slot) {
             self.meet_ball(slot, them, now, &mut next);
@@ -210,7 +223,10 @@ impl View<'_> {
             let ticket = self.objects.balls[slot].ticket;
             let them = what.partner().and_then(|partner| self.objects.ball_of(partner));
             let their_version = them.map_or(0, |them| self.objects.balls[them].path_version);
-            outlook.events.push(Event { time: next.time, ball: slot, ticket, their_version, what });
+            let quiet = self.objects.balls[slot].gear().filter(|it| it.rides || it.is_machinery());
+            let time = quiet
+                .map_or(next.time, |it| it.quiet_until.min(self.objects.clock.span).max(next.time));
+            outlook.events.push(Event { time, ball: slot, ticket, their_version, what });
         }
     }
 }

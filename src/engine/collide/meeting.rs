@@ -42,7 +42,9 @@ impl View<'_> {
         let (reach, left) = (ball.radius + partner.radius, next.time - now);
         let distance_squared = offset.length_squared();
         let free = ball.role == Role::Exact && ball.supports().is_empty();
-        if free && acc == Vec2::ZERO {
+        if self.objects.passes_through(slot, Partner::Ball(them)) {
+            return;
+        } else if free && acc == Vec2::ZERO {
             if distance_squared >= reach * reach {
                 let noise = || self.objects.noise(slot, Partner::Ball(them));
                 if let Some(wait) = straight_touch(offset, vel, reach, left, noise) {
@@ -70,7 +72,9 @@ impl View<'_> {
     pub fn meet_line(self, slot: BallHandle, index: LineHandle, now: f64, next: &mut Next) {
         let (ball, line, partner) =
             (&self.objects.balls[slot], &self.objects.lines[index], Partner::Line(index));
-        if ball.is_passing(index) {
+        if self.objects.passes_through(slot, partner) {
+            return;
+        } else if ball.is_passing(index) {
             return next
                 .offer(self.search_exit(slot, partner, now, next.time), Happening::Clear(index));
         }
@@ -80,9 +84,20 @@ impl View<'_> {
             contact.normal.dot(contact.acc),
             next.time - now,
         );
-        let stays_clear = !line.driven && contact.gap + nearest > REST_HEIGHT * contact.size;
-        if !stays_clear && !self.objects.is_beneath_support(slot, partner, now) {
+        // An arc does not lie behind its tangent.
+        let left = next.time - now;
+        let nearest = if line.is_arc() {
+            -(contact.vel.length() + contact.acc.length() * left) * left
+        } else {
+            nearest
+        };
+        if !line.driven && contact.gap + nearest > REST_HEIGHT * contact.size {
+            return;
+        }
+        if !self.objects.is_beneath_support(slot, partner, now) {
             self.meet(contact, now, next);
+        } else if let Some(wait) = self.objects.time_behind_seam(slot, index, now) {
+            next.offer(Finding::NotBefore((now + wait).max(now.next_up())), Happening::LookAgain);
         }
     }
 

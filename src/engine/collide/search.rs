@@ -1,7 +1,7 @@
 //! When a ball will next touch one other thing.
 
 use super::View;
-use crate::engine::handle::BallHandle;
+use crate::engine::handle::{BallHandle, LineHandle};
 use crate::engine::objects::{Contact, Noise, Partner};
 use crate::engine::tolerance::{MOST_SEARCH_STEPS, SKIM_DEPTH, TANGLE_DEPTH};
 use crate::math::{Vec2, time_to_close};
@@ -46,7 +46,7 @@ impl View<'_> {
     /// The first time before `limit` at which `contact`, which holds at `now`, is closing and
     /// overlaps by `depth`.
     ///
-    /// Balls and lines are convex, so the other thing lies wholly behind its nearest tangent.
+    /// Balls and straight lines are convex, so the other thing lies wholly behind its nearest tangent.
     /// The ball can safely fly until it reaches that tangent, which takes one quadratic. For a
     /// flat surface that is the answer. For a round one the search looks again from there, and
     /// closes in as fast as Newton's method does, but never from the far side.
@@ -63,12 +63,18 @@ impl View<'_> {
             // Within rounding of touching and not closing, the ball is let sink by that much.
             let (room, speed) =
                 if room <= noise.length { (noise.length, speed.max(0.0)) } else { (room, speed) };
-            let acc = self.least_parting_acc(&contact, time, limit);
+            let mut acc = self.least_parting_acc(&contact, time, limit);
             let mut step = match contact.partner {
                 Partner::Link(index, far) => {
                     // A rope's distance d has a kink at 0, but (length² - d²) / 2 length has none.
                     let reached = 1.0 - contact.gap / self.objects.far_end(index, far).1;
                     time_to_close(room * 0.5 * (1.0 + reached), speed * reached, acc)
+                }
+                Partner::Line(index) if self.objects.lines[index].is_arc() => {
+                    let wait;
+                    (wait, acc) =
+                        self.step_to_arc(&contact, index, [room, speed, acc], [time, limit]);
+                    wait
                 }
                 _ => time_to_close(room, speed, acc),
             };
@@ -87,6 +93,44 @@ impl View<'_> {
             self.budget.spend(1);
         }
         Finding::NotBefore(time)
+    }
+
+    /// How long a ball with so much `room` to an arc can safely fly. `acc` bounds its acceleration
+    /// away from the tangent, and the same is returned for the arc's bend.
+    fn step_to_arc(
+        self,
+        contact: &Contact,
+        index: LineHandle,
+        [room, speed, acc]: [f64; 3],
+        [time, limit]: [f64; 2],
+    ) -> (f64, f64) {
+        let (line, ball) = (&self.objects.lines[index], &self.objects.balls[contact.ball]);
+        let (pose, pos) = (line.pose(time), ball.pos_at(time));
+        let level = contact.normal.dot(self.objects.surface_point(contact, time));
+        if contact.curvature > 0.0
+            && line.lies_behind(&pose, contact.normal, level + SKIM_DEPTH * contact.size)
+        {
+            return (time_to_close(room, speed, acc), acc);
+        }
+        let top_acc = self.top_acc(contact, time, limit);
+        let top_speed = contact.vel.length() + top_acc * (limit - time);
+        let head_on = time_to_close(room, -contact.vel.length(), -top_acc);
+        // The arc lies outside a circle of its own radius that touches it here, and in that the
+        // ball is as on a rope.
+        let hollow = line.radius() - line.model.half_thickness - ball.radius;
+        if hollow > contact.gap.max(0.0) {
+            let (reached, acc) =
+                (1.0 - contact.gap / hollow, -top_acc - top_speed * top_speed / hollow);
+            return (
+                time_to_close(room * 0.5 * (1.0 + reached), speed * reached, acc).max(head_on),
+                acc,
+            );
+        }
+        // A ball that does not fit in can only reach the ends.
+        let farther = line.ends(&pose).map(|end| end.distance(pos));
+        let to_other = farther[0].max(farther[1]) - line.model.half_thickness - ball.radius;
+        let wait = time_to_close(room, speed, acc).min(to_other.max(room) / top_speed);
+        (if hollow > 0.0 { head_on } else { wait.max(head_on) }, acc)
     }
 
     /// The first time before `limit` at which a ball has come clear of a line that lets it pass.
@@ -124,7 +168,8 @@ impl View<'_> {
             return -self.top_acc(contact, time, limit);
         }
         let shaking = line.model.shake_amplitude * line.model.shake_rate.powi(2);
-        contact.normal.dot(self.objects.balls[contact.ball].acc) - contact.normal.dot(shaking).abs()
+        contact.normal.dot(self.objects.balls[contact.ball].acc - line.carried_by(time)[1])
+            - contact.normal.dot(shaking).abs()
     }
 
     /// A bound from above on the ball's acceleration as the other thing sees it.
@@ -134,8 +179,9 @@ impl View<'_> {
         };
         let (ball, pose) = (&self.objects.balls[contact.ball], line.pose(time));
         let (spin, left) = (line.top_spin(self.objects.clock.span), limit - time);
-        let own = ball.acc.length();
-        let speed = ball.vel_at(time).length() + own * left + line.shake_top_speed();
+        let [carried, pushed] = line.carried_by(time);
+        let own = ball.acc.distance(pushed);
+        let speed = ball.vel_at(time).distance(carried) + own * left + line.shake_top_speed();
         let arm = ball.pos_at(time).distance(pose.pivot) + speed * left;
         let shaking = line.shake_top_speed() * line.model.shake_rate;
         own + shaking + 2.0 * spin * speed + (spin * spin + pose.spin_acc.abs()) * arm

@@ -1,16 +1,30 @@
 //! What is in the player's way.
 
 use crate::engine::collide::View;
-use crate::engine::objects::{Ellipse, Gait, Limit, Line, Pose, Role};
+use crate::engine::objects::{Ellipse, Gait, Limit, Line, Pose, Role, STANDS};
 use crate::engine::tolerance::JOINT_STEP;
 use crate::math::{Rect, Vec2};
 
 /// It is on top of a one-way line unless it is deeper in than this share of its size.
 const THROUGH: f64 = 0.01;
 
+/// Rounds of the search for where it is nearest to an arc.
+const ARC_ROUNDS: usize = 6;
+
 /// The normal and the gap between an ellipse at `pos` and a line, and whether the nearest part
 /// of the line is its flat side.
 fn gap_to_line(ellipse: Ellipse, pos: Vec2, line: &Line, pose: &Pose) -> (Vec2, f64, bool) {
+    if line.is_arc() {
+        // The nearest point of each is found from that of the other.
+        let closer = |(_, foot): (_, Vec2), _| {
+            let nearest = ellipse.nearest(line.course(pose).nearest(foot) - pos);
+            (nearest.distance, pos + ellipse.extreme(nearest.normal))
+        };
+        let (distance, foot) = (0..ARC_ROUNDS).fold((0.0, pos), closer);
+        let is_fellows = line.hands_on(pose, foot) && line.hands_on(pose, pos);
+        let room = if is_fellows { f64::INFINITY } else { distance - line.model.half_thickness };
+        return (-ellipse.nearest(foot - pos).normal, room, false);
+    }
     let up = pose.axis.perp();
     let normal = if line.is_wall() || up.dot(pos - pose.centre) >= 0.0 { up } else { -up };
     let foot = pos + ellipse.extreme(-normal) - pose.centre;
@@ -44,9 +58,13 @@ pub fn limits_on_player(
             && (pose.axis.perp_dot(normal) <= 0.0
                 || gap_to_line(ellipse, pos, line, &line.pose(times[0])).1
                     < -THROUGH * gait.size());
-        if room <= look && !passes {
+        // It pushes a body aside, unless it stands on that or has failed to.
+        let is_pushed = line
+            .body()
+            .is_some_and(|it| normal.y < STANDS && !view.objects.in_players_way.contains(&it));
+        if room <= look && !passes && !is_pushed {
             let vel = pose.vel_of(pos + ellipse.extreme(-normal)) + line.belt_vel(normal);
-            let moving_line = line.is_moving(0.0).then_some(index);
+            let moving_line = (line.is_moving(0.0) && line.body().is_none()).then_some(index);
             lines.push((Limit { normal, room, vel, moving_line }, flat, line, pose));
         }
     }

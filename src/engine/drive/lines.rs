@@ -23,6 +23,7 @@ pub fn drive_lines(step: &mut Step) {
 /// or if the ball that `pinned` it last time still does.
 pub fn clear_way_for(step: &mut Step, index: LineHandle, pinned: Option<BallHandle>) {
     let travel = step.objects.lines[index].travel(step.objects.clock.span);
+    step.wake_bodies_in(step.objects.lines[index].sweep(step.objects.clock.span));
     for slot in step
         .broad
         .move_line(index, step.objects.lines[index].sweep(step.objects.clock.span))

@@ -46,6 +46,9 @@ pub fn find_player_a_footing(step: &mut Step) {
 pub fn move_player(step: &mut Step) {
     let Some(Player { gait, line, reached, .. }) = step.objects.player else { return };
     let start = step.objects.lines[line].model.centre;
+    let area = step.objects.lines[line].sweep(0.0).grown(STRIDE * gait.size());
+    let near: Vec<_> = step.view().bodies_in(area).collect();
+    step.objects.in_players_way.retain(|body| near.contains(body));
     let wish = { gait }.wish(step.objects.clock.span, step.objects.laws.gravity.y);
     let boulders = unyielding_balls(step, line, Ellipse { half_axes: gait.model.half_axes }, wish);
     // Each failure stalls a line, so this ends.
@@ -103,7 +106,11 @@ fn walk(
         (0.0f64, (MOST_STEPS * view.objects.clock.span / view.objects.clock.tick_seconds).ceil());
     for index in view.broad.lines_in(reach) {
         let line = &view.objects.lines[index];
-        if line.is_moving(0.0) && !line.is_player() && !line.model.ignored_by_player {
+        if line.is_moving(0.0)
+            && !line.is_player()
+            && line.body().is_none()
+            && !line.model.ignored_by_player
+        {
             if line.travel(view.objects.clock.span) > most_steps * stride {
                 return Err(index);
             }

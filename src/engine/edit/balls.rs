@@ -24,6 +24,8 @@ impl Engine {
         let (sprung, jumps, path_version, ticket) = (*sprung, *jumps, *path_version, *ticket);
         objects.balls[slot] =
             Ball { role, bonds: bonds.take(), sprung, jumps, path_version, ticket, ..new };
+        objects.balls[slot].gear_mut().take_after(model);
+        objects.note_make(model);
         objects.surfaces[slot] = model.surface;
         if is_refixed && model.fixed {
             step.paths.awake.retain(|&other| other != slot);

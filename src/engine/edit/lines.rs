@@ -6,14 +6,14 @@ use crate::engine::Engine;
 use crate::engine::handle::{GateHandle, Handle, LineHandle};
 use crate::engine::objects::{Gate, Line, Nozzle, Objects, Player};
 use crate::math::Rect;
-use crate::model::{GateModel, PlayerModel};
+use crate::model::{Fill, GateModel, PlayerModel};
 
 impl Engine {
     /// Puts `new` in the place of some lines. Those after them move up or down the list.
     pub fn splice_lines(&mut self, places: Range<usize>, new: Vec<Line>) {
         // Balls know a line by its handle, so to them one that has moved in the list is another.
         let lines = &self.objects.lines;
-        let looks = |line: &Line| (line.model, line.pose(0.0).axis, line.is_wall());
+        let looks = |line: &Line| (line.model, line.pose(0.0).axis, line.is_wall(), line.body());
         let is_same = |(old, new): (&Line, &Line)| looks(old) == looks(new) && !new.is_player();
         let pairs = lines.as_slice()[places.clone()].iter().zip(&new).map(is_same);
         let changed: Vec<_> = if new.len() == places.len() {
@@ -31,6 +31,8 @@ impl Engine {
         };
         let step = &mut self.lend();
         let mut touched = step.free_from(&changed);
+        step.unstick_from(&changed);
+        step.objects.has_solids |= new.iter().any(|line| line.model.fill != Fill::Empty);
         let Objects { lines, lively_lines, player, .. } = &mut *step.objects;
         lines.splice(places, new);
         player.iter_mut().for_each(|player| player.line = LineHandle::at(lines.len() - 1));
@@ -45,6 +47,13 @@ impl Engine {
         }
         step.broad.lines.tidy();
         touched.extend(step.free_from(&changed));
+        let filled = changed
+            .iter()
+            .filter_map(|it| step.objects.lines.get(it.index()))
+            .filter(|it| it.model.fill != Fill::Empty);
+        if let Some(area) = filled.map(|it| it.sweep(0.0)).reduce(Rect::union) {
+            touched.extend(step.broad.balls_in(area));
+        }
         touched.into_iter().for_each(|slot| step.note_overlaps(slot));
     }
 
@@ -53,6 +62,7 @@ impl Engine {
         let end = self.objects.lines.len() - usize::from(self.objects.player.is_some());
         let walls = |room: Option<Rect>| room.into_iter().flat_map(Line::walls);
         self.splice_lines(end - walls(had).count()..end, walls(self.objects.laws.walls).collect());
+        self.paths.askew.extend(&self.objects.bodies);
     }
 
     /// A player that `goes_on` from the present one keeps its motion, its fuel and its controls.

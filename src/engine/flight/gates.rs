@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::engine::handle::{BallHandle, GateHandle};
 use crate::engine::measure::energy_of;
-use crate::engine::objects::{Approach, Opening, Role};
+use crate::engine::objects::{Approach, Ball, Opening, Role};
 use crate::engine::paths::Step;
 use crate::engine::solve::{Crossed, carry_each};
 use crate::engine::tolerance::SKIM_DEPTH;
@@ -115,12 +115,15 @@ fn take_away(step: &mut Step, slot: BallHandle, time: f64) {
     let others = ball.supports().iter().map(|it| it.partner).chain(ball.ties().iter().copied());
     let mut partners: Vec<_> = others.filter_map(|partner| step.objects.movable(partner)).collect();
     step.objects.let_go_of_all(slot);
+    step.stir_bodies_in(step.objects.balls[slot].outline(time, SKIM_DEPTH.sqrt()));
     if step.objects.balls[slot].is_linked() {
+        partners.extend(step.cut_joints(slot));
         partners.extend(step.field.slacken_springs(step.objects, slot));
         step.cut_links(slot);
     }
     step.objects.leave_pile(slot);
-    step.objects.balls[slot].bonds = None;
+    let make = step.objects.ball_now(slot);
+    step.objects.balls[slot].bonds = Ball::new(&make).bonds;
     carry_each(step, &partners, time);
     partners.into_iter().for_each(|partner| step.look_again(partner));
 }

@@ -23,7 +23,8 @@ enum Verdict {
 }
 
 pub fn impact(step: &mut Step, memory: (&mut Nearby, &mut Wave), contact: Contact, time: f64) {
-    if !stops_ball(step, &contact, time) || stall_if_pinning(step, &contact, time) {
+    let is_hidden = step.objects.is_beneath_support(contact.ball, contact.partner, time);
+    if is_hidden || !stops_ball(step, &contact, time) || stall_if_pinning(step, &contact, time) {
         return;
     }
     if -contact.parting_speed() * step.objects.clock.tick_seconds > TOP_IMPACT_SPEED * contact.size

@@ -150,11 +150,13 @@ impl Wave {
     }
 }
 
-/// What touches a ball and could be hit by it. Grains and taut links have other ways.
+/// What touches a ball and could be hit by it. Grains, machines and taut links have other ways.
 fn touches(view: View<'_>, slot: BallHandle, time: f64) -> impl Iterator<Item = Contact> {
     view.budget.spend(1);
     view.contacts_within(slot, SAME_INSTANT, time).filter(move |it| {
         !view.objects.touches_grain(it)
+            && !view.objects.concerns_machine(slot, Some(it.partner))
+            && !view.is_twin(it, time)
             && !view.objects.is_taut(it)
             && !view.objects.is_beneath_support(slot, it.partner, time)
     })

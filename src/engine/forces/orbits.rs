@@ -37,11 +37,12 @@ pub fn is_adrift(objects: &Objects, slot: BallHandle) -> bool {
     let ball = &objects.balls[slot];
     let is_flying =
         ball.role == Role::Exact && ball.supports().is_empty() && !objects.is_held(slot);
-    (is_flying || ball.role == Role::Fixed) && !ball.is_linked()
+    (is_flying || ball.role == Role::Fixed) && !ball.is_linked() && !ball.is_geared()
 }
 
 impl Orbits {
-    /// For balls that are expected to go these `ways`, of which those that `is_touched` meet something.
+    /// For balls that are expected to go these `ways`, of which those that `is_touched` meet
+    /// something.
     pub fn new(objects: &Objects, ways: &[Vec2], is_touched: impl Fn(BallHandle) -> bool) -> Self {
         let ((slots, sky), span) = (sky(objects, &objects.laws, 0.0), objects.clock.span);
         let is_free =
@@ -94,8 +95,9 @@ impl Orbits {
         pulls
     }
 
-    /// What the slice does to each ball that is followed, with gravity and these constant `pulls` beside.
-    /// Also returns whether centres met, where the pull has no value. If more than two do, it fades within the balls.
+    /// What the slice does to each ball that is followed, with gravity and these constant `pulls`
+    /// beside. Also returns whether centres met, where the pull has no value. If more than two do,
+    /// it fades within the balls.
     pub fn follow(&self, objects: &Objects, pulls: &[Vec2]) -> (Vec<(BallHandle, Change)>, bool) {
         let (mut all, mut met) = (Vec::new(), false);
         for group in &self.groups {

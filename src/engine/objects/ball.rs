@@ -2,20 +2,14 @@
 
 use smallvec::SmallVec;
 
-use crate::engine::handle::{BallHandle, GateHandle, LineHandle, LinkHandle};
+use super::gear::{Gear, Grip};
+use super::partner::Partner;
+use super::stance::Stance;
+use crate::engine::handle::{GateHandle, JointHandle, LineHandle};
 use crate::engine::motion::{Impulse, Motion};
 use crate::engine::tolerance::{GRAIN_MARGIN, VIOLENT_SWERVE};
-use crate::math::{Rect, Vec2};
-use crate::model::BallModel;
-
-/// What a ball can touch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Partner {
-    Ball(BallHandle),
-    Line(LineHandle),
-    /// A rod or a rope, and which of its two ends is the far one.
-    Link(LinkHandle, u8),
-}
+use crate::math::{Rect, Vec2, direction};
+use crate::model::{BallModel, BodyModel, DISC_INERTIA};
 
 /// A lasting contact. Between two movable balls, both keep a copy.
 #[derive(Clone, Copy, Debug)]
@@ -38,26 +32,32 @@ pub enum Role {
 /// The rates at which a ball's supports work on it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Power {
-    pub of_lines: f64,
-    pub losses: Losses,
+    pub works: Works,
     /// A constant force works ever more or less as the motion changes. Per second.
-    pub trend: Losses,
+    pub trend: Works,
 }
 
+/// Each goes to the ledger's entry of its name.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Losses {
+pub struct Works {
     /// By the pushes of contacts that are still closing, and of links that give.
     pub impacts: f64,
     pub friction: f64,
+    pub drag: f64,
+    pub lines: f64,
+    pub hand: f64,
 }
 
-impl Losses {
+impl Works {
     /// With so many `times` the `other`.
     #[inline(always)]
     pub fn plus(self, other: Self, times: f64) -> Self {
         Self {
             impacts: self.impacts + other.impacts * times,
             friction: self.friction + other.friction * times,
+            drag: self.drag + other.drag * times,
+            lines: self.lines + other.lines * times,
+            hand: self.hand + other.hand * times,
         }
     }
 }
@@ -77,6 +77,7 @@ pub struct Bonds {
     pub ties: Vec<Partner>,
     /// The counters that it is on, each with whether it came from the upper side.
     pub crossing: Vec<(GateHandle, bool)>,
+    pub gear: Option<Box<Gear>>,
 }
 
 /// Times are seconds from the start of the slice. Each ball has its own clock, `since`, so an
@@ -120,7 +121,7 @@ const _: () = assert!(size_of::<Ball>() == 128);
 
 impl Ball {
     pub fn new(model: &BallModel) -> Self {
-        Self {
+        let mut ball = Self {
             pos: model.pos,
             vel: if model.fixed { Vec2::ZERO } else { model.vel },
             acc: Vec2::ZERO,
@@ -145,7 +146,62 @@ impl Ball {
             ignored_by_player: model.ignored_by_player,
             has_surface: model.surface.bounce.or(model.surface.friction).is_some(),
             jumps: 0,
+        };
+        if model.sticky || model.inertia != DISC_INERTIA || model.machine != 0 {
+            ball.gear_mut().take_after(model);
         }
+        ball
+    }
+
+    #[inline(always)]
+    pub fn gear(&self) -> Option<&Gear> {
+        self.bonds.as_ref()?.gear.as_deref()
+    }
+
+    pub fn gear_mut(&mut self) -> &mut Gear {
+        self.bonds_mut().gear.get_or_insert_with(|| Box::new(Gear::PLAIN))
+    }
+
+    #[inline(always)]
+    pub fn inertia(&self) -> f64 {
+        self.gear().map_or(DISC_INERTIA, |gear| gear.inertia)
+    }
+
+    #[inline]
+    pub fn body(&self) -> Option<&BodyModel> {
+        self.gear()?.body.as_ref()
+    }
+
+    pub fn joints(&self) -> &[JointHandle] {
+        self.gear().map_or(&[], |gear| &gear.joints)
+    }
+
+    pub fn grips(&self) -> &[Grip] {
+        self.gear().map_or(&[], |gear| &gear.grips)
+    }
+
+    pub fn is_machinery(&self) -> bool {
+        self.gear().is_some_and(Gear::is_machinery)
+    }
+
+    /// Whether the solver of machines is in charge of it for now.
+    pub fn is_geared(&self) -> bool {
+        self.gear().is_some_and(|gear| gear.rides || gear.is_machinery())
+    }
+
+    pub fn stance_at(&self, time: f64) -> Stance {
+        let t = time - self.since;
+        let (angle, spin) = (
+            self.angle + (self.spin + self.spin_acc * (0.5 * t)) * t,
+            self.spin + self.spin_acc * t,
+        );
+        let known = self.gear().map(|gear| gear.heading).filter(|it| it.0 == angle);
+        let (pos, vel, turn) = (
+            self.pos_at(time),
+            self.vel_at(time),
+            known.map_or_else(|| direction(angle), |it| it.1),
+        );
+        Stance { pos, vel, acc: self.acc, angle, turn, spin, spin_acc: self.spin_acc, wobble: 0.0 }
     }
 
     pub fn supports(&self) -> &[Support] {
@@ -157,7 +213,7 @@ impl Ball {
     }
 
     pub fn is_linked(&self) -> bool {
-        self.sprung || !self.ties().is_empty()
+        self.sprung || !self.ties().is_empty() || self.body().is_some() || !self.joints().is_empty()
     }
 
     pub fn is_hurried(&self, ticks: u64) -> bool {
@@ -186,6 +242,7 @@ impl Ball {
                 passing: SmallVec::new(),
                 ties: Vec::new(),
                 crossing: Vec::new(),
+                gear: None,
             })
         })
     }
@@ -201,7 +258,9 @@ impl Ball {
 
     pub fn drop_empty_bonds(&mut self) {
         self.bonds.take_if(|b| {
-            b.supports.is_empty()
+            b.gear.take_if(|gear| gear.is_plain());
+            b.gear.is_none()
+                && b.supports.is_empty()
                 && b.passing.is_empty()
                 && b.ties.is_empty()
                 && b.crossing.is_empty()
@@ -215,7 +274,8 @@ impl Ball {
     /// Of motion and spin, at its own moment.
     #[inline(always)]
     pub fn kinetic_energy(&self) -> f64 {
-        0.5 * self.mass * (self.vel.length_squared() + 0.5 * (self.spin * self.radius).powi(2))
+        0.5 * self.mass
+            * (self.vel.length_squared() + self.inertia() * (self.spin * self.radius).powi(2))
     }
 
     pub fn pos_at(&self, time: f64) -> Vec2 {
@@ -229,7 +289,11 @@ impl Ball {
 
     pub fn motion_at(&self, time: f64) -> Motion {
         let spin = self.spin + self.spin_acc * (time - self.since);
-        Motion::disc(self.vel_at(time), spin, self.radius, self.inv_mass())
+        let disc = Motion::disc(self.vel_at(time), spin, self.radius, self.inv_mass());
+        self.gear().map_or(disc, |gear| Motion {
+            inv_inertia: disc.inv_inertia * DISC_INERTIA / gear.inertia,
+            ..disc
+        })
     }
 
     /// Moves along the path to `time`.

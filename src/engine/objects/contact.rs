@@ -1,7 +1,8 @@
 //! The geometry of a ball and one other thing, at one moment.
 
 use super::Objects;
-use super::ball::{Partner, Role};
+use super::ball::Role;
+use super::partner::Partner;
 use crate::engine::handle::{BallHandle, Handle, LineHandle, LinkHandle};
 use crate::engine::motion::{Material, Motion};
 use crate::engine::tolerance::{NOISE_SPEED, ROUNDING, SKIN};
@@ -10,8 +11,6 @@ use crate::model::Surface;
 
 /// The rolling resistance of a conveyor. On a smooth belt a ball would just roll in its place.
 const BELT_ROLLING: f64 = 2.0;
-/// What a conveyor grips with unless it says otherwise. The world's friction may well be 0.
-const BELT_FRICTION: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
@@ -121,9 +120,12 @@ impl Objects {
         }
     }
 
-    /// A ball that is not solid meets only walls.
+    /// A ball that is not solid meets only walls. The slot of a body meets nothing.
+    #[inline]
     pub fn can_meet_line(&self, slot: BallHandle, line: LineHandle) -> bool {
-        self.balls[slot].solid || self.lines[line].is_wall()
+        let ball = &self.balls[slot];
+        (ball.solid || (self.lines[line].is_wall() && ball.body().is_none()))
+            && !self.passes_through(slot, Partner::Line(line))
     }
 
     /// The ball that `other` is or leads to.
@@ -174,10 +176,8 @@ impl Objects {
         let mut material = match contact.partner {
             Partner::Ball(them) => against(self.surface_of(them)),
             Partner::Line(index) => {
-                let line = &self.lines[index].model;
-                let friction = line.surface.friction.or(line.belt.then_some(BELT_FRICTION));
-                let mut material = against(Surface { friction, ..line.surface });
-                if line.belt {
+                let mut material = against(self.lines[index].surface());
+                if self.lines[index].model.belt {
                     material.rolling_arm = material.rolling_arm.max(BELT_ROLLING * contact.size);
                 }
                 material

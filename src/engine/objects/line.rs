@@ -1,7 +1,9 @@
-//! A line, and how its motor and the mouse move it through a slice.
+//! A line, and how its motor, the mouse or its body move it through a slice.
 
-use super::ellipse::{Ellipse, Nearest};
-use crate::engine::handle::BallHandle;
+use super::ellipse::Ellipse;
+use super::gear::Carriage;
+use super::stance::Stance;
+use crate::engine::handle::{BallHandle, Handle, LineHandle};
 use crate::engine::motion::Motion;
 use crate::math::{Frame, Rect, Vec2, direction};
 use crate::model::{LineModel, PlayerModel, Surface};
@@ -11,6 +13,9 @@ use crate::model::{LineModel, PlayerModel, Surface};
 const FOLLOW_RATE: f64 = 25.0;
 /// Radians, and radians per tick, within which a tilt has arrived.
 const ARRIVED: f64 = 1e-9;
+
+/// What a conveyor grips with.
+const BELT_FRICTION: f64 = 1.0;
 
 /// How eagerly to follow the pointer when steering once every `seconds`, without overshooting.
 pub fn follow_rate(seconds: f64) -> f64 {
@@ -83,7 +88,7 @@ impl Tilt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Shape {
+pub(super) enum Shape {
     Capsule,
     /// It has no ends, and everything behind it is solid.
     Wall,
@@ -94,7 +99,8 @@ enum Shape {
 #[derive(Clone, Debug)]
 pub struct Line {
     pub model: LineModel,
-    shape: Shape,
+    pub(super) shape: Shape,
+    pub carriage: Option<Box<Carriage>>,
     /// The player's velocity in this slice.
     pub glide: Vec2,
     pub tilt: Tilt,
@@ -113,6 +119,7 @@ impl Line {
         let mut line = Self {
             model,
             shape: Shape::Capsule,
+            carriage: None,
             glide: Vec2::ZERO,
             tilt: Tilt::default(),
             driven: false,
@@ -139,7 +146,7 @@ impl Line {
         if motor(&self.model) != motor(&model) {
             return Self::starting_at(model, time, self.tilt);
         }
-        let mut line = Self { model, ..self.clone() };
+        let mut line = Self { model, carriage: None, ..self.clone() };
         line.come_to_rest();
         line
     }
@@ -271,6 +278,9 @@ impl Line {
     }
 
     fn driven_pose(&self, time: f64) -> Pose {
+        if let Some(carriage) = &self.carriage {
+            return self.pose_in(&carriage.stance.after(time - carriage.since), carriage.centre);
+        }
         let (model, tilt) = (&self.model, self.tilt.after(time));
         let motor_time = self.motor_time + time;
         let turn = direction(model.spin * motor_time + tilt.angle);
@@ -289,11 +299,6 @@ impl Line {
         }
     }
 
-    pub fn ends(&self, pose: &Pose) -> [Vec2; 2] {
-        let half = pose.axis * self.model.half_length;
-        [pose.centre - half, pose.centre + half]
-    }
-
     /// The fastest that it turns in a slice of `span` seconds.
     pub fn top_spin(&self, span: f64) -> f64 {
         self.start.spin.abs() + self.start.spin_acc.abs() * span
@@ -308,59 +313,90 @@ impl Line {
         if !self.driven {
             return 0.0;
         }
-        let reach = self.model.centre.distance(self.model.pivot) + self.model.half_length;
+        let reach = self.reach();
         let shake = (self.shake_top_speed() * span).min(2.0 * self.model.shake_amplitude.length());
-        reach * (self.top_spin(span) * span).min(2.0) + shake + self.glide.length() * span
+        let [vel, acc] = self.carried_by(0.0).map(Vec2::length);
+        reach * (self.top_spin(span) * span).min(2.0)
+            + shake
+            + (self.glide.length() + vel + acc * span) * span
     }
 
-    /// A rectangle that holds it all through a slice of `span` seconds.
-    pub fn sweep(&self, span: f64) -> Rect {
-        let [from, to] = match self.shape {
-            Shape::Player(Ellipse { half_axes }) => {
-                [-half_axes, half_axes].map(|corner| self.start.centre + corner)
-            }
-            Shape::Wall => return self.outside(),
-            Shape::Capsule => self.ends(&self.start),
-        };
-        Rect::spanning(from, to).grown(self.model.half_thickness + self.travel(span))
+    /// How far its centre line reaches from what it turns about.
+    pub fn reach(&self) -> f64 {
+        let pivot = self.carriage.as_ref().map_or(self.model.pivot, |it| it.centre);
+        self.model.centre.distance(pivot) + self.model.half_length
     }
 
-    /// All that is behind a wall.
-    fn outside(&self) -> Rect {
-        let (inwards, face) = (self.model.axis.perp(), self.model.centre);
-        Rect {
-            min: Vec2::select(inwards.cmplt(Vec2::ZERO), face, Vec2::NEG_INFINITY),
-            max: Vec2::select(inwards.cmpgt(Vec2::ZERO), face, Vec2::INFINITY),
-        }
+    pub(super) fn start(&self) -> &Pose {
+        &self.start
     }
 
-    /// Whether none of it reaches farther along `normal` than `level`.
-    pub fn lies_behind(&self, pose: &Pose, normal: Vec2, level: f64) -> bool {
-        let is_behind = |end: &Vec2| normal.dot(*end) + self.model.half_thickness <= level;
-        self.shape == Shape::Capsule && self.ends(pose).iter().all(is_behind)
+    pub fn first_fellow(&self, own: LineHandle) -> LineHandle {
+        LineHandle::new(own.place() - self.model.fellows[0])
     }
 
-    /// Where `point` is in relation to the surface.
+    /// A conveyor has a grip unless it says otherwise. The world's friction may well be 0.
+    pub fn surface(&self) -> Surface {
+        let friction = self.model.surface.friction.or(self.model.belt.then_some(BELT_FRICTION));
+        Surface { friction, ..self.model.surface }
+    }
+
+    /// The slot of the body that it is a piece of.
     #[inline]
-    pub fn nearest(&self, pose: &Pose, point: Vec2) -> Nearest {
-        if let Shape::Player(ellipse) = self.shape {
-            return ellipse.nearest(point - pose.centre);
-        }
-        let local = pose.frame().turn_in(point - pose.centre);
-        let half_length = self.model.half_length;
-        let past_end = local.x - local.x.clamp(-half_length, half_length);
-        let (local_normal, distance) = if past_end != 0.0 {
-            let offset = Vec2::new(past_end, local.y);
-            (offset / offset.length(), offset.length())
-        } else if local.y >= 0.0 || self.is_wall() {
-            (Vec2::Y, local.y)
-        } else {
-            (-Vec2::Y, -local.y)
+    pub fn body(&self) -> Option<BallHandle> {
+        self.carriage.as_ref().map(|carriage| carriage.slot)
+    }
+
+    pub fn mount_on(&mut self, slot: BallHandle, centre: Vec2) {
+        let (stance, filed) = (Stance { pos: centre, ..Stance::STILL }, Rect::default());
+        self.carriage = Some(Box::new(Carriage { slot, centre, since: 0.0, stance, filed }));
+    }
+
+    /// Follows the path that its body has been on `since` a time in the slice.
+    pub fn ride(&mut self, stance: Stance, since: f64, is_moving: bool) {
+        let Some(carriage) = &mut self.carriage else { return };
+        (carriage.stance, carriage.since, self.driven) = (stance, since, is_moving);
+        let centre = carriage.centre;
+        self.start = self.pose_in(&stance, centre);
+    }
+
+    /// The velocity and the acceleration of its body, if it has one.
+    pub fn carried_by(&self, time: f64) -> [Vec2; 2] {
+        let Some(Carriage { stance, since, .. }) = self.carriage.as_deref() else {
+            return [Vec2::ZERO; 2];
         };
-        Nearest {
-            normal: pose.frame().turn_back(local_normal),
-            distance: distance - self.model.half_thickness,
-            curvature: if past_end == 0.0 { 0.0 } else { 1.0 / distance },
+        [stance.vel + stance.acc * (time - since), stance.acc]
+    }
+
+    /// Its pose if the point `origin` of its model has this stance.
+    pub fn pose_in(&self, stance: &Stance, origin: Vec2) -> Pose {
+        Pose {
+            centre: stance.place(self.model.centre - origin),
+            axis: stance.arm(self.model.axis),
+            pivot: stance.pos,
+            pivot_vel: stance.vel,
+            pivot_acc: stance.acc,
+            spin: stance.spin,
+            spin_acc: stance.spin_acc,
         }
+    }
+
+    /// That of its pivot, if it is no body's.
+    pub fn stance(&self, time: f64) -> Stance {
+        let Pose { axis, pivot: pos, pivot_vel: vel, pivot_acc: acc, spin, spin_acc, .. } =
+            self.pose(time);
+        let ran = if self.driven { self.stall.map_or(time, |it| it.0.min(time)) } else { 0.0 };
+        let angle = self.model.spin * (self.motor_time + ran) + self.tilt.after(ran).angle;
+        let turn = if axis == self.model.axis {
+            Vec2::X
+        } else {
+            Frame { x_axis: self.model.axis }.turn_in(axis)
+        };
+        let wobble = if self.is_moving(time) {
+            2.0 * self.shake_top_speed() * self.model.shake_rate
+        } else {
+            0.0
+        };
+        Stance { pos, vel, acc, angle, turn, spin, spin_acc, wobble }
     }
 }

@@ -4,7 +4,7 @@
 //! surface. A rod is a taut rope that can also push, and that never lets go.
 
 use super::Objects;
-use super::ball::Partner;
+use super::partner::Partner;
 use crate::engine::handle::{BallHandle, LinkHandle};
 use crate::engine::motion::Motion;
 use crate::math::Vec2;

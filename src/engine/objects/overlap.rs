@@ -1,8 +1,9 @@
 //! Which contacts belong to a pile, and how far each kind may overlap.
 
 use super::Objects;
-use super::ball::{Partner, Role};
+use super::ball::Role;
 use super::contact::Contact;
+use super::partner::Partner;
 use crate::engine::tolerance::{
     DEEPEST_IN_LINE, GRAIN_GIVE, GRAIN_TANGLE_DEPTH, PILE_REST_HEIGHT, TANGLE_DEPTH,
 };
@@ -18,6 +19,7 @@ impl Objects {
     pub fn is_in_pile(&self, contact: &Contact) -> bool {
         self.is_grain(Partner::Ball(contact.ball))
             && self.movable(contact.partner).is_none_or(|_| self.is_grain(contact.partner))
+            && self.body_of(contact.partner).is_none_or(|body| self.balls[body].role == Role::Grain)
     }
 
     #[inline]

@@ -1,8 +1,9 @@
 //! What each ball rests on.
 
 use super::Objects;
-use super::ball::{Partner, Role, Support};
+use super::ball::{Role, Support};
 use super::contact::Contact;
+use super::partner::Partner;
 use crate::engine::handle::{BallHandle, LineHandle};
 use crate::engine::motion::Impulse;
 use crate::engine::tolerance::JOINT_STEP;
@@ -28,7 +29,16 @@ impl Objects {
             .map_or_else(Impulse::default, |s| s.force)
     }
 
-    pub fn set_force(&mut self, slot: BallHandle, partner: Partner, force: Impulse) {
+    /// On both sides.
+    pub fn set_forces(&mut self, slot: BallHandle, partner: Partner, force: Impulse) {
+        self.set_force(slot, partner, force);
+        if let Some((them, partner)) = self.mirror(slot, partner) {
+            // Seen from the other ball, normal and tangent are both reversed.
+            self.set_force(them, partner, Impulse { torque: -force.torque, ..force });
+        }
+    }
+
+    fn set_force(&mut self, slot: BallHandle, partner: Partner, force: Impulse) {
         for support in
             self.balls[slot].bonds_mut().supports.iter_mut().filter(|s| s.partner == partner)
         {
@@ -84,15 +94,19 @@ impl Objects {
         }
     }
 
-    /// Whether a line lies level with or behind a flat surface that the ball rests on. The ball
-    /// cannot hit it while it stays there, whatever rounding says about the joint.
+    /// Whether a line lies level with or behind a flat surface that the ball rests on, or goes on
+    /// smoothly from a curved one. The ball cannot hit it while it stays there, whatever rounding
+    /// says about the joint.
     pub fn is_beneath_support(&self, slot: BallHandle, partner: Partner, now: f64) -> bool {
         let (ball, Partner::Line(index)) = (&self.balls[slot], partner) else { return false };
-        !ball.rests_on(partner)
-            && ball.supports().iter().filter(|support| support.force.push > 0.0).any(|support| {
-                let floor = self.contact(slot, support.partner, now);
-                self.is_hidden_by(index, &floor, now)
-            })
+        let hides = |support: &Support| {
+            support.force.push > 0.0
+                && self.is_hidden_by(index, &self.contact(slot, support.partner, now), now)
+        };
+        !ball.supports().is_empty()
+            && !ball.rests_on(partner)
+            && (ball.supports().iter().any(hides)
+                || self.time_behind_seam(slot, index, now).is_some())
     }
 
     /// Whether the line `index` keeps still behind the flat, still surface of `floor`.

@@ -31,6 +31,7 @@ impl Step<'_> {
         let slot = objects.free_slots.pop().unwrap_or(BallHandle::at(objects.balls.len()));
         objects.balls.put(slot, Ball::new(model));
         objects.surfaces.put(slot, model.surface);
+        objects.note_make(model);
         objects.serials.put(slot, objects.balls_added);
         objects.balls_added += 1;
         if !model.fixed {
@@ -62,6 +63,8 @@ impl Step<'_> {
             Err(_) => self.paths.awake.retain(|&other| other != slot),
         }
         self.paths.tangled.retain(|&other| other != slot);
+        self.paths.askew.retain(|&other| other != slot);
+        self.objects.balls[slot].bonds = None;
         self.objects.hand = self.objects.hand.filter(|hand| hand.ball != slot);
         self.objects.movable_count -= usize::from(self.objects.balls[slot].role != Role::Fixed);
         (self.objects.balls[slot].role, self.objects.balls[slot].mass) = (Role::Fixed, 0.0);
@@ -75,7 +78,9 @@ impl Step<'_> {
     /// Frees a ball from all that it touches, and wakes those.
     pub fn lift_out(&mut self, slot: BallHandle) {
         self.wake(slot);
-        for them in self.view().balls_beside(slot, GRAIN_MARGIN, 0.0) {
+        self.wake_bodies_in(self.objects.balls[slot].outline(0.0, GRAIN_MARGIN));
+        for them in self.view().balls_beside(slot, GRAIN_MARGIN, 0.0).collect::<SmallVec<[_; 8]>>()
+        {
             self.wake(them);
             self.objects.let_go(them, Partner::Ball(slot));
         }
@@ -105,7 +110,10 @@ impl Step<'_> {
         self.fit_proxy_in_place(slot);
         self.broad.tidy();
         if self.objects.balls[slot].role == Role::Fixed {
-            for them in self.view().balls_beside(slot, GRAIN_MARGIN, 0.0) {
+            self.wake_bodies_in(self.objects.balls[slot].outline(0.0, GRAIN_MARGIN));
+            for them in
+                self.view().balls_beside(slot, GRAIN_MARGIN, 0.0).collect::<SmallVec<[_; 8]>>()
+            {
                 self.wake(them);
                 self.note_overlaps(them);
             }
@@ -123,7 +131,8 @@ impl Step<'_> {
         if self.objects.balls[slot].role == Role::Fixed {
             return;
         }
-        let (mut tangled, mut passed) = (false, SmallVec::new());
+        let (mut tangled, mut passed) =
+            (self.view().way_out_of_solids(slot).is_some(), SmallVec::new());
         for partner in self.view().surroundings(slot, 0.0, time) {
             let contact = self.objects.contact(slot, partner, time);
             match partner {
@@ -165,7 +174,7 @@ impl Step<'_> {
 
     /// Removes every link of a ball.
     pub fn cut_links(&mut self, slot: BallHandle) {
-        let mut freed = Vec::new();
+        let mut freed = self.cut_joints(slot);
         for index in self.objects.links.handles() {
             let Some(link) =
                 self.objects.links[index].take_if(|link| link.ends.contains(&End::Ball(slot)))
@@ -196,7 +205,7 @@ impl Step<'_> {
         let mut freed = Vec::new();
         for &index in indices {
             let Some(line) = self.objects.lines.get(index.index()) else { break };
-            let surface = Partner::Line(index);
+            let (surface, area) = (Partner::Line(index), line.sweep(0.0));
             let mut near: Vec<_> = if line.is_wall() {
                 self.objects.balls.handles().collect()
             } else {
@@ -205,6 +214,7 @@ impl Step<'_> {
             near.retain(|&slot| {
                 let ball = &self.objects.balls[slot];
                 ball.role != Role::Fixed
+                    && ball.body().is_none()
                     && self.objects.contact(slot, surface, 0.0).gap < ball.radius
             });
             for &slot in &near {
@@ -212,6 +222,7 @@ impl Step<'_> {
                 self.objects.let_go(slot, surface);
             }
             freed.extend(near);
+            self.wake_bodies_in(area);
         }
         freed
     }

@@ -8,11 +8,18 @@ impl Step<'_> {
     /// Stops the contact's line, if it is a moving one, for the rest of the slice.
     pub fn stall(&mut self, contact: &Contact, time: f64) {
         let Partner::Line(index) = contact.partner else { return };
-        if !self.objects.lines[index].is_moving(time) {
+        self.stall_line(index, contact.ball, time);
+    }
+
+    /// The same for a line that pins `slot`. That of a body has no motor to stop.
+    pub fn stall_line(&mut self, index: LineHandle, slot: BallHandle, time: f64) {
+        if !self.objects.lines[index].is_moving(time) || self.objects.lines[index].body().is_some()
+        {
             return;
         }
-        self.stall_shape(index, time, Some(contact.ball));
+        self.stall_shape(index, time, Some(slot).filter(|&it| self.objects.balls[it].solid));
         for piece in self.objects.pieces_of(index) {
+            self.stir_bodies_in(self.objects.lines[piece].sweep(self.objects.clock.span));
             for slot in
                 self.broad.balls_in(self.objects.lines[piece].sweep(self.objects.clock.span))
             {

@@ -30,6 +30,10 @@ pub struct Tally {
     /// Times that something made its group be solved out of turn.
     pub upsets: u32,
     pub last_impact: f64,
+    /// The operations that solving its rig has taken.
+    pub work: f64,
+    /// The seconds for which its latest solve left it in peace, and until when.
+    pub quiet: [f64; 2],
 }
 
 impl Step<'_> {
@@ -51,14 +55,21 @@ impl Step<'_> {
     pub fn count_impact(&mut self, contact: &Contact, time: f64) {
         let on_grain = self.objects.touches_grain(contact);
         for slot in self.objects.balls_of(contact) {
-            let tally = self.tally_mut(slot);
-            let flown = -contact.parting_speed() * (time - tally.last_impact) / contact.size;
-            tally.impacts += 1;
-            tally.on_grains += u32::from(on_grain);
-            tally.tight += u32::from(flown < TIGHT_FLIGHT);
-            tally.jammed = if flown < SAME_INSTANT { tally.jammed + 1 } else { 0 };
-            tally.last_impact = time;
+            self.count_flight(slot, -contact.parting_speed() / contact.size, time).on_grains +=
+                u32::from(on_grain);
         }
+    }
+
+    /// Counts an impact at this `pace`, in radii a second.
+    #[inline(always)]
+    pub fn count_flight(&mut self, slot: BallHandle, pace: f64, time: f64) -> &mut Tally {
+        let tally = self.tally_mut(slot);
+        let flown = pace * (time - tally.last_impact);
+        tally.impacts += 1;
+        tally.tight += u32::from(flown < TIGHT_FLIGHT);
+        tally.jammed = if flown < SAME_INSTANT { tally.jammed + 1 } else { 0 };
+        tally.last_impact = time;
+        tally
     }
 
     /// Whether bouncing this contact would never end.

@@ -16,9 +16,9 @@ pub const LANES: usize = 8;
 /// sub-step: a load F sinks it by F / (m `STIFFNESS`). From 1 up, tall piles would tremble.
 pub const STIFFNESS: f32 = 0.5;
 /// The share of its impulse that a contact sheds in a sub-step, which evens out the load.
-const SHEDDING: f32 = 0.05;
+pub const SHEDDING: f32 = 0.05;
 /// The share of its overlap that it tries to undo in a sub-step.
-const RECOVERY: f32 = STIFFNESS * SHEDDING / (1.0 - SHEDDING);
+pub const RECOVERY: f32 = STIFFNESS * SHEDDING / (1.0 - SHEDDING);
 
 /// The x and y of a velocity, then the speed of the rim due to spin.
 pub type Rates = Vec4;
@@ -43,6 +43,8 @@ pub struct Touch {
     pub two_way: bool,
     pub inv_mass: [f32; 2],
     pub inv_radius: [f32; 2],
+    /// How many times as easily as its centre each one's spin gives way at its rim: 2, for a disc.
+    pub rim: [f32; 2],
     pub friction: f32,
     pub rolling_arm: f32,
     /// Push, friction and torque per sub-step.
@@ -67,12 +69,13 @@ pub struct Batch {
     /// 0, or for a rod as good as infinite: it is open above this gap, and pulls up to this hard.
     pull: Lanes,
     inv_radius: [Lanes; 2],
+    rim: [Lanes; 2],
     rolling_arm: Lanes,
 }
 
 impl Batch {
-    /// `RARE` says whether there may be rods or rolling resistance. Without them a third of the
-    /// memory is never touched.
+    /// `RARE` says whether there may be rods, rolling resistance or balls that are no discs.
+    /// Without them a third of the memory is never touched.
     #[inline(always)]
     pub fn fill<const RARE: bool>(&mut self, lane: usize, touch: &Touch) {
         (self.a[lane], self.b[lane]) = (touch.a, touch.b);
@@ -87,6 +90,7 @@ impl Batch {
         if RARE {
             self.pull[lane] = if touch.two_way { f32::MAX } else { 0.0 };
             (self.inv_radius[0][lane], self.inv_radius[1][lane]) = touch.inv_radius.into();
+            (self.rim[0][lane], self.rim[1][lane]) = touch.rim.into();
             (self.rolling_arm[lane], self.impulse[2][lane]) = (touch.rolling_arm, touch.impulse[2]);
         }
     }
@@ -118,9 +122,10 @@ impl Batch {
         let kept = open.select(one, one - SHEDDING);
         let push = at_least((old_push - mass * (parting + allowance)) * kept, -pull);
 
+        let [a_rim_gives, b_rim_gives] = if RARE { self.rim.map(wide) } else { [one + one; 2] };
         if RARE {
             let (a_turn, b_turn) = (wide(self.inv_radius[0]), wide(self.inv_radius[1]));
-            let (a_gives, b_gives) = (inv_a * a_turn * 2.0, inv_b * b_turn * 2.0);
+            let (a_gives, b_gives) = (inv_a * a_turn * a_rim_gives, inv_b * b_turn * b_rim_gives);
             let gives = a_gives * a_turn + b_gives * b_turn + f32::MIN_POSITIVE;
             let (old_torque, stop) =
                 (wide(self.impulse[2]), (b_rim * b_turn - a_rim * a_turn) / gives);
@@ -131,13 +136,20 @@ impl Batch {
         }
 
         let slip = nx * (ay - by) - ny * (ax - bx) - a_rim - b_rim;
-        let rub = within(old_rub - slip * mass * (1.0 / 3.0), push.abs() * wide(self.friction));
+        let stop = match RARE {
+            true => {
+                let beyond_discs = (a_rim_gives - 2.0) * inv_a + (b_rim_gives - 2.0) * inv_b;
+                slip * mass * (one / (beyond_discs * mass + 3.0))
+            }
+            false => slip * mass * (1.0 / 3.0),
+        };
+        let rub = within(old_rub - stop, push.abs() * wide(self.friction));
         (self.impulse[0], self.impulse[1]) = (push.into(), rub.into());
 
         let (push, rub) = (push - old_push, rub - old_rub);
-        let (x, y, rim) = (nx * push - ny * rub, ny * push + nx * rub, rub + rub);
-        (ax, ay, a_rim) = (ax + x * inv_a, ay + y * inv_a, a_rim - rim * inv_a);
-        (bx, by, b_rim) = (bx - x * inv_b, by - y * inv_b, b_rim - rim * inv_b);
+        let (x, y) = (nx * push - ny * rub, ny * push + nx * rub);
+        (ax, ay, a_rim) = (ax + x * inv_a, ay + y * inv_a, a_rim - rub * a_rim_gives * inv_a);
+        (bx, by, b_rim) = (bx - x * inv_b, by - y * inv_b, b_rim - rub * b_rim_gives * inv_b);
         scatter(grains, at_a, [ax, ay, a_rim, zero]);
         scatter(grains, at_b, [bx, by, b_rim, zero]);
     }

@@ -53,6 +53,7 @@ impl Strain {
         self.worst_sag = self.worst_sag.max(partner.worst_sag);
         self.total_sag += partner.total_sag;
         self.loaded += partner.loaded;
+        self.twang = self.twang.max(partner.twang);
     }
 }
 

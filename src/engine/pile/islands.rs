@@ -31,6 +31,7 @@ impl Pile {
         let on_lines = entries
             .filter(|it| matches!(it.1, Partner::Line(_)) && it.2.warm_start.forces[0] > 0.0);
         let mut carried: Vec<_> = on_lines.map(|entry| entry.0).collect();
+        carried.extend(self.levers.driven().filter(|_| !self.grains.is_empty()));
         carried.sort_unstable();
         carried
     }
@@ -49,6 +50,7 @@ impl Pile {
         for &(slot, partner, _) in seam.entries.iter().filter(|entry| !objects.is_cut(entry.1)) {
             objects.movable(partner).inspect(|&them| sets.join(slot, them));
         }
+        self.levers.pairs().for_each(|[a, b]| sets.join(a, b));
         let (mut islands, mut island_of) = (Vec::new(), vec![0; sets.0.len()]);
         for &slot in &self.grains {
             let lowest = sets.lowest(slot);

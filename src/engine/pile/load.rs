@@ -89,6 +89,9 @@ impl Pile {
         };
         let mut material = Material { rolling_arm: usual.rolling_arm * size, ..usual };
         if ours.unusual | theirs.unusual | (-gap > GRAIN_TANGLE_DEPTH * size) {
+            if objects.passes_through(slot, partner) {
+                return;
+            }
             contact = objects.contact(slot, partner, 0.0);
             material = objects.material(&contact);
             partition.tangled.extend(objects.is_tangled(&contact).then_some(slot));
@@ -150,6 +153,7 @@ impl Pile {
             ease: ours.ease.min(theirs.ease) * if is_link { LINK_EASE } else { 1.0 },
             inv_mass: [ours.inv_mass, theirs.inv_mass],
             inv_radius: [ours.inv_radius, theirs.inv_radius],
+            rim: [ours.rim, theirs.rim],
             two_way: objects.is_rod(partner),
             friction: material.friction as f32,
             rolling_arm: units.length(material.rolling_arm),
@@ -168,7 +172,7 @@ impl Pile {
 }
 
 fn load_grains(step: &Step, partition: &mut Partition, units: Units) {
-    partition.solver.clear(step.objects.laws.rolling > 0.0);
+    partition.solver.clear(step.objects.laws.rolling > 0.0 || step.objects.has_odd_inertia);
     partition.entries.clear();
 
     partition.findings.clear();
@@ -193,8 +197,9 @@ fn load_grains(step: &Step, partition: &mut Partition, units: Units) {
             radius: ball.radius,
             inv_mass: (units.mass / ball.mass) as f32,
             inv_radius: 1.0 / units.length(ball.radius),
+            rim: ball.inertia().recip() as f32,
             ease: units.length(ease * units.time),
-            unusual: ball.has_surface || step.objects.is_held(slot),
+            unusual: ball.has_surface || ball.gear().is_some() || step.objects.is_held(slot),
         });
     }
 }
@@ -204,6 +209,7 @@ pub fn may_close(objects: &Objects, contact: &Contact) -> bool {
     let Partner::Ball(them) = contact.partner else { return true };
     let reach = objects.balls[contact.ball].radius + objects.balls[them].radius;
     contact.gap <= closable_gap(objects, reach, contact.vel)
+        && !objects.passes_through(contact.ball, contact.partner)
 }
 
 fn closable_gap(objects: &Objects, reach: f64, vel: Vec2) -> f64 {
@@ -219,7 +225,10 @@ fn find_obstacles(view: View, slot: BallHandle, contacts: &mut Vec<Contact>) {
     {
         let contact = view.objects.contact(slot, Partner::Line(line), 0.0);
         let reach = GRAIN_MARGIN * contact.size + contact.vel.length() * view.objects.clock.span;
-        if contact.gap < reach && view.objects.blocks(&contact, 0.0) {
+        // The contacts of bodies have lever arms, and are listed from their side.
+        let is_ours =
+            || view.objects.body_of(contact.partner).is_none() && !view.is_twin(&contact, 0.0);
+        if contact.gap < reach && view.objects.blocks(&contact, 0.0) && is_ours() {
             contacts.push(contact);
         }
     }

@@ -36,8 +36,9 @@ pub struct Traits {
     pub slot: BallHandle,
     pub inv_mass: f32,
     pub inv_radius: f32,
+    pub rim: f32,
     pub ease: f32,
-    /// Whether it has a finish of its own, or is held.
+    /// Whether it has a finish or gear of its own, or is held.
     pub unusual: bool,
 }
 

@@ -46,6 +46,8 @@ impl Pile {
             self.load_partition(step, number, partition, &meetings, units);
         });
         self.load_seam(step.objects, &mut seam, &mut partitions, &meetings, units);
+        let mut levers = std::mem::take(&mut *self.levers);
+        self.load_levers(step, &mut levers, &mut partitions, units);
 
         for substep in 0..substeps as u32 {
             parallel::share(partitions.iter_mut(), |Partition { solver, .. }| {
@@ -56,18 +58,24 @@ impl Pile {
             let line_work = seam.sweep(&mut partitions, step.broad.simd, units);
             step.books.ledger.lines += line_work;
             step.books.ledger.piles -= line_work;
+            levers.sweep(&mut partitions, substep);
         }
 
-        let strain: Strain = self.unload(step, &mut partitions, &mut seam, units);
+        let mut strain = Strain::default();
+        levers.unload(step, &mut partitions, units, &mut strain);
+        strain.join(&self.unload(step, &mut partitions, &mut seam, units));
+        if step.objects.has_machines {
+            self.grains.iter().for_each(|&slot| step.carry_lines(slot));
+        }
         let contacts = partitions.iter().map(|partition| partition.entries.len()).sum::<usize>();
-        self.firmness.adapt(&strain, slice, contacts + seam.entries.len());
+        self.firmness.adapt(&strain, slice, contacts + seam.entries.len() + levers.len());
         if partitions.iter().any(|partition| partition.damps_elastic) {
             step.books.fallbacks.count(Fallback::ElasticPile);
         }
         partitions
             .iter_mut()
             .for_each(|partition| step.paths.tangled.append(&mut partition.tangled));
-        *self.solvers = (partitions, seam);
+        (*self.solvers, *self.levers) = ((partitions, seam), levers);
     }
 
     /// Lists the grains of this slice, in order, after waking the sleepers that they touch.

@@ -78,7 +78,9 @@ impl Pile {
         meetings: &[Meetings],
         units: Units,
     ) {
-        seam.solver.clear(objects.laws.rolling > 0.0 || !objects.links.is_empty());
+        seam.solver.clear(
+            objects.laws.rolling > 0.0 || objects.has_odd_inertia || !objects.links.is_empty(),
+        );
         seam.entries.clear();
         seam.stand_ins.clear();
         seam.stand_in_of.clear();

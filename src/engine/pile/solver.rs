@@ -45,7 +45,7 @@ pub struct Solver {
     used_colours: Vec<u32>,
     /// The last is for the contacts that fit no other.
     colours: Vec<Colour>,
-    /// Whether there may be rods or rolling resistance.
+    /// Whether there may be rods, rolling resistance or balls that are no discs.
     rare: bool,
 }
 
@@ -88,7 +88,9 @@ impl Solver {
         // Last slice's impulses are the first guess.
         let ([nx, ny], [push, rub, torque]) = (touch.normal, touch.impulse);
         let (x, y) = (nx * push - ny * rub, ny * push + nx * rub);
-        let rim = |side: usize, sign: f32| 2.0 * (sign * torque * touch.inv_radius[side] - rub);
+        let rim = |side: usize, sign: f32| {
+            touch.rim[side] * (sign * torque * touch.inv_radius[side] - rub)
+        };
         *self.gain(touch.a) += Rates::new(x, y, rim(0, 1.0), 0.0) * touch.inv_mass[0];
         *self.gain(touch.b) += Rates::new(-x, -y, rim(1, -1.0), 0.0) * touch.inv_mass[1];
         place

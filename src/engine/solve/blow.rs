@@ -6,7 +6,7 @@ use crate::engine::bounce;
 use crate::engine::motion::Material;
 use crate::engine::objects::{Contact, Objects, Partner};
 use crate::engine::paths::Step;
-use crate::engine::tolerance::{NEGLIGIBLE_HEIGHT, TREMBLE_HEIGHT};
+use crate::engine::tolerance::{GRAZE, NEGLIGIBLE_HEIGHT, TREMBLE_HEIGHT};
 
 /// Bounces one contact by itself.
 pub fn bounce_pair(step: &mut Step, contact: &Contact, material: Material, time: f64) {
@@ -34,19 +34,35 @@ pub fn deal_blow(step: &mut Step, contact: &Contact, blow: &Blow, material: Mate
     step.books.ledger.book_blow([blow.before, blow.after], contact.normal, blow.impulse, material);
 }
 
-/// Counts a bounce, unless it is just the tug of a link or the trembling of a ball at rest.
+/// Counts a bounce, unless it is just the tug of a link, the grazing of a line or the trembling of
+/// a ball at rest.
 #[inline(always)]
 pub fn report(step: &mut Step, contact: &Contact, material: Material, time: f64, blow: Blow) {
     let Contact { ball, partner, normal, .. } = *contact;
     let height = if material.is_elastic() { NEGLIGIBLE_HEIGHT } else { TREMBLE_HEIGHT };
-    if step.objects.is_too_slow_to_rise(contact, height) || matches!(partner, Partner::Link(..)) {
+    let is_unseen = match partner {
+        Partner::Ball(_) => false,
+        Partner::Line(_) => -contact.parting_speed() < GRAZE * contact.sliding_speed().abs(),
+        Partner::Link(..) => true,
+    };
+    if is_unseen || step.objects.is_too_slow_to_rise(contact, height) {
         return;
     }
     step.books.impacts += 1;
     if step.books.reporting {
         let (number, slice_time, time) =
             (step.books.impacts, time, step.objects.clock.slice_start + time);
-        step.books.reports.push(Report { number, slice_time, time, ball, partner, normal, blow });
+        let point = step.objects.surface_point(contact, slice_time);
+        step.books.reports.push(Report {
+            number,
+            slice_time,
+            time,
+            ball,
+            partner,
+            point,
+            normal,
+            blow,
+        });
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Members {
 }
 
 impl Members {
-    fn place_of(&self, slot: BallHandle) -> Option<usize> {
+    pub fn place_of(&self, slot: BallHandle) -> Option<usize> {
         let listed = self.balls.iter().take(SHORT_LIST).position(|&ball| ball == slot);
         listed.or_else(|| self.places.get(&slot).copied())
     }

@@ -251,7 +251,8 @@ impl Group {
             resist(Part::Torque, arms, share, (a.spin - b.spin) * size, guess);
         }
         for node in nodes.into_iter().filter(|&node| spins && node < self.balls.len()) {
-            problem.masses[node].z = 0.5 * problem.masses[node].x;
+            let Motion { inv_inertia, radius, .. } = self.bodies[node];
+            problem.masses[node].z = 1.0 / (inv_inertia * radius * radius);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::cost::cost_of;
 use super::group::{Group, Row};
+use super::keep::time_to_end_of_line;
 use crate::engine::handle::BallHandle;
 use crate::engine::motion::Motion;
 use crate::engine::objects::{Objects, Partner};
@@ -15,7 +16,8 @@ use crate::math::time_to_close;
 /// on the way would keep the energy of that, so speeding up counts this many times.
 const SPEEDING_UP: f64 = 16.0;
 
-/// A hurried group is also solved for its impacts, so its stretches are this many times what it could afford.
+/// A hurried group is also solved for its impacts, so its stretches are this many times what it
+/// could afford.
 const HURRIED_SAVING: f64 = 6.0;
 
 /// Links that ring are too long in the middle of a stretch. The energy of that may be about this
@@ -39,7 +41,7 @@ impl Horizon {
         let (mut close, mut longest) = (f64::INFINITY, f64::INFINITY);
         // Twice the energies of turning and of swinging, times their rates squared.
         let (mut turning, mut swinging) = (0.0, 0.0);
-        let mut for_swing = f64::INFINITY;
+        let (mut for_swing, mut to_seam) = (f64::INFINITY, f64::INFINITY);
         let tick = objects.clock.tick_seconds;
         for row in &group.rows {
             let Row { contact, material, .. } = row;
@@ -49,6 +51,11 @@ impl Horizon {
             if let Some(line) = objects.moving_line(contact.partner, time) {
                 let rate = line.top_spin(objects.clock.span).max(line.model.shake_rate);
                 (close, longest) = (close.min(SUPPORT_TURN / rate), longest.min(MEAN_TURN / rate));
+            }
+            if let Partner::Line(index) = contact.partner
+                && objects.lines[index].is_arc()
+            {
+                to_seam = to_seam.min(time_to_end_of_line(objects, contact, index, time));
             }
             if contact.curvature == 0.0 {
                 continue;
@@ -97,6 +104,9 @@ impl Horizon {
         // Equal stretches, so that the last one of the slice is no sliver.
         let (left, shortest) = (objects.clock.span - time, SHORTEST_HORIZON * objects.clock.span);
         let seconds = left / (left / wanted.max(shortest)).ceil().max(1.0);
+        // A ball is slower in the middle of a stretch round a curve, and would stay so if it were
+        // cut short.
+        let seconds = if group.hurried { seconds } else { seconds.min(to_seam) };
         Self {
             seconds: seconds.max(0.25 * shortest),
             is_thrifty: seconds > close,

@@ -70,6 +70,7 @@ fn joins(objects: &Objects, contact: &Contact, time: f64, horizon: f64) -> bool 
     };
     contact.gap < reach
         && objects.blocks(contact, time)
+        && !objects.concerns_machine(contact.ball, Some(contact.partner))
         && !objects.material(contact).is_elastic()
         && objects
             .movable(contact.partner)

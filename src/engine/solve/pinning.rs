@@ -95,12 +95,14 @@ pub fn is_pinning(view: View, contact: &Contact, time: f64) -> bool {
     let motion = intended_motion(view.objects, contact, time);
     let (advance, crawl) = (motion.vel.dot(contact.normal), UNYIELDING * motion.vel.length());
     // A rough line can pin a ball without advancing on it, by dragging it into a wedge.
-    if advance <= crawl && view.objects.material(contact).friction == 0.0 {
+    let is_body = move |it: &Contact| view.objects.body_of(it.partner).is_some();
+    if is_body(contact) || (advance <= crawl && view.objects.material(contact).friction == 0.0) {
         return false;
     }
-    let close = |slot| view.contacts_within(slot, PINCH_GAP, time);
-    // A grain has the depth of its overlaps to tell of what is farther off. Among rough balls the solve
-    // is too costly to look far.
+    // A body may give way, which is for the solver of machines to find.
+    let close = |slot| view.contacts_within(slot, PINCH_GAP, time).filter(move |it| !is_body(it));
+    // A grain has the depth of its overlaps to tell of what is farther off. Among rough balls the
+    // solve is too costly to look far.
     let is_rough = view.objects.material(contact).resists();
     let most = if is_rough || view.objects.touches_grain(contact) {
         LARGEST_GROUP

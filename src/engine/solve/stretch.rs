@@ -28,7 +28,8 @@ const WORST_MISS: f64 = 1e-4;
 /// The share of a tick over which a link makes good an error in its length, if its stretches are
 /// shorter. Faster would jolt it.
 const RECOVERY_TIME: f64 = 1.0 / 16.0;
-/// It does so at no more than this share of its turning speed, and these radii a tick. The balls keep that speed.
+/// It does so at no more than this share of its turning speed, and these radii a tick. The balls
+/// keep that speed.
 const RECOVERY_SPEED: f64 = 0.02;
 const LEAST_RECOVERY: f64 = 1e-4;
 /// Work below this share of force times radius is the error of following a curve.
@@ -178,7 +179,7 @@ impl Stretch {
         let (start, end_time) = (&row.contact, self.time + self.seconds);
         let is_moving = objects.lines[index].is_moving(self.time);
         let end = (is_moving || start.curvature != 0.0)
-            .then(|| objects.contact(start.ball, start.partner, end_time));
+            .then(|| objects.later_contact(start, index, self.time, end_time));
         let normal =
             end.map_or(start.normal, |end| (start.normal + end.normal).normalize_or(start.normal));
         let (surface, least_parting) = match end {

@@ -40,7 +40,9 @@ type Slots = SmallVec<[BallHandle; 2 * FEW]>;
 /// Gives every supported ball its acceleration for the start of a slice.
 pub fn plan_supported_paths(step: &mut Step) {
     let mut supported = step.paths.launch.special.clone();
-    supported.retain(|&slot| !step.objects.balls[slot].supports().is_empty());
+    supported.retain(|&slot| {
+        !step.objects.balls[slot].supports().is_empty() && !step.objects.balls[slot].is_geared()
+    });
     // A group is reviewed once, from its first ball, which clears this mark on the others.
     supported.iter().for_each(|&slot| step.objects.balls[slot].bonds_mut().review_at = 0.0);
     for slot in supported {
@@ -110,7 +112,8 @@ pub fn review(step: &mut Step, slot: BallHandle, time: f64) {
     }
 }
 
-/// A curve leaves some of the sliding speed over, by how far it may `turn` in a stretch. That is no jolt.
+/// A curve leaves some of the sliding speed over, by how far it may `turn` in a stretch. That is no
+/// jolt.
 fn least_jolt(step: &Step, contact: &Contact, turn: f64) -> f64 {
     JOLT_SPEED * contact.size / step.objects.clock.tick_seconds
         + turn * contact.sliding_speed().abs() * f64::from(contact.curvature != 0.0)
@@ -154,7 +157,9 @@ fn carry_all(step: &mut Step, balls: &[BallHandle], time: f64, cause: Cause) {
         if done.contains(slot) || ball.role != Role::Exact {
             continue;
         }
-        if ball.supports().is_empty() {
+        if ball.is_geared() {
+            step.paths.stirred.push(slot);
+        } else if ball.supports().is_empty() {
             done.add(slot);
             let_fall(step, slot, time);
         } else {
@@ -181,6 +186,15 @@ fn carry_group(
     time: f64,
     cause: Cause,
 ) -> SmallVec<[BallHandle; FEW]> {
+    if group
+        .rows
+        .iter()
+        .any(|row| step.objects.concerns_machine(row.contact.ball, Some(row.contact.partner)))
+    {
+        step.paths.stirred.extend_from_slice(&group.balls);
+        group.balls.iter().for_each(|&slot| step.objects.balls[slot].gear_mut().rides = true);
+        return group.balls;
+    }
     if group.rows.is_empty() {
         let_fall(step, group.balls[0], time);
         return group.balls;
@@ -219,13 +233,13 @@ fn carry_group(
         }
     }
     let jam = jamming_drive(step, &group, time).or_else(|| {
-        // What a curve leaves over after a stretch is an error, so taking it out is no entry. In a larger
-        // group it is mostly the damping of shivers that are too quick to follow.
+        // What a curve leaves over after a stretch is an error, so taking it out is no entry. In a
+        // larger group it is mostly the damping of shivers that are too quick to follow.
         let is_left_over = |Row { contact, .. }: &Row| {
             let has_yielded = step.objects.balls[contact.ball]
                 .bonds
                 .as_ref()
-                .is_some_and(|it| it.power.losses.impacts != 0.0);
+                .is_some_and(|it| it.power.works.impacts != 0.0);
             !has_yielded
                 && contact.parting_speed().abs() <= least_jolt(step, contact, 4.0 * SUPPORT_TURN)
         };

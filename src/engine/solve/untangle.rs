@@ -48,6 +48,11 @@ fn part_all(step: &mut Step) -> Vec<Crossed> {
             if work > UNTANGLE_WORK + step.paths.awake.len() {
                 return crossed;
             }
+            if let Some(way) = step.view().way_out_of_solids(slot) {
+                step.wake(slot);
+                shift_ball(step, slot, way, &mut crossed);
+                step.broad.tidy();
+            }
             let surroundings: Vec<_> = step.view().surroundings(slot, 0.0, 0.0).collect();
             for partner in surroundings.iter().copied() {
                 let before = step.objects.balls[slot].pos;

@@ -7,6 +7,7 @@ use crate::format::{count, setting};
 use crate::picture::look::Scale;
 use crate::picture::{Look, Region, Shape};
 use crate::scene::{Overlay, Shading};
+use crate::world::Obstacle;
 
 const CAPTION_SIZE: f64 = 22.0;
 /// From the top to the middle of the title and of the time.
@@ -36,7 +37,7 @@ impl Notepad<'_> {
         for ball in &picture.balls {
             let name = match names.next_if(|name| name.0 == ball.id) {
                 Some((_, name)) => name.to_string(),
-                None if (is_few && !ball.fixed) || look.focus == Some(ball.id) => {
+                None if (is_few && !ball.fixed) || look.focus == Some(Obstacle::Ball(ball.id)) => {
                     ball.id.number().to_string()
                 }
                 None => continue,
@@ -48,6 +49,20 @@ impl Notepad<'_> {
                 DVec2::Y,
                 look.palette.line,
             );
+        }
+        for body in &picture.bodies {
+            let Some(name) = &body.name else { continue };
+            let (at, away) = match picture.pieces_of(body) {
+                [stick] => {
+                    let up = stick.direction().perp() * stick.direction().x.signum();
+                    (body.center + up * (stick.thickness / 2.0), up)
+                }
+                pieces => {
+                    let tops = pieces.iter().map(|piece| piece.bounds().max.y);
+                    (dvec2(body.center.x, tops.fold(body.center.y, f64::max)), DVec2::Y)
+                }
+            };
+            self.label_body(body, name, at, away, look.palette.line);
         }
     }
 

@@ -11,7 +11,7 @@ use std::f64::consts::TAU;
 use glam::{DVec2, dvec2};
 
 use super::{Anchor, LETTER_WIDTH, LINE_SPACING, Notepad, SMALL_TEXT};
-use crate::picture::{BallFigure, Color, Region, Shape};
+use crate::picture::{BallFigure, BodyFigure, Color, Region, Shape};
 use crate::world::BallId;
 
 /// Those beyond a screenful are left out.
@@ -51,6 +51,8 @@ pub(super) struct Tag {
     text: String,
     color: Color,
     owner: Option<BallFigure>,
+    /// The colour of the body that it says something of.
+    body_color: Option<Color>,
     /// It would like to be just beyond `at`, going along the unit vector `away`.
     at: DVec2,
     away: DVec2,
@@ -60,7 +62,7 @@ pub(super) struct Tag {
 #[derive(Default)]
 pub(super) struct Taken {
     pub words: Vec<Region>,
-    /// Arrows and leaders.
+    /// Arrows, leaders and the sides of bodies.
     pub strokes: Vec<[DVec2; 2]>,
     pub tips: Vec<(BallId, DVec2)>,
 }
@@ -94,7 +96,14 @@ struct Surroundings<'a> {
 impl Notepad<'_> {
     /// Asks for a tag just beyond `at`, going along the unit vector `away`.
     pub(super) fn write_beside(&mut self, text: &str, at: DVec2, away: DVec2, color: Color) {
-        self.ask_for(Tag { text: text.replace('\n', " "), color, owner: None, at, away });
+        self.ask_for(Tag {
+            text: text.replace('\n', " "),
+            color,
+            owner: None,
+            body_color: None,
+            at,
+            away,
+        });
     }
 
     /// The same for a tag that says something of a ball.
@@ -106,7 +115,29 @@ impl Notepad<'_> {
         away: DVec2,
         color: Color,
     ) {
-        self.ask_for(Tag { text: text.replace('\n', " "), color, owner: Some(*ball), at, away });
+        self.ask_for(Tag {
+            text: text.replace('\n', " "),
+            color,
+            owner: Some(*ball),
+            body_color: None,
+            at,
+            away,
+        });
+    }
+
+    /// And for one that says something of a body. It belongs to its own place, since a body may be
+    /// long.
+    pub(super) fn label_body(
+        &mut self,
+        body: &BodyFigure,
+        text: &str,
+        at: DVec2,
+        away: DVec2,
+        color: Color,
+    ) {
+        let (text, body_color) =
+            (text.replace('\n', " "), Some(self.sheet.look.shade_of_body(body)));
+        self.ask_for(Tag { text, color, owner: None, body_color, at, away });
     }
 
     fn ask_for(&mut self, tag: Tag) {
@@ -132,6 +163,10 @@ impl Notepad<'_> {
         }
         let balls: Vec<_> = balls.into_iter().map(|it| (it, owners.contains(&it.id))).collect();
 
+        let of_bodies = picture.lines.iter().filter(|it| it.body.is_some());
+        let sides = of_bodies.filter(|it| it.bounds().overlaps(area)).map(|it| it.ends);
+        self.taken.strokes.extend(sides.take(MOST_AVOIDED));
+
         let mut placed: Vec<(&Tag, Place)> = Vec::new();
         for tag in &tags {
             let reach = tag.reach(point);
@@ -153,7 +188,7 @@ impl Notepad<'_> {
 
     /// That of the owner, as it is painted.
     fn rim_color(&self, tag: &Tag) -> Option<Color> {
-        let (look, ball) = (self.sheet.look, tag.owner?);
+        let (look, Some(ball)) = (self.sheet.look, tag.owner) else { return tag.body_color };
         let scale = look.scale().filter(|_| !ball.fixed);
         Some(scale.map_or(look.color_of(&ball), |it| look.palette.shade(it.share_of(&ball))))
     }

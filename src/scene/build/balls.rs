@@ -15,11 +15,14 @@ use crate::scene::values::Vector;
 
 pub const COUNT: Range = Range::Between(1.0, MOST_BALLS as f64);
 
+/// From all but a point at the centre, to a flywheel on an axle.
+const INERTIA: Range = Range::Between(0.001, 1000.0);
+
 pub fn ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
     #[rustfmt::skip]
     let BallEntry {
-        name: _, pos, vel, radius, mass, spin, bounce, friction, fixed, solid, color: _, number: _,
-        angle, passing, piled,
+        name: _, pos, vel, radius, mass, inertia, spin, bounce, friction, fixed, solid, sticky,
+        machine, color: _, number: _, angle, passing, piled,
     } = *entry;
     let radius = number("radius", radius, Range::Positive)?;
     if !fixed {
@@ -30,6 +33,9 @@ pub fn ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
         vel: vector("vel", vel)?,
         radius,
         mass: number("mass", mass, Range::Positive)?,
+        inertia: number("inertia", inertia, INERTIA)?,
+        sticky,
+        machine: check::machine(machine)?,
         angle: number("angle", angle, Range::Any)?.to_radians(),
         spin: number("spin", spin, Range::Any)?.to_radians(),
         surface: surface(bounce, friction)?,

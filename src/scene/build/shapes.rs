@@ -2,9 +2,10 @@
 
 use std::ops::Range as Places;
 
-use super::lines::placeless;
+use super::bodies::add_body;
+use super::lines::{add_pieces, placeless};
 use crate::math::{Rect, Vec2, direction_in_degrees};
-use crate::model::{Label, LineModel, Model, Range};
+use crate::model::{Course, Fill, LineModel, Model, Range};
 use crate::scene::check::{Checked, fault, inside, is_length, number, required, vector, whole};
 use crate::scene::format::{
     BoxEntry, HoopEntry, LineEntry, PartEntry, PathEntry, PolygonEntry, no_shape,
@@ -12,46 +13,47 @@ use crate::scene::format::{
 use crate::scene::locate::Step::Field;
 use crate::scene::values::Vector;
 
-/// With the pieces of all shapes.
-pub const MOST_LINES: usize = 1_000_000;
 const MOST_POINTS: usize = 50_000;
 const SIDES: Range = Range::Between(3.0, 1000.0);
 const GAPS: Range = Range::Between(0.0, 360.0);
-/// Degrees in a piece of a hoop, at most. It is then round to a thousandth of its radius.
-const HOOP_PIECE: f64 = 5.0;
-/// The pieces of a smooth path from one point to the next.
-const SMOOTH_PIECES: usize = 12;
+/// A solid polygon of more sides is quicker to meet side by side.
+const FEW_SIDES: usize = 32;
+/// An area of less than this share of the square of its rim is none.
+const LEAST_AREA: f64 = 1e-9;
 
 /// Where a shape is.
 pub struct Figure {
     /// What it turns about, unless it has a pivot.
     pub middle: Vec2,
-    /// The ends of each. Those of a round shape run counter-clockwise.
-    pub pieces: Vec<[Vec2; 2]>,
+    /// Those of a round shape, and of one that is filled, run counter-clockwise.
+    pub pieces: Vec<Course>,
+    pub filled: bool,
 }
 
 /// Adds a shape's pieces to the model, and returns their places among its lines.
 pub fn add_shape(entry: &PartEntry, model: &mut Model) -> Checked<Places<usize>> {
-    let Figure { middle, pieces } = figure(entry)?;
+    let Figure { middle, pieces, filled } = figure(entry)?;
     let line = required("line", entry.line())?;
     let usual =
         inside(&[Field("line")], refuse_own_place(line).and_then(|()| placeless(line, middle)))?;
-    let first = model.lines.len();
-    if first + pieces.len() > MOST_LINES {
-        return Err(fault("line", format!("is repeated to more than {MOST_LINES} lines in all")));
+    let usual = LineModel { fill: if filled { fill_of(&pieces) } else { Fill::Empty }, ..usual };
+    let pieces = pieces.into_iter().map(|piece| usual.along(piece)).collect();
+    let places = add_pieces(pieces, entry.name().as_deref(), line, model)?;
+    inside(&[Field("line")], add_body(line, places.clone(), model)).map(|()| places)
+}
+
+fn fill_of(pieces: &[Course]) -> Fill {
+    let is_hull = |Course { ends: [from, to], bulge }: &Course| {
+        let is_inside = |it: &Course| {
+            (*to - *from).perp_dot(it.ends[0] - *from) >= -LEAST_AREA * from.distance_squared(*to)
+        };
+        *bulge == 0.0 && pieces.iter().all(is_inside)
+    };
+    if pieces.len() <= FEW_SIDES && pieces.iter().all(is_hull) {
+        Fill::Polygon
+    } else {
+        Fill::Figure
     }
-    let label =
-        Label { name: entry.name().as_deref().map(Box::from), color: line.color.map(|it| it.0) };
-    for (place, &[from, to]) in pieces.iter().enumerate() {
-        let (length, fellows) =
-            (from.distance(to), [place, pieces.len() - 1 - place].map(|it| it as u32));
-        let (centre, axis) = (from.midpoint(to), (to - from) / length);
-        model.lines.push((
-            label.clone(),
-            LineModel { centre, axis, half_length: 0.5 * length, fellows, ..usual },
-        ));
-    }
-    Ok(first..model.lines.len())
 }
 
 fn refuse_own_place(line: &LineEntry) -> Checked<()> {
@@ -63,6 +65,9 @@ fn refuse_own_place(line: &LineEntry) -> Checked<()> {
         ("length", line.length.is_some()),
         ("angle", line.angle.is_some()),
     ];
+    if line.arc != 0.0 {
+        return Err(fault("arc", "is for a single line; a `Path` can be `smooth`"));
+    }
     let refusal = |(field, _)| Err(fault(field, "belongs to the shape, and not to its `line`"));
     given.into_iter().find(|field| field.1).map_or(Ok(()), refusal)
 }
@@ -74,16 +79,16 @@ pub fn figure(entry: &PartEntry) -> Checked<Figure> {
         PartEntry::Box(it) => ("size", rectangle(it)?),
         PartEntry::Polygon(it) => ("radius", polygon(it)?),
         PartEntry::Hoop(it) => ("radius", hoop(it)?),
-        no_shape!() => return Ok(Figure { middle: Vec2::ZERO, pieces: Vec::new() }),
+        no_shape!() => return Ok(Figure { middle: Vec2::ZERO, pieces: Vec::new(), filled: false }),
     };
-    if figure.pieces.iter().all(|[from, to]| is_length(from.distance(*to))) {
+    if figure.pieces.iter().all(|it| is_length(it.ends[0].distance(it.ends[1]))) {
         return Ok(figure);
     }
     Err(fault(field, "would give the shape a side of no length"))
 }
 
 fn path(entry: &PathEntry) -> Checked<Figure> {
-    let PathEntry { name: _, ref points, closed, smooth, line: _ } = *entry;
+    let PathEntry { name: _, ref points, closed, smooth, filled, line: _ } = *entry;
     let points: Vec<_> =
         points.iter().map(|&point| vector("points", point)).collect::<Checked<_>>()?;
     let fewest = if closed { 3 } else { 2 };
@@ -92,12 +97,26 @@ fn path(entry: &PathEntry) -> Checked<Figure> {
     }
     let bounds =
         points.iter().fold(Rect::spanning(points[0], points[0]), |all, &it| all.including(it));
-    let corners = if smooth { smoothed(&points, closed) } else { points };
-    Ok(Figure { middle: bounds.min.midpoint(bounds.max), pieces: joined(&corners, closed) })
+    let mut pieces = if smooth { smoothed(&points, closed) } else { joined(&points, closed) };
+    if filled {
+        if !closed {
+            return Err(fault("filled", "needs `closed: true`"));
+        }
+        let swept = |(pos, way): (Vec2, Vec2)| 0.5 * (pos - points[0]).perp_dot(way);
+        let area: f64 = pieces.iter().flat_map(|it| it.samples()).map(swept).sum();
+        if area.abs() <= LEAST_AREA * pieces.iter().map(|it| it.length()).sum::<f64>().powi(2) {
+            return Err(fault("filled", "needs an area inside the `points`"));
+        }
+        if area < 0.0 {
+            pieces = pieces.iter().rev().map(|it| it.reversed()).collect();
+        }
+    }
+    Ok(Figure { middle: bounds.min.midpoint(bounds.max), pieces, filled })
 }
 
 /// A curve through the points, which at each runs parallel to the line between its two neighbours.
-fn smoothed(points: &[Vec2], closed: bool) -> Vec<Vec2> {
+/// From one to the next it is four arcs, which follow a cubic Bézier curve.
+fn smoothed(points: &[Vec2], closed: bool) -> Vec<Course> {
     let count = points.len();
     let at = |place: usize, shift: isize| {
         let place = place.cast_signed() + shift;
@@ -107,46 +126,45 @@ fn smoothed(points: &[Vec2], closed: bool) -> Vec<Vec2> {
     let mut curve = Vec::new();
     for place in 0..if closed { count } else { count - 1 } {
         let [before, from, to, after] = [-1, 0, 1, 2].map(|shift| at(place, shift));
+        let [first, last] =
+            [to - before, after - from].map(|it| it.normalize_or((to - from).normalize_or_zero()));
         // Handles that go by the span's own length keep a short span from looping.
         let reach = from.distance(to) / 3.0;
-        let handles = [
-            from + (to - before).normalize_or_zero() * reach,
-            to - (after - from).normalize_or_zero() * reach,
-        ];
-        curve.extend((0..SMOOTH_PIECES).map(|piece| {
-            let t = piece as f64 / SMOOTH_PIECES as f64;
-            let [a, b, c] =
-                [from.lerp(handles[0], t), handles[0].lerp(handles[1], t), handles[1].lerp(to, t)];
-            a.lerp(b, t).lerp(b.lerp(c, t), t)
-        }));
+        let middle = from.midpoint(to) + (first - last) * (0.375 * reach);
+        let onward = (to - from - (first + last) * (0.5 * reach)).normalize_or(first);
+        let halves = [([from, middle], [first, onward]), ([middle, to], [onward, last])];
+        let arcs =
+            halves.into_iter().flat_map(|(ends, headings)| Course::pair_between(ends, headings));
+        curve.extend(
+            arcs.flat_map(|arc| if arc.bulge.abs() > 1.0 { arc.pieces() } else { vec![arc] }),
+        );
     }
-    curve.extend(points.last().filter(|_| !closed));
     curve
 }
 
 fn rectangle(entry: &BoxEntry) -> Checked<Figure> {
-    let BoxEntry { name: _, center, size, angle, line: _ } = *entry;
+    let BoxEntry { name: _, center, size, angle, filled, line: _ } = *entry;
     let (middle, angle) = pose(center, angle)?;
     let size = vector("size", required("size", size)?)?;
     number("size", size.min_element(), Range::Positive)?;
     let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
         .map(|shares| middle + direction_in_degrees(angle).rotate(size * Vec2::from(shares)));
-    Ok(Figure { middle, pieces: joined(&corners, true) })
+    Ok(Figure { middle, pieces: joined(&corners, true), filled })
 }
 
 fn polygon(entry: &PolygonEntry) -> Checked<Figure> {
-    let PolygonEntry { name: _, center, radius, sides, angle, line: _ } = *entry;
+    let PolygonEntry { name: _, center, radius, sides, angle, filled, line: _ } = *entry;
     let (middle, angle) = pose(center, angle)?;
     let (radius, sides) =
         (number("radius", radius, Range::Positive)?, whole("sides", sides, SIDES)?);
     let corner = |side| {
         middle + direction_in_degrees(angle + 360.0 * f64::from(side) / f64::from(sides)) * radius
     };
-    Ok(Figure { middle, pieces: joined(&(0..sides).map(corner).collect::<Vec<_>>(), true) })
+    Ok(Figure { middle, pieces: joined(&(0..sides).map(corner).collect::<Vec<_>>(), true), filled })
 }
 
 fn hoop(entry: &HoopEntry) -> Checked<Figure> {
-    let HoopEntry { name: _, center, radius, gaps, gap, angle, line: _ } = *entry;
+    let HoopEntry { name: _, center, radius, gaps, gap, angle, filled, line: _ } = *entry;
     let (middle, angle) = pose(center, angle)?;
     let (radius, gaps) = (number("radius", radius, Range::Positive)?, whole("gaps", gaps, GAPS)?);
     let gap = if gaps == 0 { 0.0 } else { number("gap", gap, Range::Positive)? };
@@ -157,16 +175,17 @@ fn hoop(entry: &HoopEntry) -> Checked<Figure> {
             format!("must be below {period}, or nothing is left of the hoop"),
         ));
     }
-    let count = ((period - gap) / HOOP_PIECE).ceil();
-    let arc = |arc: u32| {
-        let start = angle + 0.5 * gap + period * f64::from(arc);
-        let corner = |piece| {
-            middle
-                + direction_in_degrees(start + (period - gap) * f64::from(piece) / count) * radius
-        };
-        joined(&(0..=count as u32).map(corner).collect::<Vec<_>>(), false)
+    if filled && gaps > 0 {
+        return Err(fault("filled", "needs `gaps: 0`"));
+    }
+    let half = |half: u32| {
+        let turn = 0.5 * (period - gap);
+        let start = angle + 0.5 * gap + period * f64::from(half / 2) + turn * f64::from(half % 2);
+        let ends =
+            [start, start + turn].map(|degrees| middle + direction_in_degrees(degrees) * radius);
+        Course::turning(ends, turn.to_radians())
     };
-    Ok(Figure { middle, pieces: (0..gaps.max(1)).flat_map(arc).collect() })
+    Ok(Figure { middle, pieces: (0..2 * gaps.max(1)).map(half).collect(), filled })
 }
 
 fn pose(center: Option<Vector>, angle: f64) -> Checked<(Vec2, f64)> {
@@ -176,15 +195,15 @@ fn pose(center: Option<Vector>, angle: f64) -> Checked<(Vec2, f64)> {
     ))
 }
 
-fn joined(corners: &[Vec2], closed: bool) -> Vec<[Vec2; 2]> {
+fn joined(corners: &[Vec2], closed: bool) -> Vec<Course> {
     let ends = corners[1..].iter().chain(corners.first().filter(|_| closed));
-    corners.iter().zip(ends).map(|(&from, &to)| [from, to]).collect()
+    corners.iter().zip(ends).map(|(&from, &to)| Course::straight([from, to])).collect()
 }
 
 impl PartEntry {
-    /// The ends of the lines that a shape is made of. Any other part has none, and nor has a faulty
+    /// The lines that a shape is made of. Any other part has none, and nor has a faulty
     /// one.
-    pub fn pieces(&self) -> Vec<[Vec2; 2]> {
+    pub fn pieces(&self) -> Vec<Course> {
         figure(self).map(|figure| figure.pieces).unwrap_or_default()
     }
 }

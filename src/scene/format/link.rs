@@ -1,9 +1,9 @@
-//! Rods, ropes and springs, as they are written.
+//! Rods, ropes, springs and hinges, as they are written.
 
 use serde::Deserialize;
 
 use super::Object;
-use crate::scene::values::{EndEntry, Value};
+use crate::scene::values::{EndEntry, MotorEntry, Value, Vector};
 use crate::scene::write::{Fields, Written, differs, record};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -14,12 +14,16 @@ pub enum LinkEntry {
         a: EndEntry,
         b: EndEntry,
         length: Option<f64>,
+        breaks: Option<f64>,
     },
     Rope {
         name: Option<String>,
         a: EndEntry,
         b: EndEntry,
         length: Option<f64>,
+        #[serde(default)]
+        over: Vec<Vector>,
+        breaks: Option<f64>,
     },
     Spring {
         name: Option<String>,
@@ -30,6 +34,16 @@ pub enum LinkEntry {
         stiffness: f64,
         #[serde(default)]
         damping: f64,
+        breaks: Option<f64>,
+    },
+    Hinge {
+        name: Option<String>,
+        a: String,
+        b: String,
+        at: Vector,
+        limits: Option<Vector>,
+        motor: Option<MotorEntry>,
+        breaks: Option<f64>,
     },
 }
 
@@ -37,30 +51,82 @@ fn default_stiffness() -> f64 {
     100.0
 }
 
+/// The pattern of the kinds that have two ends and a length.
+macro_rules! spanning {
+    ($($field:ident),*) => {
+        LinkEntry::Rod { $($field,)* .. } | LinkEntry::Rope { $($field,)* .. } | LinkEntry::Spring { $($field,)* .. }
+    };
+}
+
 impl LinkEntry {
-    /// The fields that every kind has: its name, its ends and its length.
-    pub fn common(&self) -> (&Option<String>, [&EndEntry; 2], Option<f64>) {
-        let (Self::Rod { name, a, b, length }
-        | Self::Rope { name, a, b, length }
-        | Self::Spring { name, a, b, length, .. }) = self;
-        (name, [a, b], *length)
+    pub fn name(&self) -> &Option<String> {
+        let (spanning!(name) | Self::Hinge { name, .. }) = self;
+        name
+    }
+
+    pub fn name_mut(&mut self) -> &mut Option<String> {
+        let (spanning!(name) | Self::Hinge { name, .. }) = self;
+        name
+    }
+
+    pub fn breaks_mut(&mut self) -> &mut Option<f64> {
+        let (spanning!(breaks) | Self::Hinge { breaks, .. }) = self;
+        breaks
+    }
+
+    /// A hinge has none.
+    pub fn length_mut(&mut self) -> Option<&mut Option<f64>> {
+        if let spanning!(length) = self { Some(length) } else { None }
+    }
+
+    /// Those of a hinge are both at its point.
+    pub fn ends(&self) -> [EndEntry; 2] {
+        match self {
+            spanning!(a, b) => [a.clone(), b.clone()],
+            Self::Hinge { a, b, at, .. } => [a, b].map(|name| EndEntry::On(name.clone(), *at)),
+        }
+    }
+
+    /// Changes each end, as [`Self::ends`] has them. A hinge goes where its first end is put.
+    pub fn change_ends(&mut self, mut change: impl FnMut(usize, &mut EndEntry)) {
+        let mut ends = self.ends();
+        ends.iter_mut().enumerate().for_each(|(index, end)| change(index, end));
+        match (self, ends) {
+            (spanning!(a, b), [first, second]) => (*a, *b) = (first, second),
+            (
+                Self::Hinge { a, b, at, .. },
+                [EndEntry::On(first, place), EndEntry::On(second, _)],
+            ) => {
+                (*a, *b, *at) = (first, second, place);
+            }
+            (Self::Hinge { .. }, _) => {}
+        }
+    }
+
+    pub fn pulleys(&self) -> &[Vector] {
+        if let Self::Rope { over, .. } = self { over } else { &[] }
+    }
+
+    pub fn pulleys_mut(&mut self) -> Option<&mut Vec<Vector>> {
+        if let Self::Rope { over, .. } = self { Some(over) } else { None }
     }
 }
 
 impl Object for LinkEntry {
     fn fields(&mut self) -> Vec<(&'static str, &mut dyn Value)> {
+        macro_rules! named {
+            ($($field:ident),*) => { vec![$((stringify!($field), $field as &mut dyn Value)),*] };
+        }
         match self {
-            Self::Rod { a, b, length, .. } | Self::Rope { a, b, length, .. } => {
-                vec![("a", a), ("b", b), ("length", length)]
+            Self::Rod { name: _, a, b, length, breaks } => named!(a, b, length, breaks),
+            Self::Rope { name: _, a, b, length, over, breaks } => {
+                named!(a, b, length, over, breaks)
             }
-            Self::Spring { a, b, length, stiffness, damping, .. } => {
-                vec![
-                    ("a", a),
-                    ("b", b),
-                    ("length", length),
-                    ("stiffness", stiffness),
-                    ("damping", damping),
-                ]
+            Self::Spring { name: _, a, b, length, stiffness, damping, breaks } => {
+                named!(a, b, length, stiffness, damping, breaks)
+            }
+            Self::Hinge { name: _, a, b, at, limits, motor, breaks } => {
+                named!(a, b, at, limits, motor, breaks)
             }
         }
     }
@@ -68,20 +134,33 @@ impl Object for LinkEntry {
 
 impl Written for LinkEntry {
     fn inline(&self) -> String {
-        let (name, [a, b], length) = self.common();
-        let mut fields: Fields = name.iter().map(|name| ("name", name as _)).collect();
-        fields.extend([("a", a as _), ("b", b as _)]);
-        fields.extend(length.iter().map(|length| ("length", length as _)));
-        match self {
-            Self::Rod { .. } => record("Rod", &fields),
-            Self::Rope { .. } => record("Rope", &fields),
-            Self::Spring { stiffness, damping, .. } => {
-                let own =
-                    [("stiffness", stiffness, default_stiffness()), ("damping", damping, 0.0)];
-                let departures = own.into_iter().filter(|(_, value, usual)| differs(*value, usual));
-                fields.extend(departures.map(|(name, value, _)| (name, value as _)));
-                record("Spring", &fields)
-            }
+        let mut fields = Fields::new();
+        macro_rules! add {
+            ($($field:ident $(unless $usual:expr)?),*) => {$(
+                if true $(&& differs($field, &$usual))? {
+                    fields.push((stringify!($field), $field));
+                }
+            )*};
         }
+        let word = match self {
+            Self::Rod { name, a, b, length, breaks } => {
+                add!(name unless None, a, b, length unless None, breaks unless None);
+                "Rod"
+            }
+            Self::Rope { name, a, b, length, over, breaks } => {
+                add!(name unless None, a, b, length unless None, over unless vec![], breaks unless None);
+                "Rope"
+            }
+            Self::Spring { name, a, b, length, stiffness, damping, breaks } => {
+                add!(name unless None, a, b, length unless None, stiffness unless default_stiffness());
+                add!(damping unless 0.0, breaks unless None);
+                "Spring"
+            }
+            Self::Hinge { name, a, b, at, limits, motor, breaks } => {
+                add!(name unless None, a, b, at, limits unless None, motor unless None, breaks unless None);
+                "Hinge"
+            }
+        };
+        record(word, &fields)
     }
 }

@@ -64,6 +64,7 @@ object!(PathEntry as "Path" {
     points: Vec<Vector>,
     closed: bool,
     smooth: bool,
+    filled: bool,
     line: LineEntry,
 });
 
@@ -72,6 +73,7 @@ object!(BoxEntry as "Box" {
     center: Option<Vector>,
     size: Option<Vector>,
     angle: f64,
+    filled: bool,
     line: LineEntry,
 });
 
@@ -81,6 +83,7 @@ object!(PolygonEntry as "Polygon" {
     radius: f64 = 1.0,
     sides: f64 = 6.0,
     angle: f64,
+    filled: bool,
     line: LineEntry,
 });
 
@@ -91,6 +94,7 @@ object!(HoopEntry as "Hoop" {
     gaps: f64 = 1.0,
     gap: f64 = 40.0,
     angle: f64,
+    filled: bool,
     line: LineEntry,
 });
 

@@ -95,7 +95,7 @@ impl Log {
         last.len() == next.len() && last.iter().zip(next).all(overwrites)
     }
 
-    /// The commands that let go of whatever ball and keys are held at its end.
+    /// The commands that let go of whatever ball, body and keys are held at its end.
     pub fn releases(&self) -> impl Iterator<Item = Command> + use<> {
         let commands = || {
             self.events.iter().rev().filter_map(|(_, event)| match event {
@@ -105,7 +105,8 @@ impl Log {
         };
         let hand = commands().find_map(|command| match *command {
             Command::Hold { ball, .. } => Some(Some(Command::Release { ball, vel: None })),
-            Command::Release { .. } => Some(None),
+            Command::HoldBody { line, .. } => Some(Some(Command::ReleaseBody { line, vel: None })),
+            Command::Release { .. } | Command::ReleaseBody { .. } => Some(None),
             _ => None,
         });
         let idle = Command::Steer { direction: 0.0, walk: false, jet: false };

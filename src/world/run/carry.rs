@@ -8,9 +8,14 @@ use rustc_hash::FxHashSet;
 
 use super::Run;
 use super::lineage::{Ancestor, Lineage};
-use crate::engine::{BallHandle, Handle, Line, LineHandle, LinkHandle, Nozzle, Tilt, energy_of};
+use crate::engine::{
+    BallHandle, Handle, Heir, Joint, JointHandle, Line, LineHandle, LinkHandle, Nozzle, Tilt,
+    energy_of,
+};
 use crate::ids::BallId;
-use crate::model::{EmitterModel, Label, LineModel, LinkModel, Model, PartModel, mixed};
+use crate::model::{
+    Bearer, BodyModel, Connection, EmitterModel, Label, LineModel, Model, PartModel, mixed,
+};
 use crate::scene::append::Appended;
 use crate::scene::change::Change;
 use crate::scene::{Scene, SceneError};
@@ -48,15 +53,24 @@ impl Run {
             Appended::Line(place) => {
                 let (label, model) = model.lines[place].clone();
                 let line = Line::starting_at(model, world.time(), Tilt::default());
-                world.splice_lines(place..place, vec![(label, line)]);
+                world.splice_body(place..place, vec![(label, line)], None);
             }
         }
     }
 
     fn carry(&mut self, changes: &[Change], scene: &Scene) {
         let (world, old, new) = (&mut self.world, self.scene.model(), scene.model());
-        let Model { laws, player, balls: _, numbering: _, lines: _, links: _, parts: _, scores: _ } =
-            new;
+        let Model {
+            laws,
+            player,
+            balls: _,
+            numbering: _,
+            lines: _,
+            bodies: _,
+            links: _,
+            parts: _,
+            scores: _,
+        } = new;
         let Lineage { balls, lines, links, parts } = Lineage::trace(&self.scene, changes, scene);
         // Removing a ball cuts its links, so these are noted first.
         let cut = world.cut_links(old, new, &links);
@@ -65,6 +79,7 @@ impl Run {
         world.carry_links(new, &ids, &cut);
         moved.into_iter().for_each(|ball| world.engine.fit_links_of(ball));
         world.carry_lines(old, new, &lines);
+        world.carry_joints(new, &ids, &cut);
         world.change_player(old.player, *player);
         world.carry_parts(old, scene, &parts);
         self.ids = ids.into();
@@ -117,13 +132,21 @@ impl World {
         (ids, moved)
     }
 
-    /// Which of the new links a portal has cut. They stay so until they are edited.
+    /// Which of the new links have broken, or been cut by a portal. They stay so until they are
+    /// edited.
     fn cut_links(&self, old: &Model, new: &Model, ancestors: &[Option<usize>]) -> Vec<bool> {
-        let is_cut = |(ancestor, (_, link)): (&Option<usize>, &(Label, LinkModel))| {
-            ancestor.is_some_and(|was| {
-                let old = old.links[was].1;
-                self.engine.objects().links[LinkHandle::at(was)].is_none()
-                    && (old.kind, old.length) == (link.kind, link.length)
+        let objects = self.engine.objects();
+        let is_cut = |(ancestor, (_, link)): (&Option<usize>, &(Label, Connection))| {
+            ancestor.is_some_and(|was| match (&old.links[was].1, link) {
+                (Connection::Link(old), Connection::Link(new)) => {
+                    objects.links[LinkHandle::at(was)].is_none()
+                        && (old.kind, old.length) == (new.kind, new.length)
+                }
+                (Connection::Joint(old), Connection::Joint(new)) => {
+                    objects.joints[JointHandle::at(was)].is_none()
+                        && (&old.kind, old.breaks) == (&new.kind, new.breaks)
+                }
+                _ => false,
             })
         };
         ancestors.iter().zip(&new.links).map(is_cut).collect()
@@ -134,16 +157,44 @@ impl World {
         let in_engine = |ball: u32| self.cast.slot_of(ids[ball as usize]);
         let links = new.links.iter().zip(cut);
         let links: Vec<_> =
-            links.map(|((_, it), cut)| it.between(in_engine).filter(|_| !cut)).collect();
+            links.map(|((_, it), cut)| it.link()?.between(in_engine).filter(|_| !cut)).collect();
         if links != *self.engine.objects().links {
             self.engine.replace_links(links);
         }
     }
 
+    fn carry_joints(&mut self, new: &Model, ids: &[BallId], cut: &[bool]) {
+        let slot_of = |bearer| match bearer {
+            Bearer::Ball(place) => self.cast.slot_of(ids[place]),
+            Bearer::Body(place) => Some(self.engine.objects().bodies[place]),
+            Bearer::World => None,
+        };
+        let joints = new
+            .links
+            .iter()
+            .zip(cut)
+            .map(|((_, it), cut)| Joint::of(it.joint().filter(|_| !cut)?, slot_of));
+        self.engine.replace_joints(joints.collect());
+    }
+
     fn carry_lines(&mut self, old: &Model, new: &Model, ancestors: &[Option<usize>]) {
-        if old.lines == new.lines {
+        if old.lines == new.lines && old.bodies == new.bodies {
             return;
         }
+        // A body starts again if its place, its form or its first motion has been edited.
+        let start = |model: &Model, body: &BodyModel| {
+            let courses: Vec<_> =
+                model.lines[body.pieces.clone()].iter().map(|it| it.1.course()).collect();
+            (courses, body.spread.centre, body.vel, body.spin, body.mount.map(|it| it.guide))
+        };
+        let heir = |body: &BodyModel| {
+            let was = old.body_of(ancestors[body.pieces.start]?)?;
+            Some(Heir {
+                slot: self.engine.objects().bodies[was],
+                goes_on: start(old, &old.bodies[was]) == start(new, body),
+            })
+        };
+        let bodies = new.bodies.iter().map(|body| (body.clone(), heir(body))).collect();
         let successor = |((label, model), was): (&(Label, LineModel), &Option<usize>)| {
             let line = was.map(|was| {
                 let (old, now) =
@@ -160,7 +211,7 @@ impl World {
             )
         };
         let lines = new.lines.iter().zip(ancestors).map(successor).collect();
-        self.splice_lines(0..old.lines.len(), lines);
+        self.rebuild_lines(0..old.lines.len(), lines, bodies);
     }
 
     /// A part keeps its counts for as long as it stays of its kind.

@@ -11,7 +11,7 @@ use crate::scene::spans::{Origin, spans};
 pub struct Lineage {
     /// All balls, those of grids and rings too.
     pub balls: Vec<Option<Ancestor>>,
-    /// All lines, those of shapes too.
+    /// All pieces of lines and shapes.
     pub lines: Vec<Option<usize>>,
     pub links: Vec<Option<usize>>,
     pub parts: Vec<Option<usize>>,
@@ -67,6 +67,12 @@ impl Lineage {
                 Some(Ancestor { place: places.next()?, edited: *edited })
             })
         });
+        let old_runs: Vec<_> = old_scene.model().runs().collect();
+        let pieces = lines.iter().zip(new_scene.model().runs()).flat_map(|(was, pieces)| {
+            let mut earlier = was.map_or(0..0, |was| old_runs[was].clone());
+            pieces.map(move |_| earlier.next())
+        });
+        let mut lines: Vec<_> = pieces.collect();
         for (place, was) in parts.iter().enumerate() {
             let mut earlier = was.map_or(0..0, |was| pieces_of(old_scene, was));
             lines.extend(pieces_of(new_scene, place).map(|_| earlier.next()));

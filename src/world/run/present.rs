@@ -9,7 +9,8 @@ use crate::model::BallModel;
 use crate::scene::format::{FollowEntry, GridEntry, LinkEntry, PlayerEntry, SceneFile};
 use crate::scene::spans::{Origin, spans};
 use crate::scene::{Scene, SceneError, slider};
-use crate::world::entries::{move_line, number_of};
+use crate::world::entries::number_of;
+use crate::world::placing::{joint_entry, move_line};
 
 impl Run {
     /// A scene that starts where the world is now. It is refused if a number has grown beyond
@@ -23,15 +24,16 @@ impl Run {
         let loose = self.world.cast.members.iter().filter(|member| !in_grids.contains(&member.id));
         file.balls = loose.map(|member| world.ball_entry(member)).collect();
         self.number_balls(&mut file);
-        for (line, entry) in world.engine.objects().lines.iter().zip(&mut file.lines) {
-            move_line(line, entry);
+        let objects = world.engine.objects();
+        for (pieces, entry) in self.scene.model().runs().zip(&mut file.lines) {
+            move_line(objects, &objects.lines.as_slice()[pieces.start], entry);
         }
         file.parts =
             (0..file.parts.len()).map(|place| world.part_entry(place, Line::clone)).collect();
         let ignores = file.player.take().map(|player| player.ignores).unwrap_or_default();
         file.player = world.player_entry().map(|player| PlayerEntry { ignores, ..player });
         file.view.follow.take_if(|it| *it == FollowEntry::Player && file.player.is_none());
-        self.pin_link_lengths(&mut file.links);
+        self.pin_links(&mut file.links);
         self.forget_removed_balls(&mut file);
         slider::drop_broken(&mut file);
         Scene::from_file(file)
@@ -82,12 +84,20 @@ impl Run {
     }
 
     /// A link without a `length` has that of the start, which will be another start from now on.
-    fn pin_link_lengths(&self, links: &mut [LinkEntry]) {
-        for (entry, (_, link)) in links.iter_mut().zip(&self.scene.model().links) {
-            let (LinkEntry::Rod { length, .. }
-            | LinkEntry::Rope { length, .. }
-            | LinkEntry::Spring { length, .. }) = entry;
-            *length = Some(link.length);
+    /// The ends of a joint are written where they are now.
+    fn pin_links(&self, links: &mut [LinkEntry]) {
+        let objects = self.world.engine.objects();
+        for ((entry, (_, link)), joint) in
+            links.iter_mut().zip(&self.scene.model().links).zip(objects.joints.iter())
+        {
+            let names = entry.ends().map(|end| end.name().cloned());
+            if let Some(now) =
+                joint.as_ref().and_then(|it| joint_entry(objects, it, entry.name().clone(), names))
+            {
+                *entry = now;
+            } else if let Some((length, link)) = entry.length_mut().zip(link.link()) {
+                *length = Some(link.length);
+            }
         }
     }
 
@@ -95,11 +105,12 @@ impl Run {
         let entries = self.scene.file().balls.iter().zip(self.ids.iter());
         let removed = entries.filter(|(_, id)| self.world.place_of(**id).is_err());
         let names: FxHashSet<_> = removed.filter_map(|(entry, _)| entry.name.as_ref()).collect();
-        let mut links = self.world.engine.objects().links.iter();
-        let is_cut = |_: &mut LinkEntry| links.next().is_some_and(Option::is_none);
+        let objects = self.world.engine.objects();
+        let mut links = objects.links.iter().zip(objects.joints.iter());
+        let is_cut = |_: &mut LinkEntry| matches!(links.next(), Some((None, None)));
         let cut: Vec<_> = file.links.extract_if(.., is_cut).collect();
         if let Some(player) = &mut file.player {
-            let was_cut = |name| cut.iter().any(|link| link.common().0.as_ref() == Some(&name));
+            let was_cut = |name| cut.iter().any(|link| link.name().as_ref() == Some(&name));
             player.ignores.retain(|name| !names.contains(name) && !was_cut(name.clone()));
         }
         file.view.plot.balls.retain(|name| !names.contains(name));

@@ -36,7 +36,7 @@ fn look_closely(sandbox: &mut Sandbox) {
     sandbox.set_trails(true);
     sandbox.look.set_shown(Overlay::Velocity, true);
     (sandbox.look.view.panel, sandbox.look.view.plot.y) = (Some(Panel::Plot), vec![Variable::Y]);
-    sandbox.look.focus = Some(sandbox.picture().balls[0].id);
+    sandbox.look.focus = Some(crate::world::Obstacle::Ball(sandbox.picture().balls[0].id));
     settle(sandbox);
 }
 
@@ -107,7 +107,7 @@ fn a_ball_that_has_been_drained_is_still_the_one_to_follow() {
 #[test]
 fn saving_leaves_the_run_the_view_and_undo_as_they_were() {
     let mut sandbox = sandbox(TWO_BALLS);
-    sandbox.editor.make("naming", |file| _ = names::of_ball(file, 1));
+    sandbox.editor.make("naming", |file| _ = names::ensure(file, Item::Ball(1)));
     step(&mut sandbox, 50);
     sandbox.seek(20);
     look_closely(&mut sandbox);

@@ -28,7 +28,7 @@ type Entry = (&'static str, f64, &'static str);
 fn groups(&Account { now, ledger, .. }: &Account) -> [(&'static str, Vec<Entry>); 3] {
     let there = vec![
         ("Translational", now.kinetic, "½ m v²"),
-        ("Rotational", now.rotational, "½ I ω², with I = ½ m r²"),
+        ("Rotational", now.rotational, "½ I ω², each about its own centre of mass"),
         (
             "Gravitational",
             now.gravitational,
@@ -47,10 +47,10 @@ fn groups(&Account { now, ledger, .. }: &Account) -> [(&'static str, Vec<Entry>)
         ("Drag and damping", -ledger.drag, "The world's drag, and the damping of springs"),
     ];
     let put_in = vec![
-        ("Lines", ledger.lines, "Lines that turn, shake or tilt, conveyors and the player"),
+        ("Lines", ledger.lines, "Lines that turn, shake or tilt, motors, conveyors and the player"),
         ("Bumpers", ledger.bumpers, "Bounces above 1"),
         ("Parts", ledger.parts, "Emitters, drains and portals"),
-        ("The mouse", ledger.hand, "Carrying, throwing, dropping and removing balls"),
+        ("The mouse", ledger.hand, "Carrying and throwing, and dropping and removing balls"),
         ("Sliders", ledger.sliders, "Changes of gravity and attraction"),
         ("Edits", ledger.edits, "Other changes of the scene while it runs"),
     ];

@@ -26,7 +26,7 @@ const LINE_HEIGHT: f32 = 17.0;
 const ROW_HEIGHT: f32 = 2.0 * LINE_HEIGHT + 8.0;
 const DIGITS: usize = 4;
 
-/// What the balls that an impact moves have together, before and after. The energy includes
+/// What the balls and bodies that an impact moves have together, before and after. The energy includes
 /// spin.
 pub struct Totals {
     pub momentum: [String; 2],

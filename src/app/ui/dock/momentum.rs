@@ -1,4 +1,4 @@
-//! The balls' momenta, tip to tail.
+//! The momenta of the balls and bodies, tip to tail.
 
 use std::io;
 
@@ -12,8 +12,9 @@ use crate::app::ui::theme;
 use crate::export::tables;
 use crate::format;
 use crate::picture::Picture;
+use crate::world::Obstacle;
 
-/// All further balls share one arrow.
+/// All the others share one arrow.
 const MOST_ARROWS: usize = 8;
 const DIGITS: usize = 4;
 /// Of the view, in lengths of the longest arrow.
@@ -21,13 +22,18 @@ const MOST_REACH: f64 = 1e3;
 /// In points.
 const HEAD: f64 = 11.0;
 
+fn momenta(picture: &Picture) -> impl Iterator<Item = (Obstacle, DVec2)> {
+    let balls = picture.balls.iter().filter(|ball| !ball.fixed);
+    let bodies = picture.bodies.iter().map(|it| (Obstacle::Line(it.line), it.vel * it.mass));
+    balls.map(|it| (Obstacle::Ball(it.id), it.vel * it.mass)).chain(bodies)
+}
+
 pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
     let (picture, look) = (sandbox.picture(), &sandbox.look);
-    let movable = || picture.balls.iter().filter(|ball| !ball.fixed);
-    let own = movable()
+    let own = momenta(picture)
         .take(MOST_ARROWS)
-        .map(|it| (picture.name_of(it.id), it.vel * it.mass, look.color_of(it)));
-    let others = movable().skip(MOST_ARROWS).map(|it| it.vel * it.mass).reduce(|a, b| a + b);
+        .filter_map(|(it, momentum)| Some((sandbox.name_of(it), momentum, sandbox.color_of(it)?)));
+    let others = momenta(picture).skip(MOST_ARROWS).map(|it| it.1).reduce(|a, b| a + b);
     let arrows: Vec<_> =
         own.chain(others.map(|sum| ("the others".to_owned(), sum, look.palette.muted))).collect();
     let total: DVec2 = arrows.iter().map(|arrow| arrow.1).sum();
@@ -67,10 +73,10 @@ fn arrow(plot: &mut PlotUi, name: &str, [tail, tip]: [DVec2; 2], width: f32, col
     }
 }
 
-pub fn table(picture: &Picture) -> io::Result<Vec<u8>> {
-    let balls = picture.balls.iter().filter(|ball| !ball.fixed);
+pub fn table(sandbox: &Sandbox) -> io::Result<Vec<u8>> {
+    let picture = sandbox.picture();
     let named: Vec<_> =
-        balls.map(|ball| (picture.name_of(ball.id), ball.vel * ball.mass)).collect();
+        momenta(picture).map(|(it, momentum)| (sandbox.name_of(it), momentum)).collect();
     let columns =
         ["time (s)", "ball", "momentum x (kg m/s)", "momentum y (kg m/s)"].map(String::from);
     tables::numbers(

@@ -31,7 +31,8 @@ fn upwards(sandbox: &Sandbox) -> Vec<Variable> {
 }
 
 fn name_of(sandbox: &Sandbox, subject: Subject) -> String {
-    subject.map_or("all balls".to_owned(), |ball| sandbox.picture().name_of(ball))
+    let all = if sandbox.picture().bodies.is_empty() { "all balls" } else { "everything" };
+    subject.map_or(all.to_owned(), |it| sandbox.name_of(it))
 }
 
 /// What to call several quantities of one unit.
@@ -55,7 +56,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
             subject_menu(ui, sandbox);
             ui.add_space(4.0);
             let hint =
-                "Click a ball to plot it. Ctrl and the wheel zoom, and a double-click undoes that.";
+                "Click a ball or a body to plot it. Ctrl and the wheel zoom, and a double-click undoes that.";
             ui.add(egui::Label::new(egui::RichText::new(hint).small().weak()).wrap());
         };
         ScrollArea::vertical().show(ui, |ui| ui.vertical(menus));
@@ -100,10 +101,10 @@ fn subject_menu(ui: &mut Ui, sandbox: &mut Sandbox) {
     several.width(MENU_WIDTH).selected_text(shown.join(", ")).show_ui(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let (plot, mut world) = (&mut sandbox.look.view.plot, subjects.contains(&None));
-        if ui.checkbox(&mut world, "All balls together").changed() {
+        if ui.checkbox(&mut world, "All together").changed() {
             plot.world = world;
         }
-        ui.checkbox(&mut sandbox.plots_focus, "The selected ball");
+        ui.checkbox(&mut sandbox.plots_focus, "What is selected");
         for (_, name) in roster.names.iter().take(MOST_BALLS_IN_MENU) {
             let mut on = plot.balls.contains(name);
             if ui.checkbox(&mut on, name).changed() {
@@ -141,9 +142,7 @@ fn draw(ui: &mut Ui, sandbox: &Sandbox) {
         let curves = snapshot.series.iter().flat_map(|series| ys.iter().map(move |&y| (series, y)));
         for ((series, y), &dealt) in curves.zip(look.palette.balls.iter().cycle()) {
             let subject = name_of(sandbox, series.subject);
-            let own = series.subject.map_or(Some(look.palette.line), |it| {
-                Some(look.color_of(snapshot.picture.ball(it)?))
-            });
+            let own = series.subject.map_or(Some(look.palette.line), |it| sandbox.color_of(it));
             let (name, color) = match (ys.len(), snapshot.series.len()) {
                 (1, _) => (subject, own.unwrap_or(dealt)),
                 (_, 1) => (words(y).0.to_owned(), dealt),

@@ -1,5 +1,7 @@
 //! One impact in four steps, each with a drawing and with the numbers that the engine had.
 
+mod body;
+
 use egui::{Align, Button, Color32, Id, Layout, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 
 use super::impacts::{Totals, top_speed};
@@ -8,12 +10,14 @@ use crate::app::sandbox::Sandbox;
 use crate::app::ui::theme;
 use crate::format;
 use crate::timeline::NamedImpact;
-use crate::world::Obstacle;
+use crate::world::Collision;
 
 const DIGITS: usize = 4;
 const INDICES: [&str; 2] = ["₁", "₂"];
 /// What the heading and the lines of a step need, beside its drawing.
 const TEXT_HEIGHT: f32 = 112.0;
+/// The same with the spins and the levers of bodies.
+const BODY_TEXT_HEIGHT: f32 = 140.0;
 const DRAWING_HEIGHTS: [f32; 2] = [70.0, 220.0];
 /// A smaller panel shows one step at a time.
 const ROOM_FOR_ALL: Vec2 = vec2(880.0, 180.0);
@@ -32,20 +36,16 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
         return;
     };
     let collision = &impact.collision;
-    let color = |thing| match thing {
-        Obstacle::Ball(id) => {
-            picture.ball(id).map(|ball| theme::readable(sandbox.look.color_of(ball)))
-        }
-        _ => None,
-    };
-    let [ours, theirs] = [Obstacle::Ball(collision.ball), collision.other].map(color);
+    let color = |thing| sandbox.color_of(thing).map(theme::readable);
+    let [ours, theirs] = [collision.first, collision.other].map(color);
     let colors = [
         ours.unwrap_or(theme::ink().accent),
         theirs.filter(|_| theirs != ours).unwrap_or(theme::ink().text),
     ];
     let sketch =
         |step: usize| Sketch { collision, colors, turned: matches!(step, 1 | 2), when: step / 2 };
-    let (room, steps) = (ui.available_size(), steps(impact));
+    let room = ui.available_size();
+    let steps = if collision.has_body() { body::steps(impact) } else { steps(impact) };
     ui.spacing_mut().item_spacing = vec2(12.0, 1.0);
     if room.x < ROOM_FOR_ALL.x || room.y < ROOM_FOR_ALL.y {
         ui.horizontal_top(|ui| {
@@ -65,7 +65,8 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
         });
         return;
     }
-    let height = (room.y - TEXT_HEIGHT).clamp(DRAWING_HEIGHTS[0], DRAWING_HEIGHTS[1]);
+    let text_height = if collision.has_body() { BODY_TEXT_HEIGHT } else { TEXT_HEIGHT };
+    let height = (room.y - text_height).clamp(DRAWING_HEIGHTS[0], DRAWING_HEIGHTS[1]);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.columns(steps.len(), |columns| {
             for (step, (ui, (heading, lines))) in columns.iter_mut().zip(&steps).enumerate() {
@@ -136,7 +137,7 @@ fn steps(NamedImpact { collision: it, names }: &NamedImpact) -> [(String, Vec<Li
             )
         })
         .collect();
-    first.push(plain(format!("Impact {}, at {:.6} s", format::count(it.number), it.time)));
+    first.push(number_and_time(it));
 
     let balls = || (0..2).filter(|&party| it.parties[party].mass.is_some());
     let mut second = vec![plain(match it.is_between_balls() {
@@ -151,12 +152,9 @@ fn steps(NamedImpact { collision: it, names }: &NamedImpact) -> [(String, Vec<Li
     let mut third = exchange(it, speed);
     third.extend(balls().map(|party| velocity(party, "′", it.turned(party)[1])));
 
-    let Totals { momentum, energy } = Totals::of(it);
     let mut fourth: Vec<_> =
         balls().map(|party| velocity(party, "", it.parties[party].vel[1])).collect();
-    fourth.push(plain(format!("Momentum {} kg m/s", momentum[1])));
-    fourth.push(plain(format!("It was {}", momentum[0])));
-    fourth.push(plain(format!("Kinetic energy {} J; it was {}", energy[1], energy[0])));
+    fourth.extend(totals(it));
 
     let (frame, law) = if it.is_between_balls() {
         ("Turned onto the line of centres", "Momentum traded along x′")
@@ -167,8 +165,22 @@ fn steps(NamedImpact { collision: it, names }: &NamedImpact) -> [(String, Vec<Li
         .map(|(heading, lines)| (heading.to_owned(), lines))
 }
 
+fn number_and_time(it: &Collision) -> Line {
+    (format!("Impact {}, at {:.6} s", format::count(it.number), it.time), None)
+}
+
+fn totals(it: &Collision) -> [Line; 3] {
+    let Totals { momentum, energy } = Totals::of(it);
+    [
+        format!("Momentum {} kg m/s", momentum[1]),
+        format!("It was {}", momentum[0]),
+        format!("Kinetic energy {} J; it was {}", energy[1], energy[0]),
+    ]
+    .map(|line| (line, None))
+}
+
 /// The one-dimensional law, with its numbers.
-fn exchange(it: &crate::world::Collision, speed: f64) -> Vec<Line> {
+fn exchange(it: &Collision, speed: f64) -> Vec<Line> {
     let number = |value| format::beside(value, speed, DIGITS);
     let (bounce, push) = (format::setting(it.bounce), format::measurement(it.push, DIGITS));
     let mut lines = if it.shared {

@@ -39,7 +39,7 @@ impl Window {
         ));
         sandbox.look.view.panel = Some(tab);
         step(&mut sandbox, 80);
-        sandbox.look.focus = Some(sandbox.picture().balls[0].id);
+        sandbox.look.focus = Some(crate::world::Obstacle::Ball(sandbox.picture().balls[0].id));
         let egui = Context::default();
         theme::install(&egui);
         Self { egui, sandbox }

@@ -12,7 +12,7 @@ use crate::editor::fields::Subject;
 use crate::editor::tools::part::Kind;
 use crate::editor::{Editor, Gesture, Item, Items, Tool};
 use crate::format;
-use crate::scene::SceneFile;
+use crate::scene::{LinkEntry, SceneFile};
 
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Action> {
     let has_run = sandbox.snapshot().history.tick > 0;
@@ -79,6 +79,11 @@ fn part_menu(ui: &mut Ui, editor: &mut Editor) {
 fn summary(file: &SceneFile, items: &Items) -> String {
     if let (1, Some(&Item::Part(place))) = (items.len(), items.first()) {
         return file.parts[place].word().to_owned();
+    }
+    if let (1, Some(&Item::Link(place))) = (items.len(), items.first())
+        && matches!(file.links[place], LinkEntry::Hinge { .. })
+    {
+        return "hinge".to_owned();
     }
     let nouns: Vec<_> = items.iter().map(|item| item.noun()).collect();
     if let [noun] = nouns[..] {

@@ -3,6 +3,7 @@
 use egui::{Color32, CursorIcon, Stroke, StrokeKind};
 use glam::DVec2;
 
+use super::measuring::outline_body;
 use super::pen::Pen;
 use super::start::{arrow_of, ghosts, grid, outlines, velocities};
 use crate::app::sandbox::Sandbox;
@@ -16,8 +17,12 @@ use crate::editor::tools::grip::{self, Grip, Handle, TURN_HANDLE_RISE};
 use crate::editor::tools::sketch::Sketch;
 use crate::editor::{Editor, Gesture, Item, Pointer, Stage, Tool};
 use crate::format;
+use crate::model::Course;
+use crate::scene::LineEntry;
 
 const OUTLINE_WIDTH: f32 = 1.5;
+/// In points. A shorter drag of a body is a click.
+const LEAST_PULL: f64 = 12.0;
 const MEASUREMENT_DIGITS: usize = 3;
 
 /// Returns the cursor to show.
@@ -26,10 +31,23 @@ pub fn for_hand(pen: &Pen, sandbox: &Sandbox, pointer: Option<DVec2>) -> Option<
         Target::Ball(ball) => {
             pen.outline(Outline::disc(ball.center, ball.radius), stroke(theme::ink().text))
         }
+        Target::Body(body) => {
+            outline_body(pen, sandbox.picture(), body, stroke(theme::ink().text));
+            if let Some([grip, wanted]) = sandbox.gesture().pull(sandbox.picture()) {
+                pen.line([grip, wanted], stroke(theme::ink().accent));
+                pen.handle(grip, true);
+                if !sandbox.is_playing() && grip.distance(wanted) > LEAST_PULL * sandbox.point() {
+                    pen.note(wanted, "The hand pulls a body while the scene plays".to_owned());
+                }
+            }
+        }
         Target::End(line, end) => {
             pen.painter.circle_filled(pen.on_screen(line.pivot), 3.0, theme::ink().accent);
             pen.handle(line.ends[end], false);
-            pen.note(line.ends[end], format!("{:.1}°", line.direction().to_angle().to_degrees()));
+            // A curve has no one direction, so it shows how far it has been turned.
+            let slope = line.direction().to_angle().to_degrees();
+            let degrees = if line.bulge == 0.0 { slope } else { line.turn };
+            pen.note(line.ends[end], format!("{degrees:.1}°"));
         }
     }
     let is_idle = matches!(sandbox.gesture(), gestures::Gesture::Idle);
@@ -101,6 +119,8 @@ fn idle(
             );
             pen.painter.circle_filled(center, 11.0, fill);
             Icon::Restart.paint(&pen.painter, center, theme::ink().text);
+        } else if matches!(grip, Grip::Bend { .. } | Grip::Pulley { is_new: true, .. }) && !is_lit {
+            pen.painter.circle_filled(pen.on_screen(at), 3.5, theme::ink().accent);
         } else {
             pen.handle(at, is_lit);
         }
@@ -134,13 +154,23 @@ fn idle(
         Tool::Player => {
             Sketch::Player(place).outlines(models).into_iter().for_each(|it| pen.outline(it, faint))
         }
-        Tool::Rod | Tool::Rope | Tool::Spring => match ball() {
-            Some(ball) => pen.outline(ball, stroke(theme::ink().text)),
-            None => pen.handle(place, false),
-        },
+        Tool::Rod | Tool::Rope | Tool::Spring if let Some(ball) = ball() => {
+            pen.outline(ball, stroke(theme::ink().text));
+        }
+        Tool::Rod | Tool::Rope | Tool::Spring | Tool::Hinge => {
+            fastenings(pen, editor, stage, pointer);
+            pen.handle(place, false);
+        }
         _ => pen.handle(place, false),
     }
     Some(CursorIcon::Crosshair)
+}
+
+/// Outlines what a link or a hinge would be fastened to.
+fn fastenings(pen: &Pen, editor: &Editor, stage: Stage, pointer: Pointer) {
+    let mut things = editor.things_for(pointer, stage);
+    things.retain(|item| !matches!(item, Item::Grid(_) | Item::Ring(_)));
+    outlines(pen, editor, stage, |item| things.contains(&item), stroke(theme::ink().text));
 }
 
 /// The box around the selection, with the stalk that the turning handle stands on.
@@ -171,6 +201,9 @@ fn draw(pen: &Pen, editor: &Editor, stage: Stage, sketch: &Sketch, pointer: Opti
             pen.arrow([at, tip], theme::ink().text);
             pen.note(tip, measurement(vel, "m/s"));
         }
+        (Sketch::Link(..) | Sketch::Hinge(_), Some(pointer)) => {
+            fastenings(pen, editor, stage, pointer)
+        }
         (Sketch::Pour(_), Some(Pointer { at, .. })) => {
             let radius = BRUSH_RADIUS * editor.models().grain(at).radius;
             pen.outline(Outline::disc(at, radius), Stroke::new(1.0, theme::ink().muted));
@@ -186,17 +219,22 @@ fn draw(pen: &Pen, editor: &Editor, stage: Stage, sketch: &Sketch, pointer: Opti
 }
 
 fn measure_drag(pen: &Pen, editor: &Editor, grip: Grip, pointer: Option<Pointer>) {
-    let line = |place| outline::at_start(editor.file()).find(|it| it.0 == Item::Line(place));
+    let line = |place: usize| editor.file().lines.get(place).and_then(LineEntry::course);
     let (line, end) = match (grip, editor.selection().only()) {
         (Grip::LineEnd { line: place, end }, _) => (line(place), Some(end)),
         (Grip::Turn { .. }, Some(Item::Line(place))) => (line(place), None),
+        (Grip::Bend { line: place }, _) => {
+            let Some(middle) = line(place).map(Course::middle) else { return };
+            pen.handle(middle, true);
+            return pen.note(middle, format!("{:.1}°", editor.file().lines[place].arc));
+        }
         (Grip::Velocity { ball }, _) => {
             let ball = &editor.file().balls[ball];
             return pen.note(arrow_of(ball)[1], measurement(ball.vel.0, "m/s"));
         }
         _ => return,
     };
-    let Some((_, Outline { ends, .. })) = line else { return };
+    let Some(Course { ends, .. }) = line else { return };
     if let Some(at) = end.map(|end| ends[end]).or(pointer.map(|pointer| pointer.at)) {
         pen.handle(at, true);
         pen.note(at, measurement(ends[1] - ends[0], "m"));

@@ -1,4 +1,4 @@
-//! The ruler's grips, and the marks on the ball in focus and on the impact that is looked at.
+//! The ruler's grips, and the marks on what is in focus and on the impact that is looked at.
 
 use egui::{CursorIcon, Id, Rect, Sense, Shape, Stroke, Ui, Vec2};
 use glam::DVec2;
@@ -8,13 +8,13 @@ use super::vector;
 use crate::app::sandbox::Sandbox;
 use crate::app::ui::theme;
 use crate::editor::outline::Outline;
-use crate::picture::ruler_ends;
+use crate::picture::{BodyFigure, Picture, ruler_ends};
 use crate::rounding::Decimals;
 use crate::scene::Overlay;
 
 // In points.
 const GRIP_SIZE: f32 = 22.0;
-/// An end of the ruler that is this near the centre of a ball goes to it.
+/// An end of the ruler that is this near the centre of a ball or a body goes to it.
 const PULL: f64 = 8.0;
 const AXIS_LENGTH: f64 = 70.0;
 const NAME_REACH: f64 = 12.0;
@@ -42,6 +42,7 @@ pub fn drag_ruler(ui: &Ui, pen: &Pen, sandbox: &mut Sandbox) {
         let decimals = Decimals::resolving(point);
         let pointer = decimals.round_both(sandbox.camera.world_position(vector(pointer)));
         let centres = sandbox.picture().balls.iter().map(|ball| ball.center);
+        let centres = centres.chain(sandbox.picture().bodies.iter().map(|body| body.center));
         let near = centres.filter(|at| at.distance(pointer) <= PULL * point);
         let end = near
             .min_by(|a, b| a.distance(pointer).total_cmp(&b.distance(pointer)))
@@ -61,7 +62,7 @@ pub fn drag_ruler(ui: &Ui, pen: &Pen, sandbox: &mut Sandbox) {
 pub fn axes(sandbox: &Sandbox) -> Vec<[DVec2; 2]> {
     let Some(impact) = &sandbox.snapshot().caught else { return Vec::new() };
     let reach = impact.collision.x_axis() * AXIS_LENGTH * sandbox.point();
-    let at = impact.collision.point();
+    let at = impact.collision.point;
     let [rising, falling] = [1.0, -1.0].map(|y| DVec2::new(1.0, y) * NAME_REACH * sandbox.point());
     let strokes = |reach: DVec2| {
         let name = at + reach * NAME_PLACE;
@@ -70,14 +71,23 @@ pub fn axes(sandbox: &Sandbox) -> Vec<[DVec2; 2]> {
     [reach, reach.perp()].map(strokes).concat()
 }
 
+pub fn outline_body(pen: &Pen, picture: &Picture, body: &BodyFigure, stroke: Stroke) {
+    let pieces = picture.pieces_of(body).iter();
+    let outlines: Vec<_> =
+        pieces.flat_map(|it| Outline::along(it.course(), it.thickness)).collect();
+    pen.outlines(&outlines, stroke);
+}
+
 pub fn mark(pen: &Pen, sandbox: &Sandbox) {
-    let focus =
-        sandbox.look.focus.filter(|_| sandbox.look.view.panel.is_some() && !sandbox.is_building());
-    if let Some(ball) = focus.and_then(|ball| sandbox.picture().ball(ball)) {
-        pen.outline(Outline::disc(ball.center, ball.radius), Stroke::new(1.5, theme::ink().accent));
+    if sandbox.look.view.panel.is_some() && !sandbox.is_building() {
+        let (picture, stroke) = (sandbox.picture(), Stroke::new(1.5, theme::ink().accent));
+        if let Some(ball) = sandbox.ball_in_focus().and_then(|ball| picture.ball(ball)) {
+            pen.outline(Outline::disc(ball.center, ball.radius), stroke);
+        }
+        sandbox.body_in_focus().inspect(|body| outline_body(pen, picture, body, stroke));
     }
     let Some(impact) = &sandbox.snapshot().caught else { return };
-    let (at, x_axis) = (impact.collision.point(), impact.collision.x_axis());
+    let (at, x_axis) = (impact.collision.point, impact.collision.x_axis());
     let stroke = Stroke::new(1.5, theme::ink().text);
     for (name, axis) in [("x′", x_axis), ("y′", x_axis.perp())] {
         let reach: DVec2 = axis * AXIS_LENGTH * sandbox.point();

@@ -17,6 +17,8 @@ const OUTLINE_GAP: f32 = 2.5;
 const CAP_PIECES: f32 = 10.0;
 /// In radians: a turn that rounding has made a little more than half is still one to the right.
 const U_TURN_SLACK: f32 = 0.01;
+/// Pieces are joined across a gap of this share of their length, which rounding may leave.
+const JOINT_GAP: f64 = 1e-6;
 const HANDLE_RADIUS: f32 = 5.0;
 /// In points. egui squares lengths in `f32`, and those of anything farther off would overflow.
 const FARTHEST: f64 = 1e18;
@@ -47,17 +49,12 @@ impl Pen {
 
     /// Where one of these begins at the end of the one before, they are outlined as a whole.
     pub fn outlines(&self, outlines: &[Outline], stroke: Stroke) {
-        let is_joined = |a: &Outline, b: &Outline| {
-            a.ends[1] == b.ends[0] && a.ends[0] != a.ends[1] && b.ends[0] != b.ends[1]
-        };
-        for chain in outlines.chunk_by(is_joined) {
-            self.trace(chain, OUTLINE_GAP, stroke);
-        }
+        outlines.chunk_by(is_joined).for_each(|chain| self.trace(chain, OUTLINE_GAP, stroke));
     }
 
     /// The edge of an object that is not there.
-    pub fn silhouette(&self, outline: Outline, stroke: Stroke) {
-        self.trace(&[outline], 0.0, stroke);
+    pub fn silhouette(&self, outlines: &[Outline], stroke: Stroke) {
+        outlines.chunk_by(is_joined).for_each(|chain| self.trace(chain, 0.0, stroke));
     }
 
     /// Goes along one side of a chain of outlines and back along the other, `gap` points off.
@@ -143,6 +140,11 @@ impl Pen {
         self.painter.galley(rect.min + padding, text, Color32::PLACEHOLDER);
         rect
     }
+}
+
+fn is_joined(a: &Outline, b: &Outline) -> bool {
+    let shorter = a.ends[0].distance(a.ends[1]).min(b.ends[0].distance(b.ends[1]));
+    a.ends[1].distance(b.ends[0]) < JOINT_GAP * shorter
 }
 
 #[cfg(test)]

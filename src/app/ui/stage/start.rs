@@ -37,19 +37,28 @@ pub fn grid(pen: &Pen, point: f64) {
 
 /// Shows the starting scene where the running world has departed from it.
 pub fn ghosts(pen: &Pen, editor: &Editor, stage: Stage) {
-    // A link is where its ends are.
-    let is_single = |item: &Item| matches!(item, Item::Ball(_) | Item::Line(_) | Item::Player);
-    let now = stage.sight().into_iter().flat_map(|sight| sight.outlines(editor.file()));
     let is_few = editor.file().balls.len() <= MOST_OUTLINES;
-    let is_wanted = |item: &Item| is_single(item) && (is_few || !item.has_balls());
-    let now: FxHashMap<_, _> = now.filter(|it| is_wanted(&it.0)).collect();
-    let has_left = |(item, start): &(Item, Outline)| {
+    let is_wanted = |(item, _): &(Item, Outline)| match *item {
+        Item::Ball(_) => is_few,
+        Item::Line(_) | Item::Player => true,
+        Item::Part(place) => editor.file().parts[place].line().is_some_and(|it| it.mass.is_some()),
+        // A link is where its ends are.
+        Item::Link(_) | Item::Grid(_) | Item::Ring(_) => false,
+    };
+    let mut first_pieces = FxHashMap::default();
+    let now = stage.sight().into_iter().flat_map(|sight| sight.outlines(editor.file()));
+    for (item, piece) in now.filter(is_wanted) {
+        first_pieces.entry(item).or_insert(piece);
+    }
+    let starts: Vec<_> = outline::at_start(editor.file()).filter(is_wanted).collect();
+    let has_left = |pieces: &&[(Item, Outline)]| {
+        let (item, start) = pieces[0];
         let is_near =
             |now: &Outline| (0..2).all(|end| now.ends[end].distance(start.ends[end]) < stage.point);
-        is_wanted(item) && !now.get(item).is_some_and(is_near)
+        !first_pieces.get(&item).is_some_and(is_near)
     };
-    for (_, start) in outline::at_start(editor.file()).filter(has_left).take(MOST_OUTLINES) {
-        pen.silhouette(start, ghost());
+    for pieces in starts.chunk_by(|a, b| a.0 == b.0).filter(has_left).take(MOST_OUTLINES) {
+        pen.silhouette(&pieces.iter().map(|it| it.1).collect::<Vec<_>>(), ghost());
     }
     for (_, room) in outline::crowds_at_start(editor.file()) {
         pen.painter.rect_stroke(pen.rect(room), 4.0, ghost(), StrokeKind::Outside);

@@ -1,0 +1,285 @@
+//! All that restrains a body, or a ball in a machine: what it touches, and its joints.
+
+use smallvec::SmallVec;
+
+use super::View;
+use crate::engine::handle::{BallHandle, Handle, LineHandle};
+use crate::engine::objects::{
+    Between, Contact, Feature, Features, Finder, Grip, Holder, Hull, Leaning, Partner, Restraint,
+    STANDS,
+};
+use crate::engine::tolerance::{JOINT_STEP, LEAST_BLOW, OVERHANG};
+use crate::math::{Rect, Vec2};
+
+/// Sizes by which two things that have just met are taken back, to see where they came from.
+const LOOK_BACK: f64 = 1e-6;
+/// Sizes, and radians, within which a body lies flat on a floor and a wall stands on it. A grain
+/// sinks less.
+const SEAL: f64 = 0.1;
+
+/// How far apart two things may be and still be listed.
+#[derive(Clone, Copy)]
+pub struct Margin {
+    /// In their smaller size.
+    pub sizes: f64,
+    /// And what they may close in so long.
+    pub seconds: f64,
+}
+
+/// Two hulls, by their lines. The lower comes first, and at least one is a body's.
+pub type HullPair = [LineHandle; 2];
+
+impl<'a> View<'a> {
+    /// The restraints of a slot's joints, but for those with other slots that are not `wanted`.
+    pub fn joints_of(
+        self,
+        slot: BallHandle,
+        wanted: impl Fn(BallHandle) -> bool,
+    ) -> impl Iterator<Item = Restraint> {
+        let all = self.objects.balls[slot]
+            .joints()
+            .iter()
+            .flat_map(move |&it| self.objects.restraints_of_joint(it));
+        all.filter(move |it| {
+            it.holders.contains(&Holder::Slot(slot))
+                && it
+                    .holders
+                    .into_iter()
+                    .filter_map(Holder::slot)
+                    .all(|them| them == slot || wanted(them))
+        })
+    }
+
+    /// Lists its contacts in the same way. Those of a ball include its plain rods and ropes.
+    pub fn contacts_of(
+        self,
+        slot: BallHandle,
+        time: f64,
+        margin: Margin,
+        wanted: impl Fn(BallHandle) -> bool,
+        mut list: impl FnMut(Restraint),
+    ) {
+        let objects = self.objects;
+        let is_wanted = |holder: Holder| holder.slot().is_none_or(&wanted);
+        let is_near = |it: &Contact| {
+            it.gap <= margin.sizes * it.size + margin.seconds * it.vel.length()
+                && objects.blocks(it, time)
+                && !objects.is_beneath_support(it.ball, it.partner, time)
+                && !(margin.seconds > 0.0 && self.is_twin(it, time))
+        };
+        if objects.balls[slot].body().is_none() {
+            let partners = self.surroundings(slot, margin.sizes, time);
+            let partners = partners
+                .filter(|&it| objects.body_of(it).or(objects.ball_of(it)).is_none_or(&wanted));
+            let near = partners.map(|it| objects.contact(slot, it, time));
+            let near = near.filter(|it| is_near(it) || objects.is_rod(it.partner));
+            return near.for_each(|it| list(objects.restraint_of(&it, time)));
+        }
+        for line in self.hulls_of(slot) {
+            let area = self.area_of(line, time, margin);
+            let (mut own, others) = (None, self.hulls_in(slot, area));
+            for other in others.into_iter().filter(|&it| is_wanted(objects.holder_of(it))) {
+                let hulls = [
+                    &*own.get_or_insert_with(|| objects.hull(line, time)),
+                    &objects.hull(other, time),
+                ];
+                let (pair, hulls) = if line < other {
+                    ([line, other], hulls)
+                } else {
+                    ([other, line], [hulls[1], hulls[0]])
+                };
+                let leaning = self.leaning(pair, hulls, time);
+                let gap =
+                    margin.sizes * leaning.size + margin.seconds * self.top_speed(pair, hulls, 0.0);
+                let features = self.features(pair, hulls, &leaning, gap, false).0;
+                features.iter().for_each(|it| list(objects.restraint_at(pair, it, leaning.size)));
+            }
+            for ball in self.broad.balls_at(area, time).into_iter().filter(|&it| wanted(it)) {
+                let pieces =
+                    objects.pieces_of_hull(line).filter(|&it| objects.can_meet_line(ball, it));
+                let near =
+                    pieces.map(|it| objects.contact(ball, Partner::Line(it), time)).filter(is_near);
+                near.for_each(|it| list(objects.restraint_of(&it, time)));
+            }
+        }
+    }
+
+    /// Whether the next or the last piece of a shape has this very contact, or one that makes it
+    /// needless.
+    pub fn is_twin(self, contact: &Contact, time: f64) -> bool {
+        let Partner::Line(index) = contact.partner else { return false };
+        let (line, pos) =
+            (&self.objects.lines[index], self.objects.balls[contact.ball].pos_at(time));
+        if !line.model.smooth_ends.contains(&true) {
+            return false;
+        }
+        // A point right on the seam goes to the piece before it.
+        let (tips, slack) =
+            (line.tips(&line.pose(time)), self.objects.noise(contact.ball, contact.partner).length);
+        let tip =
+            usize::from(tips[1].pos.distance_squared(pos) < tips[0].pos.distance_squared(pos));
+        tips[tip].is_smooth && tips[tip].lead_of(pos) > if tip == 0 { -slack } else { 4.0 * slack }
+    }
+
+    fn area_of(self, hull: LineHandle, time: f64, margin: Margin) -> Rect {
+        let objects = self.objects;
+        let size = objects.lines[hull].body().map_or(0.0, |slot| objects.balls[slot].radius);
+        if margin.seconds > 0.0 {
+            return objects.sweep_of_hull(hull).grown(margin.sizes * size);
+        }
+        let pieces = objects.pieces_of_hull(hull).map(|it| &objects.lines[it]);
+        let bounds = pieces.map(|it| it.course(&it.pose(time)).bounds()).reduce(Rect::union);
+        bounds
+            .unwrap_or_default()
+            .grown(objects.lines[hull].model.half_thickness + margin.sizes * size)
+    }
+
+    pub fn hulls_of(self, slot: BallHandle) -> impl Iterator<Item = LineHandle> {
+        self.objects.pieces_of_body(slot).filter(move |&it| self.objects.hull_line(it) == it)
+    }
+
+    /// The hulls in an area that a body can touch.
+    pub fn hulls_in(self, slot: BallHandle, area: Rect) -> SmallVec<[LineHandle; 16]> {
+        let objects = self.objects;
+        let mut hulls: SmallVec<_> =
+            self.broad.lines_in(area).into_iter().map(|it| objects.hull_line(it)).collect();
+        // A thin piece that has sunk into another lies wholly behind it.
+        for grip in objects.balls[slot].grips().iter().filter(|it| it.is_held) {
+            if let Between::Lines(pair) = grip.between {
+                hulls.extend(pair.into_iter().filter(|&it| objects.lines[it].body() != Some(slot)));
+            }
+        }
+        hulls.sort_unstable();
+        hulls.dedup();
+        // The player goes round what it has failed to push as it goes round a wall, without
+        // touching it.
+        let is_ignored = objects.in_players_way.contains(&slot)
+            || objects
+                .pieces_of_body(slot)
+                .take(1)
+                .any(|it| objects.lines[it].model.ignored_by_player);
+        hulls.retain(|it| {
+            !(objects.passes_through(slot, Partner::Line(*it))
+                || (is_ignored && objects.lines[*it].is_player()))
+        });
+        self.budget.spend(1 + hulls.len());
+        hulls
+    }
+
+    /// A bound on how fast any two points of a pair close, in the next `seconds`.
+    pub fn top_speed(self, pair: HullPair, hulls: [&Hull; 2], seconds: f64) -> f64 {
+        let [a, b] = hulls.map(|it| &it.stance);
+        let turning = |side: usize| match hulls[side].stance.top_spin(seconds) {
+            0.0 => 0.0,
+            spin => spin * self.objects.reach_of_hull(pair[side]),
+        };
+        a.vel.distance(b.vel)
+            + (a.acc.distance(b.acc) + a.wobble + b.wobble) * seconds
+            + turning(0)
+            + turning(1)
+    }
+
+    fn size_of(self, pair: HullPair) -> f64 {
+        let bodies = pair.into_iter().filter_map(|it| self.objects.lines[it].body());
+        bodies.map(|it| self.objects.balls[it].radius).fold(f64::INFINITY, f64::min)
+    }
+
+    pub fn leaning(self, pair: HullPair, hulls: [&Hull; 2], time: f64) -> Leaning<'a> {
+        let objects = self.objects;
+        let grips = pair
+            .map(|it| objects.lines[it].body().map_or(&[][..], |slot| objects.balls[slot].grips()));
+        let (ours, size) =
+            (usize::from(objects.lines[pair[0]].body().is_none()), self.size_of(pair));
+        let way = if ours == 0 { 1.0 } else { -1.0 };
+        let known = grips[ours]
+            .iter()
+            .filter(|it| it.between == Between::Lines(pair))
+            .map(|it| (it.number, it.normal * way));
+
+        let beside = (0..2).find_map(|side| {
+            let is_beside = |it: &&Grip| {
+                let Between::Lines(lines) = it.between else { return false };
+                let own = lines[usize::from(lines[0] == pair[1 - side])];
+                it.force[0] > 0.0
+                    && lines.contains(&pair[1 - side])
+                    && own.index().abs_diff(pair[side].index()) == 1
+            };
+            Some(grips[side].iter().find(is_beside)?.normal * if side == 0 { 1.0 } else { -1.0 })
+        });
+
+        let (near, other) = (hulls[ours].stance.pos, &objects.lines[pair[1 - ours]]);
+        let away = match other.body() {
+            Some(_) => (near - hulls[1 - ours].stance.pos).normalize_or_zero(),
+            None => Some(other.nearest(&other.pose(time), near))
+                .filter(|it| it.distance > OVERHANG * size)
+                .map_or(Vec2::ZERO, |it| it.normal),
+        };
+        let guess = (away - 0.2 * objects.laws.gravity.normalize_or(Vec2::NEG_Y)) * way;
+        // At the start, things lie as they look.
+        let speed = self.top_speed(pair, hulls, 0.0);
+        let has_come = speed * objects.clock.tick_seconds > LEAST_BLOW * size
+            && objects.clock.slice_start + time > 0.0;
+        Leaning {
+            known: known.collect(),
+            beside,
+            rewind: if has_come { LOOK_BACK * size / speed } else { 0.0 },
+            guess,
+            grips,
+            size,
+        }
+    }
+
+    /// A line without thickness that lies on a floor would slip under a wall that ends there. For
+    /// such a body, the fixed hull on this `side` goes on a little below that floor.
+    fn sealed(
+        self,
+        pair: HullPair,
+        hulls: [&Hull; 2],
+        leaning: &Leaning,
+        side: usize,
+    ) -> Option<Hull> {
+        let (lines, wall, body) = (&self.objects.lines, hulls[side], hulls[1 - side]);
+        let along = body.as_hair().filter(|_| lines[pair[side]].body().is_none())?;
+        wall.as_hair()?;
+        let floor = leaning.grips[1 - side].iter().find(|grip| {
+            let is_floor = |it: &LineHandle| *it != pair[side] && lines[*it].body().is_none();
+            matches!(grip.between, Between::Lines(both) if both.iter().any(is_floor))
+                && grip.normal.dot(along).abs() < SEAL
+        })?;
+        let heights = [0, 1].map(|end| floor.normal.dot(wall.corners[end] - body.stance.pos));
+        let (seal, low) = (SEAL * leaning.size, usize::from(heights[1] < heights[0]));
+        (heights[low].abs() < seal && heights[1 - low] > 2.0 * seal)
+            .then(|| wall.lengthened(low, 2.0 * seal))
+    }
+
+    /// Also returns whether the two stay apart for as long as none of these closes.
+    pub fn features(
+        self,
+        pair: HullPair,
+        hulls: [&Hull; 2],
+        leaning: &Leaning,
+        margin: f64,
+        with_guards: bool,
+    ) -> (Features, bool) {
+        let mut finder = Finder { leaning, margin, with_guards, found: Features::new() };
+        let longer = [0, 1].map(|side| self.sealed(pair, hulls, leaning, side));
+        let [first, second] = [0, 1].map(|side| longer[side].as_ref().unwrap_or(hulls[side]));
+        let (is_apart, count) = (finder.look_at(first, second), finder.found.len());
+        let blocks = |feature: &Feature, side: usize| {
+            let (line, outward) = (
+                &self.objects.lines[pair[side]],
+                feature.normal * if side == 0 { -1.0 } else { 1.0 },
+            );
+            let has_landed =
+                || !leaning.known.is_empty() || feature.gap > -JOINT_STEP * leaning.size;
+            let is_top =
+                || hulls[side].stance.arm(line.model.axis).perp_dot(outward) > 0.0 && has_landed();
+            // The player has no weight, so it does not bear on what it stands on.
+            !(line.is_player() && outward.y <= -STANDS) && (!line.model.one_way || is_top())
+        };
+        finder.found.retain(|it| blocks(it, 0) && blocks(it, 1));
+        self.budget.spend(2 + count);
+        let is_sure = is_apart && finder.found.len() == count;
+        (finder.found, is_sure)
+    }
+}

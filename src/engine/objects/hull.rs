@@ -1,0 +1,201 @@
+//! What a body can touch, at one moment: a convex polygon with round edges, or an arc.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::Objects;
+use super::line::{Line, Shape};
+use super::stance::{Holder, Stance};
+use super::surface::Tip;
+use crate::engine::handle::{Handle, LineHandle};
+use crate::math::{Rect, Vec2, direction};
+use crate::model::Fill;
+
+/// To a body, the player is a polygon of so many sides inside its ellipse.
+const PLAYER_SIDES: u32 = 24;
+
+/// A flat side. Places along it go by `normal.perp()`.
+#[derive(Clone, Copy, Debug)]
+pub struct Face {
+    pub normal: Vec2,
+    pub from: Vec2,
+    pub span: [f64; 2],
+}
+
+impl Face {
+    pub fn height_of(&self, point: Vec2) -> f64 {
+        self.normal.dot(point - self.from)
+    }
+
+    /// How far a point is beyond its nearer end.
+    pub fn lead_of(&self, point: Vec2) -> f64 {
+        let along = self.normal.perp_dot(point - self.from);
+        (self.span[0] - along).max(along - self.span[1])
+    }
+
+    /// The end of a straight line is a side of no length.
+    pub fn has_length(&self) -> bool {
+        self.span[0] < self.span[1]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Bow {
+    pub centre: Vec2,
+    pub radius: f64,
+    pub tips: [Tip; 2],
+}
+
+impl Bow {
+    /// How far a point is beyond its nearer end.
+    pub fn lead_of(&self, point: Vec2) -> f64 {
+        self.tips[0].lead_of(point).max(self.tips[1].lead_of(point))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Hull {
+    pub stance: Stance,
+    /// Half of its thickness.
+    pub rounding: f64,
+    /// A wall has none, and an arc has only the ends that are not smooth.
+    pub corners: SmallVec<[Vec2; 4]>,
+    pub faces: SmallVec<[Face; 4]>,
+    pub bow: Option<Bow>,
+}
+
+impl Hull {
+    /// The way from one of its corners into it.
+    pub fn behind(&self, corner: Vec2) -> Vec2 {
+        match self.bow {
+            Some(Bow { tips: [first, last], .. }) => {
+                let heading = if first.pos == corner { first.heading } else { last.heading };
+                heading * (-0.25 * first.pos.distance(last.pos))
+            }
+            None => self.corners.iter().sum::<Vec2>() / self.corners.len() as f64 - corner,
+        }
+    }
+
+    /// The way from one end to the other, if it is a straight line without thickness.
+    pub fn as_hair(&self) -> Option<Vec2> {
+        (self.rounding == 0.0 && self.corners.len() == 2 && self.bow.is_none())
+            .then(|| self.faces[0].normal.perp())
+    }
+
+    /// A straight line with one of its two ends moved out `by` so much.
+    pub fn lengthened(&self, end: usize, by: f64) -> Self {
+        let (mut hull, shift) = (self.clone(), self.faces[3 - end].normal * by);
+        hull.corners[end] += shift;
+        for face in [end, 3 - end] {
+            hull.faces[face].from += shift;
+        }
+        hull.faces[..2].iter_mut().for_each(|side| side.span[1] += by);
+        hull
+    }
+
+    /// One of its corners, by itself.
+    pub fn corner(&self, at: Vec2) -> Self {
+        Self { corners: smallvec![at], faces: SmallVec::new(), bow: None, ..*self }
+    }
+}
+
+impl Objects {
+    /// The line that stands for the hull that this one is in. Only a solid polygon is one hull of
+    /// several.
+    pub fn hull_line(&self, index: LineHandle) -> LineHandle {
+        let line = &self.lines[index];
+        if line.model.fill == Fill::Polygon { line.first_fellow(index) } else { index }
+    }
+
+    pub fn pieces_of_hull(&self, index: LineHandle) -> impl Iterator<Item = LineHandle> + use<> {
+        let model = &self.lines[index].model;
+        let more = if model.fill == Fill::Polygon { model.fellows[1] } else { 0 };
+        (index.place()..index.place() + more + 1).map(LineHandle::new)
+    }
+
+    /// How far it reaches from what it turns about, at most.
+    pub fn reach_of_hull(&self, index: LineHandle) -> f64 {
+        match self.lines[index].body().and_then(|slot| self.balls[slot].body()) {
+            Some(body) => body.spread.reach,
+            None => self.pieces_of_hull(index).map(|it| self.lines[it].reach()).fold(0.0, f64::max),
+        }
+    }
+
+    /// A rectangle that holds a hull for the rest of the slice.
+    pub fn sweep_of_hull(&self, index: LineHandle) -> Rect {
+        let sweeps = self.pieces_of_hull(index).map(|it| self.lines[it].sweep(self.clock.span));
+        sweeps.reduce(Rect::union).unwrap_or_default()
+    }
+
+    pub fn hull(&self, index: LineHandle, time: f64) -> Hull {
+        let (line, holder) = (&self.lines[index], self.holder_of(index));
+        let stance = self.stance(holder, time);
+        let origin = match (holder, &line.carriage) {
+            (Holder::Slot(_), Some(carriage)) => carriage.centre,
+            _ => line.model.pivot,
+        };
+        let mut hull = Hull {
+            stance,
+            rounding: line.model.half_thickness,
+            corners: SmallVec::new(),
+            faces: SmallVec::new(),
+            bow: None,
+        };
+        let side = |Line { model, .. }: &Line| {
+            let from = stance.place(model.centre - model.axis * model.half_length - origin);
+            Face {
+                normal: -stance.arm(model.axis).perp(),
+                from,
+                span: [0.0, 2.0 * model.half_length],
+            }
+        };
+        match line.shape {
+            Shape::Wall => {
+                let span = [f64::NEG_INFINITY, f64::INFINITY];
+                hull.faces.push(Face {
+                    normal: line.model.axis.perp(),
+                    from: line.model.centre,
+                    span,
+                });
+                return hull;
+            }
+            Shape::Player(ellipse) => {
+                let angle =
+                    |it: u32| std::f64::consts::TAU * f64::from(it) / f64::from(PLAYER_SIDES);
+                let corner = |it| stance.pos + direction(angle(it)) * ellipse.half_axes;
+                hull.faces.extend((0..PLAYER_SIDES).map(|it| {
+                    let (along, length) = (corner(it + 1) - corner(it)).normalize_and_length();
+                    Face { normal: -along.perp(), from: corner(it), span: [0.0, length] }
+                }));
+            }
+            Shape::Capsule if line.is_arc() => {
+                let pose = line.pose_in(&stance, origin);
+                let tips = line.tips(&pose);
+                hull.bow =
+                    Some(Bow { centre: line.circle_centre(&pose), radius: line.radius(), tips });
+                hull.corners.extend(tips.iter().filter(|tip| !tip.is_smooth).map(|tip| tip.pos));
+                return hull;
+            }
+            Shape::Capsule if line.model.fill == Fill::Polygon => {
+                hull.faces.extend(self.pieces_of(index).map(|piece| side(&self.lines[piece])));
+            }
+            Shape::Capsule => {
+                let under @ Face { normal, from, span } = side(line);
+                let (along, to) = (normal.perp(), from + normal.perp() * span[1]);
+                let end = |normal, from| Face { normal, from, span: [0.0; 2] };
+                let faces = SmallVec::from_buf([
+                    under,
+                    Face { normal: -normal, from: to, span },
+                    end(along, to),
+                    end(-along, from),
+                ]);
+                return Hull {
+                    faces,
+                    corners: SmallVec::from_buf_and_len([from, to, to, to], 2),
+                    ..hull
+                };
+            }
+        }
+        hull.faces.iter().for_each(|face| hull.corners.push(face.from));
+        hull
+    }
+}

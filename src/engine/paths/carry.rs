@@ -1,0 +1,94 @@
+//! Keeps the lines of a body on its path, and tells bodies of changes around them.
+
+use super::Step;
+use crate::engine::handle::{BallHandle, JointHandle, LineHandle};
+use crate::engine::objects::{Between, Grip, Role, STANDS};
+use crate::engine::tolerance::GRAIN_MARGIN;
+use crate::math::Rect;
+
+/// A line is filed with so many of its body's sizes to spare, so that it can stay as it is for a
+/// while.
+const SPARE: f64 = 0.5;
+
+impl Step<'_> {
+    /// Does nothing for a ball.
+    pub fn carry_lines(&mut self, slot: BallHandle) {
+        let ball = &self.objects.balls[slot];
+        if ball.body().is_none() {
+            return;
+        }
+        let (since, stance, is_moving) = (ball.since, ball.stance_at(ball.since), !ball.asleep);
+        let (span, size) = (self.objects.clock.span, ball.radius);
+        self.objects.balls[slot].gear_mut().heading = (stance.angle, stance.turn);
+        for piece in self.objects.pieces_of_body(slot) {
+            let line = &mut self.objects.lines[piece];
+            line.ride(stance, since, is_moving);
+            let area = line.sweep(span).grown(GRAIN_MARGIN * size);
+            if let Some(carriage) = &mut line.carriage
+                && !(carriage.filed.contains(area)
+                    && area.grown(4.0 * SPARE * size).contains(carriage.filed))
+            {
+                carriage.filed = area.grown(SPARE * size);
+                self.broad.file_line(piece, Some(carriage.filed));
+            }
+        }
+        self.broad.lines.tidy();
+    }
+
+    pub fn carry_all_lines(&mut self) {
+        for place in 0..self.objects.bodies.len() {
+            if !self.objects.balls[self.objects.bodies[place]].asleep {
+                self.carry_lines(self.objects.bodies[place]);
+            }
+        }
+    }
+
+    pub fn wake_bodies_in(&mut self, area: Rect) {
+        self.view()
+            .bodies_in(area)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|slot| self.wake(slot));
+    }
+
+    /// Has the bodies in an area solved anew, once the present event has been dealt with.
+    pub fn stir_bodies_in(&mut self, area: Rect) {
+        let near: Vec<_> = self.view().bodies_in(area).collect();
+        self.paths.stirred.extend(near);
+    }
+
+    /// What a spring held is lost.
+    pub fn break_joint(&mut self, index: JointHandle, time: f64) {
+        if let Some(joint) = self.objects.unjoin(index) {
+            self.books.ledger.impacts -= self.objects.stored_in_joint(&joint, time);
+        }
+    }
+
+    /// Removes every joint of a slot, and returns what was at their other ends.
+    pub fn cut_joints(&mut self, slot: BallHandle) -> Vec<BallHandle> {
+        let joints = self.objects.balls[slot].joints().to_vec();
+        let mut freed: Vec<_> = joints
+            .into_iter()
+            .flat_map(|it| self.objects.unjoin(it))
+            .flat_map(|it| it.slots())
+            .collect();
+        freed.retain(|&it| it != slot && self.objects.balls[it].role != Role::Fixed);
+        freed.iter().for_each(|&it| self.wake(it));
+        freed
+    }
+
+    /// Stalls a line that a machine, of which `slot` is a member, cannot give way to.
+    pub fn stall_on_machine(&mut self, line: LineHandle, slot: BallHandle, time: f64) {
+        if self.objects.lines[line].is_player() {
+            let area = self.objects.lines[line].sweep(self.objects.clock.span);
+            let is_carried = |grip: &Grip| {
+                matches!(grip.between, Between::Lines(pair) if pair.contains(&line))
+                    && grip.normal.y >= STANDS
+            };
+            let near = self.view().bodies_in(area);
+            let near = near.filter(|&it| !self.objects.balls[it].grips().iter().any(is_carried));
+            self.objects.in_players_way = near.collect();
+        }
+        self.stall_line(line, slot, time);
+    }
+}

@@ -1,0 +1,355 @@
+//! The contacts of bodies in piles, and the joints there. They are soft as those of grains are, but
+//! have lever arms, and are solved one by one after the others in each sub-step.
+
+use glam::DVec3;
+use rustc_hash::FxHashMap;
+
+use super::Pile;
+use super::batch::{Grain, RECOVERY, Rates, SHEDDING, STIFFNESS};
+use super::firmness::Strain;
+use super::partition::{Partition, Seat};
+use super::units::Units;
+use crate::engine::collide::Margin;
+use crate::engine::handle::BallHandle;
+use crate::engine::objects::{Arms, Between, Duty, Objects, Reading, Restraint, Role, arms_at};
+use crate::engine::paths::Step;
+use crate::engine::tolerance::{GRAIN_MARGIN, LINK_FIRMNESS, PILE_REST_HEIGHT};
+
+/// One impulse between two stand-ins. The first stand-in is for all that cannot move.
+#[derive(Clone, Copy, Debug, Default)]
+struct Lever {
+    arms: [Rates; 2],
+    /// What a unit of impulse adds to each one's motion.
+    answers: [Rates; 2],
+    mass: f32,
+    /// The speed that a moving line or a conveyor adds.
+    drift: f32,
+    impulse: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Law {
+    /// It pushes up to any strength, and pulls up to this one.
+    Firm {
+        pull: f32,
+        ease: f32,
+        friction: f32,
+    },
+    Spring {
+        stiffness: f32,
+        damping: f32,
+    },
+    Motor {
+        speed: f32,
+        most: f32,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Row {
+    ends: [u32; 2],
+    gap: f32,
+    law: Law,
+    push: Lever,
+    rub: Lever,
+    /// What has not come from the pile, or gone to it: the work of a line, a motor, a spring or the
+    /// hand.
+    work: f32,
+}
+
+#[derive(Debug, Default)]
+pub struct Levers {
+    rows: Vec<Row>,
+    sources: Vec<(Restraint, Reading)>,
+    stand_ins: Vec<Grain>,
+    /// Of each stand-in but the first.
+    members: Vec<(BallHandle, Seat)>,
+    stand_in_of: FxHashMap<BallHandle, u32>,
+}
+
+impl Lever {
+    #[inline(always)]
+    fn speed(&self, motions: &[Rates; 2]) -> f32 {
+        (self.arms[0] * motions[0] + self.arms[1] * motions[1]).element_sum() + self.drift
+    }
+
+    #[inline(always)]
+    fn set(&mut self, impulse: f32, motions: &mut [Rates; 2]) {
+        let change = impulse - std::mem::replace(&mut self.impulse, impulse);
+        (0..2).for_each(|end| motions[end] += self.answers[end] * change);
+    }
+}
+
+impl Row {
+    #[inline(always)]
+    fn solve(&mut self, grains: [Grain; 2], substep: f32) -> [Rates; 2] {
+        let (mut motions, Lever { mass, impulse: old, drift, .. }) =
+            (grains.map(|it| it.motion), self.push);
+        let gap = self.gap + self.push.speed(&grains.map(|it| it.shift)) + drift * (substep - 1.0);
+        let speed = self.push.speed(&motions);
+        match self.law {
+            Law::Firm { pull, ease, friction } => {
+                let most = old.abs() / mass * (RECOVERY / STIFFNESS) + ease;
+                let (allowance, kept) = if gap > pull {
+                    (gap, 1.0)
+                } else {
+                    ((gap * RECOVERY).clamp(-most, most), 1.0 - SHEDDING)
+                };
+                self.push.set(((old - mass * (speed + allowance)) * kept).max(-pull), &mut motions);
+                let most = friction * self.push.impulse.max(0.0);
+                self.rub.set(
+                    (self.rub.impulse - self.rub.mass * self.rub.speed(&motions))
+                        .max(-most)
+                        .min(most),
+                    &mut motions,
+                );
+                self.work -= self.push.impulse * drift + self.rub.impulse * self.rub.drift;
+            }
+            Law::Spring { stiffness, damping } => {
+                let firmness = stiffness + damping;
+                self.push.set(
+                    old - (old + stiffness * gap + firmness * speed) / (1.0 + firmness / mass),
+                    &mut motions,
+                );
+                let speed = self.push.speed(&motions);
+                self.work -= stiffness * (gap + 0.5 * speed) * speed;
+            }
+            Law::Motor { speed: wanted, most } => {
+                self.push.set((old - mass * (speed - wanted)).max(-most).min(most), &mut motions);
+                self.work += self.push.impulse * self.push.speed(&motions);
+            }
+        }
+        motions
+    }
+}
+
+impl Levers {
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The pairs of grains that it joins.
+    pub fn pairs(&self) -> impl Iterator<Item = [BallHandle; 2]> {
+        let slot = |end: u32| Some(self.members.get((end as usize).checked_sub(1)?)?.0);
+        self.rows.iter().filter_map(move |row| Some([slot(row.ends[0])?, slot(row.ends[1])?]))
+    }
+
+    /// The grains that a line, a motor or the hand works on.
+    pub fn driven(&self) -> impl Iterator<Item = BallHandle> {
+        let is_driven = |(row, (restraint, _)): &(&Row, &(Restraint, Reading))| match restraint.duty
+        {
+            Duty::Spring { is_hand, .. } => is_hand,
+            Duty::Motor { speed, .. } => speed != 0.0,
+            _ => row.push.impulse != 0.0 && (row.push.drift != 0.0 || row.rub.drift != 0.0),
+        };
+        let rows = self.rows.iter().zip(&self.sources).filter(is_driven);
+        rows.map(|(row, _)| self.members[row.ends[0].max(row.ends[1]) as usize - 1].0)
+    }
+
+    pub fn sweep(&mut self, partitions: &mut [Partition], substep: u32) {
+        for (stand_in, (_, seat)) in self.stand_ins.iter_mut().skip(1).zip(&self.members) {
+            *stand_in = partitions[seat.partition as usize].solver.grains[seat.grain as usize];
+        }
+        for row in &mut self.rows {
+            let motions =
+                row.solve(row.ends.map(|end| self.stand_ins[end as usize]), substep as f32);
+            (0..2).for_each(|end| self.stand_ins[row.ends[end] as usize].motion = motions[end]);
+        }
+        for (stand_in, (_, seat)) in self.stand_ins.iter().skip(1).zip(&self.members) {
+            partitions[seat.partition as usize].solver.grains[seat.grain as usize] = *stand_in;
+        }
+    }
+
+    /// Keeps the forces for the next slice, books the work, and breaks what has been pulled too hard.
+    pub fn unload(
+        &self,
+        step: &mut Step,
+        partitions: &mut [Partition],
+        units: Units,
+        strain: &mut Strain,
+    ) {
+        let newtons = units.mass * units.length / units.time.powi(2);
+        let has_grips = |objects: &Objects, slot: BallHandle| objects.balls[slot].is_machinery();
+        for &(slot, _) in self.members.iter() {
+            // A plain ball may still have those from when it rode on a body.
+            if step.objects.balls[slot].gear().is_some() {
+                step.objects.balls[slot].gear_mut().grips.clear();
+            }
+        }
+        for (row, (restraint, reading)) in self.rows.iter().zip(&self.sources) {
+            let force = [row.push.impulse, row.rub.impulse, 0.0].map(|it| f64::from(it) * newtons);
+            let is_joint = !restraint.is_one_way();
+            for end in (0..2).filter(|&end| row.ends[end] > 0) {
+                let (slot, seat) = self.members[row.ends[end] as usize - 1];
+                let findings =
+                    &mut partitions[seat.partition as usize].findings[seat.grain as usize];
+                findings.loaded |= is_joint || (row.ends[1 - end] > 0 && force[0] > 0.0);
+                findings.in_touch |=
+                    row.ends[1 - end] > 0 && reading.gap < PILE_REST_HEIGHT * restraint.size;
+                if has_grips(step.objects, slot) {
+                    let grip =
+                        restraint.grip(end, reading, step.objects.balls[slot].pos, force, true);
+                    step.objects.balls[slot].gear_mut().grips.push(grip);
+                }
+            }
+            if let Law::Firm { .. } = row.law {
+                let sag = row.push.impulse.abs()
+                    / (row.push.mass * STIFFNESS * units.length(restraint.size));
+                strain.add(sag * if is_joint { LINK_FIRMNESS } else { 1.0 });
+            }
+            let (work, ledger) =
+                (f64::from(row.work) * newtons * units.length, &mut step.books.ledger);
+            ledger.piles -= work;
+            match restraint.duty {
+                Duty::Spring { is_hand: true, .. } => ledger.hand += work,
+                Duty::Spring { .. } => {}
+                _ => ledger.lines += work,
+            }
+            if let Between::Joint(index) = restraint.between
+                && reading.normal() != glam::DVec2::ZERO
+                && step.objects.joints[index]
+                    .as_ref()
+                    .and_then(|it| it.breaks)
+                    .is_some_and(|most| force[0].abs() > most)
+            {
+                step.break_joint(index, 0.0);
+            }
+        }
+    }
+}
+
+impl Pile {
+    pub fn load_levers(
+        &self,
+        step: &Step,
+        levers: &mut Levers,
+        partitions: &mut [Partition],
+        units: Units,
+    ) {
+        levers.rows.clear();
+        levers.sources.clear();
+        levers.members.clear();
+        levers.stand_in_of.clear();
+        let (objects, view) = (&*step.objects, step.view());
+        let margin = Margin { sizes: GRAIN_MARGIN, seconds: objects.clock.span };
+        let is_soft = |slot: BallHandle| {
+            objects.balls[slot].role == Role::Grain && !objects.balls[slot].asleep
+        };
+        let machinery = self
+            .grains
+            .iter()
+            .filter(|&&slot| objects.has_machines && objects.balls[slot].is_machinery());
+        for &slot in machinery {
+            let is_ours = |them: BallHandle, is_shared: bool| {
+                objects.balls[them].role != Role::Exact
+                    && !(is_shared && is_soft(them) && them < slot)
+            };
+            let mut load =
+                |restraint| self.load_lever(objects, restraint, levers, partitions, units);
+            view.joints_of(slot, |them| is_ours(them, true)).for_each(&mut load);
+            if objects.balls[slot].body().is_some() {
+                view.contacts_of(
+                    slot,
+                    0.0,
+                    margin,
+                    |them| is_ours(them, objects.balls[them].body().is_some()),
+                    load,
+                );
+            }
+        }
+        levers.stand_ins.clear();
+        levers.stand_ins.resize(levers.members.len() + 1, Grain::default());
+    }
+
+    fn load_lever(
+        &self,
+        objects: &Objects,
+        restraint: Restraint,
+        levers: &mut Levers,
+        partitions: &mut [Partition],
+        units: Units,
+    ) {
+        let stances = objects.stances(restraint.holders, 0.0);
+        let mut reading = restraint.gauge.read(&stances);
+        if restraint.touch().is_none() {
+            // Pulling along where it was at the start, a joint would feed its own swinging.
+            reading.arms = restraint
+                .gauge
+                .read(&stances.map(|it| it.shifted(it.rates() * (0.5 * objects.clock.span))))
+                .arms;
+        }
+        let movers = restraint.holders.map(|it| {
+            it.slot()
+                .filter(|&it| objects.balls[it].role == Role::Grain && !objects.balls[it].asleep)
+        });
+        let ends = movers.map(|slot| {
+            slot.map_or(0, |slot| {
+                *levers.stand_in_of.entry(slot).or_insert_with(|| {
+                    levers.members.push((slot, self.seats[slot]));
+                    levers.members.len() as u32
+                })
+            })
+        });
+        let point = restraint.touch().map_or(reading.points[0], |touch| touch.point(&reading));
+        let grip = |end: usize| objects.grip_of(movers[end]?, &restraint, point - stances[end].pos);
+        let force = grip(0).or_else(|| grip(1)).map_or([0.0; 3], |grip| grip.force);
+        let per_newton = units.time.powi(2) / (units.mass * units.length);
+        let mut ease = f32::INFINITY;
+        let mut lever = |arms: Arms, drift: f64, force: f64| {
+            let (mut lever, mut drift) =
+                (Lever { impulse: (force * per_newton) as f32, ..Lever::default() }, drift);
+            for end in 0..2 {
+                let Some(slot) = movers[end] else {
+                    let gain =
+                        stances[end].acc.extend(stances[end].spin_acc) * (0.5 * objects.clock.span);
+                    drift += arms[end].dot(stances[end].rates() + gain);
+                    continue;
+                };
+                let (ball, seat) = (&objects.balls[slot], self.seats[slot]);
+                let own = arms[end] / DVec3::new(1.0, 1.0, ball.radius);
+                let answer = own / DVec3::new(1.0, 1.0, ball.inertia()) * (units.mass / ball.mass);
+                (lever.arms[end], lever.answers[end]) =
+                    (own.as_vec3().extend(0.0), answer.as_vec3().extend(0.0));
+                let partition = &mut partitions[seat.partition as usize];
+                *partition.solver.gain(seat.grain) += lever.answers[end] * lever.impulse;
+                ease = ease.min(partition.traits[seat.grain as usize].ease);
+            }
+            let give = lever.arms[0].dot(lever.answers[0]) + lever.arms[1].dot(lever.answers[1]);
+            Lever { mass: give.recip(), drift: units.length(drift * units.time), ..lever }
+        };
+        let push = lever(reading.arms, 0.0, force[0]);
+        let rub = restraint.touch().filter(|touch| touch.material.friction > 0.0);
+        let rub = rub.map_or_else(Lever::default, |touch| {
+            lever(arms_at(&stances, [point; 2], reading.normal().perp()), touch.belt, force[1])
+        });
+        let law = match restraint.duty {
+            Duty::Touch(touch) => {
+                partitions[0].damps_elastic |= touch.material.is_elastic()
+                    && force[0] > 0.0
+                    && ends.iter().all(|&end| end > 0);
+                Law::Firm { pull: 0.0, ease, friction: touch.material.friction as f32 }
+            }
+            Duty::Stop(_) => Law::Firm { pull: 0.0, ease, friction: 0.0 },
+            Duty::Hold => Law::Firm { pull: f32::MAX, ease, friction: 0.0 },
+            Duty::Spring { stiffness, damping, .. } => Law::Spring {
+                stiffness: (stiffness * units.time.powi(2) / units.mass) as f32,
+                damping: (damping * units.time / units.mass) as f32,
+            },
+            Duty::Motor { speed, most } => Law::Motor {
+                speed: units.length(speed * units.time),
+                most: (most * per_newton) as f32,
+            },
+        };
+        if push.mass.is_finite() && push.mass > 0.0 {
+            levers.rows.push(Row {
+                ends,
+                gap: units.length(reading.gap),
+                law,
+                push,
+                rub,
+                work: 0.0,
+            });
+            levers.sources.push((restraint, reading));
+        }
+    }
+}
