@@ -5,20 +5,22 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec2, dvec2};
 use oorandom::Rand64;
 
-use crate::setup::{Attraction, Ball, Setup};
+use crate::setup::{Attraction, Ball, Body, Form, Setup};
 
 pub struct Case {
     pub name: &'static str,
     pub setup: fn() -> Setup,
 }
 
-pub const CROWDS: [Case; 6] = [
+pub const CROWDS: [Case; 8] = [
     Case { name: "gas-10k", setup: gas_10k },
     Case { name: "gas-100k", setup: gas_100k },
     Case { name: "pile-10k", setup: || pile(10_000) },
     Case { name: "pile-50k", setup: || pile(50_000) },
     Case { name: "galton", setup: galton },
     Case { name: "hopper", setup: hopper },
+    Case { name: "pyramid", setup: pyramid },
+    Case { name: "sticks", setup: sticks },
 ];
 
 pub const SKIES: [Case; 6] = [
@@ -84,9 +86,37 @@ fn hopper() -> Setup {
     Setup { bounce: 0.3, friction: 0.3, lines, ..setup }.boxed_in(dvec2(24.0, 36.0))
 }
 
+/// 210 boxes in 20 rows, each of which drops a little onto the one below.
+fn pyramid() -> Setup {
+    let places = (0..20).flat_map(|row| (0..20 - row).map(move |column| (row, column)));
+    let square = |(row, column): (u8, u8)| {
+        let cell = dvec2(f64::from(column) + 0.5 * f64::from(row), row.into());
+        let pos = dvec2(5.0, 0.26) + dvec2(0.55, 0.51) * cell;
+        Body { pos, angle: 0.0, spin: 0.0, form: Form::Square { side: 0.5 } }
+    };
+    Setup { bounce: 0.1, friction: 0.5, bodies: places.map(square).collect(), ..on_earth() }
+        .boxed_in(dvec2(20.0, 12.0))
+}
+
+/// 1,000 sticks that tumble into a heap.
+fn sticks() -> Setup {
+    let mut random = Rand64::new(5);
+    let stick = |index: u32| Body {
+        pos: dvec2(0.3, 0.4) + 0.6 * dvec2((index % 50).into(), (index / 50).into()),
+        angle: 360.0 * random.rand_float(),
+        spin: 400.0 * (random.rand_float() - 0.5),
+        form: Form::Stick { length: 0.5, thickness: 0.04 },
+    };
+    Setup { bounce: 0.2, friction: 0.3, bodies: (0..1_000).map(stick).collect(), ..on_earth() }
+        .boxed_in(dvec2(30.0, 30.0))
+}
+
+fn on_earth() -> Setup {
+    Setup { gravity: dvec2(0.0, -9.81), rate: RATE, ..Setup::default() }.lasting(10)
+}
+
 fn falling(lattice: Lattice) -> Setup {
-    let balls = lattice.balls(0.0);
-    Setup { gravity: dvec2(0.0, -9.81), rate: RATE, balls, ..Setup::default() }.lasting(10)
+    Setup { balls: lattice.balls(0.0), ..on_earth() }
 }
 
 /// Square cells, filled row by row.

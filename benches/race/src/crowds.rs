@@ -1,4 +1,4 @@
-//! The race of colliding balls, against Box2D and Rapier.
+//! The race of colliding balls and bodies, against Box2D and Rapier.
 
 use anyhow::Result;
 
@@ -10,7 +10,7 @@ use crate::score::CrowdScore;
 
 pub fn run(race: &Race) -> Result<()> {
     let mut table = Table::new(
-        "Crowds. Overlaps are shares of the smaller radius, at the end of the run.",
+        "Crowds. Overlaps are shares of the smaller radius, or of half a body's width, at the end of the run.",
         [
             "case",
             "threads",
@@ -39,7 +39,7 @@ pub fn run(race: &Race) -> Result<()> {
                 runs.iter().map(|run| 1e3 * run.step_seconds / setup.seconds()).collect()
             };
             for (name, own) in names.iter().zip(&runs) {
-                let score = CrowdScore::new(&setup, &own[0].balls);
+                let score = CrowdScore::new(&setup, &own[0]);
                 table.row([
                     case.name,
                     &threads.to_string(),

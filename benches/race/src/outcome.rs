@@ -1,4 +1,4 @@
-//! Runs an engine in a process of its own, and reads where it left the balls.
+//! Runs an engine in a process of its own, and reads where it left things.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 pub struct Outcome {
     pub step_seconds: f64,
     pub balls: Vec<Motion>,
+    pub bodies: Vec<Pose>,
     #[serde(skip)]
     pub peak_mib: Option<f64>,
 }
@@ -20,6 +21,13 @@ pub struct Outcome {
 pub struct Motion {
     pub pos: DVec2,
     pub vel: DVec2,
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Pose {
+    pub pos: DVec2,
+    /// The degrees that it has turned since the start, give or take whole turns.
+    pub angle: f64,
 }
 
 impl Outcome {

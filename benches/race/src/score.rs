@@ -1,10 +1,10 @@
-//! How right an engine's result is, judged from the balls alone.
+//! How right an engine's result is, judged from where things ended.
 
-use glam::DVec2;
+use glam::{DVec2, dvec2};
 
 use crate::figures::quantile;
-use crate::outcome::Motion;
-use crate::setup::{Attraction, Ball, Setup};
+use crate::outcome::{Motion, Outcome, Pose};
+use crate::setup::{Attraction, Ball, Body, Form, Setup};
 
 /// The state in which a crowd ended.
 pub struct CrowdScore {
@@ -17,20 +17,22 @@ pub struct CrowdScore {
 }
 
 impl CrowdScore {
-    pub fn new(setup: &Setup, end: &[Motion]) -> Self {
+    pub fn new(setup: &Setup, end: &Outcome) -> Self {
         let moved = |(ball, &Motion { pos, vel }): (&Ball, _)| Ball { pos, vel, ..*ball };
-        let balls: Vec<_> = setup.balls.iter().zip(end).map(moved).collect();
+        let balls: Vec<_> = setup.balls.iter().zip(&end.balls).map(moved).collect();
+        let hulls: Vec<_> = setup.bodies.iter().zip(&end.bodies).map(Hull::new).collect();
+        let places = balls.iter().map(|ball| ball.pos).chain(hulls.iter().map(|hull| hull.pos));
         let energy = |balls: &[Ball]| -> f64 {
             let per_kg =
                 |ball: &Ball| 0.5 * ball.vel.length_squared() - setup.gravity.dot(ball.pos);
             balls.iter().map(|ball| ball.mass * per_kg(ball)).sum()
         };
         let is_inside = |pos: DVec2| (pos.cmpge(DVec2::ZERO) & pos.cmple(setup.corner)).all();
-        let overlaps = overlaps(balls.clone());
+        let overlaps = [overlaps(balls.clone()), overlaps_of_hulls(&hulls)].concat();
         Self {
             mean_overlap: overlaps.iter().fold(0.0, |sum, o| sum + o / overlaps.len() as f64),
             worst_overlap: overlaps.iter().copied().fold(0.0, f64::max),
-            escaped: balls.iter().filter(|ball| !is_inside(ball.pos)).count(),
+            escaped: places.filter(|&pos| !is_inside(pos)).count(),
             energy_drift: (setup.bounce == 1.0 && setup.friction == 0.0)
                 .then(|| energy(&balls) / energy(&setup.balls) - 1.0),
         }
@@ -44,6 +46,50 @@ fn overlaps(mut balls: Vec<Ball>) -> Vec<f64> {
     let depths = balls.iter().enumerate().flat_map(|(place, a)| {
         let near = balls[place + 1..].iter().take_while(move |b| left(b) < a.pos.x + a.radius);
         near.map(move |b| (a.radius + b.radius - a.pos.distance(b.pos)) / a.radius.min(b.radius))
+    });
+    depths.filter(|&depth| depth > 0.0).collect()
+}
+
+/// The points within `radius` of a rectangle.
+struct Hull {
+    pos: DVec2,
+    along: DVec2,
+    half_size: DVec2,
+    radius: f64,
+}
+
+impl Hull {
+    fn new((body, end): (&Body, &Pose)) -> Self {
+        let (half_size, radius) = match body.form {
+            Form::Square { side } => (DVec2::splat(0.5 * side), 0.0),
+            Form::Stick { length, thickness } => (dvec2(0.5 * length, 0.0), 0.5 * thickness),
+        };
+        let along = DVec2::from_angle((body.angle + end.angle).to_radians());
+        Self { pos: end.pos, along, half_size, radius }
+    }
+
+    fn corners(&self) -> [DVec2; 4] {
+        [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
+            .map(|(x, y)| self.pos + self.along.rotate(dvec2(x, y) * self.half_size))
+    }
+
+    fn reach(&self, way: DVec2) -> f64 {
+        dvec2(way.dot(self.along), way.perp_dot(self.along)).abs().dot(self.half_size) + self.radius
+    }
+
+    /// The shortest way apart is square to a side, or from corner to corner.
+    fn depth_in(&self, other: &Self) -> f64 {
+        let sides = [self, other].into_iter().flat_map(|hull| [hull.along, hull.along.perp()]);
+        let corners = self.corners().into_iter().flat_map(|own| other.corners().map(|it| it - own));
+        let ways = sides.chain(corners.filter_map(DVec2::try_normalize));
+        ways.map(|way| self.reach(way) + other.reach(way) - way.dot(self.pos - other.pos).abs())
+            .fold(f64::INFINITY, f64::min)
+    }
+}
+
+fn overlaps_of_hulls(hulls: &[Hull]) -> Vec<f64> {
+    let depths = hulls.iter().enumerate().flat_map(|(place, a)| {
+        hulls[place + 1..].iter().map(move |b| a.depth_in(b) / (a.half_size.y + a.radius))
     });
     depths.filter(|&depth| depth > 0.0).collect()
 }

@@ -12,6 +12,22 @@ pub struct Ball {
     pub mass: f64,
 }
 
+/// A body of 1 kg, which starts at rest but for its spin.
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub pos: DVec2,
+    /// In degrees, and in degrees a second.
+    pub angle: f64,
+    pub spin: f64,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy)]
+pub enum Form {
+    Square { side: f64 },
+    Stick { length: f64, thickness: f64 },
+}
+
 /// Mutual gravity between balls that pass through each other.
 #[derive(Clone, Copy)]
 pub struct Attraction {
@@ -34,6 +50,7 @@ pub struct Setup {
     /// Fixed and thin. The box's sides are among them.
     pub lines: Vec<[DVec2; 2]>,
     pub balls: Vec<Ball>,
+    pub bodies: Vec<Body>,
 }
 
 impl Setup {
@@ -71,6 +88,19 @@ impl fmt::Display for Setup {
         writeln!(out, "    ],\n    lines: [")?;
         for [from, to] in &self.lines {
             writeln!(out, "        (from: {from}, to: {to}),")?;
+        }
+        for Body { pos, angle, spin, form } in &self.bodies {
+            if let Form::Stick { length, thickness } = form {
+                write!(out, "        (center: {pos}, length: {length}, angle: {angle}, ")?;
+                writeln!(out, "thickness: {thickness}, mass: 1, spin: {spin}),")?;
+            }
+        }
+        writeln!(out, "    ],\n    parts: [")?;
+        for Body { pos, angle, spin, form } in &self.bodies {
+            if let Form::Square { side } = form {
+                write!(out, "        Box(center: {pos}, size: ({side}, {side}), angle: {angle}, ")?;
+                writeln!(out, "filled: true, line: (mass: 1, spin: {spin})),")?;
+            }
         }
         writeln!(out, "    ],\n)")
     }

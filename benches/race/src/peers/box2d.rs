@@ -6,8 +6,8 @@ use boxdd_sys::ffi::*;
 use glam::{DVec2, dvec2};
 
 use super::seconds_for;
-use crate::outcome::{Motion, Outcome};
-use crate::setup::Setup;
+use crate::outcome::{Motion, Outcome, Pose};
+use crate::setup::{Form, Setup};
 
 /// The number that its manual recommends.
 const SUB_STEPS: i32 = 4;
@@ -38,7 +38,7 @@ pub fn simulate(setup: &Setup, threads: usize) -> Outcome {
             b2CreateSegmentShape(scenery, &surface, &b2Segment { point1, point2 });
         }
 
-        let mut bodies = Vec::with_capacity(setup.balls.len());
+        let mut balls = Vec::with_capacity(setup.balls.len());
         for ball in &setup.balls {
             let start = b2BodyDef {
                 type_: b2BodyType_b2_dynamicBody,
@@ -52,7 +52,33 @@ pub fn simulate(setup: &Setup, threads: usize) -> Outcome {
             let circle = b2Circle { center: narrow(DVec2::ZERO), radius: ball.radius as f32 };
             surface.density = (ball.mass / (PI * ball.radius.powi(2))) as f32;
             b2CreateCircleShape(body, &surface, &circle);
-            bodies.push(body);
+            balls.push(body);
+        }
+
+        let mut bodies = Vec::with_capacity(setup.bodies.len());
+        for body in &setup.bodies {
+            let along = narrow(DVec2::from_angle(body.angle.to_radians()));
+            let start = b2BodyDef {
+                type_: b2BodyType_b2_dynamicBody,
+                position: narrow(body.pos),
+                rotation: b2Rot { c: along.x, s: along.y },
+                angularVelocity: body.spin.to_radians() as f32,
+                ..b2DefaultBodyDef()
+            };
+            let id = b2CreateBody(world, &start);
+            match body.form {
+                Form::Square { side } => {
+                    surface.density = side.powi(-2) as f32;
+                    b2CreatePolygonShape(id, &surface, &b2MakeSquare(0.5 * side as f32));
+                }
+                Form::Stick { length, thickness } => {
+                    surface.density = (thickness * (length + 0.25 * PI * thickness)).recip() as f32;
+                    let [center1, center2] = [-0.5, 0.5].map(|end| narrow(end * length * DVec2::X));
+                    let radius = 0.5 * thickness as f32;
+                    b2CreateCapsuleShape(id, &surface, &b2Capsule { center1, center2, radius });
+                }
+            }
+            bodies.push((id, body.angle));
         }
 
         let tick = 1.0 / setup.rate as f32;
@@ -61,8 +87,14 @@ pub fn simulate(setup: &Setup, threads: usize) -> Outcome {
             pos: widen(b2Body_GetPosition(body)),
             vel: widen(b2Body_GetLinearVelocity(body)),
         };
-        let balls = bodies.into_iter().map(motion).collect();
+        let pose = |(id, start): (_, f64)| {
+            let b2Rot { c, s } = b2Body_GetRotation(id);
+            let angle = f64::from(s.atan2(c)).to_degrees() - start;
+            Pose { pos: widen(b2Body_GetPosition(id)), angle }
+        };
+        let balls = balls.into_iter().map(motion).collect();
+        let bodies = bodies.into_iter().map(pose).collect();
         b2DestroyWorld(world);
-        Outcome { step_seconds, balls, peak_mib: None }
+        Outcome { step_seconds, balls, bodies, peak_mib: None }
     }
 }
