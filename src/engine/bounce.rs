@@ -46,8 +46,8 @@ pub fn off_body(
     normal: Vec2,
     material: Material,
 ) -> Impulse {
-    // The speed that the points get along one way, from a unit of impulse along another: 1/m + (r ×
-    // n)² / I.
+    // The speed that the points get along one way, from a unit of impulse along another. Along the
+    // normal n, each adds 1/m + (r × n)² / I.
     let gives = |one: Vec2, other: Vec2| {
         let of = |it: &Motion, arm: Vec2| {
             it.inv_mass * one.dot(other) + it.inv_inertia * arm.perp_dot(one) * arm.perp_dot(other)
