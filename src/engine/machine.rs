@@ -56,17 +56,12 @@ pub fn attend(step: &mut Step, time: f64) {
         }
         step.wake(seed);
         let mut rig = Rig::gather(step.view(), seed, time);
-        if step.objects.balls[seed].role == Role::Exact {
-            step.paths.stirred.extend(rig.left_behind(step.objects));
+        if step.objects.balls[seed].role == Role::Grain {
+            crowd::knock(step, &mut rig);
+            continue;
         }
-        let outcome = match step.objects.balls[seed].role {
-            Role::Grain => {
-                crowd::knock(step, &mut rig);
-                continue;
-            }
-            _ => settle(step, &mut rig),
-        };
-        match outcome {
+        step.paths.stirred.extend(rig.left_behind(step.objects));
+        match settle(step, &mut rig) {
             Ok(()) if step.objects.balls[seed].role == Role::Grain => {}
             Ok(()) => rig.own_slots().for_each(|slot| _ = done.add(slot)),
             Err(mishap) => {

@@ -27,13 +27,11 @@ pub fn warnings(scene: &Scene, text: &str) -> Vec<SceneError> {
         |ball| scene.model().laws.walls.is_some_and(|walls| !walls.contains(core(ball)));
     let outside = movable().filter(|(_, ball)| is_outside(ball)).map(|(place, _)| place).collect();
 
+    let hinges = hinged_pairs(scene.model());
     let kinds: [(Vec<_>, _); 3] = [
         (outside, ["outside the walls", "outside the walls", "in"]),
-        (
-            overlapping(&balls, &hinged_pairs(scene.model())),
-            ["overlapping another", "overlapping others", "apart"],
-        ),
-        (in_lines(scene.model()), ["inside a line", "inside lines", "out"]),
+        (overlapping(&balls, &hinges), ["overlapping another", "overlapping others", "apart"]),
+        (in_lines(scene.model(), &hinges), ["inside a line", "inside lines", "out"]),
     ];
     let warning = |(places, [one, many, remedy]): (Vec<usize>, [&str; 3])| {
         let (origin, _) = spans(scene.file())
@@ -85,9 +83,8 @@ fn misfit_links(model: &Model, text: &str) -> Option<SceneError> {
 }
 
 /// The places of the loose balls that overlap a line which stops them.
-fn in_lines(model: &Model) -> Vec<usize> {
+fn in_lines(model: &Model, hinges: &HashSet<[Bearer; 2]>) -> Vec<usize> {
     let lines: Vec<_> = model.lines.iter().map(|it| &it.1).collect();
-    let hinges = hinged_pairs(model);
     let passes = |(place, ball): (usize, &BallModel), at: usize| {
         let is_hinged = |body| hinges.contains(&[Bearer::Ball(place), Bearer::Body(body)]);
         lines[at].one_way

@@ -134,7 +134,7 @@ impl Instant<'_> {
     pub fn collision(&self) -> Collision {
         let (objects, &Report { number, slice_time, time, ball, partner, point, normal, blow }) =
             (self.witness.objects(), self.witness.report);
-        let theirs = objects.body_of(partner).or(objects.ball_of(partner));
+        let theirs = objects.slot_of_partner(partner);
         let balls = [Some(ball), theirs].map(|slot| slot.map(|slot| &objects.balls[slot]));
         let parties = [(0, balls[0]), (1, balls[1])].map(|(side, ball)| Party {
             pos: ball.map_or(point, |ball| ball.pos_at(slice_time)),

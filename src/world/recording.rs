@@ -39,8 +39,8 @@ pub struct Recording {
 #[serde(rename = "Recording", deny_unknown_fields)]
 struct RecordingFile {
     version: f64,
-    /// The first engine did not name itself. A file that names it has been written again since, with
-    /// its lines numbered as they are now.
+    /// The first engine did not name itself. Its files number lines by their straight pieces,
+    /// whether they name it or not.
     engine: Option<f64>,
     ticks: u64,
     hash: Hash,

@@ -69,8 +69,7 @@ impl<'a> View<'a> {
         };
         if objects.balls[slot].body().is_none() {
             let partners = self.surroundings(slot, margin.sizes, time);
-            let partners = partners
-                .filter(|&it| objects.body_of(it).or(objects.ball_of(it)).is_none_or(&wanted));
+            let partners = partners.filter(|&it| objects.slot_of_partner(it).is_none_or(&wanted));
             let near = partners.map(|it| objects.contact(slot, it, time));
             let near = near.filter(|it| is_near(it) || objects.is_rod(it.partner));
             return near.for_each(|it| list(objects.restraint_of(&it, time)));

@@ -259,9 +259,7 @@ impl Rig {
         let loaded = grips.filter(|it| self.time > 0.0 && it.force[0] != 0.0);
         let slots = loaded.flat_map(|grip| match grip.between {
             Between::Lines(pair) => pair.map(|it| objects.lines[it].body()),
-            Between::Ball(ball, other) => {
-                [Some(ball), objects.body_of(other).or(objects.ball_of(other))]
-            }
+            Between::Ball(ball, other) => [Some(ball), objects.slot_of_partner(other)],
             Between::Joint(_) => [None; 2],
         });
         let members: FxHashSet<_> = self.nodes.iter().map(|node| node.slot).collect();

@@ -273,6 +273,11 @@ impl Objects {
         self.lines[index].body()
     }
 
+    /// The body or the ball that a partner is, or is a part of.
+    pub fn slot_of_partner(&self, partner: Partner) -> Option<BallHandle> {
+        self.body_of(partner).or(self.ball_of(partner))
+    }
+
     pub fn pieces_of_body(
         &self,
         slot: BallHandle,
