@@ -130,19 +130,32 @@ impl Engine {
     /// Advances the world by one tick.
     pub fn step(&mut self, observer: Option<Observer>) {
         self.books.reporting = observer.is_some();
-        parallel::lead(self.paths.awake.len(), || self.tick(observer.unwrap_or(&mut |_| {})));
+        parallel::lead(self.paths.awake.len(), || self.tick(0.0, observer.unwrap_or(&mut |_| {})));
         if cfg!(debug_assertions) {
             self.check_invariants();
         }
     }
 
-    fn tick(&mut self, observer: Observer) {
+    /// Takes only the first `seconds` of the next tick. It is then only fit to be looked at.
+    pub fn step_partly(&mut self, seconds: f64) {
+        self.books.reporting = false;
+        let spared = self.objects.clock.tick_seconds - seconds;
+        parallel::lead(self.paths.awake.len(), || self.tick(spared, &mut |_| {}));
+    }
+
+    /// Lets a tick pass in which nothing moves.
+    pub fn stand_still(&mut self) {
+        self.objects.clock.ticks += 1;
+    }
+
+    /// Stops when the `spared` seconds are left of it.
+    fn tick(&mut self, spared: f64, observer: Observer) {
         self.begin_tick();
         let (mut left, mut slices) = (self.objects.clock.tick_seconds, 0.0);
-        while left > 0.0 {
+        while left > spared {
             flight::emit_due_balls(&mut self.parts().0);
             let (span, is_shortest) = self.next_span(left, slices);
-            let slice = Slice { span, left: left - span };
+            let slice = Slice { span: span.min(left - spared), left: (left - span).max(spared) };
             slices += 1.0;
             if !forces::has_field(&self.objects) {
                 self.take_slice(slice, None, observer);
@@ -275,5 +288,15 @@ impl Witness<'_> {
         frozen.lend().remove_drained();
         frozen.lend().carry_all_lines();
         Engine { forces_are_known: true, ..frozen }
+    }
+
+    /// The same, with everything moving as it did when it arrived.
+    pub fn frozen_on_arrival(&self) -> Engine {
+        let mut frozen = self.frozen();
+        for &(slot, Motion { vel, spin, .. }) in self.jolted().iter().rev() {
+            let ball = &mut frozen.objects.balls[slot];
+            (ball.vel, ball.spin) = (vel, spin);
+        }
+        frozen
     }
 }

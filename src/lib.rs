@@ -77,5 +77,5 @@ pub use program::main;
 pub use scene::{Bounds, Scene, SceneError, Slider};
 pub use world::{
     Ball, Body, Command, CommandError, Energy, Impact, Line, Link, LinkKind, Obstacle, Player,
-    Settings, Target, World,
+    Reading, Settings, Target, World,
 };

@@ -8,6 +8,9 @@ mod fit;
 mod mix;
 mod numbering;
 mod parts;
+mod pitch;
+
+use std::sync::Arc;
 
 use crate::math::{Rect, Vec2};
 pub use ball::{BallModel, DISC_INERTIA};
@@ -19,6 +22,7 @@ pub use fit::fit_to_links;
 pub use mix::mixed;
 pub use numbering::Numbering;
 pub use parts::{Arrival, Effect, EmitterModel, GateModel, PartModel, Score};
+pub use pitch::Pitch;
 
 /// Red, green and blue.
 pub type Color = [u8; 3];
@@ -99,6 +103,18 @@ impl Laws {
 pub struct Label {
     pub name: Option<Box<str>>,
     pub color: Option<Color>,
+    pub trim: Trim,
+}
+
+/// The rest of an object's looks, and its sound.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Trim {
+    /// The name of the picture that a ball wears.
+    pub picture: Option<Arc<String>>,
+    /// What it plays when it is hit.
+    pub note: Option<Pitch>,
+    /// Things of one group are edited as one. 0 is none.
+    pub group: u32,
 }
 
 /// The values in which an object's surface departs from the world's.
@@ -142,6 +158,8 @@ pub struct LineModel {
     /// How many of the lines just before it, and just after it, are pieces of the same shape.
     pub fellows: [u32; 2],
     pub ignored_by_player: bool,
+    /// Whether it has been taken out of the world. It keeps its place in the list.
+    pub gone: bool,
 }
 
 impl LineModel {

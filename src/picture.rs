@@ -100,7 +100,7 @@ impl Picture {
                 solid: ball.solid,
             }
         });
-        let lines: Vec<_> = world.lines().map(LineFigure::of).collect();
+        let lines: Vec<_> = world.lines_by_place().map(LineFigure::of).collect();
         Self {
             time: world.time(),
             impacts: world.impacts(),

@@ -10,6 +10,7 @@ mod error;
 pub mod explain;
 pub mod format;
 pub mod locate;
+mod mentions;
 pub mod slider;
 pub mod spans;
 pub mod syntax;
@@ -32,7 +33,7 @@ pub use format::*;
 pub use slider::Slider;
 pub use spans::Origin;
 pub use text::read as read_text;
-pub use values::{Area, EndEntry, HexColor, MotorEntry, Segment, Shake, Vector};
+pub use values::{Area, EndEntry, HexColor, MotorEntry, NoteName, Segment, Shake, Vector};
 pub use write::Written;
 
 /// The start of a world, as a person wrote it. Every scene has been checked.

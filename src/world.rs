@@ -12,6 +12,8 @@ mod placing;
 mod recording;
 mod revise;
 mod run;
+mod script;
+mod story;
 mod target;
 mod views;
 mod watchdog;
@@ -37,6 +39,7 @@ pub(crate) use numbering::body_name;
 pub use parts::Part;
 pub use recording::Recording;
 pub use run::Run;
+pub use story::{Cue, Ending, Message, Reading, Story, Tally, Tune, Winner};
 pub use target::Target;
 pub use views::{Ball, Body, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings};
 use watchdog::Watchdog;
@@ -219,12 +222,18 @@ impl World {
             asleep: ball.asleep,
             color: member.label.color,
             jumps: ball.jumps,
+            trim: &member.label.trim,
         }
     }
 
     /// The lines in the order of the scene, then the pieces of its shapes. An arc is two halves.
     /// The walls are in [`World::settings`].
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.lines_by_place().filter(|line| !line.gone)
+    }
+
+    /// The same with those that are gone, so that each is at the place that its id says.
+    pub(crate) fn lines_by_place(&self) -> impl Iterator<Item = Line<'_>> {
         (0..).zip(&self.cast.line_labels).map(|(index, label)| {
             let line = &self.engine.objects().lines[LineHandle::new(index)];
             let pose = line.pose(0.0);
@@ -248,6 +257,7 @@ impl World {
                 stalled: line.stall.is_some(),
                 color: label.color,
                 fellows: line.model.fellows,
+                gone: line.model.gone,
             }
         })
     }

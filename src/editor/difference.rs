@@ -21,6 +21,14 @@ pub fn between(old: &SceneFile, new: &SceneFile) -> Vec<Change> {
         parts,
         player,
         sliders,
+        readings,
+        scores,
+        rules,
+        pictures,
+        sweep,
+        progress,
+        lesson,
+        sound,
     } = new;
     let single = [
         (old.name != *name).then(|| Change::Name(name.clone())),
@@ -28,6 +36,10 @@ pub fn between(old: &SceneFile, new: &SceneFile) -> Vec<Change> {
         (old.view != *view).then(|| Change::View(view.clone())),
         (old.world != *world).then(|| Change::World(world.clone())),
         (old.player != *player).then(|| Change::Player(player.clone())),
+        (old.sweep != *sweep).then(|| Change::Sweep(sweep.clone())),
+        (old.progress != *progress).then(|| Change::Progress(progress.clone())),
+        (old.lesson != *lesson).then(|| Change::Lesson(lesson.clone())),
+        (old.sound != *sound).then(|| Change::Sound(sound.clone())),
     ];
     let mut changes: Vec<_> = single.into_iter().flatten().collect();
     changes.extend(in_list(&old.balls, balls).map(Change::Balls));
@@ -37,6 +49,10 @@ pub fn between(old: &SceneFile, new: &SceneFile) -> Vec<Change> {
     changes.extend(in_list(&old.links, links).map(Change::Links));
     changes.extend(in_list(&old.parts, parts).map(Change::Parts));
     changes.extend(in_list(&old.sliders, sliders).map(Change::Sliders));
+    changes.extend(in_list(&old.readings, readings).map(Change::Readings));
+    changes.extend(in_list(&old.scores, scores).map(Change::Scores));
+    changes.extend(in_list(&old.rules, rules).map(Change::Rules));
+    changes.extend(in_list(&old.pictures, pictures).map(Change::Pictures));
     changes
 }
 

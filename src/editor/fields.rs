@@ -8,7 +8,10 @@ mod bodies;
 mod links;
 mod objects;
 mod parts;
+mod plot;
 mod settings;
+mod sliders;
+mod view;
 
 use serde::de::DeserializeOwned;
 
@@ -18,7 +21,7 @@ use super::selection::{Item, Items};
 use crate::picture::Color;
 use crate::rounding::Decimals;
 use crate::scene::{HexColor, SceneFile, Vector, Written, read_value};
-pub use settings::{add_drive, add_slider, remove_drive};
+pub use sliders::{add_drive, add_slider, remove_drive};
 
 /// In metres: what the end of a link is rounded to, when a typed place moves it.
 const FINEST_PLACE: f64 = 1e-8;
@@ -170,10 +173,10 @@ fn describe(file: &mut SceneFile, subject: Subject, form: &mut Form) {
         Subject::Title => settings::title(file, form),
         Subject::Laws => settings::laws(&mut file.world, form),
         Subject::World => settings::world(file, form),
-        Subject::View => settings::view(file, form),
-        Subject::Slider(slider) => settings::slider(&mut file.sliders[slider], form),
+        Subject::View => view::view(file, form),
+        Subject::Slider(slider) => sliders::slider(&mut file.sliders[slider], form),
         Subject::Drive { slider, drive } => {
-            settings::drive(&mut file.sliders[slider].drives[drive], form);
+            sliders::drive(&mut file.sliders[slider].drives[drive], form);
         }
     }
 }

@@ -119,12 +119,7 @@ pub fn redirect(file: &mut SceneFile, mut new_name: impl FnMut(&str) -> Option<S
     if let Some(FollowEntry::Ball(name)) = &mut file.view.follow {
         change(name);
     }
-    for drive in file.sliders.iter_mut().flat_map(|slider| &mut slider.drives) {
-        let owner = owner_of(&drive.target);
-        if let Some(new) = new_name(owner) {
-            drive.target.replace_range(..owner.len(), &new);
-        }
-    }
+    file.redirect_formulas(&mut new_name);
 }
 
 /// Removes `items`, the links on them, and every mention of them.
@@ -150,19 +145,10 @@ pub fn remove(file: &mut SceneFile, items: &Items) {
         gone.insert("player".to_owned());
     }
     tidy_view(file);
-    file.sliders.retain_mut(|slider| {
-        slider.drives.retain(|drive| !gone.contains(owner_of(&drive.target)));
-        !slider.drives.is_empty()
-    });
+    file.forget_in_formulas(&|name| gone.contains(name));
 }
 
 fn remove_from<T>(list: &mut Vec<T>, kind: fn(usize) -> Item, items: &Items) {
     let mut places = 0..;
     list.retain(|_| places.next().is_some_and(|place| !items.contains(&kind(place))));
-}
-
-/// The name in a slider's target: "red" in "red.vel.x".
-fn owner_of(target: &str) -> &str {
-    let field = target.strip_suffix(".x").or(target.strip_suffix(".y")).unwrap_or(target);
-    field.rsplit_once('.').map_or(field, |(owner, _)| owner)
 }

@@ -4,25 +4,26 @@
 
 pub mod balls;
 mod bodies;
+mod laws;
 pub mod lines;
 mod links;
 mod names;
 mod parts;
 mod rings;
 pub mod shapes;
+mod trim;
+mod view;
 
-use super::check::{Checked, area, fault, inside, number, required, segment, tally, vector, whole};
-use super::format::{FollowEntry, PlayerEntry, SceneFile, ViewEntry, WorldEntry, check_version};
+use super::check::{Checked, fault, inside, number, required, tally, vector};
+use super::format::{PlayerEntry, SceneFile, check_version};
 use super::locate::Step::{Field, Item};
-use crate::model::{Laws, MOST_BALLS, Model, Numbering, PartModel, PlayerModel, Range};
+use crate::model::{Label, MOST_BALLS, Model, Numbering, PartModel, PlayerModel, Range};
 use names::{Named, Names};
-
-const TOP_RATE: f64 = 1_000_000.0;
 
 pub fn model(file: &SceneFile) -> Checked<Model> {
     check_version(file.version)?;
     balls::check_count(file)?;
-    let laws = inside(&[Field("world")], laws(&file.world))?;
+    let laws = inside(&[Field("world")], laws::laws(&file.world))?;
     let used = inside(&[Field("world")], tally("numbers_used", file.world.numbers_used, 0.0))?;
     let (balls, lines, bodies, links, parts, scores, player) = Default::default();
     let numbering = Numbering::after(used.cast_unsigned());
@@ -30,6 +31,7 @@ pub fn model(file: &SceneFile) -> Checked<Model> {
     let mut names = Names::default();
     each("balls", &file.balls, |index, entry| {
         let label = names.label(&entry.name, entry.color, Named::Ball(index))?;
+        let label = Label { trim: trim::of_ball(entry)?, ..label };
         model.balls.push((label, balls::ball(entry, &laws)?));
         balls::number_from(index, entry, &mut model)
     })?;
@@ -44,7 +46,9 @@ pub fn model(file: &SceneFile) -> Checked<Model> {
         let (part, color) = parts::part(entry, &mut model)?;
         let what =
             if let PartModel::Shape(it) = &part { Named::Lines(it.clone()) } else { Named::Other };
-        model.parts.push((names.label(entry.name(), color, what)?, part));
+        let label =
+            Label { trim: trim::of_part(entry)?, ..names.label(entry.name(), color, what)? };
+        model.parts.push((label, part));
         model.scores.push(parts::score(entry)?);
         Ok(())
     })?;
@@ -56,7 +60,11 @@ pub fn model(file: &SceneFile) -> Checked<Model> {
     if let Some(entry) = &file.player {
         inside(&[Field("player")], add_player(entry, &names, &mut model))?;
     }
-    inside(&[Field("view")], check_view(&file.view, &names, &model))?;
+    inside(&[Field("view")], view::check_view(&file.view, &names, &model))?;
+    inside(&[Field("sweep")], file.sweep.check())?;
+    inside(&[Field("sound")], file.sound.check())?;
+    each("pictures", &file.pictures, |_, picture| picture.check())?;
+    trim::check_pictures_worn(file)?;
     Ok(model)
 }
 
@@ -72,26 +80,6 @@ fn each<'a, T>(
 ) -> Checked<()> {
     let mut numbered = entries.iter().enumerate();
     numbered.try_for_each(|(index, entry)| inside(&[Field(list), Item(index)], build(index, entry)))
-}
-
-fn laws(entry: &WorldEntry) -> Checked<Laws> {
-    #[rustfmt::skip]
-    let WorldEntry {
-        gravity, bounce, friction, rolling, drag, attraction, softening, walls, rate, sleep,
-        numbers_used: _,
-    } = *entry;
-    Ok(Laws {
-        gravity: vector("gravity", gravity)?,
-        bounce: number("bounce", bounce, Range::BOUNCE)?,
-        friction: number("friction", friction, Range::NotNegative)?,
-        rolling: number("rolling", rolling, Range::NotNegative)?,
-        drag: number("drag", drag, Range::NotNegative)?,
-        attraction: number("attraction", attraction, Range::NotNegative)?,
-        softening: number("softening", softening, Range::NotNegative)?,
-        walls: area("walls", walls)?,
-        rate: whole("rate", rate, Range::Between(1.0, TOP_RATE))?,
-        sleep,
-    })
 }
 
 fn add_player(entry: &PlayerEntry, names: &Names, model: &mut Model) -> Checked<()> {
@@ -121,25 +109,4 @@ fn add_player(entry: &PlayerEntry, names: &Names, model: &mut Model) -> Checked<
         fuel_used: number("fuel_used", fuel_used, Range::NotNegative)?,
     });
     Ok(())
-}
-
-fn check_view(entry: &ViewEntry, names: &Names, model: &Model) -> Checked<()> {
-    area("frame", entry.frame)?;
-    number("zoom", entry.zoom, Range::Positive)?;
-    vector("pan", entry.pan)?;
-    number("trails", entry.trails, Range::NotNegative)?;
-    number("strobe", entry.strobe, Range::Positive)?;
-    number("arrow_scale", entry.arrow_scale, Range::Positive)?;
-    entry.ruler.map(|ruler| segment("ruler", ruler)).transpose()?;
-    inside(
-        &[Field("plot")],
-        entry.plot.balls.iter().try_for_each(|name| names.ball("balls", name).map(drop)),
-    )?;
-    match &entry.follow {
-        Some(FollowEntry::Ball(name)) => names.ball("follow", name).map(drop),
-        Some(FollowEntry::Player) if model.player.is_none() => {
-            Err(fault("follow", "asks for the player, but the scene has none"))
-        }
-        _ => Ok(()),
-    }
 }

@@ -6,8 +6,9 @@ use serde::Deserialize;
 
 use super::SceneError;
 use super::format::{
-    BallEntry, GridEntry, LineEntry, LinkEntry, PartEntry, PlayerEntry, RingEntry, SceneFile,
-    SliderEntry, ViewEntry, WorldEntry,
+    BallEntry, GridEntry, LessonEntry, LineEntry, LinkEntry, PartEntry, PictureEntry, PlayerEntry,
+    ProgressEntry, ReadingEntry, RingEntry, RuleEntry, SceneFile, ScoreEntry, SliderEntry,
+    SoundEntry, SweepEntry, ViewEntry, WorldEntry,
 };
 use super::write::{Written, tuple};
 
@@ -26,6 +27,14 @@ pub enum Change {
     Parts(ListChange<PartEntry>),
     Player(Option<PlayerEntry>),
     Sliders(ListChange<SliderEntry>),
+    Readings(ListChange<ReadingEntry>),
+    Scores(ListChange<ScoreEntry>),
+    Rules(ListChange<RuleEntry>),
+    Pictures(ListChange<PictureEntry>),
+    Sweep(SweepEntry),
+    Progress(ProgressEntry),
+    Lesson(LessonEntry),
+    Sound(SoundEntry),
 }
 
 /// A change at one place of a list, counted from 0.
@@ -71,6 +80,14 @@ impl Change {
             Self::Parts(change) => Self::Parts(change.apply(&mut file.parts)?),
             Self::Player(player) => Self::Player(replace(&mut file.player, player)),
             Self::Sliders(change) => Self::Sliders(change.apply(&mut file.sliders)?),
+            Self::Readings(change) => Self::Readings(change.apply(&mut file.readings)?),
+            Self::Scores(change) => Self::Scores(change.apply(&mut file.scores)?),
+            Self::Rules(change) => Self::Rules(change.apply(&mut file.rules)?),
+            Self::Pictures(change) => Self::Pictures(change.apply(&mut file.pictures)?),
+            Self::Sweep(new) => Self::Sweep(replace(&mut file.sweep, new)),
+            Self::Progress(new) => Self::Progress(replace(&mut file.progress, new)),
+            Self::Lesson(new) => Self::Lesson(replace(&mut file.lesson, new)),
+            Self::Sound(new) => Self::Sound(replace(&mut file.sound, new)),
         })
     }
 }
@@ -107,6 +124,14 @@ impl Written for Change {
             Self::Parts(change) => tuple("Parts", &[change]),
             Self::Player(player) => tuple("Player", &[player]),
             Self::Sliders(change) => tuple("Sliders", &[change]),
+            Self::Readings(change) => tuple("Readings", &[change]),
+            Self::Scores(change) => tuple("Scores", &[change]),
+            Self::Rules(change) => tuple("Rules", &[change]),
+            Self::Pictures(change) => tuple("Pictures", &[change]),
+            Self::Sweep(new) => tuple("Sweep", &[new]),
+            Self::Progress(new) => tuple("Progress", &[new]),
+            Self::Lesson(new) => tuple("Lesson", &[new]),
+            Self::Sound(new) => tuple("Sound", &[new]),
         }
     }
 }

@@ -1,16 +1,26 @@
 //! The scene format, field by field, as it is written. `build` checks the values.
 
+mod experiment;
 mod link;
+mod look;
 mod parts;
+mod plot;
+mod rules;
+mod sound;
 mod view;
 
 use super::check::{Checked, fault};
-use super::values::{Area, HexColor, MotorEntry, Shake, Value, Vector};
+use super::values::{Area, HexColor, MotorEntry, NoteName, Shake, Value, Vector};
 use super::write::{INDENT, Part, Written};
 use super::{SceneError, text};
 use crate::math::Vec2;
+pub use experiment::*;
 pub use link::LinkEntry;
+pub use look::*;
 pub use parts::*;
+pub use plot::*;
+pub use rules::*;
+pub use sound::*;
 pub use view::*;
 
 const VERSION: f64 = 1.0;
@@ -57,7 +67,29 @@ macro_rules! object {
     };
 }
 
-use {object, part};
+/// Declares a choice among plain words.
+macro_rules! words {
+    ($type:ident: $($word:ident),*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+        pub enum $type {
+            $($word,)*
+        }
+
+        impl $type {
+            pub const ALL: &[Self] = &[$(Self::$word,)*];
+            /// In the same order, as a file has them.
+            pub const WORDS: &[&str] = &[$(stringify!($word),)*];
+        }
+
+        impl $crate::scene::write::Written for $type {
+            fn inline(&self) -> String {
+                Self::WORDS[*self as usize].to_owned()
+            }
+        }
+    };
+}
+
+use {object, part, words};
 
 pub trait Object {
     fn fields(&mut self) -> Vec<(&'static str, &mut dyn Value)>;
@@ -77,6 +109,14 @@ part!(SceneFile as "Scene" {
     parts: Vec<PartEntry>,
     player: Option<PlayerEntry>,
     sliders: Vec<SliderEntry>,
+    readings: Vec<ReadingEntry>,
+    sweep: SweepEntry,
+    scores: Vec<ScoreEntry>,
+    rules: Vec<RuleEntry>,
+    progress: ProgressEntry,
+    lesson: LessonEntry,
+    sound: SoundEntry,
+    pictures: Vec<PictureEntry>,
 });
 
 impl SceneFile {
@@ -113,10 +153,15 @@ object!(WorldEntry as "World" {
     gravity: Vector = Vector(Vec2::new(0.0, -9.81)),
     bounce: f64 = 0.7,
     friction: f64,
+    static_friction: Option<f64>,
     rolling: f64,
     drag: f64,
+    air: f64,
     attraction: f64,
     softening: f64,
+    coulomb: f64 = 8.987_551_786_2e9,
+    electric: Vector,
+    magnetic: f64,
     walls: Option<Area>,
     rate: f64 = 60.0,
     sleep: bool = true,
@@ -133,11 +178,18 @@ object!(BallEntry as "Ball" {
     spin: f64,
     bounce: Option<f64>,
     friction: Option<f64>,
+    static_friction: Option<f64>,
+    charge: f64,
+    force: Vector,
+    top_speed: Option<f64>,
     fixed: bool,
     solid: bool = true,
     sticky: bool,
     machine: f64,
     color: Option<HexColor>,
+    picture: Option<String>,
+    note: Option<NoteName>,
+    group: f64,
     number: Option<f64>,
     angle: f64,
     passing: bool,
@@ -173,6 +225,8 @@ object!(LineEntry as "Line" {
     machine: f64,
     bounce: Option<f64>,
     friction: Option<f64>,
+    static_friction: Option<f64>,
+    force: Vector,
     one_way: bool,
     pivot: Option<Vector>,
     spin: f64,
@@ -183,6 +237,8 @@ object!(LineEntry as "Line" {
     belt: bool,
     piled: bool,
     color: Option<HexColor>,
+    note: Option<NoteName>,
+    group: f64,
 });
 
 impl LineEntry {
@@ -211,18 +267,4 @@ object!(PlayerEntry as "Player" {
     ignores: Vec<String>,
     vel: Vector,
     fuel_used: f64,
-});
-
-part!(SliderEntry as "Slider" {
-    label: String,
-    unit: String,
-    min: Option<f64>,
-    max: Option<f64>,
-    drives: Vec<DriveEntry>,
-});
-
-part!(DriveEntry as "Drive" {
-    target: String,
-    scale: f64 = 1.0,
-    power: f64 = 1.0,
 });

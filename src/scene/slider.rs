@@ -59,7 +59,7 @@ pub fn drop_broken(file: &mut SceneFile) {
 pub fn set(file: &mut SceneFile, index: usize, value: f64) -> Result<(), String> {
     let slider = file.sliders.get(index).ok_or(format!("the scene has no slider {index}"))?;
     let (drives, mut fields) = (slider.drives.clone(), Fields::of(file));
-    for DriveEntry { target, scale, power } in drives {
+    for DriveEntry { target, scale, power, .. } in drives {
         *fields.number(&target)? = scale * libm::pow(value, power);
     }
     Ok(())

@@ -8,7 +8,7 @@ use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::math::{Rect, Vec2};
-use crate::model::Color;
+use crate::model::{Color, Pitch};
 
 /// The reader, set up so that no value needs `Some(..)` around it.
 pub fn ron() -> ron::Options {
@@ -122,7 +122,7 @@ impl From<[Vec2; 2]> for Segment {
     }
 }
 
-/// A colour, written `"#rrggbb"`.
+/// A colour, written `"#rrggbb"` or by its CSS name.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct HexColor(pub Color);
@@ -131,13 +131,26 @@ impl TryFrom<String> for HexColor {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let is_rgb =
-            |digits: &&str| digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_hexdigit());
-        let rgb =
-            text.strip_prefix('#').filter(is_rgb).and_then(|d| u32::from_str_radix(d, 16).ok());
-        let [_, red, green, blue] =
-            rgb.ok_or(format!("a color is written like \"#e07a5f\", not {text:?}"))?.to_be_bytes();
-        Ok(Self([red, green, blue]))
+        let is_rgb = text.len() == 7 && text.starts_with('#');
+        let is_name = !text.chars().all(|letter| letter.is_ascii_hexdigit())
+            && text.chars().all(char::is_alphabetic);
+        match csscolorparser::parse(&text).map(|color| color.to_rgba8()) {
+            Ok([red, green, blue, u8::MAX]) if is_rgb || is_name => Ok(Self([red, green, blue])),
+            _ => Err(format!("a color is written like \"#e07a5f\" or \"red\", not {text:?}")),
+        }
+    }
+}
+
+/// A note, written like `"A4"`.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct NoteName(pub Pitch);
+
+impl TryFrom<String> for NoteName {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse().map(Self)
     }
 }
 

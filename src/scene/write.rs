@@ -1,6 +1,6 @@
 //! Writes a scene as a person would: an object a line, and no default spelled out.
 
-use super::values::{Area, EndEntry, HexColor, MotorEntry, Segment, Shake, Vector};
+use super::values::{Area, EndEntry, HexColor, MotorEntry, NoteName, Segment, Shake, Vector};
 use crate::math::Vec2;
 
 pub const INDENT: &str = "    ";
@@ -109,6 +109,12 @@ impl Written for HexColor {
     fn inline(&self) -> String {
         let [red, green, blue] = self.0;
         format!("\"#{red:02x}{green:02x}{blue:02x}\"")
+    }
+}
+
+impl Written for NoteName {
+    fn inline(&self) -> String {
+        self.0.to_string().inline()
     }
 }
 

@@ -104,6 +104,13 @@ pub enum Command {
         /// Its new centre.
         pos: [f64; 2],
     },
+    /// Presses or releases a key, for the scene's rules.
+    Key {
+        /// As a rule names it: a capital, a digit, `Left`, `Right`, `Up`, `Down`, `Space` or `Enter`.
+        key: String,
+        /// Whether it goes down.
+        down: bool,
+    },
 }
 
 /// Why a [`Command`] or a [`Target`](super::Target) was refused. The world is as it was.
@@ -176,6 +183,7 @@ impl World {
                 self.engine
                     .ungrasp(self.body_at(line)?, vel.map(|vel| vector("vel", vel)).transpose()?);
             }
+            Command::Key { .. } => {}
             Command::PlaceBall { ball, pos } => {
                 let pos = vector("pos", pos)?;
                 self.handle(ball, |engine, slot| engine.place_ball(slot, pos))?;

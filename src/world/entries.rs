@@ -12,7 +12,7 @@ use crate::model::{Arrival, BallModel, Laws, PartModel, PlayerModel, Surface};
 use crate::scene::format::{
     ArrivalEntry, BallEntry, GateEntry, PartEntry, PlayerEntry, WorldEntry,
 };
-use crate::scene::values::Vector;
+use crate::scene::values::{NoteName, Vector};
 
 impl World {
     pub(super) fn world_entry(&self) -> WorldEntry {
@@ -42,6 +42,7 @@ impl World {
             rate,
             sleep,
             numbers_used,
+            ..WorldEntry::default()
         }
     }
 
@@ -85,6 +86,10 @@ impl World {
             angle,
             passing,
             piled,
+            picture: label.trim.picture.as_deref().cloned(),
+            note: label.trim.note.map(NoteName),
+            group: label.trim.group.into(),
+            ..BallEntry::default()
         }
     }
 

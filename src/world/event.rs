@@ -107,6 +107,10 @@ enum CommandForm {
         ball: BallId,
         pos: [f64; 2],
     },
+    Key {
+        key: String,
+        down: bool,
+    },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -176,6 +176,15 @@ impl Instant<'_> {
         }
     }
 
+    /// What a ball or a line plays when it is hit.
+    pub fn note_of(&self, thing: Obstacle) -> Option<crate::model::Pitch> {
+        match thing {
+            Obstacle::Ball(ball) => self.cast.member(ball)?.label.trim.note,
+            Obstacle::Line(line) => self.cast.line_labels.get(line.0 as usize)?.trim.note,
+            Obstacle::Wall | Obstacle::Player => None,
+        }
+    }
+
     /// What something is called if it has no name.
     pub fn numbered(&self, thing: Obstacle) -> String {
         numbered(self.witness.objects(), thing)

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{Member, World};
 use crate::engine::{Birth, Passage};
 use crate::ids::BallId;
-use crate::model::{Arrival, Label, PartModel, Score};
+use crate::model::{Arrival, Label, PartModel, Score, Trim};
 use crate::scene::Scene;
 use crate::scene::format::PartEntry;
 
@@ -28,6 +28,8 @@ pub struct Part {
     pub arrivals: Vec<Arrival>,
     /// Whether it is an emitter that has lately left out balls for lack of room.
     pub blocked: bool,
+    /// Whether a rule has taken it out of the world.
+    pub gone: bool,
     /// How it is written, as it started.
     pub(super) entry: Arc<PartEntry>,
     /// What a finish line's clock showed at the start.
@@ -42,7 +44,17 @@ impl Part {
         let finished = arrivals.iter().map(|it| it.ball).chain(also_finished).collect();
         let ((label, model), entry) =
             (scene.model().parts[place].clone(), scene.file().parts[place].clone().into());
-        Self { label, model, entry, count, arrivals, blocked: false, elapsed, finished }
+        Self {
+            label,
+            model,
+            entry,
+            count,
+            arrivals,
+            blocked: false,
+            gone: false,
+            elapsed,
+            finished,
+        }
     }
 
     /// Takes the values that a scene has for it, and keeps its own counts.
@@ -69,7 +81,7 @@ impl World {
             let ball = serial.map(BallId);
             let label = match ball {
                 Some(ball) => self.cast.member(ball).map(|it| it.label.clone()).unwrap_or_default(),
-                None => Label { name: Some("player".into()), color: None },
+                None => Label { name: Some("player".into()), ..Label::default() },
             };
             let part = &mut self.cast.parts[part as usize];
             match part.model {
@@ -101,7 +113,11 @@ impl World {
             let part = &mut self.cast.parts[part as usize];
             let PartModel::Emitter(emitter) = &part.model else { continue };
             let turn = (part.count as usize).checked_rem(emitter.colors.len());
-            let label = Label { name: None, color: turn.map(|turn| emitter.colors[turn]) };
+            let label = Label {
+                name: None,
+                color: turn.map(|turn| emitter.colors[turn]),
+                trim: Trim { group: 0, ..part.label.trim.clone() },
+            };
             self.cast.members.push(Member { id: BallId(serial), slot, label });
             part.count += 1;
         }

@@ -5,7 +5,7 @@ use crate::engine::{Coupling, Handle, Joint, Line, LineHandle, Objects, Role};
 use crate::math::{Frame, Vec2};
 use crate::model::{Drive, Guide, JointKind, Label, LineModel, LinkKind, Mount, Surface};
 use crate::scene::format::{LineEntry, LinkEntry, PartEntry};
-use crate::scene::values::{EndEntry, MotorEntry, Shake, Vector};
+use crate::scene::values::{EndEntry, MotorEntry, NoteName, Shake, Vector};
 
 /// The single line whose first piece this is, with a `pivot`, and with `from` and `to` if it is to
 /// be written `by_ends`.
@@ -15,7 +15,7 @@ pub fn line_entry(objects: &Objects, first: LineHandle, label: &Label, by_ends: 
     let LineModel {
         mut centre, mut axis, mut half_length, bulge: _, smooth_ends: _, fill: _, machine, half_thickness,
         surface: Surface { bounce, friction }, one_way, pivot, spin, shake_amplitude, shake_rate, shake_phase,
-        tilt_gain, conveyor, belt, fellows, ignored_by_player: _,
+        tilt_gain, conveyor, belt, fellows, ignored_by_player: _, gone: _,
     } = line.model;
     if fellows[1] > 0 {
         let ends = [
@@ -52,6 +52,8 @@ pub fn line_entry(objects: &Objects, first: LineHandle, label: &Label, by_ends: 
         conveyor,
         belt,
         color,
+        note: label.trim.note.map(NoteName),
+        group: label.trim.group.into(),
         // Those of a body are written next.
         ..LineEntry::default()
     };

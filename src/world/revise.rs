@@ -30,11 +30,15 @@ impl World {
         &mut self,
         id: BallId,
         (old_label, old): &(Label, BallModel),
-        (Label { name, color }, new): &(Label, BallModel),
+        (Label { name, color, trim }, new): &(Label, BallModel),
     ) -> Option<BallHandle> {
         let place = self.cast.place_of(id)?;
         let Member { slot, label, .. } = &mut self.cast.members[place];
-        *label = Label { name: name.clone(), color: mixed(old_label.color, *color, label.color) };
+        *label = Label {
+            name: name.clone(),
+            color: mixed(old_label.color, *color, label.color),
+            trim: trim.clone(),
+        };
         let now = self.engine.objects().ball_now(*slot);
         let ball = now.changed(old, new);
         if ball != now {

@@ -32,6 +32,7 @@ pub struct Ball<'a> {
     /// Red, green and blue, if the scene gave it a colour.
     pub color: Option<[u8; 3]>,
     pub(crate) jumps: u8,
+    pub(crate) trim: &'a crate::model::Trim,
 }
 
 /// A line as it is now.
@@ -69,6 +70,8 @@ pub struct Line<'a> {
     /// Red, green and blue, if the scene gave it a colour.
     pub color: Option<[u8; 3]>,
     pub(crate) fellows: [u32; 2],
+    /// Whether a rule has taken it out of the world.
+    pub(crate) gone: bool,
 }
 
 /// A line or a shape that has a mass, as it is now.

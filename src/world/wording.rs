@@ -4,7 +4,7 @@ use crate::math::Vec2;
 use crate::model::Label;
 use crate::scene::values::{HexColor, Vector};
 
-pub fn written(Label { name, color }: &Label) -> (Option<String>, Option<HexColor>) {
+pub fn written(Label { name, color, .. }: &Label) -> (Option<String>, Option<HexColor>) {
     (name.as_deref().map(str::to_owned), color.map(HexColor))
 }
 

@@ -29,7 +29,8 @@ pub fn ball_rows(ball: &mut BallEntry, placed: bool, form: &mut Form) {
     #[rustfmt::skip]
     let BallEntry {
         name: _, pos, vel, radius, mass, spin, bounce, friction, fixed, solid, color, number, angle,
-        passing, piled, inertia, sticky, machine,
+        passing, piled, inertia, sticky, machine, static_friction: _, charge: _, force: _,
+        top_speed: _, picture: _, note: _, group: _,
     } = ball;
     if placed {
         form.required(POSITION, pos);
@@ -150,6 +151,7 @@ pub fn material(line: &mut LineEntry, form: &mut Form) {
         name: _, from: _, to: _, center: _, length: _, angle: _, thickness, bounce, friction,
         one_way, pivot: _, spin: _, shake: _, tilt: _, tilt_gain: _, conveyor: _, belt: _, color,
         arc: _, mass: _, vel: _, hinged: _, rail: _, limits: _, motor: _, machine: _, piled: _,
+        static_friction: _, force: _, note: _, group: _,
     } = line;
     form.row(label("Thickness", "m", "Its full width."), thickness);
     form.row(BOUNCE, bounce);

@@ -20,7 +20,7 @@ pub fn part(part: &mut PartEntry, form: &mut Form) {
         PartEntry::Emitter(it) => emitter(it, form),
         PartEntry::Drain(it) | PartEntry::Counter(it) | PartEntry::Finish(it) => gate(it, form),
         PartEntry::Portal(it) => portal(it, form),
-        PartEntry::Label(LabelEntry { name: _, text, pos, size, color }) => {
+        PartEntry::Label(LabelEntry { name: _, text, pos, size, color, group: _ }) => {
             form.row(label("Text", "", "What it says."), text);
             form.required(POSITION, pos);
             form.row(label("Text size", "m", "The height of a line of it."), size);
@@ -107,7 +107,8 @@ fn emitter(it: &mut EmitterEntry, form: &mut Form) {
 }
 
 fn gate(it: &mut GateEntry, form: &mut Form) {
-    let GateEntry { name: _, from, to, color, count, elapsed, arrivals, also_finished } = it;
+    let GateEntry { name: _, from, to, color, count, elapsed, arrivals, also_finished, group: _ } =
+        it;
     form.required(label("From", "m", "Its first end."), from);
     form.required(label("To", "m", "Its second end."), to);
     form.row(COLOR, color);
@@ -120,7 +121,7 @@ fn gate(it: &mut GateEntry, form: &mut Form) {
 }
 
 fn portal(it: &mut PortalEntry, form: &mut Form) {
-    let PortalEntry { name: _, entry, exit, two_way, color } = it;
+    let PortalEntry { name: _, entry, exit, two_way, color, group: _ } = it;
     const HELP: &str = "A ball is turned as far as the exit is turned from the entry.";
     let openings = [(entry, ["Entry from", "Entry to"]), (exit, ["Exit from", "Exit to"])];
     for (opening, [from, to]) in openings {

@@ -30,6 +30,10 @@ pub struct Ledger {
     pub sliders: f64,
     /// By edits of the scene while it runs, and by moving balls out of each other.
     pub edits: f64,
+    /// By what rules add, remove and change.
+    pub rules: f64,
+    /// By applied forces.
+    pub applied: f64,
 }
 
 impl Ledger {
@@ -43,10 +47,25 @@ impl Ledger {
         self.entries().into_iter().map(f64::abs).fold(0.0, f64::max)
     }
 
-    fn entries(&self) -> [f64; 10] {
-        let Self { impacts, friction, piles, drag, bumpers, lines, parts, hand, sliders, edits } =
-            *self;
-        [impacts, friction, piles, drag, bumpers, lines, parts, hand, sliders, edits]
+    fn entries(&self) -> [f64; 12] {
+        let Self {
+            impacts,
+            friction,
+            piles,
+            drag,
+            bumpers,
+            lines,
+            parts,
+            hand,
+            sliders,
+            edits,
+            rules,
+            applied,
+        } = *self;
+        [
+            impacts, friction, piles, drag, bumpers, lines, parts, hand, sliders, edits, rules,
+            applied,
+        ]
     }
 
     /// Books an impulse between two bodies. It works at the mean of their motions before and after.

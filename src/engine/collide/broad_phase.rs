@@ -59,8 +59,8 @@ impl BroadPhase {
     }
 
     fn index_lines(&mut self, objects: &Objects) {
-        let proxies =
-            objects.lines.entries().map(|(id, line)| (id, self.chart.proxy(line.sweep(0.0))));
+        let lines = objects.lines.entries().filter(|(_, line)| !line.model.gone);
+        let proxies = lines.map(|(id, line)| (id, self.chart.proxy(line.sweep(0.0))));
         self.lines = Index::of(&proxies.collect::<Vec<_>>());
     }
 

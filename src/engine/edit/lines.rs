@@ -37,7 +37,7 @@ impl Engine {
         lines.splice(places, new);
         player.iter_mut().for_each(|player| player.line = LineHandle::at(lines.len() - 1));
         for &index in &changed {
-            let line = lines.get(index.index());
+            let line = lines.get(index.index()).filter(|line| !line.model.gone);
             step.broad.file_line(index, line.map(|line| line.sweep(0.0)));
             match (lively_lines.binary_search(&index), line.is_some_and(Line::is_lively)) {
                 (Ok(place), false) => _ = lively_lines.remove(place),

@@ -22,7 +22,8 @@ pub fn ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
     #[rustfmt::skip]
     let BallEntry {
         name: _, pos, vel, radius, mass, inertia, spin, bounce, friction, fixed, solid, sticky,
-        machine, color: _, number: _, angle, passing, piled,
+        machine, color: _, number: _, angle, passing, piled, picture: _, note: _, group: _,
+        static_friction: _, charge: _, force: _, top_speed: _,
     } = *entry;
     let radius = number("radius", radius, Range::Positive)?;
     if !fixed {
@@ -104,7 +105,8 @@ pub fn add_grid(entry: &GridEntry, model: &mut Model) -> Checked<()> {
 /// The ball that a grid or a ring makes copies of.
 pub fn pattern(entry: &BallEntry, model: &Model) -> Checked<(Label, BallModel)> {
     let first = repeated_ball(entry, &model.laws)?;
-    Ok((Label { name: None, color: entry.color.map(|color| color.0) }, first))
+    let trim = inside(&[Step::Field("ball")], super::trim::of_ball(entry))?;
+    Ok((Label { name: None, color: entry.color.map(|color| color.0), trim }, first))
 }
 
 pub fn repeated_ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {

@@ -57,7 +57,11 @@ pub fn add_pieces(
         (pieces[place].smooth_ends[1], pieces[next].smooth_ends[0]) = (is_smooth, is_smooth);
         pieces[place].fellows = [place, count - 1 - place].map(|it| it as u32);
     }
-    let label = Label { name: name.map(Box::from), color: entry.color.map(|it| it.0) };
+    let label = Label {
+        name: name.map(Box::from),
+        color: entry.color.map(|it| it.0),
+        trim: super::trim::of_line(entry)?,
+    };
     model.lines.extend(pieces.into_iter().map(|piece| (label.clone(), piece)));
     Ok(first..first + count)
 }
@@ -68,7 +72,8 @@ pub fn placeless(entry: &LineEntry, middle: Vec2) -> Checked<LineModel> {
     let LineEntry {
         name: _, from: _, to: _, center: _, length: _, angle: _, thickness, bounce, friction,
         one_way, pivot, spin, shake, tilt, tilt_gain, conveyor, belt, color: _, arc: _, mass,
-        vel: _, hinged: _, rail: _, limits: _, motor: _, machine, piled: _,
+        vel: _, hinged: _, rail: _, limits: _, motor: _, machine, piled: _, note: _, group: _,
+        static_friction: _, force: _,
     } = *entry;
     let conveyor = number("conveyor", conveyor, Range::Any)?;
     let shake = shake.map_or(Ok((Vec2::ZERO, 0.0, 0.0)), |shake| {

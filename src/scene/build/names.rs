@@ -31,7 +31,11 @@ impl<'a> Names<'a> {
         {
             return Err(fault("name", format!("must be unique, but {name:?} is used twice")));
         }
-        Ok(Label { name: name.as_deref().map(Box::from), color: color.map(|color| color.0) })
+        Ok(Label {
+            name: name.as_deref().map(Box::from),
+            color: color.map(|color| color.0),
+            ..Label::default()
+        })
     }
 
     pub fn find(&self, field: &'static str, name: &str) -> Checked<Named> {

@@ -123,7 +123,7 @@ fn arrival(entry: &ArrivalEntry) -> Checked<Arrival> {
     let (name, color) = (entry.name.as_deref().map(Box::from), entry.color.map(|it| it.0));
     Ok(Arrival {
         ball: finisher("number", entry.number)?,
-        label: Label { name, color },
+        label: Label { name, color, ..Label::default() },
         time: number("time", entry.time, Range::NotNegative)?,
     })
 }

@@ -30,6 +30,7 @@ object!(GateEntry as "Gate" {
     from: Option<Vector>,
     to: Option<Vector>,
     color: Option<HexColor>,
+    group: f64,
     count: f64,
     elapsed: f64,
     arrivals: Vec<ArrivalEntry>,
@@ -49,6 +50,7 @@ object!(PortalEntry as "Portal" {
     exit: Option<Segment>,
     two_way: bool,
     color: Option<HexColor>,
+    group: f64,
 });
 
 object!(LabelEntry as "Label" {
@@ -57,6 +59,7 @@ object!(LabelEntry as "Label" {
     pos: Option<Vector>,
     size: f64 = 0.4,
     color: Option<HexColor>,
+    group: f64,
 });
 
 object!(PathEntry as "Path" {

@@ -2,37 +2,23 @@
 
 use serde::Deserialize;
 
-use super::part;
-use crate::scene::values::{Area, Segment, Vector};
+use super::look::Style;
+use super::plot::{Panel, PlotEntry};
+use super::{part, words};
+use crate::scene::values::{Area, HexColor, Segment, Vector};
 use crate::scene::write::{Written, tuple};
-
-/// Declares a choice among plain words.
-macro_rules! words {
-    ($type:ident: $($word:ident),*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-        pub enum $type {
-            $($word,)*
-        }
-
-        impl $type {
-            pub const ALL: &[Self] = &[$(Self::$word,)*];
-            /// In the same order, as a file has them.
-            pub const WORDS: &[&str] = &[$(stringify!($word),)*];
-        }
-
-        impl crate::scene::write::Written for $type {
-            fn inline(&self) -> String {
-                Self::WORDS[*self as usize].to_owned()
-            }
-        }
-    };
-}
 
 part!(ViewEntry as "View" {
     frame: Option<Area>,
     zoom: f64 = 1.0,
     pan: Vector,
     follow: Option<FollowEntry>,
+    along: Option<Axis>,
+    film: Option<FilmShape>,
+    speed: f64 = 1.0,
+    countdown: f64,
+    look: Style = Style::Diagram,
+    background: Option<HexColor>,
     show: Vec<Overlay>,
     color_by: Option<Shading>,
     trails: f64,
@@ -41,13 +27,6 @@ part!(ViewEntry as "View" {
     ruler: Option<Segment>,
     panel: Option<Panel>,
     plot: PlotEntry,
-});
-
-part!(PlotEntry as "Plot" {
-    balls: Vec<String>,
-    world: bool,
-    x: Variable = Variable::Time,
-    y: Vec<Variable>,
 });
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -62,18 +41,14 @@ pub enum FollowEntry {
 
 words! {
     Overlay: Velocity, Momentum, Forces, Names, Strobe, CenterOfMass, Contacts, Grid, Ruler, Title,
-    Time, Impacts
+    Time, Impacts, NetForce, Components, Values, Standings, Left, Flashes
 }
+
+words! { Axis: X, Y }
+
+words! { FilmShape: Portrait, Square, Landscape }
 
 words! { Shading: Speed, Energy }
-
-words! { Panel: Plot, Energy, Momentum, Speeds, Impacts, Steps }
-
-words! {
-    Variable: Time, X, Y, Distance, VelocityX, VelocityY, Speed, Spin, MomentumX, MomentumY,
-    AngularMomentum, KineticEnergy, TranslationalEnergy, RotationalEnergy, PotentialEnergy,
-    TotalEnergy
-}
 
 impl Written for FollowEntry {
     fn inline(&self) -> String {

@@ -133,11 +133,19 @@ fn replaced_place(change: &Change) -> Option<usize> {
         | Change::Lines(ListChange::Replace(place, _))
         | Change::Links(ListChange::Replace(place, _))
         | Change::Parts(ListChange::Replace(place, _))
+        | Change::Readings(ListChange::Replace(place, _))
+        | Change::Scores(ListChange::Replace(place, _))
+        | Change::Rules(ListChange::Replace(place, _))
+        | Change::Pictures(ListChange::Replace(place, _))
         | Change::Sliders(ListChange::Replace(place, _)) => Some(place),
         Change::Name(_)
         | Change::About(_)
         | Change::View(_)
         | Change::World(_)
+        | Change::Sweep(_)
+        | Change::Progress(_)
+        | Change::Lesson(_)
+        | Change::Sound(_)
         | Change::Player(_) => Some(0),
         _ => None,
     }

@@ -46,6 +46,14 @@ impl Lineage {
                 | Change::View(_)
                 | Change::World(_)
                 | Change::Player(_)
+                | Change::Readings(_)
+                | Change::Scores(_)
+                | Change::Rules(_)
+                | Change::Pictures(_)
+                | Change::Sweep(_)
+                | Change::Progress(_)
+                | Change::Lesson(_)
+                | Change::Sound(_)
                 | Change::Sliders(_) => {}
             }
         }

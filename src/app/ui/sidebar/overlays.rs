@@ -45,6 +45,12 @@ fn words(overlay: Overlay) -> (&'static str, &'static str) {
         Overlay::Title => ("Title", "The scene's name"),
         Overlay::Time => ("Time", "The simulated seconds"),
         Overlay::Impacts => ("Impacts", "Their number, large"),
+        Overlay::NetForce => ("Net force", "The sum of all forces on each ball and body"),
+        Overlay::Components => ("Components", "The x and y parts of the arrows"),
+        Overlay::Values => ("Values", "The place, motion and energy of what is selected"),
+        Overlay::Standings => ("Standings", "Who leads the race"),
+        Overlay::Left => ("Balls left", "How many are still in play"),
+        Overlay::Flashes => ("Flashes", "A burst of light at each impact"),
     }
 }
 
