@@ -24,7 +24,7 @@ mod trails;
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use crate::world::{BallId, LineId, Part, World};
+use crate::world::{BallId, LineId, Part, Story, World};
 pub use body::BodyFigure;
 pub use canvas::{Canvas, strokes};
 pub use line::LineFigure;
@@ -46,8 +46,9 @@ pub struct Picture {
     pub impacts: u64,
     pub gravity: DVec2,
     pub walls: Option<Region>,
+    /// Each at the place that its id says, so with those that are gone.
     pub lines: Vec<LineFigure>,
-    /// In the order of their lines.
+    /// In the order of their lines, without those that are gone.
     pub bodies: Vec<BodyFigure>,
     pub links: Vec<LinkFigure>,
     /// In the order of their ids.
@@ -56,6 +57,7 @@ pub struct Picture {
     pub names: Vec<(BallId, Box<str>)>,
     pub parts: Vec<Part>,
     pub player: Option<PlayerFigure>,
+    pub story: Story,
     /// A world has no memory of these: whoever runs it records them and puts them here.
     pub traces: Traces,
 }
@@ -113,6 +115,7 @@ impl Picture {
             names,
             parts: world.parts().to_vec(),
             player: PlayerFigure::of(world, self.player.as_ref()),
+            story: world.story().clone(),
             traces: Traces::default(),
         }
     }
@@ -172,6 +175,16 @@ impl Picture {
         Some(&self.bodies[place.ok()?])
     }
 
+    /// The lines that no rule has taken away.
+    pub fn present_lines(&self) -> impl Iterator<Item = &LineFigure> + Clone {
+        self.lines.iter().filter(|line| !line.gone)
+    }
+
+    /// The same, with the pieces of each arc and shape together.
+    pub fn present_shapes(&self) -> impl Iterator<Item = &[LineFigure]> + Clone {
+        self.lines.chunk_by(|_, next| next.fellows[0] > 0).filter(|pieces| !pieces[0].gone)
+    }
+
     pub fn pieces_of(&self, body: &BodyFigure) -> &[LineFigure] {
         &self.lines[body.pieces.clone()]
     }
@@ -196,18 +209,19 @@ impl Picture {
     }
 
     pub fn has_tilting_lines(&self) -> bool {
-        self.lines.iter().any(|line| line.tilt_gain.is_some())
+        self.present_lines().any(|line| line.tilt_gain.is_some())
     }
 
     /// The smallest region that holds everything but the walls, if there is anything.
     pub fn extent(&self) -> Option<Region> {
         let balls = self.balls.iter().map(|ball| Region::around(ball.center, ball.radius));
-        let lines = self.lines.iter().map(LineFigure::bounds);
+        let lines = self.present_lines().map(LineFigure::bounds);
         let anchors = self.links.iter().flat_map(|link| link.ends.iter().chain(&link.over));
         let hinges = self.bodies.iter().filter_map(BodyFigure::hinge);
         let anchors = anchors.copied().chain(hinges).map(|at| Region::around(at, 0.0));
         let player = self.player.map(|it| Region::around(it.center, it.half_axes.max_element()));
-        let parts = self.parts.iter().flat_map(|part| part.model.places());
+        let parts =
+            self.parts.iter().filter(|part| !part.gone).flat_map(|part| part.model.places());
         let parts = parts.map(|at| Region::around(at, 0.0));
         balls.chain(lines).chain(anchors).chain(player).chain(parts).reduce(Region::union)
     }

@@ -54,7 +54,8 @@ pub struct BodyFigure {
 
 impl BodyFigure {
     pub(super) fn all_in(world: &World, lines: &[LineFigure]) -> Vec<Self> {
-        let figures = world.bodies().enumerate().map(|(place, body)| {
+        let present = world.bodies().enumerate().filter(|it| !lines[it.1.line.index()].gone);
+        let figures = present.map(|(place, body)| {
             let first = body.line.index();
             Self {
                 line: body.line,

@@ -46,6 +46,8 @@ pub struct LineFigure {
     pub one_way: bool,
     pub conveyor: f64,
     pub stalled: bool,
+    /// Whether a rule has taken it away.
+    pub gone: bool,
 }
 
 impl LineFigure {
@@ -66,6 +68,7 @@ impl LineFigure {
             one_way: line.one_way,
             conveyor: line.conveyor,
             stalled: line.stalled,
+            gone: line.gone,
         }
     }
 

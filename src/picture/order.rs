@@ -45,8 +45,7 @@ impl Picture {
     fn draw_lines(&self, sheet: Sheet, canvas: &mut impl Canvas) {
         let (palette, mut points) = (sheet.look.palette, Vec::new());
         let ground = self.ground(palette);
-        let things = || self.lines.chunk_by(|_, next| next.fellows[0] > 0);
-        let fixed = || things().filter(|pieces| pieces[0].body.is_none());
+        let fixed = || self.present_shapes().filter(|pieces| pieces[0].body.is_none());
         for pieces in fixed() {
             let color = mix(ground, pieces[0].color(palette), FILL_STRENGTHS[0]);
             fill(pieces, color, sheet, &mut points, canvas);
@@ -65,7 +64,7 @@ impl Picture {
             }
         }
         // These come last, so that the next piece of a shape does not cover them.
-        self.lines.iter().for_each(|line| line.draw_signs(self.time, sheet, canvas));
+        self.present_lines().for_each(|line| line.draw_signs(self.time, sheet, canvas));
     }
 
     /// The outline of a body, somewhere else.
