@@ -81,6 +81,8 @@ pub struct Row {
     pub label: Label,
     /// One, or two for a vector.
     pub cells: Vec<Cell>,
+    /// Whether it stays out of sight until more rows are asked for.
+    pub folded: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -118,6 +120,7 @@ pub fn read(file: &SceneFile, subjects: &[Subject]) -> Vec<Row> {
             for (cell, other) in row.cells.iter_mut().zip(&same.cells) {
                 cell.mixed |= cell.value != other.value;
             }
+            row.folded &= same.folded;
             // No two objects may have the same name.
             row.label != objects::NAME
         });
@@ -219,7 +222,7 @@ impl Form<'_> {
         match self {
             Self::Read(rows) => {
                 let cells = field.values().into_iter().map(|value| Cell { value, mixed: false });
-                rows.push(Row { label, cells: cells.collect() });
+                rows.push(Row { label, cells: cells.collect(), folded: false });
             }
             Self::Write(entry) if entry.row == label.name => field.set(entry.cell, &entry.value),
             Self::Write(_) => {}
@@ -237,6 +240,15 @@ impl Form<'_> {
     fn if_given<T: Field + Default + PartialEq>(&mut self, label: Label, field: &mut T) {
         if *field != T::default() || matches!(self, Self::Write(_)) {
             self.row(label, field);
+        }
+    }
+
+    /// Rows that few scenes need. They are folded away while they are `unused`.
+    fn seldom(&mut self, unused: bool, rows: impl FnOnce(&mut Self)) {
+        let first = if let Self::Read(rows) = self { rows.len() } else { 0 };
+        rows(self);
+        if let Self::Read(rows) = self {
+            rows[first..].iter_mut().for_each(|row| row.folded = unused);
         }
     }
 

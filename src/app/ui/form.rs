@@ -41,7 +41,9 @@ impl Forms {
         // A half-typed value belongs to these subjects.
         let form_id = ui.make_persistent_id((subjects.first(), subjects.last(), subjects.len()));
         ui.spacing_mut().item_spacing.y = 3.0;
-        for row in &rows {
+        let more_id = ui.make_persistent_id(("more rows", matches!(subjects, [Subject::Model(_)])));
+        let shows_all = ui.data(|data| data.get_temp(more_id)).unwrap_or(false);
+        for row in rows.iter().filter(|row| shows_all || !row.folded) {
             let id = form_id.with(row.label.name);
             let outcome = show_row(ui, id, row).map(|entry| {
                 let entry = entry?;
@@ -58,6 +60,13 @@ impl Forms {
             }
             if let Some((_, reason)) = self.refusal.as_ref().filter(|refusal| refusal.0 == id) {
                 ui.label(RichText::new(reason.replace('`', "")).small().color(theme::ink().error));
+            }
+        }
+        let folded: Vec<_> = rows.iter().filter(|row| row.folded).map(|it| it.label.name).collect();
+        if !folded.is_empty() {
+            let link = ui.link(if shows_all { "Fewer" } else { "More…" });
+            if link.on_hover_text(folded.join(", ")).clicked() {
+                ui.data_mut(|data| data.insert_temp(more_id, !shows_all));
             }
         }
     }
@@ -78,7 +87,7 @@ impl Forms {
 }
 
 /// Returns what the user has entered, or why it makes no sense.
-fn show_row(ui: &mut Ui, id: Id, Row { label, cells }: &Row) -> Option<Result<Entry, String>> {
+fn show_row(ui: &mut Ui, id: Id, Row { label, cells, .. }: &Row) -> Option<Result<Entry, String>> {
     let entry =
         |cell, value: Result<_, _>| Some(value.map(|value| Entry { row: label.name, cell, value }));
     let name = |ui: &mut Ui| {

@@ -22,7 +22,7 @@ pub fn laws(world: &mut WorldEntry, form: &mut Form) {
     #[rustfmt::skip]
     let WorldEntry {
         gravity, bounce, friction, rolling, drag, attraction, softening: _, walls: _, rate: _,
-        sleep: _, numbers_used: _, static_friction: _, air: _, coulomb: _, electric: _, magnetic: _,
+        sleep: _, numbers_used: _, static_friction, air, coulomb, electric, magnetic,
     } = world;
     form.row(label("Gravity", "m/s²", "The acceleration of a free ball."), gravity);
     form.row(label("Bounce", "", "Parting speed over meeting speed."), bounce);
@@ -32,6 +32,24 @@ pub fn laws(world: &mut WorldEntry, form: &mut Form) {
     form.row(label("Drag", "/s", "How fast balls lose their speed."), drag);
     let help = "G in the pull G m₁ m₂ / r² between balls.";
     form.row(label("Attraction", "N m²/kg²", help), attraction);
+    form.seldom(static_friction.is_none(), |form| {
+        let help = "The coefficient that holds a thing at rest. It is at least the friction.";
+        form.row(label("Static friction", "", help).or("the same"), static_friction);
+    });
+    form.seldom(*air == 0.0, |form| {
+        let help = "The air's density times the drag coefficient: about 0.6 for a ball on Earth.";
+        form.row(label("Air", "kg/m³", help), air);
+    });
+    form.seldom(*electric == Vector::default(), |form| {
+        form.row(label("Electric", "N/C", "A uniform field: the force is q E."), electric);
+    });
+    form.seldom(*magnetic == 0.0, |form| {
+        let help = "A uniform field out of the screen: a positive charge circles clockwise.";
+        form.row(label("Magnetic", "T", help), magnetic);
+    });
+    form.seldom(*coulomb == WorldEntry::default().coulomb, |form| {
+        form.row(label("Coulomb", "N m²/C²", "k in the push k q₁ q₂ / r²."), coulomb);
+    });
 }
 
 pub fn world(file: &mut SceneFile, form: &mut Form) {
