@@ -60,6 +60,24 @@ pub enum ForceKind {
     Hand,
 }
 
+impl ForceKind {
+    /// What a diagram calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Weight => "weight",
+            Self::Attraction => "attraction",
+            Self::Drag => "drag",
+            Self::Spring => "spring",
+            Self::Tension => "tension",
+            Self::Normal => "normal",
+            Self::Friction => "friction",
+            Self::Joint => "joint",
+            Self::Motor => "motor",
+            Self::Hand => "hand",
+        }
+    }
+}
+
 /// The share of a tick over which forces are found for a world that has not run. In that time
 /// nothing turns far enough to show in them.
 const GLIMPSE: f64 = 1e-4;

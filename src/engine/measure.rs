@@ -31,12 +31,19 @@ pub struct Measure {
     pub gravitational: f64,
     /// That of the springs that they are on.
     pub elastic: f64,
+    /// That of their charges: in the uniform field, from the origin, and with all other charges.
+    pub electric: f64,
 }
 
 impl Measure {
-    /// All four kinds together.
+    /// All kinds together.
     pub fn energy(&self) -> f64 {
-        self.kinetic + self.rotational + self.gravitational + self.elastic
+        self.kinetic + self.rotational + self.gravitational + self.elastic + self.electric
+    }
+
+    /// All kinds that depend on where things are.
+    pub fn potential(&self) -> f64 {
+        self.gravitational + self.elastic + self.electric
     }
 
     fn of_motion<'a>(balls: impl Iterator<Item = (&'a Ball, Motion)>, time: f64) -> Self {

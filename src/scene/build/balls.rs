@@ -4,10 +4,11 @@ use std::f64::consts::TAU;
 
 use oorandom::Rand64;
 
+use super::laws::surface;
 use crate::math::{Vec2, direction};
 use crate::model::{BallModel, Label, Laws, MOST_BALLS, Model, Range};
 use crate::scene::check::{
-    self, Checked, Fault, fault, inside, number, required, surface, tally, vector, whole,
+    self, Checked, Fault, fault, inside, number, required, tally, vector, whole,
 };
 use crate::scene::format::{BallEntry, GridEntry, SceneFile};
 use crate::scene::locate::Step;

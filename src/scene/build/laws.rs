@@ -1,6 +1,6 @@
 //! The settings that hold for a whole world.
 
-use crate::model::{Laws, Range};
+use crate::model::{Laws, Range, Surface};
 use crate::scene::check::{Checked, area, number, vector, whole};
 use crate::scene::format::WorldEntry;
 
@@ -24,4 +24,16 @@ pub fn laws(entry: &WorldEntry) -> Checked<Laws> {
         rate: whole("rate", rate, Range::Between(1.0, TOP_RATE))?,
         sleep,
     })
+}
+
+/// Where a ball or a line departs from those.
+pub fn surface(bounce: Option<f64>, friction: Option<f64>) -> Checked<Surface> {
+    Ok(Surface {
+        bounce: optional("bounce", bounce, Range::BOUNCE)?,
+        friction: optional("friction", friction, Range::NotNegative)?,
+    })
+}
+
+pub fn optional(field: &'static str, value: Option<f64>, range: Range) -> Checked<Option<f64>> {
+    value.map(|value| number(field, value, range)).transpose()
 }

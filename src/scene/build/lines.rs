@@ -4,9 +4,10 @@ use std::f64::consts::TAU;
 use std::ops::Range as Places;
 
 use super::bodies::{SPIN, add_body};
+use super::laws::surface;
 use crate::math::{Vec2, direction_in_degrees};
 use crate::model::{Course, Label, LineModel, Model, Range};
-use crate::scene::check::{self, Checked, fault, inside, is_length, number, surface, vector};
+use crate::scene::check::{self, Checked, fault, inside, is_length, number, vector};
 use crate::scene::format::LineEntry;
 use crate::scene::locate::Step;
 use crate::scene::values::Vector;
