@@ -29,7 +29,7 @@ use recap::Recap;
 pub use request::{Keeper, Reply, Request};
 pub use simulation::Simulation;
 use snapshot::{Costs, Roster, momentum_without_noise};
-pub use snapshot::{History, Readings, Snapshot, Standing};
+pub use snapshot::{History, Readings, Snapshot, Standing, Taken};
 use steering::Latch;
 pub use steering::Steering;
 
@@ -202,6 +202,9 @@ impl Runner {
         let Some((changes, scene)) = self.edits.take() else { return };
         // Building before the first tick is no part of the run's history.
         if self.now() > 0 {
+            if scene.file().links.len() != self.timeline.run().scene().file().links.len() {
+                self.instruments.records.forget_links();
+            }
             let Err(refusal) = self.take_new_course().apply(Event::Edit(changes)) else { return };
             self.remark = Some(format!("the run starts again, since {refusal}"));
         }
@@ -306,6 +309,8 @@ impl Runner {
         Snapshot {
             outlook: watched.map(|place| (self.world().clone(), picture.balls[place].id)),
             readings,
+            taken: self.shown().readings().map(Taken::from).collect(),
+            story: self.shown().story().clone(),
             picture,
             roster: Arc::clone(&self.roster),
             history: self.history(),

@@ -2,7 +2,7 @@
 
 use crate::picture::Traces;
 use crate::scene::{Panel, ViewEntry};
-use crate::timeline::records::{Records, Series, Subject};
+use crate::timeline::records::{Records, Series, Subject, words};
 use crate::timeline::{NamedImpact, Timeline};
 use crate::world::{Instant, Obstacle, World};
 
@@ -49,6 +49,8 @@ impl Instruments {
             if wishes.view.panel.is_some() { wishes.subjects.clone() } else { Vec::new() };
         self.records.wants_impacts =
             matches!(wishes.view.panel, Some(Panel::Impacts | Panel::Steps));
+        let (plot, is_of_force) = (&wishes.view.plot, |it| ["N", "m/s²"].contains(&words(it).1));
+        self.records.wants_forces = plot.y.iter().copied().chain([plot.x]).any(is_of_force);
         self.wishes = wishes;
     }
 

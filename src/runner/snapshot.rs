@@ -9,7 +9,7 @@ use crate::picture::Picture;
 use crate::scene::{Origin, Scene, SceneFile};
 use crate::timeline::records::Series;
 use crate::timeline::{Divergence, NamedImpact};
-use crate::world::{Account, BallId, Fallbacks, Run, World};
+use crate::world::{Account, BallId, Fallbacks, Reading, Run, Story, World};
 
 /// A sum smaller than this share of its terms is what rounding leaves when they cancel.
 const ROUNDING_NOISE: f64 = 1e-12;
@@ -19,6 +19,9 @@ pub struct Snapshot {
     pub picture: Picture,
     pub roster: Arc<Roster>,
     pub readings: Readings,
+    /// The readings that the scene asks for, in its order.
+    pub taken: Vec<Taken>,
+    pub story: Story,
     pub history: History,
     pub series: Vec<Series>,
     /// Oldest first. After a rewind some lie ahead.
@@ -49,6 +52,21 @@ pub struct Readings {
     pub momentum: [f64; 2],
     /// Only while it is paused.
     pub hash: Option<u64>,
+}
+
+/// One of the scene's own readings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Taken {
+    pub name: String,
+    pub unit: String,
+    /// None until its event has come, or if its formula has no value.
+    pub value: Option<f64>,
+}
+
+impl From<Reading<'_>> for Taken {
+    fn from(Reading { name, unit, value }: Reading) -> Self {
+        Self { name: name.to_owned(), unit: unit.to_owned(), value }
+    }
 }
 
 /// Where the run is on its timeline.
@@ -100,7 +118,7 @@ pub struct Costs {
 
 /// Who the balls of a picture are. It is renewed only when they or the scene change.
 pub struct Roster {
-    scene: Arc<Scene>,
+    pub scene: Arc<Scene>,
     last_ball: Option<BallId>,
     origins: Vec<Option<BallOf>>,
     /// The id of each of the scene's `balls`.

@@ -1,5 +1,6 @@
 use super::*;
-use crate::scene::{Panel, ViewEntry};
+use crate::scene::{Panel, Variable, ViewEntry};
+use crate::timeline::records::{Sample, Subject};
 
 const AMPLE: Duration = Duration::from_secs(3600);
 
@@ -103,7 +104,7 @@ fn measuring(scene: &str, panel: Panel) -> Runner {
     runner.answer(
         vec![Request::Record(Box::new(Wishes {
             view,
-            subjects: vec![first],
+            subjects: vec![Subject::Mover(first.unwrap())],
             ..Wishes::default()
         }))],
         AMPLE,
@@ -149,10 +150,10 @@ fn a_plot_jumps_at_an_impact_and_keeps_its_future_until_there_is_another() {
     let mut runner = measuring("drop", Panel::Plot);
     let whole = runner.answer(steps(120), AMPLE).snapshot.series.remove(0).samples;
     let jump = whole.iter().zip(whole.iter().skip(1)).find(|(a, b)| a.time == b.time).unwrap();
-    assert!(
-        (jump.0.time - (10.0f64 / 9.81).sqrt()).abs() < 1e-9 && jump.0.measure.pos.y.abs() < 1e-9
-    );
-    assert!((jump.1.measure.vel.y / jump.0.measure.vel.y + 0.8).abs() < 1e-9);
+    let [y, vy] = [Variable::Y, Variable::VelocityY]
+        .map(|variable| move |sample: &Sample| sample.value(variable, 0.0).unwrap());
+    assert!((jump.0.time - (10.0f64 / 9.81).sqrt()).abs() < 1e-9 && y(jump.0).abs() < 1e-9);
+    assert!((vy(jump.1) / vy(jump.0) + 0.8).abs() < 1e-9);
 
     runner.answer(vec![Request::Seek(30)], AMPLE);
     assert_eq!(runner.answer(steps(60), AMPLE).snapshot.series[0].samples, whole);
@@ -168,7 +169,7 @@ fn records_stay_bounded() {
     runner.answer(steps(MOST_SAMPLES + 10), AMPLE);
     let records = &runner.instruments.records;
     assert_eq!(
-        (records.series(None).unwrap().samples.len(), records.impacts().len()),
+        (records.series(Subject::All).unwrap().samples.len(), records.impacts().len()),
         (MOST_SAMPLES, MOST_IMPACTS)
     );
 }

@@ -2,11 +2,13 @@
 //!
 //! Records outlast a rewind, since playing on gives the same again. Only a new future drops them.
 
+mod sample;
+
 use std::collections::VecDeque;
 
 use super::NamedImpact;
-use crate::scene::Variable;
-use crate::world::{Instant, LineId, Measure, Obstacle, World};
+use crate::world::{Instant, LineId, Obstacle, World};
+pub use sample::{Sample, Subject, movers, words};
 
 /// For each subject: nearly three minutes at 60 ticks a second, and a megabyte.
 pub const MOST_SAMPLES: usize = 10_000;
@@ -21,15 +23,6 @@ const SMALL_WORLD: usize = 200;
 /// The impacts of one tick that are plotted as jumps. Any more would be one smear.
 const MOST_JUMPS: usize = 32;
 
-/// A ball or a body, or else the whole world.
-pub type Subject = Option<Obstacle>;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sample {
-    pub time: f64,
-    pub measure: Measure,
-}
-
 #[derive(Clone, Debug)]
 pub struct Series {
     pub subject: Subject,
@@ -42,6 +35,8 @@ pub struct Records {
     /// What is recorded however large the world is.
     pub wanted: Vec<Subject>,
     pub wants_impacts: bool,
+    /// Whether the forces on all balls together are added up, however many there are.
+    pub wants_forces: bool,
     series: Vec<Series>,
     impacts: VecDeque<NamedImpact>,
     /// The first line of each body, which is what its series knows it by.
@@ -50,63 +45,16 @@ pub struct Records {
     jumps_left: usize,
 }
 
-impl Sample {
-    /// In the units of a scene file.
-    pub fn value(&self, variable: Variable) -> f64 {
-        let it = &self.measure;
-        match variable {
-            Variable::Time => self.time,
-            Variable::X => it.pos.x,
-            Variable::Y => it.pos.y,
-            Variable::Distance => it.pos.length(),
-            Variable::VelocityX => it.vel.x,
-            Variable::VelocityY => it.vel.y,
-            Variable::Speed => it.vel.length(),
-            Variable::Spin => it.spin.to_degrees(),
-            Variable::MomentumX => it.momentum.x,
-            Variable::MomentumY => it.momentum.y,
-            Variable::AngularMomentum => it.angular_momentum,
-            Variable::KineticEnergy => it.kinetic + it.rotational,
-            Variable::TranslationalEnergy => it.kinetic,
-            Variable::RotationalEnergy => it.rotational,
-            Variable::PotentialEnergy => it.gravitational + it.elastic,
-            Variable::TotalEnergy => it.energy(),
-        }
-    }
-}
-
-/// A variable's name and its unit.
-pub fn words(variable: Variable) -> (&'static str, &'static str) {
-    match variable {
-        Variable::Time => ("time", "s"),
-        Variable::X => ("x", "m"),
-        Variable::Y => ("y", "m"),
-        Variable::Distance => ("distance from the origin", "m"),
-        Variable::VelocityX => ("velocity x", "m/s"),
-        Variable::VelocityY => ("velocity y", "m/s"),
-        Variable::Speed => ("speed", "m/s"),
-        Variable::Spin => ("spin", "deg/s"),
-        Variable::MomentumX => ("momentum x", "kg m/s"),
-        Variable::MomentumY => ("momentum y", "kg m/s"),
-        Variable::AngularMomentum => ("angular momentum", "kg m²/s"),
-        Variable::KineticEnergy => ("kinetic energy", "J"),
-        Variable::TranslationalEnergy => ("translational energy", "J"),
-        Variable::RotationalEnergy => ("rotational energy", "J"),
-        Variable::PotentialEnergy => ("potential energy", "J"),
-        Variable::TotalEnergy => ("total energy", "J"),
-    }
-}
-
 impl Series {
     fn is_new(&self, time: f64) -> bool {
         self.samples.back().is_none_or(|last| last.time < time)
     }
 
-    fn push(&mut self, time: f64, measure: Measure) {
+    fn push(&mut self, sample: Sample) {
         if self.samples.len() == MOST_SAMPLES {
             self.samples.pop_front();
         }
-        self.samples.push_back(Sample { time, measure });
+        self.samples.push_back(sample);
     }
 }
 
@@ -122,27 +70,29 @@ impl Records {
 
     /// Whether [`Records::note`] has anything to do.
     pub fn is_watching(&self) -> bool {
-        self.is_small || self.wants_impacts || self.wanted.iter().any(Option::is_some)
+        self.is_small
+            || self.wants_impacts
+            || self.wanted.iter().any(|it| matches!(it, Subject::Mover(_)))
     }
 
     /// To be called after every tick, and whenever the world or the wishes have changed.
     pub fn record(&mut self, world: &World) {
         let (now, bodies) = (world.time(), || world.bodies().map(|body| body.line));
-        let movable = || {
-            let balls = world.balls().filter(|ball| !ball.fixed);
-            balls.map(|ball| Obstacle::Ball(ball.id)).chain(bodies().map(Obstacle::Line))
-        };
+        let movable = || movers(world).map(|mover| Subject::Mover(mover.0));
         // After an edit, a line may be another body's.
         if !bodies().eq(self.bodies.iter().copied()) {
             self.bodies = bodies().collect();
-            self.series.retain(|series| !matches!(series.subject, Some(Obstacle::Line(_))));
+            self.series
+                .retain(|series| !matches!(series.subject, Subject::Mover(Obstacle::Line(_))));
         }
         self.is_small = movable().nth(SMALL_WORLD).is_none();
         self.jumps_left = MOST_JUMPS;
         let mut subjects = self.wanted.clone();
-        subjects.extend(self.is_small.then_some(None));
-        if movable().nth(FEW_BALLS).is_none() {
-            subjects.extend(movable().map(Some));
+        subjects.extend(self.is_small.then_some(Subject::All));
+        let has_few = movable().nth(FEW_BALLS).is_none();
+        if has_few {
+            subjects.extend(movable());
+            subjects.extend(world.links().take(FEW_BALLS).map(|link| Subject::Link(link.place)));
         }
         // After a rewind to before all that is kept, nothing new would join up with it.
         let reaches_back =
@@ -162,9 +112,9 @@ impl Records {
             .iter_mut()
             .filter(|it| it.is_new(now) && world.ticks().is_multiple_of(stride))
         {
-            let measured =
-                series.subject.map_or_else(|| Some(world.measure_all()), |it| world.measure(it));
-            measured.into_iter().for_each(|measure| series.push(now, measure));
+            let last = series.samples.iter().rfind(|it| !it.is_at_impact);
+            let sample = Sample::of(world, series.subject, last, has_few || self.wants_forces);
+            sample.into_iter().for_each(|sample| series.push(sample));
         }
     }
 
@@ -183,11 +133,15 @@ impl Records {
         for series in
             self.series.iter_mut().filter(|it| self.jumps_left > 0 && it.is_new(collision.time))
         {
-            if series.subject.map_or(self.is_small, |it| collision.involves(it)) {
-                let sides = instant.measure(series.subject).into_iter().flatten();
-                sides.for_each(|measure| series.push(collision.time, measure));
-                jumped = true;
+            let mover = match series.subject {
+                Subject::All if self.is_small => None,
+                Subject::Mover(mover) if collision.involves(mover) => Some(mover),
+                _ => continue,
+            };
+            for measure in instant.measure(mover).into_iter().flatten() {
+                series.push(Sample::at_impact(collision.time, measure, series.samples.back()));
             }
+            jumped = true;
         }
         self.jumps_left -= usize::from(jumped);
     }
@@ -197,6 +151,11 @@ impl Records {
         for name in self.impacts.iter_mut().flat_map(|impact| &mut impact.names) {
             new_name(name).into_iter().for_each(|new| *name = new);
         }
+    }
+
+    /// To be called when links have come or gone in the scene, so that others have their places.
+    pub fn forget_links(&mut self) {
+        self.series.retain(|series| !matches!(series.subject, Subject::Link(_)));
     }
 
     /// Drops what would have come after `time`.

@@ -1,8 +1,9 @@
 //! Asks the simulation for what the overlays and panels need, and stops it at impacts.
 
 use super::{Request, Sandbox};
+use crate::editor::Item;
 use crate::picture::{BodyFigure, Color};
-use crate::runner::Wishes;
+use crate::runner::{Snapshot, Wishes};
 use crate::scene::{Panel, ViewEntry};
 use crate::timeline::records::Subject;
 use crate::world::{BallId, Collision, Obstacle, body_name};
@@ -10,13 +11,42 @@ use crate::world::{BallId, Collision, Obstacle, body_name};
 impl Sandbox {
     /// What the plot is of.
     pub fn subjects(&self) -> Vec<Subject> {
-        let (plot, names) = (&self.look.view.plot, &self.snapshot().roster.names);
-        let named = names.iter().filter(|it| plot.balls.contains(&it.1)).map(|it| it.0);
-        let mut subjects: Vec<_> = named.map(|ball| Some(Obstacle::Ball(ball))).collect();
-        let focus = self.look.focus.filter(|&it| self.plots_focus && !subjects.contains(&Some(it)));
-        subjects.extend(focus.map(Some));
-        subjects.extend((plot.world || subjects.is_empty()).then_some(None));
+        let plot = &self.look.view.plot;
+        let named =
+            self.named_subjects().filter(|(_, name)| plot.balls.iter().any(|it| it == name));
+        let mut subjects: Vec<_> = named.map(|it| it.0).collect();
+        // A link can only be selected in the editor, and the focus stays on a ball meanwhile.
+        let selected = match self.editor.selection().items.iter().collect::<Vec<_>>()[..] {
+            [&Item::Link(place)] => Some(Subject::Link(place)),
+            _ => self.look.focus.map(Subject::Mover),
+        };
+        subjects.extend(selected.filter(|it| self.plots_focus && !subjects.contains(it)));
+        subjects.extend((plot.world || subjects.is_empty()).then_some(Subject::All));
         subjects
+    }
+
+    /// The balls, bodies and links that have a name.
+    pub fn named_subjects(&self) -> impl Iterator<Item = (Subject, &str)> {
+        let Snapshot { roster, picture, .. } = self.snapshot();
+        let balls = roster.names.iter().map(|(ball, name)| (Obstacle::Ball(*ball), name.as_str()));
+        let bodies = picture.bodies.iter();
+        let bodies = bodies.filter_map(|it| Some((Obstacle::Line(it.line), it.name.as_deref()?)));
+        let links = roster.scene.file().links.iter().enumerate();
+        let links = links.filter_map(|(at, it)| Some((Subject::Link(at), it.name().as_deref()?)));
+        balls.chain(bodies).map(|(mover, name)| (Subject::Mover(mover), name)).chain(links)
+    }
+
+    /// What a curve's subject is called.
+    pub fn name_of_subject(&self, subject: Subject) -> String {
+        match subject {
+            Subject::All if self.picture().bodies.is_empty() => "all balls".to_owned(),
+            Subject::All => "everything".to_owned(),
+            Subject::Mover(mover) => self.name_of(mover),
+            Subject::Link(place) => {
+                let link = self.snapshot().roster.scene.file().links.get(place);
+                link.and_then(|it| it.name().clone()).unwrap_or(format!("link {}", place + 1))
+            }
+        }
     }
 
     /// What a ball or a body is called.

@@ -69,7 +69,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Option<Action> {
                 ui.new_child(egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap()));
             ui.take_available_space();
             match tab {
-                Panel::Plot => plot::show(&mut inside, sandbox),
+                Panel::Plot | Panel::Sweep => plot::show(&mut inside, sandbox),
                 Panel::Energy => account::show(&mut inside, &sandbox.snapshot().readings.account),
                 Panel::Momentum => momentum::show(&mut inside, sandbox),
                 Panel::Speeds => speeds::show(&mut inside, sandbox.picture()),
@@ -97,7 +97,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Option<Action> {
 /// What the open tab shows, as CSV.
 pub fn table(sandbox: &Sandbox) -> io::Result<Vec<u8>> {
     match sandbox.look.view.panel {
-        Some(Panel::Plot) | None => plot::table(sandbox),
+        Some(Panel::Plot | Panel::Sweep) | None => plot::table(sandbox),
         Some(Panel::Energy) => account::table(&sandbox.snapshot().readings),
         Some(Panel::Momentum) => momentum::table(sandbox),
         Some(Panel::Speeds) => speeds::table(sandbox.picture()),

@@ -3,7 +3,8 @@
 use super::{Form, label};
 use crate::scene::{Panel, Variable, ViewEntry};
 
-const PANELS: &[&str] = &["None", "Plot", "Energy", "Momentum", "Speeds", "Impacts", "Steps"];
+const PANELS: &[&str] =
+    &["None", "Plot", "Energy", "Momentum", "Speeds", "Impacts", "Steps", "Sweep"];
 
 pub fn panel(ViewEntry { panel, plot, .. }: &mut ViewEntry, form: &mut Form) {
     let open = panel.map_or(0, |it| it as usize + 1);
@@ -13,10 +14,11 @@ pub fn panel(ViewEntry { panel, plot, .. }: &mut ViewEntry, form: &mut Form) {
         *panel = chosen.checked_sub(1).map(|place| Panel::ALL[place]);
     }
     form.row(
-        label("Plot balls", "", r#"Their names, as in "red", "blue"."#).or("none"),
+        label("Plot of", "", r#"Names of balls, bodies and links, as in "red", "rope"."#)
+            .or("none"),
         &mut plot.balls,
     );
-    form.row(label("Plot the world", "", "Plots the totals beside those balls."), &mut plot.world);
+    form.row(label("Plot the world", "", "Plots the totals beside those."), &mut plot.world);
     if let Some(chosen) =
         form.choice(label("Plot x", "", "What runs across."), plot.x as usize, Variable::WORDS)
     {
@@ -25,5 +27,9 @@ pub fn panel(ViewEntry { panel, plot, .. }: &mut ViewEntry, form: &mut Form) {
     form.row(
         label("Plot y", "", "What runs upwards, as in MomentumX, MomentumY.").or("energies"),
         &mut plot.y,
+    );
+    form.row(
+        label("Zero of energy", "m", "The height at which the potential energy is 0."),
+        &mut plot.zero,
     );
 }

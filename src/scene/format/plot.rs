@@ -8,14 +8,15 @@ part!(PlotEntry as "Plot" {
     world: bool,
     x: Variable = Variable::Time,
     y: Vec<Variable>,
+    zero: f64,
 });
 
-words! { Panel: Plot, Energy, Momentum, Speeds, Impacts, Steps }
+words! { Panel: Plot, Energy, Momentum, Speeds, Impacts, Steps, Sweep }
 
 words! {
     Variable: Time, X, Y, Distance, VelocityX, VelocityY, Speed, Spin, MomentumX, MomentumY,
     AngularMomentum, KineticEnergy, TranslationalEnergy, RotationalEnergy, PotentialEnergy,
-    TotalEnergy
+    TotalEnergy, AccelerationX, AccelerationY, Acceleration, ForceX, ForceY, Force, Tension, Angle
 }
 
 part!(SweepEntry as "Sweep" {

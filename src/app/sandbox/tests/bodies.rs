@@ -107,8 +107,14 @@ fn a_clicked_body_is_plotted_and_stays_in_focus_through_edits_and_restarts() {
     let_go(&mut sandbox);
     step(&mut sandbox, 1);
     let series = &sandbox.snapshot().series[0];
-    assert_eq!(series.subject, Some(Obstacle::Line(sandbox.picture().bodies[1].line)));
-    assert!((series.samples.back().unwrap().value(Variable::MomentumX) - 9.0).abs() < 1e-9);
+    assert_eq!(
+        series.subject,
+        crate::timeline::records::Subject::Mover(Obstacle::Line(sandbox.picture().bodies[1].line))
+    );
+    assert!(
+        (series.samples.back().unwrap().value(Variable::MomentumX, 0.0).unwrap() - 9.0).abs()
+            < 1e-9
+    );
 
     draw_line(&mut sandbox, [(-6.0, -4.0), (-4.0, -4.0)]);
     assert_eq!(sandbox.name_of(sandbox.look.focus.unwrap()), "crate");

@@ -30,11 +30,6 @@ fn upwards(sandbox: &Sandbox) -> Vec<Variable> {
     if chosen.is_empty() { USUAL.to_vec() } else { chosen.clone() }
 }
 
-fn name_of(sandbox: &Sandbox, subject: Subject) -> String {
-    let all = if sandbox.picture().bodies.is_empty() { "all balls" } else { "everything" };
-    subject.map_or(all.to_owned(), |it| sandbox.name_of(it))
-}
-
 /// What to call several quantities of one unit.
 fn kind_of(unit: &str) -> &'static str {
     match unit {
@@ -95,12 +90,12 @@ fn variable_menus(ui: &mut Ui, sandbox: &mut Sandbox) {
 
 fn subject_menu(ui: &mut Ui, sandbox: &mut Sandbox) {
     let (subjects, roster) = (sandbox.subjects(), sandbox.snapshot().roster.clone());
-    let shown: Vec<_> = subjects.iter().map(|&it| name_of(sandbox, it)).collect();
+    let shown: Vec<_> = subjects.iter().map(|&it| sandbox.name_of_subject(it)).collect();
     ui.label(theme::caption("Of"));
     let several = menu("subjects").close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     several.width(MENU_WIDTH).selected_text(shown.join(", ")).show_ui(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let (plot, mut world) = (&mut sandbox.look.view.plot, subjects.contains(&None));
+        let (plot, mut world) = (&mut sandbox.look.view.plot, subjects.contains(&Subject::All));
         if ui.checkbox(&mut world, "All together").changed() {
             plot.world = world;
         }
@@ -133,7 +128,9 @@ fn draw(ui: &mut Ui, sandbox: &Sandbox) {
     plot = if words(x).1 == unit { plot.data_aspect(1.0) } else { plot.include_y(0.0) };
     if let Some(first) = snapshot.series.iter().find_map(|series| series.samples.front()) {
         for factor in [1.0 - LEAST_REACH, 1.0 + LEAST_REACH] {
-            plot = plot.include_x(factor * first.value(x)).include_y(factor * first.value(ys[0]));
+            plot = plot
+                .include_x(factor * first.value(x, 0.0).unwrap_or(0.0))
+                .include_y(factor * first.value(ys[0], 0.0).unwrap_or(0.0));
         }
     }
     let (now, leap) = (snapshot.picture.time, LEAP + snapshot.history.rate.recip());
@@ -141,15 +138,19 @@ fn draw(ui: &mut Ui, sandbox: &Sandbox) {
     let shown = plot.show(ui, |plot| {
         let curves = snapshot.series.iter().flat_map(|series| ys.iter().map(move |&y| (series, y)));
         for ((series, y), &dealt) in curves.zip(look.palette.balls.iter().cycle()) {
-            let subject = name_of(sandbox, series.subject);
-            let own = series.subject.map_or(Some(look.palette.line), |it| sandbox.color_of(it));
+            let subject = sandbox.name_of_subject(series.subject);
+            let own = if let Subject::Mover(it) = series.subject {
+                sandbox.color_of(it)
+            } else {
+                Some(look.palette.line)
+            };
             let (name, color) = match (ys.len(), snapshot.series.len()) {
                 (1, _) => (subject, own.unwrap_or(dealt)),
                 (_, 1) => (words(y).0.to_owned(), dealt),
                 _ => (format!("{subject}: {}", words(y).0), dealt),
             };
             let (color, samples) = (theme::color(color), Vec::from_iter(&series.samples));
-            let place = |sample: &&Sample| [sample.value(x), sample.value(y)];
+            let place = |sample: &&Sample| Some([sample.value(x, 0.0)?, sample.value(y, 0.0)?]);
             let past = samples.partition_point(|sample| sample.time <= now);
             // What a rewind has gone back over is faint, and has no name in the legend.
             let parts = [
@@ -159,14 +160,14 @@ fn draw(ui: &mut Ui, sandbox: &Sandbox) {
             for (samples, name, color) in parts {
                 for stretch in samples.chunk_by(|a, b| b.time - a.time < leap) {
                     plot.line(
-                        Line::new(name, stretch.iter().map(place).collect::<Vec<_>>())
+                        Line::new(name, stretch.iter().filter_map(place).collect::<Vec<_>>())
                             .color(color)
                             .width(2.0)
                             .allow_band(false),
                     );
                 }
             }
-            let head: Vec<_> = samples[..past].last().map(place).into_iter().collect();
+            let head: Vec<_> = samples[..past].last().and_then(place).into_iter().collect();
             plot.points(Points::new(&name, head).color(color).radius(3.5));
             legend.push((name, color));
         }
@@ -186,12 +187,18 @@ pub fn table(sandbox: &Sandbox) -> io::Result<Vec<u8>> {
         variables.iter().map(|&it| format!("{} ({})", words(it).0, words(it).1)).collect();
     columns.insert(1, "ball".to_owned());
     let snapshot = sandbox.snapshot();
-    let named: Vec<_> =
-        snapshot.series.iter().map(|series| (name_of(sandbox, series.subject), series)).collect();
+    let named: Vec<_> = snapshot
+        .series
+        .iter()
+        .map(|series| (sandbox.name_of_subject(series.subject), series))
+        .collect();
     let rows = named.iter().flat_map(|(name, series)| {
         let past = series.samples.iter().take_while(|sample| sample.time <= snapshot.picture.time);
         past.map(|sample| {
-            (Some(name.as_str()), variables.iter().map(|&it| sample.value(it)).collect())
+            (
+                Some(name.as_str()),
+                variables.iter().map(|&it| sample.value(it, 0.0).unwrap_or(f64::NAN)).collect(),
+            )
         })
     });
     tables::numbers(&columns, rows)
