@@ -13,6 +13,7 @@ mod edits;
 pub mod fields;
 mod geometry;
 mod gesture;
+mod groups;
 pub mod looks;
 pub mod names;
 pub mod outline;
@@ -21,6 +22,7 @@ mod selection;
 pub mod snap;
 mod stage;
 pub mod tools;
+pub mod wardrobe;
 
 use std::sync::Arc;
 
@@ -44,7 +46,7 @@ pub struct Editor {
     press: Option<Press>,
     /// Where the gesture last saw the pointer.
     pointer: Option<Pointer>,
-    /// Why the last edit was refused.
+    /// Why the last edit was refused, or what else it did that the user would not expect.
     complaint: Option<String>,
 }
 
@@ -104,6 +106,11 @@ impl Editor {
 
     pub fn take_complaint(&mut self) -> Option<String> {
         self.complaint.take()
+    }
+
+    /// Sets a lesson's lock aside, or puts it back. Returns whether it was aside.
+    pub fn set_unlocked(&mut self, unlocked: bool) -> bool {
+        std::mem::replace(&mut self.document.unlocked, unlocked)
     }
 
     /// Takes `saved` to be what is on disk.

@@ -100,6 +100,7 @@ impl Window {
             for command in &viewport.commands {
                 match command {
                     ViewportCommand::Title(title) => self.desktop.set_title(title),
+                    ViewportCommand::Fullscreen(on) => self.desktop.set_fullscreen(*on),
                     ViewportCommand::Close => window::order_quit(),
                     _ => {}
                 }

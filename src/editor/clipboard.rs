@@ -4,9 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::{self, linked, name_of};
 use super::selection::{Item, Items};
-use crate::scene::{BallEntry, LinkEntry, PartEntry, SceneFile};
+use super::wardrobe;
+use crate::scene::{BallEntry, LinkEntry, PartEntry, RuleEntry, SceneFile};
 
-/// `items`, and the links that hang on nothing but them.
+/// `items` with their pictures, and the links and rules that are about nothing but them.
 pub fn extract(file: &SceneFile, items: &Items) -> SceneFile {
     let names: FxHashSet<_> = items.iter().filter_map(|&item| name_of(file, item)).collect();
     let is_inner = |place: &usize| linked(&file.links[*place]).all(|it| names.contains(&*it));
@@ -24,11 +25,35 @@ pub fn extract(file: &SceneFile, items: &Items) -> SceneFile {
             Item::Player => part.player.clone_from(&file.player),
         }
     }
+    add_rules(&mut part, file);
+    wardrobe::supply(&mut part, &file.pictures);
     part
 }
 
-/// Adds the objects of `part` to `file`. Those whose names are taken get new ones, and a second
-/// player is left out.
+/// Gives `part` the rules of `file` that are about its objects alone, and the scores that they keep.
+fn add_rules(part: &mut SceneFile, file: &SceneFile) {
+    if file.rules.is_empty() {
+        return;
+    }
+    let own = names::of_objects(part);
+    let mut foreign = &names::of_objects(file) - &own;
+    foreign.extend(file.sliders.iter().map(|slider| slider.name.clone()));
+    foreign.extend(part.player.is_none().then(|| "player".to_owned()));
+    let mut needed = FxHashSet::default();
+    for rule in &file.rules {
+        let rules = vec![RuleEntry { spent: false, holds: false, ..rule.clone() }];
+        let mut alone = SceneFile { rules, ..SceneFile::default() };
+        let mentioned = names::mentioned(&mut alone);
+        if !mentioned.is_disjoint(&own) && mentioned.is_disjoint(&foreign) {
+            part.rules.append(&mut alone.rules);
+            needed.extend(mentioned);
+        }
+    }
+    part.scores = file.scores.iter().filter(|it| needed.contains(&it.name)).cloned().collect();
+}
+
+/// Adds the objects and rules of `part` to `file`. Objects whose names are taken get new ones, a
+/// score of the same name is the same score, and a second player is left out.
 pub fn merge(file: &mut SceneFile, mut part: SceneFile) {
     let theirs = names::in_use(file);
     let mut taken = &theirs | &names::in_use(&part);
@@ -45,7 +70,11 @@ pub fn merge(file: &mut SceneFile, mut part: SceneFile) {
         renamed.insert(std::mem::replace(name, new.clone()), new);
     }
     names::redirect(&mut part, |name| renamed.get(name).cloned());
+    wardrobe::hand_over(&mut part, file);
+    part.scores.retain(|score| file.scores.iter().all(|own| own.name != score.name));
 
+    file.scores.append(&mut part.scores);
+    file.rules.append(&mut part.rules);
     file.balls.append(&mut part.balls);
     file.grids.append(&mut part.grids);
     file.rings.append(&mut part.rings);

@@ -20,8 +20,9 @@ pub struct Spot {
 /// What is within `reach` of a point, where it is in `sight` or where it starts. Of two things, the
 /// later one in the scene comes first.
 pub fn spots_at(file: &SceneFile, sight: Option<Sight>, at: DVec2, reach: f64) -> Vec<Spot> {
+    let gone = sight.map(|sight| sight.gone(file)).unwrap_or_default();
     let is_thing = |&(item, _): &(Item, Outline)| {
-        matches!(item, Item::Ball(_)) || line_of(file, item).is_some()
+        (matches!(item, Item::Ball(_)) || line_of(file, item).is_some()) && !gone.contains(&item)
     };
     let start: Vec<_> = at_start(file).filter(is_thing).collect();
     let now: Vec<_> = sight.into_iter().flat_map(|it| it.outlines(file)).filter(is_thing).collect();

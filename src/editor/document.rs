@@ -25,6 +25,8 @@ pub struct Document {
     future: Vec<Step>,
     /// The edits that the running world has not heard of.
     news: Vec<Change>,
+    /// Whether objects may be changed though the scene's lesson locks them.
+    pub(super) unlocked: bool,
 }
 
 /// A step that is still being made: a drag goes through many versions, and is undone as one.
@@ -62,6 +64,7 @@ impl Document {
             forgotten: 0,
             future: Vec::new(),
             news: Vec::new(),
+            unlocked: false,
         }
     }
 
@@ -84,6 +87,10 @@ impl Document {
 
     pub fn is_modified(&self) -> bool {
         self.modified
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.file().lesson.locked && !self.unlocked
     }
 
     /// Takes `saved` to be what is on disk.
@@ -127,6 +134,9 @@ impl Document {
 
     /// Makes `file` the scene as part of the open step, or says why it is no valid one.
     pub(super) fn put(&mut self, file: SceneFile) -> Result<(), String> {
+        if self.is_locked() && self.open_step.is_some() && !have_same_objects(&file, self.file()) {
+            return Err("this lesson's objects are locked".to_owned());
+        }
         if file != *self.file() {
             let scene = Scene::from_file(file).map_err(|error| error.to_string())?;
             self.switch_to(Arc::new(scene));
@@ -199,6 +209,11 @@ impl Document {
             self.modified = self.file() != self.saved.file();
         }
     }
+}
+
+fn have_same_objects(a: &SceneFile, b: &SceneFile) -> bool {
+    (&a.balls, &a.grids, &a.rings, &a.lines, &a.links, &a.parts, &a.player)
+        == (&b.balls, &b.grids, &b.rings, &b.lines, &b.links, &b.parts, &b.player)
 }
 
 #[cfg(test)]

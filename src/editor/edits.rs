@@ -6,7 +6,8 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::geometry::{Motion, corners_of, placeless, places_of, write_ends};
-use super::{BallOf, Editor, Item, Items, clipboard, names, outline};
+use super::{BallOf, Editor, Item, Items, clipboard, groups, names, outline, wardrobe};
+use crate::format;
 use crate::model::Course;
 use crate::picture::Region;
 use crate::rounding::{self, Decimals};
@@ -31,6 +32,7 @@ impl Editor {
         let items = self.selection.items.clone();
         if self.step("deleting", |file| names::remove(file, &items)) {
             self.selection.clear_after_removing(&items);
+            self.tell_of_losses();
         }
         self.document.end();
     }
@@ -64,6 +66,7 @@ impl Editor {
     /// Adds the objects of a scene's text, with their middle at `place`.
     pub fn paste(&mut self, text: &str, place: DVec2, point: f64) {
         let objects = SceneFile::parse(text).map_err(|error| error.to_string()).and_then(|part| {
+            let part = clipboard::extract(&part, &Item::all(&part).collect());
             let bounds = outline::bounds_at_start(&part, |_| true);
             Ok((bounds.ok_or("it holds no objects")?, part))
         });
@@ -148,7 +151,8 @@ impl Editor {
     }
 
     /// Puts the objects of `new` in the place of `old`, and selects them.
-    fn exchange(&mut self, name: &'static str, old: &Items, new: SceneFile) {
+    fn exchange(&mut self, name: &'static str, old: &Items, mut new: SceneFile) {
+        wardrobe::supply(&mut new, &self.file().pictures);
         let mut added = Items::new();
         if self.step(name, |file| {
             names::remove(file, old);
@@ -158,6 +162,7 @@ impl Editor {
         }) {
             self.selection.clear_after_removing(old);
             self.selection.replace(added);
+            self.tell_of_losses();
         }
         self.document.end();
     }
@@ -166,6 +171,7 @@ impl Editor {
         self.finish();
         let (decimals, all) = (Decimals::resolving(point), Item::all(&part).collect());
         Motion::shift(decimals.round_both(shift), decimals).apply(&mut part, &all);
+        groups::renumber(&mut part, self.file());
         if self.step(name, |file| clipboard::merge(file, part)) {
             self.select_added();
         }
@@ -176,6 +182,28 @@ impl Editor {
     fn step(&mut self, name: &'static str, change: impl FnOnce(&mut SceneFile)) -> bool {
         self.complaint = self.revise(name, change).err();
         self.complaint.is_none()
+    }
+
+    /// Says what the open step has taken along that cannot be seen on the stage.
+    pub(super) fn tell_of_losses(&mut self) {
+        let counts = |file: &SceneFile| {
+            let actions = file.rules.iter().map(|rule| rule.then.len()).sum();
+            [file.rules.len(), file.readings.len(), file.sliders.len(), actions]
+        };
+        let (before, now) = (counts(self.document.before()), counts(self.file()));
+        let mut lost = [0, 1, 2, 3].map(|kind| before[kind].saturating_sub(now[kind]) as u64);
+        // A rule's actions go with it, and need no mention then.
+        lost[3] *= u64::from(lost[0] == 0);
+        let losses = lost.into_iter().zip(["rule", "reading", "slider", "action"]);
+        let losses: Vec<_> = losses
+            .filter(|it| it.0 > 0)
+            .map(|(count, noun)| format::several(count, noun))
+            .collect();
+        if !losses.is_empty() {
+            let list = losses.join(" and ");
+            self.complaint =
+                Some(format!("{list} needed that, and went with it. Ctrl+Z undoes this"));
+        }
     }
 
     pub(super) fn select_added(&mut self) {

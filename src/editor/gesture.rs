@@ -252,7 +252,10 @@ impl Editor {
             let mut file = self.file().clone();
             names::remove(&mut file, &hit);
             match self.document.put(file) {
-                Ok(()) => self.selection.clear_after_removing(&hit),
+                Ok(()) => {
+                    self.selection.clear_after_removing(&hit);
+                    self.tell_of_losses();
+                }
                 Err(reason) => self.complaint = Some(reason),
             }
         }

@@ -1,16 +1,35 @@
-//! What a scene looks like, apart from what happens in it: names, colours, words and the view.
+//! What a scene looks like, apart from what happens in it: names, colours, pictures, notes,
+//! groups, words and the view.
 //!
 //! An edit of these alone changes no run, so it is made to every version that the run has had.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::geometry::{line_of, line_of_mut};
 use super::selection::Item;
-use super::{difference, names};
-use crate::scene::{Change, ListChange, SceneFile};
+use super::{difference, groups, names, wardrobe};
+use crate::scene::{BallEntry, Change, ListChange, SceneFile, Trigger};
 
 /// Whether `new` is `old` with other looks, and nothing else.
 pub fn are_all_that_differs(old: &SceneFile, new: &SceneFile) -> bool {
-    old.world == new.world && Item::all(old).eq(Item::all(new)) && dressed(old, new, Some) == *new
+    old.world == new.world
+        && Item::all(old).eq(Item::all(new))
+        && families_stay(old, new)
+        && dressed(old, new, Some) == *new
+}
+
+/// A hit on `peg*` is one on all whose names start like that, so a name can change what happens.
+fn families_stay(old: &SceneFile, new: &SceneFile) -> bool {
+    let rules = old.rules.iter().map(|rule| &rule.when);
+    let triggers = rules.chain(old.readings.iter().map(|reading| &reading.when)).flatten();
+    let hit = triggers.filter_map(|trigger| match trigger {
+        Trigger::Hit(first, second) => Some([first, second]),
+        _ => None,
+    });
+    hit.flatten().filter_map(|name| name.strip_suffix('*')).all(|start| {
+        let belongs = |file, item| names::name_of(file, item).unwrap_or("").starts_with(start);
+        Item::all(old).all(|item| belongs(old, item) == belongs(new, item))
+    })
 }
 
 /// The first version of a scene and the edits that follow it, all with the looks of `latest`.
@@ -47,12 +66,8 @@ pub fn throughout(
 
 /// `file` with the looks of `model`, in which `heir` finds each object that is still there.
 fn dressed(file: &SceneFile, model: &SceneFile, heir: impl Fn(Item) -> Option<Item>) -> SceneFile {
-    let mut file = SceneFile { view: <_>::default(), ..file.clone() };
-    let mut mentioned = FxHashSet::default();
-    names::redirect(&mut file, |name| {
-        mentioned.insert(name.to_owned());
-        None
-    });
+    let mut file = SceneFile { view: <_>::default(), sweep: <_>::default(), ..file.clone() };
+    let mentioned = names::mentioned(&mut file);
     let theirs = names::in_use(model);
     let mut taken = &theirs | &names::in_use(&file);
     let mut renamed = FxHashMap::default();
@@ -73,24 +88,35 @@ fn dressed(file: &SceneFile, model: &SceneFile, heir: impl Fn(Item) -> Option<It
                 }
                 (None, old) => old.cloned(),
             };
-        renamed.extend(old.zip(name.clone()));
+        renamed.extend(old.zip(name.clone()).filter(|(old, new)| old != new));
     }
     names::redirect(&mut file, |name| renamed.get(name).cloned());
     (file.name, file.about) = (model.name.clone(), model.about.clone());
     file.view = model.view.clone();
     names::tidy_view(&mut file);
+    (file.lesson, file.sweep) = (model.lesson.clone(), model.sweep.clone());
+    file.sound = model.sound.clone();
+    // A ball that has been deleted since still needs its picture here.
+    let earlier = std::mem::replace(&mut file.pictures, model.pictures.clone());
+    wardrobe::supply(&mut file, &earlier);
     file
 }
 
 fn paint(file: &mut SceneFile, item: Item, model: &SceneFile, heir: Item) {
+    let dress = |ball: &mut BallEntry, model: &BallEntry| {
+        (ball.color, ball.note, ball.picture) = (model.color, model.note, model.picture.clone());
+    };
     match (item, heir) {
-        (Item::Ball(at), Item::Ball(it)) => file.balls[at].color = model.balls[it].color,
-        (Item::Grid(at), Item::Grid(it)) => file.grids[at].ball.color = model.grids[it].ball.color,
-        (Item::Ring(at), Item::Ring(it)) => file.rings[at].ball.color = model.rings[it].ball.color,
-        (Item::Line(at), Item::Line(it)) => file.lines[at].color = model.lines[it].color,
+        (Item::Ball(at), Item::Ball(it)) => dress(&mut file.balls[at], &model.balls[it]),
+        (Item::Grid(at), Item::Grid(it)) => dress(&mut file.grids[at].ball, &model.grids[it].ball),
+        (Item::Ring(at), Item::Ring(it)) => dress(&mut file.rings[at].ball, &model.rings[it].ball),
         (Item::Part(at), Item::Part(it)) => file.parts[at].take_looks(&model.parts[it]),
         _ => {}
     }
+    if let Some((line, model)) = line_of_mut(file, item).zip(line_of(model, heir)) {
+        (line.color, line.note) = (model.color, model.note);
+    }
+    groups::put_in(file, item, groups::group_of(model, heir));
 }
 
 /// A number for each object, which stays with it while others come and go.

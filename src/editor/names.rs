@@ -1,9 +1,10 @@
-//! Links, sliders, the view and the player refer to objects by name. These edits keep such
-//! references whole.
+//! Links, formulas, rules, the view and the player refer to objects by name. These edits keep
+//! such references whole.
 
 use rustc_hash::FxHashSet;
 
 use super::selection::{Item, Items};
+use super::wardrobe;
 use crate::scene::{EndEntry, FollowEntry, LinkEntry, SceneFile};
 
 /// The names of the balls and bodies at a link's ends.
@@ -25,8 +26,26 @@ pub fn name_of(file: &SceneFile, item: Item) -> Option<&str> {
     }
 }
 
-pub fn in_use(file: &SceneFile) -> FxHashSet<String> {
+pub fn of_objects(file: &SceneFile) -> FxHashSet<String> {
     Item::all(file).filter_map(|item| Some(name_of(file, item)?.to_owned())).collect()
+}
+
+/// Those of sliders and scores too, which a formula could not tell from an object's.
+pub fn in_use(file: &SceneFile) -> FxHashSet<String> {
+    let mut names = of_objects(file);
+    names.extend(file.sliders.iter().map(|slider| slider.name.clone()));
+    names.extend(file.scores.iter().map(|score| score.name.clone()));
+    names
+}
+
+/// The names that anything refers to. The scene is not changed.
+pub fn mentioned(file: &mut SceneFile) -> FxHashSet<String> {
+    let mut mentioned = FxHashSet::default();
+    redirect(file, |name| {
+        mentioned.insert(name.to_owned());
+        None
+    });
+    mentioned
 }
 
 /// The number in a name such as "ball 2" or "Ball2", which is how a ball without a name is shown.
@@ -122,8 +141,9 @@ pub fn redirect(file: &mut SceneFile, mut new_name: impl FnMut(&str) -> Option<S
     file.redirect_formulas(&mut new_name);
 }
 
-/// Removes `items`, the links on them, and every mention of them.
+/// Removes `items`, the links on them, every mention of them, and the pictures that only they wore.
 pub fn remove(file: &mut SceneFile, items: &Items) {
+    let worn_before = wardrobe::worn(file);
     let named = |item: &Item| name_of(file, *item).map(str::to_owned);
     let mut gone: FxHashSet<_> = items.iter().filter_map(named).collect();
     let is_loose = |place: &usize| linked(&file.links[*place]).any(|it| gone.contains(&it));
@@ -146,6 +166,8 @@ pub fn remove(file: &mut SceneFile, items: &Items) {
     }
     tidy_view(file);
     file.forget_in_formulas(&|name| gone.contains(name));
+    let shed = &worn_before - &wardrobe::worn(file);
+    file.pictures.retain(|picture| !shed.contains(&picture.name));
 }
 
 fn remove_from<T>(list: &mut Vec<T>, kind: fn(usize) -> Item, items: &Items) {

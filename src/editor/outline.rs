@@ -4,10 +4,11 @@ use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 use super::geometry::{given, place_of_end, places_of, route_of, span_of};
-use super::selection::{BallOf, Item};
+use super::selection::{BallOf, Item, Items};
 use crate::model::{Course, PartModel};
 use crate::picture::{LineFigure, Picture, Region};
 use crate::scene::{LineEntry, LinkEntry, PartEntry, SceneFile};
+use crate::world::Part;
 
 /// How far the straight pieces that stand in for an arc may stray, as a share of its length.
 const ARC_TOLERANCE: f64 = 5e-4;
@@ -178,6 +179,19 @@ impl Sight<'_> {
         balls.filter_map(|(origin, it)| Some(((*origin)?, Outline::disc(it.center, it.radius))))
     }
 
+    /// The lines and parts that a rule has removed.
+    pub fn gone(self, file: &SceneFile) -> Items {
+        let Picture { lines, parts, .. } = self.picture;
+        let is_gone = |part: &Part| match &part.model {
+            PartModel::Shape(pieces) => part.gone || lines[pieces.start].gone,
+            _ => part.gone,
+        };
+        let firsts = lines.iter().filter(|line| line.fellows[0] == 0).take(file.lines.len());
+        let all = numbered(Item::Line, firsts.map(|line| line.gone))
+            .chain(numbered(Item::Part, parts.iter().map(is_gone)));
+        all.filter_map(|(item, is_gone)| is_gone.then_some(item)).collect()
+    }
+
     /// Where each object of `file` is now. A grid or a ring comes once for each of its balls.
     pub fn outlines(self, file: &SceneFile) -> impl Iterator<Item = (Item, Outline)> {
         let Picture { lines, links, parts, player, .. } = self.picture;
@@ -202,7 +216,8 @@ impl Sight<'_> {
 }
 
 fn of_figures(pieces: &[LineFigure]) -> impl Iterator<Item = Outline> {
-    pieces.iter().flat_map(|piece| Outline::along(piece.course(), piece.thickness))
+    let present = pieces.iter().filter(|piece| !piece.gone);
+    present.flat_map(|piece| Outline::along(piece.course(), piece.thickness))
 }
 
 #[cfg(test)]

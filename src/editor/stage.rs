@@ -40,10 +40,11 @@ impl<'a> Stage<'a> {
     }
 
     /// Each object where it is now, and then each where it starts. It can be grabbed in both
-    /// places.
+    /// places, unless a rule has removed it.
     pub fn outlines(self, file: &SceneFile) -> impl Iterator<Item = (Item, Outline)> {
         let now = self.sight().into_iter().flat_map(|sight| sight.outlines(file));
-        now.chain(outline::at_start(file))
+        let gone = self.sight().map(|sight| sight.gone(file)).unwrap_or_default();
+        now.chain(outline::at_start(file).filter(move |(item, _)| !gone.contains(item)))
     }
 
     /// The object that a press `at` this place means.

@@ -134,7 +134,7 @@ impl Gesture {
                 Load::Body { line, .. } => picture.body(line).map(Target::Body),
             },
             Self::Turn(turn) => {
-                let line = picture.lines.iter().find(|line| line.id == turn.line)?;
+                let line = picture.present_lines().find(|line| line.id == turn.line)?;
                 Some(Target::End(line, turn.end))
             }
             Self::Idle | Self::Click { .. } | Self::Pan { .. } => None,
@@ -154,7 +154,7 @@ impl Gesture {
             let trail = VecDeque::from([(around.now, by)]);
             Self::Carry(Carry { load, offset: by - pointer, trail, held: false })
         };
-        let mut shapes = around.picture.lines.chunk_by(|_, next| next.fellows[0] > 0);
+        let mut shapes = around.picture.present_shapes();
         match (button, Target::at(at, around.picture, around.camera, around.tilting)) {
             _ if !around.grabs => click(None),
             (Button::Primary, Some(Target::Ball(ball))) => carry(Load::Ball(ball.id), ball.center),
@@ -264,8 +264,7 @@ impl<'a> Target<'a> {
     pub fn at(at: DVec2, picture: &'a Picture, camera: &Camera, tilting: bool) -> Option<Self> {
         let (pointer, point) = (camera.world_position(at), camera.points_per_metre().recip());
         let ends = picture
-            .lines
-            .iter()
+            .present_lines()
             .filter(|line| line.body.is_none() && !(tilting && line.tilt_gain.is_some()))
             .flat_map(|line| [(line, 0), (line, 1)])
             // An end at the pivot gives no leverage.

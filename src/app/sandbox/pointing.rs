@@ -72,7 +72,7 @@ impl Sandbox {
             return;
         }
         // The first piece of an arc or a shape takes the others along.
-        let leaders = self.picture().lines.iter().filter(|line| line.fellows[0] == 0);
+        let leaders = self.picture().present_lines().filter(|line| line.fellows[0] == 0);
         let tilts = leaders.filter_map(|line| {
             Some(Request::Sway(Command::Tilt { line: line.id, degrees: line.tilt_gain? * offset }))
         });

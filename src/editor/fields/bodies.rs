@@ -1,9 +1,10 @@
-//! The rows that make a body of a line or a shape, and those that only a body has.
+//! The rows that make a body of a line or a shape, and those that only what has a mass has.
 
 use glam::{DVec2, dvec2};
 
 use super::{Form, Label, label};
 use crate::editor::geometry::make_body;
+use crate::rounding::{Decimals, significant};
 use crate::scene::{LineEntry, MotorEntry, Vector};
 
 pub const MACHINE: Label =
@@ -11,6 +12,10 @@ pub const MACHINE: Label =
 const MOUNTS: &[&str] = &["Nothing", "A hinge", "A rail"];
 /// In kilograms.
 const USUAL_MASS: f64 = 1.0;
+/// The digits shown of a vector's size. Its parts keep three more, so a typed size reads as typed.
+const SIZE_DIGITS: i32 = 11;
+/// In degrees, for the same reason.
+const FINEST_DIRECTION: f64 = 1e-8;
 
 /// The units of what a hinge or a rail allows, and what new limits and a new motor are like.
 pub struct Freedom {
@@ -43,7 +48,7 @@ pub fn mass(line: &mut LineEntry, form: &mut Form) {
         Some(true) => make_body(line, USUAL_MASS),
         Some(false) => {
             (line.mass, line.vel, line.hinged, line.piled) = Default::default();
-            (line.rail, line.limits, line.motor) = Default::default();
+            (line.rail, line.limits, line.motor, line.force) = Default::default();
         }
         None => {}
     }
@@ -66,15 +71,46 @@ pub fn motion(line: &mut LineEntry, form: &mut Form) {
         form.row(label("Rail", "", "The direction that it slides in."), rail);
         drive(&mut line.limits, &mut line.motor, &SLIDING, form);
     }
-    let velocity = label("Velocity", "m/s", "What its centre of mass starts with.");
+    let help = "What its centre of mass starts with.";
     if line.hinged {
         drive(&mut line.limits, &mut line.motor, &TURNING, form);
-        form.if_given(velocity, &mut line.vel);
+        form.if_given(label("Velocity", "m/s", help), &mut line.vel);
     } else {
-        form.row(velocity, &mut line.vel);
+        velocity(&mut line.vel, help, form);
     }
-    form.row(MACHINE, &mut line.machine);
+    force(&mut line.force, form);
+    form.seldom(line.machine == 0.0, |form| form.row(MACHINE, &mut line.machine));
     form.if_given(label("Piled", "", "It starts as part of a pile."), &mut line.piled);
+}
+
+pub fn velocity(vel: &mut Vector, help: &'static str, form: &mut Form) {
+    form.row(label("Velocity", "m/s", help), vel);
+    let speed = label("Speed", "m/s", "The size of its velocity.");
+    let direction = label("Direction", "°", "That of its velocity: 0 is to the right, 90 is up.");
+    size_and_angle([speed, direction], vel, form);
+}
+
+pub fn force(force: &mut Vector, form: &mut Form) {
+    form.seldom(force.0 == DVec2::ZERO, |form| {
+        form.row(label("Force", "N", "A steady push on its centre of mass."), force);
+        let size = label("Force size", "N", "How hard it is pushed.");
+        let direction = label("Force direction", "°", "0 is to the right, 90 is up.");
+        size_and_angle([size, direction], force, form);
+    });
+}
+
+/// The other way to type a vector. One of no size could not keep a direction, so it gets a size of 1.
+fn size_and_angle(labels: [Label; 2], Vector(vector): &mut Vector, form: &mut Form) {
+    let size = significant(vector.length(), SIZE_DIGITS);
+    let degrees = Decimals::resolving(FINEST_DIRECTION).round(vector.to_angle().to_degrees());
+    let (size, degrees) = match (form.derived(labels[0], size), form.derived(labels[1], degrees)) {
+        (Some(size), _) => (size, degrees),
+        (_, Some(degrees)) => (if size == 0.0 { 1.0 } else { size }, degrees),
+        (None, None) => return,
+    };
+    let (sin, cos) = libm::sincos(degrees.to_radians());
+    *vector =
+        Decimals::resolving(size.abs()).for_sums().for_turned().round_both(size * dvec2(cos, sin));
 }
 
 pub fn drive(

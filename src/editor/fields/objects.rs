@@ -2,10 +2,13 @@
 
 use glam::DVec2;
 
-use super::{Form, Label, bodies, label};
+use super::{Check, Field, Form, Label, Value, bodies, label};
 use crate::editor::geometry;
+use crate::model::DISC_INERTIA;
 use crate::rounding::significant;
-use crate::scene::{BallEntry, GridEntry, LineEntry, PlayerEntry, RingEntry, Shake, Vector};
+use crate::scene::{
+    BallEntry, GridEntry, LineEntry, NoteName, PlayerEntry, RingEntry, Shake, Vector,
+};
 
 pub const NAME: Label =
     label("Name", "", "What links, sliders and the command line call it.").or("none");
@@ -15,6 +18,10 @@ pub const TILTS: Label = label("Tilts", "", "It follows the mouse, under the Han
 const BOUNCE: Label =
     label("Bounce", "", "Parting speed over meeting speed, from 0 to 2.").or("the world's");
 const FRICTION: Label = label("Friction", "", "The Coulomb coefficient.").or("the world's");
+const STATIC_FRICTION: Label =
+    label("Static friction", "", "The coefficient that holds it until it slips.").or("automatic");
+const NOTE: Label =
+    label("Note", "", "What it plays when it is hit, such as C4 or F#5.").or("none");
 pub const COLOR: Label = label("Colour", "", "Written like #e4572e.").or("automatic");
 pub const SEED: Label = label("Seed", "", "A whole number that picks the random numbers.");
 /// A new shake's amplitude, as a share of the line's length.
@@ -29,12 +36,12 @@ pub fn ball_rows(ball: &mut BallEntry, placed: bool, form: &mut Form) {
     #[rustfmt::skip]
     let BallEntry {
         name: _, pos, vel, radius, mass, spin, bounce, friction, fixed, solid, color, number, angle,
-        passing, piled, inertia, sticky, machine, static_friction: _, charge: _, force: _,
-        top_speed: _, picture: _, note: _, group: _,
+        passing, piled, inertia, sticky, machine, static_friction, charge, force, top_speed,
+        picture: _, note, group: _,
     } = ball;
     if placed {
         form.required(POSITION, pos);
-        form.row(label("Velocity", "m/s", "What it starts with."), vel);
+        bodies::velocity(vel, "What it starts with.", form);
         form.row(SPIN, spin);
     }
     form.row(label("Radius", "m", "Half of its width."), radius);
@@ -44,11 +51,18 @@ pub fn ball_rows(ball: &mut BallEntry, placed: bool, form: &mut Form) {
     form.row(COLOR, color);
     form.row(label("Fixed", "", "It never moves: a peg, or a pinned sun."), fixed);
     form.row(label("Solid", "", "If not, only the walls stop it."), solid);
-    form.row(label("Sticky", "", "It is welded for good to what it hits."), sticky);
+    let is_sticky = label("Sticky", "", "It is welded for good to what it hits.");
+    form.seldom(!*sticky, |form| form.row(is_sticky, sticky));
+    grip_and_note(static_friction, note, form);
+    let help = "Charges push and pull each other, and feel the world's fields.";
+    form.seldom(*charge == 0.0, |form| form.row(label("Charge", "C", help), charge));
+    let fastest = label("Top speed", "m/s", "It is never faster than this.").or("none");
+    form.seldom(top_speed.is_none(), |form| form.row(fastest, top_speed));
     if placed {
+        bodies::force(force, form);
         let help = "k in I = k m r²: 0.4 for a sphere, 0.5 for a disc, 1 for a hoop.";
-        form.row(label("Inertia", "", help), inertia);
-        form.row(bodies::MACHINE, machine);
+        form.seldom(*inertia == DISC_INERTIA, |form| form.row(label("Inertia", "", help), inertia));
+        form.seldom(*machine == 0.0, |form| form.row(bodies::MACHINE, machine));
         let help = "Its name and colour go by this, unless it has its own.";
         form.if_given(label("Number", "", help).or("the next"), number);
         form.if_given(label("Angle", "°", "How far it has turned already."), angle);
@@ -151,7 +165,7 @@ pub fn material(line: &mut LineEntry, form: &mut Form) {
         name: _, from: _, to: _, center: _, length: _, angle: _, thickness, bounce, friction,
         one_way, pivot: _, spin: _, shake: _, tilt: _, tilt_gain: _, conveyor: _, belt: _, color,
         arc: _, mass: _, vel: _, hinged: _, rail: _, limits: _, motor: _, machine: _, piled: _,
-        static_friction: _, force: _, note: _, group: _,
+        static_friction, force: _, note, group: _,
     } = line;
     form.row(label("Thickness", "m", "Its full width."), thickness);
     form.row(BOUNCE, bounce);
@@ -159,6 +173,29 @@ pub fn material(line: &mut LineEntry, form: &mut Form) {
     form.row(COLOR, color);
     let help = "Balls pass through it in the direction of its arrows.";
     form.row(label("One way", "", help), one_way);
+    grip_and_note(static_friction, note, form);
+}
+
+fn grip_and_note(static_friction: &mut Option<f64>, note: &mut Option<NoteName>, form: &mut Form) {
+    form.seldom(static_friction.is_none(), |form| form.row(STATIC_FRICTION, static_friction));
+    form.seldom(note.is_none(), |form| form.row(NOTE, note));
+}
+
+impl Field for Option<NoteName> {
+    fn values(&self) -> Vec<Value> {
+        let text = self.map(|note| note.0.to_string()).unwrap_or_default();
+        vec![Value::List(text, Check(|text| read_note(text).map(drop)))]
+    }
+
+    fn set(&mut self, _: usize, value: &Value) {
+        if let Value::List(text, _) = value {
+            *self = read_note(text).unwrap_or(*self);
+        }
+    }
+}
+
+fn read_note(text: &str) -> Result<Option<NoteName>, String> {
+    (!text.trim().is_empty()).then(|| text.parse().map(NoteName)).transpose()
 }
 
 pub fn player(player: &mut PlayerEntry, form: &mut Form) {

@@ -82,7 +82,7 @@ fn several_objects_show_what_they_share_and_take_one_value() {
     );
     let all: Vec<_> = Item::all(&scene).map(Subject::Object).collect();
     let names: Vec<_> = read(&scene, &all).iter().map(|row| row.label.name).collect();
-    assert_eq!(names, ["Spin", "Bounce", "Friction", "Colour"]);
+    assert_eq!(names, ["Spin", "Bounce", "Friction", "Colour", "Static friction", "Note"]);
 
     let position = read(&scene, &all[..2]).remove(0);
     assert_eq!([position.cells[0].mixed, position.cells[1].mixed], [true, false]);
@@ -118,4 +118,31 @@ fn a_new_length_moves_the_start_of_the_balls_on_that_rod_and_of_no_others() {
     let entry = Entry { row: "Rest length", cell: 0, value: Value::Number(Some(1.0)) };
     write(&mut scene, &[Subject::Object(Item::Link(0))], &entry);
     assert_eq!(scene, pendulums("(0.6, -0.8)", "length: 1"));
+}
+
+#[test]
+fn a_velocity_can_be_typed_as_a_speed_and_a_direction_in_either_order() {
+    let ball = [Subject::Object(Item::Ball(0))];
+    for typed in [[("Speed", 10.0), ("Direction", 30.0)], [("Direction", 30.0), ("Speed", 10.0)]] {
+        let mut scene = file("(balls: [(pos: (0, 0))])");
+        for (row, number) in typed {
+            write(&mut scene, &ball, &Entry { row, cell: 0, value: Value::Number(Some(number)) });
+        }
+        let vel = scene.balls[0].vel.0;
+        assert!((vel.x - 75f64.sqrt()).abs() < 1e-11 && vel.y == 5.0, "{vel}");
+        for (name, number) in typed {
+            let row = read(&scene, &ball).into_iter().find(|row| row.label.name == name).unwrap();
+            assert_eq!(row.cells[0].value, Value::Number(Some(number)));
+        }
+    }
+}
+
+#[test]
+fn a_rare_row_is_folded_away_until_it_is_used() {
+    let scene = file("(balls: [(pos: (0, 0)), (pos: (1, 0), charge: 2)])");
+    let is_folded = |ball| {
+        let rows = read(&scene, &[Subject::Object(Item::Ball(ball))]);
+        rows.into_iter().find(|row| row.label.name == "Charge").unwrap().folded
+    };
+    assert_eq!([0, 1].map(is_folded), [true, false]);
 }

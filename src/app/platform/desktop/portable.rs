@@ -21,6 +21,10 @@ impl Desktop {
 
     pub fn set_title(&self, _title: &str) {}
 
+    pub fn set_fullscreen(&self, on: bool) {
+        window::set_fullscreen(on);
+    }
+
     pub fn strokes(&self) -> Option<Strokes> {
         None
     }

@@ -43,6 +43,8 @@ x11rb::atom_manager! {
     Atoms: AtomsCookie {
         _NET_WM_NAME,
         _NET_WM_ICON_NAME,
+        _NET_WM_STATE,
+        _NET_WM_STATE_FULLSCREEN,
         UTF8_STRING,
         WM_PROTOCOLS,
         URI_LIST: b"text/uri-list",
@@ -91,6 +93,12 @@ impl Desktop {
     pub fn set_title(&self, title: &str) {
         if let Some(link) = &self.link {
             link.set_title(title).ok();
+        }
+    }
+
+    pub fn set_fullscreen(&self, on: bool) {
+        if let Some(link) = &self.link {
+            link.set_fullscreen(on).ok();
         }
     }
 
@@ -169,6 +177,18 @@ impl Link {
                 title.as_bytes(),
             )?;
         }
+        Ok(x.flush()?)
+    }
+
+    /// Asks the window manager. macroquad would hide the window first, which loses the keyboard.
+    fn set_fullscreen(&self, on: bool) -> Result {
+        const FROM_AN_APPLICATION: u32 = 1;
+        let Self { x, atoms, window, .. } = self;
+        let data = [on.into(), atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_AN_APPLICATION, 0];
+        let message = ClientMessageEvent::new(32, *window, atoms._NET_WM_STATE, data);
+        let root = x.get_geometry(*window)?.reply()?.root;
+        let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        x.send_event(false, root, manager, message)?;
         Ok(x.flush()?)
     }
 
