@@ -78,6 +78,12 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// The first moment of a run, as is usual for the format and the view.
+    pub fn new(format: Format, view: ViewEntry) -> Self {
+        let ((size, fps), palette) = (format.usual(), &crate::picture::palette::DARK);
+        Self { format, size, fps, start: 0.0, end: 0.0, view, palette, framing: None }
+    }
+
     /// Says why it cannot be carried out.
     pub fn check(&self) -> Result<(), String> {
         if self.format == Format::Gif && self.fps > TOP_GIF_FPS {

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::palette::{Color, Palette};
 use super::{BallFigure, Proportions, Region};
 use crate::rounding::significant;
-use crate::scene::{Overlay, Shading, ViewEntry};
+use crate::scene::{Overlay, Scene, Shading, ViewEntry};
 use crate::world::{BallId, Obstacle};
 
 /// The top of the colour scale, in typical speeds. Few balls of a gas are faster.
@@ -37,6 +37,12 @@ pub struct Sheet<'a> {
 pub struct Scale(pub Shading, pub f64);
 
 impl Look {
+    /// The one that a scene asks for.
+    pub fn new(scene: &Scene, palette: &'static Palette, proportions: Proportions) -> Self {
+        let (view, title) = (scene.file().view.clone(), scene.name().to_owned());
+        Self { palette, view, proportions, title, focus: None }
+    }
+
     #[cfg(test)]
     pub fn plain(world: &crate::world::World) -> Self {
         let proportions = Proportions::of(world, &super::Picture::of(world), None);

@@ -32,7 +32,7 @@ impl Follow {
             }
             Some(FollowEntry::CenterOfMass) => Some(Self::CenterOfMass),
             Some(FollowEntry::Everything) => Some(Self::Everything),
-            Some(FollowEntry::Nothing) => None,
+            Some(FollowEntry::Nothing | FollowEntry::Leader(_)) => None,
             Some(FollowEntry::Player) | None => picture.player.map(|_| Self::Player),
         }
     }

@@ -11,6 +11,7 @@ use crate::world::{BallId, Obstacle, World};
 
 /// How far trails reach back in a scene that does not say.
 const USUAL_TRAIL_SECONDS: f64 = 2.0;
+const MOST_BALLS_ON_OFFER: usize = 12;
 
 pub fn closeup_of(view: &ViewEntry) -> Closeup {
     Closeup { zoom: view.zoom, pan: view.pan.0 }
@@ -33,6 +34,26 @@ impl Sandbox {
 
     pub fn follow(&self) -> Option<Follow> {
         self.follow
+    }
+
+    /// What the view could follow, each with the words that come after "Follow".
+    pub fn follow_choices(&self) -> Vec<(Option<Follow>, String)> {
+        let picture = self.picture();
+        let mut choices = vec![
+            (None, "nothing".to_owned()),
+            (Some(Follow::Everything), "everything".to_owned()),
+            (Some(Follow::CenterOfMass), "the centre of mass".to_owned()),
+        ];
+        choices.extend(picture.player.map(|_| (Some(Follow::Player), "the player".to_owned())));
+        let named = self.snapshot().roster.names.iter().take(MOST_BALLS_ON_OFFER);
+        let named = named.filter(|(id, _)| picture.ball(*id).is_some());
+        choices.extend(named.map(|(id, name)| (Some(Follow::Ball(*id)), name.clone())));
+        choices
+    }
+
+    /// Takes the real `seconds` of a frame, and returns those that are left for playing.
+    pub(super) fn count_down(&mut self, seconds: f64) -> f64 {
+        seconds
     }
 
     pub fn set_follow(&mut self, follow: Option<Follow>) {

@@ -50,7 +50,7 @@ fn follow(file: &mut SceneFile, form: &mut Form) {
         Some(FollowEntry::Everything) => 1,
         Some(FollowEntry::CenterOfMass) => 2,
         Some(FollowEntry::Player) => 3,
-        Some(FollowEntry::Ball(_)) => 4,
+        Some(FollowEntry::Ball(_) | FollowEntry::Leader(_)) => 4,
     };
     let follow = label("Follow", "", "What the view moves with when the scene is opened.");
     if let Some(followed) = form.choice(follow, followed, FOLLOWED) {

@@ -27,7 +27,7 @@ impl Notepad<'_> {
         let captions = (headroom(self.sheet.look) / BOARD_ROW.y).ceil() as usize;
         let gauges = self.picture.player.map(|it| captions + usize::from(it.fuel.is_some()));
         let (palette, mut rows) = (self.sheet.look.palette, gauges.unwrap_or(0));
-        for part in &self.picture.parts {
+        for part in self.picture.parts.iter().filter(|part| !part.gone) {
             let own = part.label.color.map(|color| palette.legible(color));
             match part.model {
                 PartModel::Emitter(ref emitter) if part.blocked => self.blocked_emitter(emitter),

@@ -31,12 +31,26 @@ part!(ViewEntry as "View" {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub enum FollowEntry {
+    /// A ball or a body.
     Ball(String),
     CenterOfMass,
     Everything,
     Player,
+    /// The ball that is nearest to this finish line, of those that have not crossed it.
+    Leader(String),
     /// Not even the player.
     Nothing,
+}
+
+impl FollowEntry {
+    /// That of the object that it cannot do without.
+    pub fn name(&self) -> Option<&String> {
+        if let Self::Ball(name) | Self::Leader(name) = self { Some(name) } else { None }
+    }
+
+    pub fn name_mut(&mut self) -> Option<&mut String> {
+        if let Self::Ball(name) | Self::Leader(name) = self { Some(name) } else { None }
+    }
 }
 
 words! {
@@ -54,6 +68,7 @@ impl Written for FollowEntry {
     fn inline(&self) -> String {
         match self {
             Self::Ball(name) => tuple("Ball", &[name]),
+            Self::Leader(finish) => tuple("Leader", &[finish]),
             Self::CenterOfMass => "CenterOfMass".to_owned(),
             Self::Everything => "Everything".to_owned(),
             Self::Player => "Player".to_owned(),
