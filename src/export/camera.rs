@@ -30,11 +30,12 @@ impl<'a, F: FnMut(u64) -> io::Result<()>> Camera<'a, F> {
             Proportions::of(replay.world(), &first, scene.file().view.frame.map(Region::from));
         let follow = Follow::of(&scene.file().view, &first);
         let (frame, follow) = plan.framing.unwrap_or((proportions.frame, follow));
-        let (palette, view, title) = (plan.palette, plan.view.clone(), scene.name().to_owned());
+        let mut look = Look::new(scene, plan.palette, proportions);
+        look.view = plan.view.clone();
         let mut traces = Traces::default();
-        traces.suit(&view);
+        traces.suit(&look.view);
         Self {
-            look: Look { palette, view, proportions, title, focus: None },
+            look,
             tracker: Tracker::new(follow, frame, &first),
             traces,
             earlier: first,
