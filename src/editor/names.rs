@@ -92,7 +92,10 @@ pub fn ensure(file: &mut SceneFile, item: Item) -> String {
 /// Takes out of the view whatever the scene does not have.
 pub fn tidy_view(file: &mut SceneFile) {
     let has = |name: &String| file.balls.iter().any(|ball| ball.name.as_ref() == Some(name));
-    file.view.plot.balls.retain(has);
+    if !file.view.plot.balls.is_empty() {
+        let used = of_objects(file);
+        file.view.plot.balls.retain(|name| used.contains(name));
+    }
     file.view.follow.take_if(|follow| match follow {
         FollowEntry::Ball(name) => !has(name),
         FollowEntry::Player => file.player.is_none(),

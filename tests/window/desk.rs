@@ -140,7 +140,9 @@ impl Desk {
 
     pub fn wait_for_title(&self, scene_name: &str) {
         let title = format!("{scene_name} - Carom");
-        poll(|| self.window().filter(|(_, name)| *name == title))
+        // That of a scene with a name of its own goes on with its file, in brackets.
+        let with_file = format!("{scene_name} (");
+        poll(|| self.window().filter(|(_, name)| *name == title || name.starts_with(&with_file)))
             .unwrap_or_else(|| panic!("the title is not {title:?}: {:?}", self.window()));
     }
 
