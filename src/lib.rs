@@ -47,6 +47,8 @@ mod editor;
 #[cfg(feature = "cli")]
 mod export;
 #[cfg(feature = "cli")]
+mod fit;
+#[cfg(feature = "cli")]
 mod format;
 #[cfg(feature = "cli")]
 mod picture;
@@ -57,7 +59,11 @@ mod rounding;
 #[cfg(feature = "cli")]
 mod runner;
 #[cfg(feature = "cli")]
+mod sound;
+#[cfg(feature = "cli")]
 mod source;
+#[cfg(feature = "cli")]
+mod sweep;
 #[cfg(feature = "cli")]
 mod timeline;
 
