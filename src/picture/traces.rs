@@ -18,6 +18,8 @@ const IMAGE_STRENGTHS: [f64; 2] = [0.6, 0.2];
 /// How long the point of an impact stays marked.
 const FLASH_SECONDS: f64 = 0.5;
 const MOST_FLASHES: usize = 500;
+/// A sum of forces below this share of the greatest is what the solver leaves when they cancel.
+const CANCELLED: f64 = 1e-7;
 /// With more balls, or attracting balls, finding all of their forces would slow the window down.
 const MOST_WITH_FORCES: [usize; 2] = [4000, 200];
 
@@ -55,7 +57,9 @@ impl Traces {
             self.images.clear();
         }
         self.wants_contacts = view.show.contains(&Overlay::Contacts);
-        self.wants_forces = self.wants_contacts || view.show.contains(&Overlay::Forces);
+        self.wants_forces = [Overlay::Contacts, Overlay::Forces, Overlay::NetForce]
+            .iter()
+            .any(|it| view.show.contains(it));
     }
 
     /// How many seconds back the trails and the strobe reach.
@@ -111,6 +115,14 @@ impl Traces {
         Self { forces: world.forces_on(&movers), ..self.clone() }
     }
 
+    pub(super) fn forces_on(&self, mover: Obstacle) -> impl Iterator<Item = Force> + Clone {
+        self.forces.iter().filter(move |it| it.0 == mover).map(|it| it.1)
+    }
+
+    pub(super) fn net_force_on(&self, mover: Obstacle) -> DVec2 {
+        sum_of(self.forces_on(mover))
+    }
+
     pub(super) fn draw(&self, picture: &Picture, sheet: Sheet, canvas: &mut impl Canvas) {
         let ground = picture.ground(sheet.look.palette);
         if let Some(seconds) = self.strobe {
@@ -131,4 +143,11 @@ impl Traces {
         }
         self.trails.draw(picture, sheet, &mut |shape| canvas.shape(shape));
     }
+}
+
+/// Where the forces cancel, it is exactly zero.
+fn sum_of(forces: impl Iterator<Item = Force> + Clone) -> DVec2 {
+    let greatest = forces.clone().map(|it| it.vector.length()).fold(0.0, f64::max);
+    let sum: DVec2 = forces.map(|it| it.vector).sum();
+    DVec2::select(sum.abs().cmpgt(DVec2::splat(CANCELLED * greatest)), sum, DVec2::ZERO)
 }

@@ -1,5 +1,7 @@
 //! Velocities, momenta, forces and torques, and the contacts that forces act at. Sizes are in points.
 
+mod strokes;
+
 use glam::DVec2;
 
 use super::Notepad;
@@ -7,6 +9,7 @@ use crate::format::measurement;
 use crate::picture::{BallFigure, BodyFigure, Color, Picture};
 use crate::scene::Overlay;
 use crate::world::{Force, ForceKind, Obstacle};
+use strokes::{Arrow, HEAD, barbs};
 
 /// The length of a typical arrow, as a share of the scene's frame.
 const USUAL_LENGTH: f64 = 0.13;
@@ -17,11 +20,11 @@ const MOST_NUMBERED: usize = 8;
 const MOST_WITH_FORCES: usize = 40;
 const DIGITS: usize = 3;
 const WIDTH: f64 = 2.0;
-/// Momentum lies under velocity, which points the same way.
-const MOMENTUM_WIDTH: f64 = 4.5;
-const HEAD: f64 = 9.0;
-/// A shorter arrow has no direction to speak of.
-const SHORTEST: f64 = 1.5;
+/// Momentum lies under velocity, which points the same way, and the net force under a lone force.
+const WIDE: f64 = 4.5;
+const COMPONENT_WIDTH: f64 = 1.25;
+/// Of the greater component. A smaller one would be lost in that one's last digit.
+const LEAST_COMPONENT: f64 = 1e-3;
 /// Of the greatest force on a ball. A smaller one would be lost in that one's last digit.
 const LEAST_FORCE_SHARE: f64 = 1e-3;
 const NORMAL_LENGTH: f64 = 22.0;
@@ -42,27 +45,55 @@ struct Mover<'a> {
     mass: f64,
     ball: Option<&'a BallFigure>,
     body: Option<&'a BodyFigure>,
+    /// Whether its arrows have numbers.
+    numbered: bool,
 }
 
 impl Picture {
     fn movers(&self) -> impl Iterator<Item = Mover<'_>> {
         let balls = self.balls.iter().filter(|ball| !ball.fixed).map(|ball| {
             let &BallFigure { id, center, vel, mass, .. } = ball;
-            Mover { id: Obstacle::Ball(id), center, vel, mass, ball: Some(ball), body: None }
+            let (id, ball) = (Obstacle::Ball(id), Some(ball));
+            Mover { id, center, vel, mass, ball, body: None, numbered: false }
         });
         balls.chain(self.bodies.iter().map(|body| {
             let &BodyFigure { line, center, vel, mass, .. } = body;
-            Mover { id: Obstacle::Line(line), center, vel, mass, ball: None, body: Some(body) }
+            let (id, body) = (Obstacle::Line(line), Some(body));
+            Mover { id, center, vel, mass, ball: None, body, numbered: false }
         }))
+    }
+}
+
+/// A vector that belongs to a mover, and how it is shown.
+#[derive(Clone, Copy)]
+struct Quantity {
+    name: &'static str,
+    unit: &'static str,
+    vector: DVec2,
+    /// Where its arrow starts.
+    from: DVec2,
+    /// The metres of arrow to one unit.
+    scale: f64,
+    width: f64,
+    color: Color,
+}
+
+impl Quantity {
+    fn words(&self) -> String {
+        words(self.name, self.vector.length(), self.unit)
     }
 }
 
 impl Notepad<'_> {
     pub(super) fn arrows(&mut self) {
         let (look, picture) = (self.sheet.look, self.picture);
-        let [velocity, momentum, forces] =
-            [Overlay::Velocity, Overlay::Momentum, Overlay::Forces].map(|it| look.shows(it));
-        if !(velocity || momentum || forces) {
+        let [velocity, momentum, forces, net] =
+            [Overlay::Velocity, Overlay::Momentum, Overlay::Forces, Overlay::NetForce]
+                .map(|it| look.shows(it));
+        // By themselves, the components are those of the velocity.
+        let velocity =
+            velocity || (look.shows(Overlay::Components) && !(momentum || forces || net));
+        if !(velocity || momentum || forces || net) {
             return;
         }
         let (count, usual) = (picture.movers().count(), look.proportions);
@@ -75,35 +106,73 @@ impl Notepad<'_> {
         for (_, mover) in
             picture.movers().enumerate().filter(|(place, it)| place % stride == 0 || is_focus(it))
         {
-            let numbered = count <= MOST_NUMBERED || is_focus(&mover);
+            let mover = Mover { numbered: count <= MOST_NUMBERED || is_focus(&mover), ..mover };
+            let motion = Quantity {
+                name: "v",
+                unit: "m/s",
+                vector: mover.vel,
+                from: mover.center,
+                scale: length / usual.speed,
+                width: WIDTH,
+                color: look.palette.velocity,
+            };
             // Side by side, the two numbers cannot cover each other however long the arrows are.
             let left = mover.vel.normalize_or_zero().perp();
             if momentum {
-                let (vector, color) = (mover.vel * mover.mass, look.palette.momentum);
-                let tip = mover.center + vector * (length / usual.momentum);
-                if self.arrow(mover.center, tip, MOMENTUM_WIDTH, color) && numbered {
-                    let text = words("p", vector.length(), "kg m/s");
-                    self.number(mover, &text, [mover.center, tip], (-left, SIDE_GAP), color);
-                }
+                let momentum = Quantity {
+                    name: "p",
+                    unit: "kg m/s",
+                    vector: mover.vel * mover.mass,
+                    scale: length / usual.momentum,
+                    width: WIDE,
+                    color: look.palette.momentum,
+                    ..motion
+                };
+                self.motion(mover, momentum, -left);
             }
             if velocity {
-                let (tip, color) =
-                    (mover.center + mover.vel * (length / usual.speed), look.palette.velocity);
-                if self.arrow(mover.center, tip, WIDTH, color) && numbered {
-                    let text = words("v", mover.vel.length(), "m/s");
-                    self.number(mover, &text, [mover.center, tip], (left, SIDE_GAP), color);
-                }
+                self.motion(mover, motion, left);
             }
-            if forces && (count <= MOST_WITH_FORCES || is_focus(&mover)) {
-                self.forces(mover, length / usual.force, numbered);
+            if (forces || net) && (count <= MOST_WITH_FORCES || is_focus(&mover)) {
+                let (name, unit, vector) =
+                    ("net force", "N", picture.traces.net_force_on(mover.id));
+                let (scale, color) = (length / usual.force, look.palette.line);
+                let sum = Quantity { name, unit, vector, scale, width: WIDE, color, ..motion };
+                if net {
+                    self.net_force(mover, sum);
+                }
+                if forces {
+                    self.forces(mover, sum.scale);
+                }
             }
         }
     }
 
+    /// A velocity or a momentum, with its number on one `side`.
+    fn motion(&mut self, mover: Mover, motion: Quantity, side: DVec2) {
+        let arrow = self.fitted(motion.from, motion.vector * motion.scale);
+        if self.arrow(arrow, motion.width, motion.color) {
+            self.number(mover, &motion.words(), arrow, (side, SIDE_GAP), motion.color);
+            self.components(mover, motion, arrow);
+        }
+    }
+
+    /// It has its number even without an arrow: that the forces cancel is worth knowing.
+    fn net_force(&mut self, mover: Mover, sum: Quantity) {
+        let arrow = self.fitted(sum.from, sum.vector * sum.scale);
+        let is_drawn = self.arrow(arrow, sum.width, sum.color);
+        // It may well lie on one of the forces, whose number is beyond the tip.
+        let side = sum.vector.normalize_or(DVec2::NEG_Y).perp();
+        self.number(mover, &sum.words(), arrow, (side, SIDE_GAP), sum.color);
+        if is_drawn {
+            self.components(mover, sum, arrow);
+        }
+    }
+
     /// The free-body diagram, with so many metres to a newton.
-    fn forces(&mut self, mover: Mover, scale: f64, numbered: bool) {
+    fn forces(&mut self, mover: Mover, scale: f64) {
         let (look, picture) = (self.sheet.look, self.picture);
-        let own = picture.traces.forces.iter().filter(|it| it.0 == mover.id).map(|it| it.1);
+        let own = picture.traces.forces_on(mover.id);
         let own = match mover.body {
             Some(body) => picture.resultants(body, own),
             None => own.collect(),
@@ -119,31 +188,59 @@ impl Notepad<'_> {
             own.clone().map(|it| (mover.center + it.arm).distance(axis)).fold(0.0, f64::max);
         let counts = |torque: f64| torque.abs() > least * longest;
         let has_torques = mover.body.is_some() && (hinge.is_some() || look.focus == Some(mover.id));
-        let (color, mut radius) = (look.palette.force, TURN_RADII[0]);
+        let mut radius = TURN_RADII[0];
         for force in own.clone() {
-            let from = mover.center + force.arm;
-            let tip = from + force.vector * scale;
+            let (name, color) = (force.kind.name(), look.palette.force);
+            let (from, vector) = (mover.center + force.arm, force.vector);
+            let shown = Quantity { name, unit: "N", vector, from, scale, width: WIDTH, color };
+            let arrow = self.fitted(from, vector * scale);
+            let is_drawn = self.arrow(arrow, WIDTH, color);
             // The scale suits the heaviest thing. A light one's forces count all the same.
-            if (self.arrow(from, tip, WIDTH, color) || force.vector.length() > least) && numbered {
-                let (mut text, own_torque) = (
-                    words(name_of(force.kind), force.vector.length(), "N"),
-                    torque(&force) - force.couple,
-                );
+            if is_drawn || vector.length() > least {
+                let (mut text, own_torque) = (shown.words(), torque(&force) - force.couple);
                 if has_torques && counts(own_torque) {
                     text = words(&format!("{text},"), own_torque, "N m");
                 }
-                let away = force.vector.normalize_or(DVec2::Y);
-                self.number(mover, &text, [from, tip], (away, 0.0), color);
+                self.number(mover, &text, arrow, (vector.normalize_or(DVec2::Y), 0.0), color);
+            }
+            if is_drawn {
+                self.components(mover, shown, arrow);
             }
             if counts(force.couple) {
-                let name = numbered.then(|| name_of(force.kind));
-                self.turning_arrow(from, radius, force.couple, name, color);
+                self.turning_arrow(
+                    from,
+                    radius,
+                    force.couple,
+                    mover.numbered.then_some(name),
+                    color,
+                );
                 radius += TURN_RADII[1];
             }
         }
         let net = own.map(|force| torque(&force)).sum();
-        if has_torques && numbered && counts(net) {
+        if has_torques && mover.numbered && counts(net) {
             self.turning_arrow(axis, radius, net, Some("net torque"), look.palette.line);
+        }
+    }
+
+    /// The x and y parts of a quantity, as two sides of the rectangle that its `arrow` crosses.
+    fn components(&mut self, mover: Mover, whole: Quantity, arrow: Arrow) {
+        let parts = whole.vector.abs();
+        // An arrow along an axis is its own component.
+        let is_slanted = parts.min_element() > LEAST_COMPONENT * parts.max_element();
+        if !(self.sheet.look.shows(Overlay::Components) && is_slanted) {
+            return;
+        }
+        let reach = arrow.tip - arrow.from;
+        for (axis, letter) in [(DVec2::X, "x"), (DVec2::Y, "y")] {
+            let part = Arrow { tip: arrow.from + reach * axis, ..arrow };
+            self.guide([part.tip, arrow.tip], whole.color);
+            self.arrow(part, COMPONENT_WIDTH, whole.color);
+            let name = format!("{} {letter}", whole.name);
+            let text = words(&name, whole.vector.dot(axis), whole.unit);
+            // Outside the rectangle, which the whole arrow fills.
+            let away = reach.signum() * (2.0 * axis - 1.0);
+            self.number(mover, &text, part, (away.normalize(), 0.0), whole.color);
         }
     }
 
@@ -152,17 +249,21 @@ impl Notepad<'_> {
         &mut self,
         mover: Mover,
         text: &str,
-        arrow @ [_, tip]: [DVec2; 2],
+        Arrow { from, tip, .. }: Arrow,
         (away, gap): (DVec2, f64),
         color: Color,
     ) {
-        let aside = away * gap * self.sheet.point;
+        if !mover.numbered {
+            return;
+        }
+        let at = mover.ball.map_or(tip, |ball| self.clear_of(ball, tip, away));
+        let (at, away) = self.kept_on_sheet(text, at + away * gap * self.sheet.point, away);
         if let Some(ball) = mover.ball {
-            self.taken.add_arrow(ball.id, arrow);
-            self.label(ball, text, self.clear_of(ball, tip) + aside, away, color);
+            self.taken.add_arrow(ball.id, [from, tip]);
+            self.label(ball, text, at, away, color);
         } else if let Some(body) = mover.body {
-            self.taken.strokes.push(arrow);
-            self.label_body(body, text, tip + aside, away, color);
+            self.taken.strokes.push([from, tip]);
+            self.label_body(body, text, at, away, color);
         }
     }
 
@@ -198,30 +299,12 @@ impl Notepad<'_> {
         }
     }
 
-    /// The tip of an arrow, or the ball's rim if it ends inside.
-    fn clear_of(&self, ball: &BallFigure, tip: DVec2) -> DVec2 {
+    /// The tip of an arrow, or the ball's rim if it ends inside: `away` from the centre if it has
+    /// no length.
+    fn clear_of(&self, ball: &BallFigure, tip: DVec2, away: DVec2) -> DVec2 {
         let way = tip - ball.center;
         ball.center
-            + way.normalize_or(DVec2::Y) * way.length().max(ball.radius + 3.0 * self.sheet.point)
-    }
-
-    /// Returns whether it is long enough to be drawn.
-    fn arrow(&mut self, from: DVec2, tip: DVec2, width: f64, color: Color) -> bool {
-        let length = from.distance(tip) / self.sheet.point;
-        if !(SHORTEST..f64::INFINITY).contains(&length) {
-            return false;
-        }
-        let back = (from - tip) / length * (HEAD + width).min(0.6 * length);
-        let [left, right] = barbs(tip, back);
-        self.rimmed(&[[from, tip], left, right], width, color);
-        true
-    }
-
-    /// A rim in the ground's colour sets strokes off from a ball of a like colour.
-    fn rimmed(&mut self, strokes: &[[DVec2; 2]], width: f64, color: Color) {
-        for (width, color) in [(width + 2.0, self.sheet.look.palette.background), (width, color)] {
-            strokes.iter().for_each(|&[from, to]| self.line(from, to, width, color));
-        }
+            + way.normalize_or(away) * way.length().max(ball.radius + 3.0 * self.sheet.point)
     }
 
     /// The places where things rest on something or have just bounced, each with its normal.
@@ -257,62 +340,9 @@ impl Notepad<'_> {
     }
 }
 
-/// The two strokes of an arrowhead that reaches `back` from its `tip`.
-fn barbs(tip: DVec2, back: DVec2) -> [[DVec2; 2]; 2] {
-    [0.45, -0.45].map(|spread| [tip + back + back.perp() * spread, tip])
-}
-
 fn words(name: &str, size: f64, unit: &str) -> String {
     format!("{name} {} {unit}", measurement(size, DIGITS))
 }
 
-fn name_of(kind: ForceKind) -> &'static str {
-    match kind {
-        ForceKind::Weight => "weight",
-        ForceKind::Attraction => "attraction",
-        ForceKind::Drag => "drag",
-        ForceKind::Spring => "spring",
-        ForceKind::Tension => "tension",
-        ForceKind::Normal => "normal",
-        ForceKind::Friction => "friction",
-        ForceKind::Joint => "joint",
-        ForceKind::Motor => "motor",
-        ForceKind::Hand => "hand",
-    }
-}
-
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::picture::{Look, Notes, Region, Sheet};
-    use crate::scene::Scene;
-    use crate::world::World;
-
-    fn numbers(arm: &str, overlay: Overlay) -> Vec<String> {
-        let scene = format!(
-            "(world: (gravity: (0, -10)),
-              lines: [(from: (0, 0), to: (2, 0), mass: 3, hinged: true, pivot: (0, 0), {arm})])"
-        );
-        let world = World::new(&Scene::parse(&scene).unwrap());
-        let (mut picture, mut look) = (Picture::of(&world), Look::plain(&world));
-        look.set_shown(overlay, true);
-        picture.traces.suit(&look.view);
-        picture.traces = picture.traces.for_picture(&world, None);
-        let sheet = Sheet { look: &look, area: Region::around(DVec2::ZERO, 4.0), point: 0.01 };
-        Notes::of(&picture, sheet).texts.into_iter().map(|it| it.text).collect()
-    }
-
-    #[test]
-    fn a_hinged_rod_has_its_torques_about_the_hinge() {
-        // As it starts to fall, its hinge bears a quarter of its weight.
-        let falling = ["weight 30.0 N, -30.0 N m", "joint 7.50 N", "net torque -30.0 N m"];
-        assert_eq!(numbers("", Overlay::Forces), falling);
-        let held = numbers("motor: (speed: 0, most: 99)", Overlay::Forces);
-        assert_eq!(held[1..], ["joint 30.0 N", "motor 30.0 N m"]);
-    }
-
-    #[test]
-    fn a_body_has_the_velocity_of_its_centre_of_mass() {
-        assert_eq!(numbers("spin: 90", Overlay::Velocity), ["v 1.57 m/s"]);
-    }
-}
+mod tests;

@@ -43,7 +43,7 @@ impl Picture {
     }
 
     fn are_on_one_surface(&self, body: &BodyFigure, arms: [DVec2; 2]) -> bool {
-        let lines = self.lines.iter().filter(|it| it.bulge == 0.0 && it.body != Some(body.line));
+        let lines = self.present_lines().filter(|it| it.bulge == 0.0 && it.body != Some(body.line));
         let walls = self.walls.iter().flat_map(|walls| walls.sides()).map(|ends| (ends, 0.0));
         lines.map(|it| (it.ends, it.thickness / 2.0)).chain(walls).any(|(ends, half_width)| {
             arms.map(|arm| body.center + arm).into_iter().all(|at| {
