@@ -121,9 +121,7 @@ impl Sandbox {
         let follow = Follow::of(view, &picture);
         let tracker = Tracker::new(follow, proportions.frame, &picture);
         let models = Models::suiting(proportions.ball_radius, proportions.ball_mass);
-        let (palette, title) = (&palette::DARK, scene.name().to_owned());
-        let look =
-            Look { palette, view: scene.file().view.clone(), proportions, title, focus: None };
+        let look = Look::new(&scene, &palette::DARK, proportions);
         let mut camera = Camera::new(tracker.shown(), proportions.detail);
         camera.set_closeup(viewing::closeup_of(view));
         Self {
@@ -215,7 +213,7 @@ impl Sandbox {
         }
         if self.playing {
             let elapsed = now - self.run.last_played.replace(now).unwrap_or(now);
-            let seconds = elapsed.min(LONGEST_FRAME_SECONDS);
+            let seconds = self.count_down(elapsed.min(LONGEST_FRAME_SECONDS));
             self.simulation.queue(Request::Advance(seconds * self.speed));
             self.run.pace.ask(elapsed, self.speed);
         } else if self.snapshot().history.has_work_left() && !self.simulation.is_busy() {

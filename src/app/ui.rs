@@ -280,7 +280,11 @@ impl App {
 
     fn announce_title(&mut self) {
         let mark = if self.has_unsaved_work() { "*" } else { "" };
-        let title = format!("{mark}{} - Carom", self.scene_name());
+        let name = match (self.sandbox.scene().name(), self.filing.is_built_in()) {
+            (title, false) if !title.is_empty() => format!("{title} ({})", self.filing.label()),
+            _ => self.scene_name(),
+        };
+        let title = format!("{mark}{name} - Carom");
         if title != self.title {
             self.title.clone_from(&title);
             self.egui.send_viewport_cmd(ViewportCommand::Title(title));

@@ -124,7 +124,7 @@ fn readings(ui: &mut Ui, Readings { account, momentum, .. }: Readings) {
     let tidy = |energy: f64| if energy.abs() < ROUNDING * scale { 0.0 } else { energy };
     let rows = [
         ("Kinetic energy", tidy(now.kinetic + now.rotational), "J"),
-        ("Potential energy", tidy(now.gravitational + now.elastic), "J"),
+        ("Potential energy", tidy(now.potential()), "J"),
         ("Total energy", tidy(now.energy()), "J"),
         ("Momentum x", momentum[0], "kg m/s"),
         ("Momentum y", momentum[1], "kg m/s"),
