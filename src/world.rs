@@ -149,6 +149,17 @@ impl World {
         self.audit();
     }
 
+    /// A copy that has gone only so many `seconds` into its next tick. It is fit to be looked at,
+    /// but not to be stepped, and its clock shows the end of that tick.
+    pub(crate) fn partly(&self, seconds: f64) -> Self {
+        let mut world = self.clone();
+        if seconds > 0.0 && self.story().ending.is_none() {
+            world.engine.step_partly(seconds.min(world.engine.objects().clock.tick_seconds));
+            world.take_passages();
+        }
+        world
+    }
+
     /// The ticks since the start.
     pub fn ticks(&self) -> u64 {
         self.engine.objects().clock.ticks
@@ -340,7 +351,7 @@ impl World {
         let all = account.now;
         Energy {
             kinetic: all.kinetic + all.rotational,
-            potential: all.gravitational + all.elastic,
+            potential: all.potential(),
             from_lines: account.ledger.lines,
             unexplained: account.unexplained(),
         }

@@ -7,7 +7,7 @@ use super::locate::{self, Step};
 use super::tokens::cleaned;
 use super::values::{Area, Segment, Vector};
 use crate::math::{Rect, Vec2};
-use crate::model::{Range, Surface};
+use crate::model::Range;
 
 /// A wrong value, and the way to it.
 #[derive(Debug)]
@@ -46,15 +46,6 @@ pub fn required<T>(field: &'static str, value: Option<T>) -> Checked<T> {
 
 pub fn inside<T>(steps: &[Step], checked: Checked<T>) -> Checked<T> {
     checked.map_err(|fault| Fault { path: [steps, &fault.path].concat(), ..fault })
-}
-
-pub fn surface(bounce: Option<f64>, friction: Option<f64>) -> Checked<Surface> {
-    Ok(Surface {
-        bounce: bounce.map(|value| number("bounce", value, Range::BOUNCE)).transpose()?,
-        friction: friction
-            .map(|value| number("friction", value, Range::NotNegative))
-            .transpose()?,
-    })
 }
 
 pub fn area(field: &'static str, area: Option<Area>) -> Checked<Option<Rect>> {

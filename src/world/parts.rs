@@ -33,9 +33,9 @@ pub struct Part {
     /// How it is written, as it started.
     pub(super) entry: Arc<PartEntry>,
     /// What a finish line's clock showed at the start.
-    pub(super) elapsed: f64,
+    pub elapsed: f64,
     /// `None` is the player.
-    pub(super) finished: FxHashSet<Option<BallId>>,
+    pub finished: FxHashSet<Option<BallId>>,
 }
 
 impl Part {

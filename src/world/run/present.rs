@@ -116,6 +116,6 @@ impl Run {
         file.view.plot.balls.retain(|name| !names.contains(name));
         file.view
             .follow
-            .take_if(|it| matches!(it, FollowEntry::Ball(name) if names.contains(name)));
+            .take_if(|it| it.name().is_some_and(|name| names.contains(name)));
     }
 }
