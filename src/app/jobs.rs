@@ -96,16 +96,7 @@ pub fn thumbnails(
         let scene = Scene::built_in(name)?;
         let (title, about, view) =
             (scene.name().to_owned(), scene.about().to_owned(), scene.file().view.clone());
-        let plan = Plan {
-            format: Format::Png,
-            size,
-            fps: 1,
-            start: end,
-            end,
-            view,
-            palette,
-            framing: None,
-        };
+        let plan = Plan { size, start: end, end, palette, ..Plan::new(Format::Png, view) };
         let pixels = export::thumbnail(&mut Replay::new(scene.into(), None), &plan).ok()?;
         Some(Thumbnail { name, title, about, pixels })
     };
@@ -123,7 +114,6 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::picture::palette;
 
     #[test]
     fn an_export_that_is_called_off_within_its_last_tick_leaves_the_old_file() {
@@ -131,17 +121,8 @@ mod tests {
         let path = folder.path().join("a.gif");
         fs::write(&path, "old").unwrap();
         let scene = Arc::new(Scene::parse("(world: (rate: 1))").unwrap());
-        let (view, size, palette) = (scene.file().view.clone(), UVec2::splat(16), &palette::DARK);
-        let plan = Plan {
-            format: Format::Gif,
-            size,
-            fps: 50,
-            start: 0.0,
-            end: 1.0,
-            view,
-            palette,
-            framing: None,
-        };
+        let (view, size) = (scene.file().view.clone(), UVec2::splat(16));
+        let plan = Plan { size, fps: 50, end: 1.0, ..Plan::new(Format::Gif, view) };
         let mut heard = 0;
         let go_on = |_| {
             heard += 1;

@@ -8,12 +8,17 @@ use glam::DVec2;
 
 use crate::host::clock::Instant;
 use crate::host::jobs::{Job, Next};
-use crate::world::{BallId, Impact, Obstacle, World};
+use crate::model::PartModel;
+use crate::world::{BallId, Impact, Obstacle, Part, World};
 
 /// A slow world shows its paths this often as they grow. A quick one shows them only whole.
 const SHOW_EVERY: Duration = Duration::from_millis(40);
 /// A path has at most this many points at ticks, and as many again at bounces.
-const MOST_POINTS: usize = 2000;
+const MOST_POINTS: usize = 4000;
+/// In a scene with a finish or a drain, a path goes on until it gets there, or for so many seconds.
+const LONGEST_RACE: f64 = 120.0;
+/// A ball that stays within its radius for so many seconds is stuck, and not just waiting at a gate.
+const LONGEST_WAIT: f64 = 12.0;
 
 /// The future of one ball.
 #[derive(Clone, Debug, PartialEq)]
@@ -117,6 +122,9 @@ struct Tracer {
     paths: Vec<Path>,
     /// For each path, its ball's trips through portals so far and where it last was.
     heads: Vec<(u8, Moment)>,
+    began: f64,
+    /// In a race: when and where the first ball was last seen to have got on.
+    progress: Option<Moment>,
     ticks_left: u64,
     ticks_per_point: u64,
 }
@@ -129,16 +137,33 @@ impl Tracer {
             let now = Moment { time, pos: ball.pos.into(), vel: ball.vel.into() };
             (Path { ball: ball.id, points: vec![now.pos], bounces: Vec::new() }, (ball.jumps, now))
         };
-        let (paths, heads) = traced.map(start).unzip();
+        let (paths, heads): (_, Vec<_>) = traced.map(start).unzip();
+        let is_goal = |it: &Part| matches!(it.model, PartModel::Finish(_) | PartModel::Drain(_));
+        let progress = heads.first().map(|it| it.1).filter(|_| world.parts().iter().any(is_goal));
+        let seconds = if progress.is_some() { seconds.max(LONGEST_RACE) } else { seconds };
         let ticks_left = (seconds * f64::from(world.settings().rate)).ceil() as u64;
         let ticks_per_point = ticks_left.div_ceil(MOST_POINTS as u64);
-        Self { world, paths, heads, ticks_left, ticks_per_point }
+        Self { world, paths, heads, began: time, progress, ticks_left, ticks_per_point }
+    }
+
+    /// Whether the first ball has finished, has been drained or is stuck.
+    fn has_ended_its_race(&mut self) -> bool {
+        let Some(progress) = &mut self.progress else { return false };
+        let (id, now) = (self.paths[0].ball, self.heads[0].1);
+        let Some(ball) = self.world.ball(id) else { return true };
+        if now.pos.distance(progress.pos) > ball.radius {
+            *progress = now;
+        }
+        let mut arrivals = self.world.parts().iter().flat_map(|part| &part.arrivals);
+        now.time - progress.time > LONGEST_WAIT
+            || arrivals.any(|it| it.ball == Some(id) && it.time >= self.began)
     }
 
     /// Runs a tick, unless the paths are whole. Says whether it did.
     fn step(&mut self) -> bool {
+        let is_over = self.has_ended_its_race() || self.world.story().ending.is_some();
         let Self { world, paths, heads, .. } = self;
-        if self.ticks_left == 0 || paths.is_empty() {
+        if is_over || self.ticks_left == 0 || paths.is_empty() {
             return false;
         }
         self.ticks_left -= 1;
@@ -187,6 +212,17 @@ mod tests {
 
     use super::*;
     use crate::scene::Scene;
+
+    #[test]
+    fn a_path_goes_on_to_the_finish() {
+        let scene = "(world: (gravity: (0, -1)), balls: [(pos: (0, 0))],
+            parts: [Finish(from: (-1, -50), to: (1, -50))])";
+        let world = World::new(&Scene::parse(scene).unwrap());
+        let ball = world.balls().next().unwrap().id;
+        let mut tracer = Tracer::new(world, &[ball], 6.0);
+        while tracer.step() {}
+        assert!((tracer.paths[0].points.last().unwrap().y + 50.0).abs() < 0.35);
+    }
 
     #[test]
     fn the_latest_request_wins_and_shows_the_real_path_with_its_bounces() {

@@ -8,7 +8,17 @@ use crate::scene::{Panel, ViewEntry};
 use crate::timeline::records::Subject;
 use crate::world::{BallId, Collision, Obstacle, body_name};
 
+/// What has been measured, and outlasts a run.
+#[derive(Default)]
+pub struct Lab {}
+
 impl Sandbox {
+    pub(super) fn keep_curves(&mut self, _last: &Snapshot) {}
+
+    pub fn shows_zero(&self) -> bool {
+        self.look.view.panel == Some(Panel::Energy)
+    }
+
     /// What the plot is of.
     pub fn subjects(&self) -> Vec<Subject> {
         let plot = &self.look.view.plot;

@@ -105,6 +105,10 @@ pub fn table(sandbox: &Sandbox) -> io::Result<Vec<u8>> {
     }
 }
 
+pub fn picture(_: &Sandbox, _: crate::export::Format) -> io::Result<Vec<u8>> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
 fn heading(ui: &mut Ui, sandbox: &mut Sandbox, open: Panel) -> Option<Action> {
     let focus = sandbox.look.focus.filter(|&it| sandbox.color_of(it).is_some());
     let focus = focus.map(|it| sandbox.name_of(it));

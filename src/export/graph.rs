@@ -1,0 +1,1 @@
+//! A graph, described without any graphics library.
