@@ -5,9 +5,14 @@
 
 mod body;
 mod canvas;
+mod emblem;
+pub mod film;
+mod flags;
+mod flashes;
 mod line;
 mod link;
 mod look;
+mod marbles;
 mod notes;
 mod order;
 pub mod palette;
@@ -19,7 +24,10 @@ mod shapes;
 mod shift;
 mod traces;
 mod tracker;
+mod tracks;
 mod trails;
+
+use std::sync::Arc;
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
@@ -27,15 +35,18 @@ use rustc_hash::FxHashMap;
 use crate::world::{BallId, LineId, Part, Story, World};
 pub use body::BodyFigure;
 pub use canvas::{Canvas, strokes};
+pub use emblem::Emblem;
+pub use flags::FLAGS;
 pub use line::LineFigure;
 pub use link::LinkFigure;
-pub use look::{Look, Sheet};
+pub use look::{Backdrop, Look, Sheet};
+pub use marbles::Marble;
 pub use notes::{Anchor, Notes, Text, headroom, ruler_ends};
 pub use palette::{Color, Palette};
 pub use player::PlayerFigure;
 pub use proportions::Proportions;
 pub use region::Region;
-pub use shapes::{Finish, Shape};
+pub use shapes::{Finish, LIT_SPOT, Shape};
 pub use traces::Traces;
 pub use tracker::{Follow, Tracker};
 
@@ -55,6 +66,8 @@ pub struct Picture {
     pub balls: Vec<BallFigure>,
     /// Of the balls that have one, in the same order.
     pub names: Vec<(BallId, Box<str>)>,
+    /// The names of the pictures on the balls that wear one, in the same order.
+    pub worn: Vec<(BallId, Arc<String>)>,
     pub parts: Vec<Part>,
     pub player: Option<PlayerFigure>,
     pub story: Story,
@@ -86,9 +99,10 @@ impl Picture {
 
     /// A later picture of the same world, in which a player at rest faces the way that it did.
     pub fn followed_by(&self, world: &World) -> Self {
-        let mut names = Vec::new();
+        let (mut names, mut worn) = (Vec::new(), Vec::new());
         let balls = world.balls().map(|ball| {
             ball.name.inspect(|&name| names.push((ball.id, name.into())));
+            worn.extend(ball.trim.picture.clone().map(|name| (ball.id, name)));
             BallFigure {
                 id: ball.id,
                 center: ball.pos.into(),
@@ -113,6 +127,7 @@ impl Picture {
             links: LinkFigure::all_in(world),
             balls: balls.collect(),
             names,
+            worn,
             parts: world.parts().to_vec(),
             player: PlayerFigure::of(world, self.player.as_ref()),
             story: world.story().clone(),
@@ -193,6 +208,12 @@ impl Picture {
     pub fn name_of(&self, id: BallId) -> String {
         let named = self.names.iter().find(|name| name.0 == id);
         named.map_or_else(|| id.label(), |name| name.1.to_string())
+    }
+
+    /// The name of the picture on a ball.
+    pub fn worn_by(&self, id: BallId) -> Option<&str> {
+        let place = self.worn.binary_search_by_key(&id.serial(), |worn| worn.0.serial());
+        Some(&self.worn[place.ok()?].1)
     }
 
     /// The colour that is behind the balls.

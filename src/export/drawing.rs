@@ -1,11 +1,16 @@
 //! A picture laid out on a page, in pixels with y down, as forms that any file format can hold.
 
+pub mod profiles;
+
+use std::sync::Arc;
+
 use glam::{DVec2, UVec2, dvec2};
 
 use crate::picture::{
-    Anchor, Canvas, Color, Finish, Look, Notes, Picture, Region, Shape, Sheet, Text, headroom,
-    palette, strokes,
+    Anchor, Backdrop, Canvas, Color, Finish, Look, Notes, Picture, Region, Shape, Sheet, Text,
+    headroom, palette, strokes,
 };
+use crate::scene::{PictureEntry, Square};
 
 /// A page is this many points along its shorter side, like the window at its first size. So a
 /// larger picture is the same one, only sharper.
@@ -19,7 +24,9 @@ const MARGIN: f64 = 16.0;
 const FLAT_RADIUS: f64 = 200.0;
 /// From the middle of a line of text down to its baseline, in its size.
 const BASELINE_DROP: f64 = 0.36;
-const FLIP_Y: DVec2 = dvec2(1.0, -1.0);
+/// How far a text's rim reaches beyond its letters, in its size.
+pub const TEXT_RIM: f64 = 0.1;
+pub const FLIP_Y: DVec2 = dvec2(1.0, -1.0);
 
 // The finishes, with lengths in radii. A test holds these to the window's shader.
 const MARK_OFFSET: f64 = 0.56;
@@ -30,18 +37,22 @@ const HOLLOW_CLEARNESS: f64 = 0.8;
 
 pub struct Drawing {
     pub size: UVec2,
-    pub background: Color,
+    /// With its heights in pixels from the top.
+    pub backdrop: Backdrop,
     /// From back to front.
     pub marks: Vec<Mark>,
     pixels_per_metre: f64,
     /// The part of the world that is on the page.
     area: Region,
+    pictures: Vec<PictureEntry>,
 }
 
 pub struct Mark {
     pub form: Form,
     pub color: Color,
     pub opacity: f64,
+    /// The colour of an edge around a text.
+    pub rim: Option<Color>,
 }
 
 pub enum Form {
@@ -70,6 +81,28 @@ pub enum Form {
         axis: DVec2,
         half_size: DVec2,
     },
+    /// See [`Finish::Halo`].
+    Halo {
+        center: DVec2,
+        radius: f64,
+    },
+    /// See [`Finish::Streak`].
+    Streak {
+        ends: [DVec2; 2],
+        reach: f64,
+    },
+    /// See [`Finish::Shaded`].
+    Shade {
+        center: DVec2,
+        radius: f64,
+    },
+    /// A disc that is filled with a picture, whose right is along `axis`.
+    Picture {
+        center: DVec2,
+        radius: f64,
+        axis: DVec2,
+        square: Arc<Square>,
+    },
     /// `at` is on its baseline.
     Text {
         text: String,
@@ -93,14 +126,22 @@ impl Drawing {
         Self::on(picture, Sheet { look, area, point: pixels_per_point / pixels_per_metre }, size)
     }
 
+    /// A page with nothing on it yet.
+    pub fn blank(size: UVec2, background: Color) -> Self {
+        let area = Region::between(DVec2::ZERO, size.as_dvec2());
+        let backdrop = Backdrop { colors: [background; 2], heights: [0.0, area.max.y] };
+        Self { size, backdrop, marks: vec![], pixels_per_metre: 1.0, area, pictures: vec![] }
+    }
+
     /// Spreads a sheet over a page of this size.
     pub fn on(picture: &Picture, sheet: Sheet, size: UVec2) -> Self {
         let (pixels_per_metre, area) = (f64::from(size.x) / sheet.area.size().x, sheet.area);
-        let background = sheet.look.palette.background;
-        let mut drawing = Self { size, background, marks: vec![], pixels_per_metre, area };
+        let (backdrop, pictures) = (sheet.backdrop(), sheet.look.pictures.clone());
+        let mut drawing = Self { size, backdrop, marks: vec![], pixels_per_metre, area, pictures };
+        drawing.backdrop.heights = backdrop.heights.map(|y| drawing.place(dvec2(0.0, y)).y);
         let notes = Notes::of(picture, sheet);
         picture.draw(sheet, &notes, &mut drawing);
-        for Text { text, at, size, anchor, color } in notes.texts {
+        for Text { text, at, size, anchor, color, .. } in notes.texts {
             let size = size * sheet.point * pixels_per_metre;
             let at = drawing.place(at) + DVec2::Y * BASELINE_DROP * size;
             drawing.add(Form::Text { text, at, size, anchor }, color);
@@ -113,8 +154,8 @@ impl Drawing {
         self.size.as_dvec2() / 2.0 + (world - self.area.center()) * FLIP_Y * self.pixels_per_metre
     }
 
-    fn add(&mut self, form: Form, color: Color) {
-        self.marks.push(Mark { form, color, opacity: 1.0 });
+    pub fn add(&mut self, form: Form, color: Color) {
+        self.marks.push(Mark { form, color, opacity: 1.0, rim: None });
     }
 
     /// A disc, or for a planet seen from its surface, just the ground.
@@ -135,7 +176,7 @@ impl Drawing {
         let half_size = shape.half_size * self.pixels_per_metre;
         let radius = shape.radius * self.pixels_per_metre;
         let at = |x, y| center + axis.rotate(half_size * dvec2(x, y));
-        let form = match half_size.to_array() {
+        let plain = || match half_size.to_array() {
             _ if shape.finish == Finish::Oval => Form::Oval { center, axis, half_size },
             [0.0, 0.0] => self.disc(center, radius),
             [_, 0.0] => {
@@ -146,20 +187,33 @@ impl Drawing {
                 Form::Polygon { corners, radius }
             }
         };
-        match shape.finish {
-            Finish::Plain | Finish::Oval => self.add(form, color),
+        let opacity = f64::from(shape.opacity) / 255.0;
+        let mark = |form| Mark { form, color, opacity, rim: None };
+        let (first, second) = match shape.finish {
+            Finish::Plain | Finish::Oval => (mark(plain()), None),
             Finish::Marked => {
-                self.add(form, color);
                 let center = center + axis * (MARK_OFFSET * radius);
-                let dot = Form::Disc { center, radius: MARK_RADIUS * radius };
-                self.add(dot, palette::mix(color, [0; 3], MARK_DARKNESS));
+                let dot = mark(Form::Disc { center, radius: MARK_RADIUS * radius });
+                let color = palette::mix(color, palette::BLACK, MARK_DARKNESS);
+                (mark(plain()), Some(Mark { color, ..dot }))
             }
             Finish::Hollow => {
-                self.marks.push(Mark { form, color, opacity: 1.0 - HOLLOW_CLEARNESS });
                 let width = (OUTLINE_WIDTH * radius).max(1.0).min(radius);
-                self.add(Form::Ring { center, radius: radius - width / 2.0, width }, color);
+                let ring = mark(Form::Ring { center, radius: radius - width / 2.0, width });
+                (Mark { opacity: opacity * (1.0 - HOLLOW_CLEARNESS), ..mark(plain()) }, Some(ring))
             }
-        }
+            Finish::Halo => (mark(Form::Halo { center, radius }), None),
+            Finish::Streak => {
+                (mark(Form::Streak { ends: [at(-1.0, 0.0), at(1.0, 0.0)], reach: radius }), None)
+            }
+            Finish::Shaded => (mark(Form::Shade { center, radius }), None),
+            Finish::Picture(emblem) => {
+                let Some(square) = emblem.square(&self.pictures).cloned() else { return };
+                (mark(Form::Picture { center, radius, axis, square }), None)
+            }
+        };
+        self.marks.push(first);
+        self.marks.extend(second);
     }
 }
 
@@ -198,6 +252,9 @@ mod tests {
             ("MARK_DARKNESS", MARK_DARKNESS),
             ("OUTLINE_WIDTH", OUTLINE_WIDTH),
             ("HOLLOW_CLEARNESS", HOLLOW_CLEARNESS),
+            ("LIT_SPOT_X", crate::picture::LIT_SPOT.x),
+            ("LIT_SPOT_Y", crate::picture::LIT_SPOT.y),
+            ("STREAK_END", profiles::STREAK_END.into()),
         ] {
             assert!(shader.contains(&format!("{name} = {value};")), "{name}");
         }

@@ -1,34 +1,63 @@
 //! A drawing as pixels, without a graphics card.
 
-use glam::DVec2;
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+mod pixels;
 
-use super::drawing::{Drawing, Form, Mark};
+use glam::DVec2;
+use tiny_skia::{
+    FillRule, IntSize, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
+};
+
+use super::drawing::{Drawing, Form, Mark, TEXT_RIM};
 use super::lettering::lettering;
 use crate::picture::Color;
 
 /// Every pixel is opaque.
 pub fn paint(drawing: &Drawing) -> Pixmap {
-    let mut page = Pixmap::new(drawing.size.x, drawing.size.y).expect("the size has been checked");
-    page.fill(ink(drawing.background, 1.0));
-    for Mark { form, color, opacity } in &drawing.marks {
-        // A form whose numbers are beyond an f32 has no path, and is nowhere near the page.
-        let Some(path) = path_of(form) else { continue };
-        let mut paint = Paint::default();
-        paint.set_color(ink(*color, *opacity));
-        if !matches!(form, Form::Ring { .. } | Form::Stroke { .. }) {
-            page.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+    let mut page = backdrop(drawing).expect("the size has been checked");
+    for mark in &drawing.marks {
+        if !pixels::paint(mark, &mut page) {
+            paint_path(mark, &mut page);
         }
-        let width = match *form {
-            Form::Ring { width, .. } | Form::Stroke { width, .. } => width as f32,
-            Form::Polygon { radius, .. } if radius > 0.0 => 2.0 * radius as f32,
-            _ => continue,
-        };
-        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
-        let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
-        page.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
     }
     page
+}
+
+fn backdrop(drawing: &Drawing) -> Option<Pixmap> {
+    let [width, height] = drawing.size.to_array();
+    let mut pixels = Vec::with_capacity(4 * width as usize * height as usize);
+    let mut row = Vec::new();
+    for y in 0..height {
+        let [red, green, blue] = drawing.backdrop.at(f64::from(y) + 0.5);
+        if !row.starts_with(&[red, green, blue]) {
+            row = [red, green, blue, u8::MAX].repeat(width as usize);
+        }
+        pixels.extend_from_slice(&row);
+    }
+    Pixmap::from_vec(pixels, IntSize::from_wh(width, height)?)
+}
+
+fn paint_path(&Mark { ref form, color, opacity, rim }: &Mark, page: &mut Pixmap) {
+    // A form whose numbers are beyond an f32 has no path, and is nowhere near the page.
+    let Some(path) = path_of(form) else { return };
+    let paint_of = |color| {
+        let mut paint = Paint::default();
+        paint.set_color(ink(color, opacity));
+        paint
+    };
+    let edge = match *form {
+        Form::Ring { width, .. } | Form::Stroke { width, .. } => Some((width, color)),
+        Form::Polygon { radius, .. } if radius > 0.0 => Some((2.0 * radius, color)),
+        Form::Text { size, .. } => rim.map(|rim| (2.0 * TEXT_RIM * size, rim)),
+        _ => None,
+    };
+    if let Some((width, color)) = edge {
+        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+        let stroke = Stroke { width: width as f32, line_cap, line_join, ..Stroke::default() };
+        page.stroke_path(&path, &paint_of(color), &stroke, Transform::identity(), None);
+    }
+    if !matches!(form, Form::Ring { .. } | Form::Stroke { .. }) {
+        page.fill_path(&path, &paint_of(color), FillRule::Winding, Transform::identity(), None);
+    }
 }
 
 fn ink([red, green, blue]: Color, opacity: f64) -> tiny_skia::Color {
@@ -53,6 +82,7 @@ fn path_of(form: &Form) -> Option<Path> {
             PathBuilder::from_circle(0.0, 0.0, 1.0)?.transform(stretch)
         }
         Form::Text { ref text, at, size, anchor } => lettering(text, at, size as f32, anchor),
+        Form::Halo { .. } | Form::Streak { .. } | Form::Shade { .. } | Form::Picture { .. } => None,
     }
 }
 

@@ -168,7 +168,7 @@ impl Look {
     pub fn color_of_body(&self, body: &BodyFigure) -> Color {
         let colors = &self.palette.balls;
         let dealt = colors[colors.len() - 1 - body.place % colors.len()];
-        body.color.map_or(dealt, |own| self.palette.legible(own))
+        body.color.map_or(dealt, |own| self.palette.solid(own))
     }
 
     /// The same, unless things are coloured by their speed or their energy.

@@ -94,12 +94,17 @@ impl LineFigure {
     }
 
     pub(super) fn color(&self, palette: &Palette) -> Color {
+        self.color_or(palette.tracks[0], palette)
+    }
+
+    /// `dealt` is for one that has no colour of its own, and nothing to tell by its colour.
+    pub(super) fn color_or(&self, dealt: Color, palette: &Palette) -> Color {
         match self.color {
             _ if self.stalled => palette.stalled_line,
-            Some(own) => palette.legible(own),
+            Some(own) => palette.solid(own),
             None if self.tilt_gain.is_some() => palette.tilting_line,
             None if self.conveyor != 0.0 => palette.belt,
-            None => palette.line,
+            None => dealt,
         }
     }
 
@@ -117,7 +122,7 @@ impl LineFigure {
     pub(super) fn draw_signs(&self, time: f64, sheet: Sheet, canvas: &mut impl Canvas) {
         let (palette, point, width) = (sheet.look.palette, sheet.point, self.width(sheet.point));
         if self.one_way {
-            self.draw_chevrons(width, self.color(palette), point, canvas);
+            self.draw_chevrons(width, self.sign_color(palette), point, canvas);
         }
         if self.conveyor != 0.0 {
             self.draw_belt(time, palette.stalled_line, point, canvas);
@@ -127,6 +132,10 @@ impl LineFigure {
             canvas.shape(Shape::disc(self.pivot, rim, palette.tilting_line));
             canvas.shape(Shape::disc(self.pivot, PIVOT_HOLE_RADIUS * point, palette.background));
         }
+    }
+
+    fn sign_color(&self, palette: &Palette) -> Color {
+        palette.legible(self.color_or(palette.line, palette))
     }
 
     /// Arrowheads that travel as a conveyor's upper side does.
@@ -206,6 +215,19 @@ pub(super) fn outline(
     points: &mut Vec<DVec2>,
     canvas: &mut impl Canvas,
 ) {
+    strands(pieces, &color_of, sheet, points, |points, first| {
+        canvas.path(points, first.width(sheet.point), color_of(first));
+    });
+}
+
+/// Calls `each` with the points of every such path, and with its first piece.
+pub(super) fn strands(
+    pieces: &[LineFigure],
+    color_of: impl Fn(&LineFigure) -> Color,
+    sheet: Sheet,
+    points: &mut Vec<DVec2>,
+    mut each: impl FnMut(&[DVec2], &LineFigure),
+) {
     let joins = |a: &LineFigure, b: &LineFigure| {
         a.ends[1].distance(b.ends[0]) < STRAY * sheet.point && color_of(a) == color_of(b)
     };
@@ -213,7 +235,7 @@ pub(super) fn outline(
         points.clear();
         points.push(strand[0].ends[0]);
         strand.iter().for_each(|piece| piece.trace(sheet, points));
-        canvas.path(points, strand[0].width(sheet.point), color_of(&strand[0]));
+        each(points, &strand[0]);
     }
 }
 

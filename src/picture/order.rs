@@ -4,37 +4,31 @@ use super::line::{THINNEST_LINE, fill, outline};
 use super::palette::mix;
 use super::shift::Shift;
 use super::{BodyFigure, Canvas, Color, LineFigure, Palette, Picture, Region, Shape, Sheet};
+use crate::scene::Style;
 
 /// How much of its rim's colour the inside of a fixed shape has, and that of a body.
 const FILL_STRENGTHS: [f64; 2] = [0.2, 0.55];
 const WALL_WIDTH: f64 = 2.0;
-/// The radius below which a ball would flicker between pixels.
-const SMALLEST_BALL: f64 = 0.75;
-/// The same where there are few balls, so that none is lost from sight in a wide view.
-const SMALLEST_LONE_BALL: f64 = 2.5;
-const FEW_BALLS: usize = 40;
 
 impl Picture {
     /// The shapes that go `under` it lie on its ground.
     pub(super) fn draw_over(&self, under: &[Shape], sheet: Sheet, canvas: &mut impl Canvas) {
         let Sheet { look, point, .. } = sheet;
-        if let Some(walls) = self.walls {
-            draw_walls(walls, look.palette, point, canvas);
+        if look.palette.style == Style::Diagram {
+            self.walls.inspect(|&walls| draw_walls(walls, look.palette, point, canvas));
+            under.iter().for_each(|&shape| canvas.shape(shape));
+            self.traces.draw(self, sheet, canvas);
+            self.draw_lines(sheet, canvas);
+        } else {
+            // Their trails are wide, and would hide a finish line.
+            self.traces.draw(self, sheet, canvas);
+            under.iter().for_each(|&shape| canvas.shape(shape));
+            self.draw_tracks(sheet, canvas);
         }
-        under.iter().for_each(|&shape| canvas.shape(shape));
-        self.traces.draw(self, sheet, canvas);
-        self.draw_lines(sheet, canvas);
+        // These come last, so that the next piece of a shape does not cover them.
+        self.present_lines().for_each(|line| line.draw_signs(self.time, sheet, canvas));
         self.links.iter().for_each(|link| link.draw(self.gravity, look.palette, point, canvas));
-        let smallest =
-            if self.balls.len() <= FEW_BALLS { SMALLEST_LONE_BALL } else { SMALLEST_BALL };
-        let scale = look.scale().map(|scale| (scale, look.palette.shades()));
-        for ball in &self.balls {
-            let color = match &scale {
-                Some((scale, shades)) if !ball.fixed => shades.at(scale.share_of(ball)),
-                _ => look.color_of(ball),
-            };
-            canvas.shape(ball.shape(color, smallest, point));
-        }
+        self.draw_balls(sheet, canvas);
         self.draw_pins(sheet, canvas);
         if let Some(player) = &self.player {
             player.draw(self.time, look.palette, &mut |shape| canvas.shape(shape));
@@ -63,8 +57,6 @@ impl Picture {
                 body.draw_spin_mark(pieces, color, sheet.point, canvas);
             }
         }
-        // These come last, so that the next piece of a shape does not cover them.
-        self.present_lines().for_each(|line| line.draw_signs(self.time, sheet, canvas));
     }
 
     /// The outline of a body, somewhere else.

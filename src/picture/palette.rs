@@ -1,5 +1,9 @@
 //! The colours of things that a scene leaves uncoloured.
 
+mod styles;
+
+use crate::scene::Style;
+
 /// Red, green and blue in sRGB.
 pub type Color = [u8; 3];
 
@@ -8,6 +12,8 @@ const fn rgb(hex: u32) -> Color {
     [red, green, blue]
 }
 
+pub const BLACK: Color = [0; 3];
+pub const WHITE: Color = [u8::MAX; 3];
 pub const PLAYER: Color = rgb(0xf3f0e8);
 pub const VISOR: Color = rgb(0x22304a);
 pub const EYE: Color = rgb(0x7fe7ff);
@@ -16,16 +22,25 @@ pub const BOOT: Color = rgb(0xe46a4e);
 pub const FLAME: Color = rgb(0xff9f3d);
 pub const FLAME_CORE: Color = rgb(0xffe99a);
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
+    /// How things are drawn in these colours.
+    pub style: Style,
+    /// At the top and at the bottom.
+    pub backdrop: [Color; 2],
+    /// Halfway between those.
     pub background: Color,
     pub inside_walls: Color,
     pub wall: Color,
     pub grid: Color,
     /// For lines and for text.
     pub line: Color,
-    /// For fixed balls, rods and lesser text.
+    /// For rods and lesser text.
     pub muted: Color,
+    /// For fixed balls.
+    pub peg: Color,
+    /// For lines and shapes, handed out in turn.
+    pub tracks: [Color; 4],
     pub tilting_line: Color,
     pub stalled_line: Color,
     pub rope: Color,
@@ -39,15 +54,21 @@ pub struct Palette {
     ramp: [Color; 5],
     /// Of a scene's own colours, on a scale of 255. Lighter ones would be lost on the background.
     lightest: f64,
+    /// How far from the background a scene's own colours are kept, on the same scale.
+    least_difference: f64,
 }
 
 pub const DARK: Palette = Palette {
+    style: Style::Diagram,
+    backdrop: [rgb(0x12161e); 2],
     background: rgb(0x12161e),
     inside_walls: rgb(0x181e29),
     wall: rgb(0x465266),
     grid: rgb(0x2a3343),
     line: rgb(0xc9d2df),
     muted: rgb(0x8b97aa),
+    peg: rgb(0x8b97aa),
+    tracks: [rgb(0xc9d2df); 4],
     tilting_line: rgb(0x6cb6ff),
     stalled_line: rgb(0xffb454),
     rope: rgb(0xc9a674),
@@ -65,16 +86,21 @@ pub const DARK: Palette = Palette {
     ],
     ramp: [rgb(0x4458d0), rgb(0x9445c2), rgb(0xe05c8c), rgb(0xfb9a48), rgb(0xf9f486)],
     lightest: 255.0,
+    least_difference: 0.0,
 };
 
 /// For projectors and for paper.
 pub const LIGHT: Palette = Palette {
+    style: Style::Diagram,
+    backdrop: [rgb(0xffffff); 2],
     background: rgb(0xffffff),
     inside_walls: rgb(0xfcfcfd),
     wall: rgb(0x30363f),
     grid: rgb(0xd3d8e0),
     line: rgb(0x10141a),
     muted: rgb(0x4f5967),
+    peg: rgb(0x4f5967),
+    tracks: [rgb(0x10141a); 4],
     tilting_line: rgb(0x0058b8),
     stalled_line: rgb(0xb04a00),
     rope: rgb(0x7a5520),
@@ -92,19 +118,35 @@ pub const LIGHT: Palette = Palette {
     ],
     ramp: [rgb(0xf0b000), rgb(0xe0622e), rgb(0xb12a7c), rgb(0x6a12a0), rgb(0x141070)],
     lightest: 165.0,
+    least_difference: 0.0,
 };
 
 impl Palette {
-    /// A scene's own colour, darkened if it has to be.
+    /// A scene's own colour, made darker or lighter if it has to be.
     #[inline]
     pub fn legible(&self, color: Color) -> Color {
-        let [red, green, blue] = color.map(f64::from);
-        let lightness = 0.25 * red + 0.625 * green + 0.125 * blue;
-        if lightness <= self.lightest {
-            color
-        } else {
-            mix([0; 3], color, self.lightest / lightness)
-        }
+        let lightness = lightness(color);
+        let color = match lightness <= self.lightest {
+            true => color,
+            false => mix(BLACK, color, self.lightest / lightness),
+        };
+        if self.least_difference > 0.0 { self.set_off(color) } else { color }
+    }
+
+    /// The same for a ball, a body or a track. A toy has a dark edge, and so may be of any colour.
+    #[inline]
+    pub fn solid(&self, color: Color) -> Color {
+        if self.style == Style::Toy { color } else { self.legible(color) }
+    }
+
+    /// Makes a colour that is too like the background more like that of text.
+    fn set_off(&self, color: Color) -> Color {
+        let difference = |color: Color| {
+            let channels = [0, 1, 2].map(|index| color[index].abs_diff(self.background[index]));
+            lightness(channels)
+        };
+        let mut shades = (0..10).map(|tenths| mix(color, self.line, f64::from(tenths) / 10.0));
+        shades.find(|&shade| difference(shade) >= self.least_difference).unwrap_or(self.line)
     }
 
     pub fn shades(&self) -> Shades {
@@ -128,6 +170,30 @@ impl Shades {
     pub fn at(&self, share: f64) -> Color {
         self.0[usize::from((share * f64::from(u8::MAX) + 0.5) as u8)]
     }
+}
+
+/// From 1 for equal lightness to 21 for black and white, as the web's accessibility guidelines
+/// have it.
+pub fn contrast(a: Color, b: Color) -> f64 {
+    let linear = |channel: u8| match f64::from(channel) / 255.0 {
+        dim @ ..=0.04045 => dim / 12.92,
+        bright => ((bright + 0.055) / 1.055).powf(2.4),
+    };
+    let [a, b] = [a, b]
+        .map(|it| it.map(linear))
+        .map(|[red, green, blue]| 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05);
+    a.max(b) / a.min(b)
+}
+
+/// Whether black shows better on it than white.
+pub fn is_light(ground: Color) -> bool {
+    contrast(BLACK, ground) > contrast(WHITE, ground)
+}
+
+/// On a scale of 255, roughly and quickly.
+#[inline]
+fn lightness([red, green, blue]: Color) -> f64 {
+    0.25 * f64::from(red) + 0.625 * f64::from(green) + 0.125 * f64::from(blue)
 }
 
 /// The colour that lies `share` of the way from `from` to `to`.

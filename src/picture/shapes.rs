@@ -4,10 +4,12 @@
 
 use glam::DVec2;
 
-use super::{BallFigure, Color, Region};
+use super::{BallFigure, Color, Emblem, Region};
 
 /// The radius below which a spin mark is only noise.
 const SMALLEST_MARKED_BALL: f64 = 3.5;
+/// Where the light falls on a ball, in radii from its centre.
+pub const LIT_SPOT: DVec2 = DVec2::new(-0.28, 0.36);
 
 /// A rectangle grown by a radius: a disc when the rectangle is a point, and a line with round
 /// ends when it has no height. Lengths are in metres.
@@ -20,6 +22,8 @@ pub struct Shape {
     pub half_size: DVec2,
     pub radius: f64,
     pub color: Color,
+    /// Out of 255.
+    pub opacity: u8,
     pub finish: Finish,
 }
 
@@ -32,6 +36,15 @@ pub enum Finish {
     Hollow,
     /// Only the ellipse that fits into the rectangle.
     Oval,
+    /// A disc that fades away towards its rim: a glow or a shadow.
+    Halo,
+    /// A line that is blurred as far as its radius. Those that follow one another add up to one
+    /// glow without a seam, so its opacity is a density: two that overlap are as one of their sum.
+    Streak,
+    /// A disc that is clear at its [`LIT_SPOT`], and thickens away from that.
+    Shaded,
+    /// A disc that is filled with a picture, whose right is along the axis.
+    Picture(Emblem),
 }
 
 impl Shape {
@@ -42,6 +55,7 @@ impl Shape {
             half_size: DVec2::ZERO,
             radius,
             color,
+            opacity: u8::MAX,
             finish: Finish::Plain,
         }
     }
@@ -60,6 +74,19 @@ impl Shape {
 
     pub(super) fn rectangle(region: Region, color: Color) -> Self {
         Self { half_size: region.size() / 2.0, ..Self::disc(region.center(), 0.0, color) }
+    }
+
+    pub(super) fn halo(center: DVec2, radius: f64, color: Color) -> Self {
+        Self { finish: Finish::Halo, ..Self::disc(center, radius, color) }
+    }
+
+    pub(super) fn streak(from: DVec2, to: DVec2, reach: f64, color: Color) -> Self {
+        Self { finish: Finish::Streak, ..Self::stroke(from, to, 2.0 * reach, color) }
+    }
+
+    /// The same with a `share` of its opacity.
+    pub(super) fn faded(self, share: f64) -> Self {
+        Self { opacity: (f64::from(self.opacity) * share + 0.5) as u8, ..self }
     }
 
     /// The same shape with the parts that are far outside `view` cut off; `None` if all are.

@@ -6,14 +6,23 @@ use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 use super::{Picture, Shape, Sheet, palette};
+use crate::scene::Style;
 use crate::world::{Obstacle, World};
 
 /// In a larger crowd only an even sample leaves trails: more would be a smear.
 const MOST_TRAILS: usize = 200;
 /// The points of all trails together. The more trails there are, the coarser each one is.
 const MOST_POINTS: usize = 12_000;
-/// In points.
+/// That of a diagram's trails, in points.
 const WIDTH: f64 = 1.5;
+/// In the other looks a trail starts nearly as wide as its ball, but no wider than this many
+/// [`Sheet::gauge`], and tapers. Chalk has a third of that.
+const WIDEST: f64 = 2.5;
+const SHARE_OF_BALL: f64 = 0.85;
+/// A wide trail is cut into at least so many steps of width and colour, or they would show.
+const FEWEST_STEPS: f64 = 48.0;
+/// A crowd's trails would be a smear if they were wide.
+const MOST_WIDE_TRAILS: usize = 100;
 /// Pieces shorter than this many points are drawn as one with the next.
 const SHORTEST_PIECE: f64 = 2.0;
 /// How much of its ball's colour the newest part of a trail has.
@@ -72,24 +81,45 @@ impl Trails {
 
     /// Draws each trail back from its owner in `picture`, fading into the ground.
     pub(super) fn draw(&self, picture: &Picture, sheet: Sheet, paint: &mut impl FnMut(Shape)) {
-        let (ground, point) = (picture.ground(sheet.look.palette), sheet.point);
-        let mut pieces = Vec::new();
-        let look = sheet.look;
+        let (look, point, mut pieces) = (sheet.look, sheet.point, Vec::new());
+        let (backdrop, style) = (sheet.backdrop(), look.palette.style);
+        let ground = |at: DVec2| match style {
+            Style::Diagram => picture.ground(look.palette),
+            _ => backdrop.at(at.y),
+        };
+        let is_wide = style != Style::Diagram && self.paths.len() <= MOST_WIDE_TRAILS;
+        let width_for = |radius: f64| {
+            let share = if style == Style::Chalk { SHARE_OF_BALL / 3.0 } else { SHARE_OF_BALL };
+            if is_wide { share * (2.0 * radius).min(WIDEST * sheet.gauge()) } else { 0.0 }
+        };
         let balls = picture.balls.iter().take_while(|_| !self.paths.is_empty()).filter_map(|it| {
-            Some((self.paths.get(&Obstacle::Ball(it.id))?, it.center, it.jumps, look.color_of(it)))
+            let path = self.paths.get(&Obstacle::Ball(it.id))?;
+            Some((path, (it.center, it.jumps), look.color_of(it), width_for(it.radius)))
         });
         let bodies = picture.bodies.iter().filter_map(|it| {
-            Some((self.paths.get(&Obstacle::Line(it.line))?, it.center, 0, look.color_of_body(it)))
+            let path = self.paths.get(&Obstacle::Line(it.line))?;
+            Some((path, (it.center, 0), look.color_of_body(it), width_for(it.reach / 4.0)))
         });
-        for (path, mut head, mut head_jumps, color) in balls.chain(bodies) {
+        for (path, (mut head, mut head_jumps), color, widest) in balls.chain(bodies) {
+            let (shortest, mut head_time) =
+                ((SHORTEST_PIECE * point).max(widest / 8.0), picture.time);
             for &(time, place, jumps) in path.iter().rev() {
-                let freshness = 1.0 - (picture.time - time) / self.seconds;
+                let freshness = |time: f64| (1.0 - (picture.time - time) / self.seconds).min(1.0);
                 if jumps != head_jumps {
-                    (head, head_jumps) = (place, jumps);
-                } else if freshness > 0.0 && head.distance(place) >= SHORTEST_PIECE * point {
-                    let color = palette::mix(ground, color, BRIGHTNESS * freshness.min(1.0));
-                    pieces.push((time, Shape::stroke(head, place, WIDTH * point, color)));
-                    head = place;
+                    (head, head_time, head_jumps) = (place, time, jumps);
+                } else if freshness(time) > 0.0 && head.distance(place) >= shortest {
+                    let wanted = FEWEST_STEPS * (head_time - time) / self.seconds;
+                    let steps = wanted.min(head.distance(place) / shortest).ceil().max(1.0);
+                    let steps = if is_wide { steps as u32 } else { 1 };
+                    for step in 0..steps {
+                        let shares = [step, step + 1].map(|it| f64::from(it) / f64::from(steps));
+                        let [from, to] = shares.map(|share| head.lerp(place, share));
+                        let time = head_time + (time - head_time) * shares[1];
+                        let color = palette::mix(ground(to), color, BRIGHTNESS * freshness(time));
+                        let width = (widest * freshness(time)).max(WIDTH * point);
+                        pieces.push((time, Shape::stroke(from, to, width, color)));
+                    }
+                    (head, head_time) = (place, time);
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! Paints all of a picture's shapes in one instanced draw call.
 
+mod atlas;
+
 use glam::DVec2;
 use lyon_tessellation::geometry_builder::{BuffersBuilder, Positions, VertexBuffers};
 use lyon_tessellation::math::Point;
@@ -7,21 +9,26 @@ use lyon_tessellation::path::Polygon;
 use lyon_tessellation::{FillOptions, FillTessellator};
 use macroquad::miniquad::{
     Bindings, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, Pipeline,
-    ShaderSource, UniformsSource, VertexAttribute, VertexFormat, VertexStep, window,
+    ShaderSource, TextureId, UniformsSource, VertexAttribute, VertexFormat, VertexStep, window,
 };
 
 use super::gpu::{self, Gpu, StreamBuffer};
 use crate::app::sandbox::Sandbox;
-use crate::picture::{Canvas, Color, Finish, Notes, Region, Shape};
+use crate::picture::{Backdrop, Canvas, Color, Finish, Notes, Region, Shape};
+use crate::scene::PictureEntry;
+use atlas::Atlas;
 
-const SHADER: ShaderSource = ShaderSource::Glsl {
-    vertex: include_str!("../../../assets/shaders/shape.vert"),
-    fragment: include_str!("../../../assets/shaders/shape.frag"),
-};
+const SHADERS: [&str; 2] = [
+    include_str!("../../../assets/shaders/shape.vert"),
+    include_str!("../../../assets/shaders/shape.frag"),
+];
 const SQUARE_CORNERS: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
 const SQUARE_TRIANGLES: [u16; 6] = [0, 1, 2, 0, 2, 3];
 /// The finish of an instance whose first three vectors are the corners of a triangle.
 const TRIANGLE: f32 = 4.0;
+/// The finishes after that one need the larger, adorned shader.
+const PICTURE: f32 = 8.0;
+const BAND: f32 = 9.0;
 
 /// One shape in pixels, laid out as `shape.vert` reads it.
 #[repr(C)]
@@ -58,6 +65,13 @@ impl Instance {
         Self { center, axis, half_size, radius: 0.0, finish: TRIANGLE, color }
     }
 
+    /// Right across the window, from one height and colour to another.
+    fn band(heights: [f32; 2], [[red, green, blue], lower]: [Color; 2]) -> Self {
+        let (color, lower) = ([red, green, blue, u8::MAX], lower.map(f32::from));
+        let (half_size, radius) = ([lower[0], lower[1]], lower[2]);
+        Self { center: heights, axis: [0.0; 2], half_size, radius, finish: BAND, color }
+    }
+
     #[inline(always)]
     fn new(shape: Shape, projection: Projection) -> Self {
         let pixels_per_metre = projection.pixels_per_metre;
@@ -72,8 +86,12 @@ impl Instance {
                 Finish::Marked => 1.0,
                 Finish::Hollow => 2.0,
                 Finish::Oval => 3.0,
+                Finish::Halo => 5.0,
+                Finish::Streak => 6.0,
+                Finish::Shaded => 7.0,
+                Finish::Picture(_) => PICTURE,
             },
-            color: [red, green, blue, u8::MAX],
+            color: [red, green, blue, shape.opacity],
         }
     }
 }
@@ -84,13 +102,45 @@ struct Batch<'a> {
     tessellator: &'a mut FillTessellator,
     projection: Projection,
     area: Region,
+    atlas: &'a mut Atlas,
+    pictures: &'a [PictureEntry],
+    is_adorned: bool,
+}
+
+impl Batch<'_> {
+    fn backdrop(&mut self, backdrop: Backdrop) {
+        let [top, bottom] = backdrop.heights.map(|y| self.projection.pixel(DVec2::Y * y)[1]);
+        let heights = [0.0, top, bottom, window::screen_size().1]
+            .map(|y| y.clamp(0.0, window::screen_size().1));
+        let color_at =
+            |y: f32| Backdrop { heights: [top.into(), bottom.into()], ..backdrop }.at(y.into());
+        let bands = heights.array_windows().map(|&ends| Instance::band(ends, ends.map(color_at)));
+        self.instances.extend(bands);
+        self.is_adorned = true;
+    }
+
+    fn adorned(&mut self, shape: Shape) {
+        let mut instance = Instance::new(shape, self.projection);
+        if let Finish::Picture(emblem) = shape.finish {
+            let Some(square) = emblem.square(self.pictures) else { return };
+            instance.half_size[0] = self.atlas.place_of(square) as f32;
+        }
+        self.instances.push(instance);
+        self.is_adorned = true;
+    }
 }
 
 impl Canvas for Batch<'_> {
     #[inline(always)]
     fn shape(&mut self, shape: Shape) {
-        if let Some(shape) = shape.cropped_to(self.area) {
-            self.instances.push(Instance::new(shape, self.projection));
+        let Some(shape) = shape.cropped_to(self.area) else { return };
+        match shape.finish {
+            Finish::Plain | Finish::Marked | Finish::Hollow | Finish::Oval => {
+                self.instances.push(Instance::new(shape, self.projection));
+            }
+            Finish::Halo | Finish::Streak | Finish::Shaded | Finish::Picture(_) => {
+                self.adorned(shape)
+            }
         }
     }
 
@@ -117,13 +167,17 @@ impl Canvas for Batch<'_> {
 
 pub struct ShapePainter {
     tessellator: FillTessellator,
-    pipeline: Pipeline,
+    plain: Pipeline,
+    /// With glows, shades and pictures, which would slow down a crowd that has none.
+    adorned: Pipeline,
+    atlas: Atlas,
     corners: BufferId,
     triangles: BufferId,
     instance_buffer: StreamBuffer,
     /// Kept between frames for its capacity.
     instances: Vec<Instance>,
-    prepared: Option<BufferId>,
+    /// With the atlas, if they are adorned.
+    prepared: Option<(BufferId, Option<TextureId>)>,
 }
 
 impl ShapePainter {
@@ -136,11 +190,19 @@ impl ShapePainter {
             VertexAttribute::with_buffer("color", VertexFormat::Byte4, 1),
         ];
         let layouts = [BufferLayout::default(), per_shape];
-        let pipeline = gpu::pipeline(gpu, SHADER, &[], &layouts, &attributes);
+        let mut pipeline = |definitions: &str, textures| {
+            // The version has to stay on the first line.
+            let [vertex, fragment] = &SHADERS.map(|it| it.replacen('\n', definitions, 1));
+            let source = ShaderSource::Glsl { vertex, fragment };
+            gpu::pipeline(gpu, source, textures, &layouts, &attributes)
+        };
+        let (plain, adorned) = (pipeline("\n", &[]), pipeline("\n#define ADORNED\n", &["atlas"]));
         let mut constant = |kind, source| gpu.new_buffer(kind, BufferUsage::Immutable, source);
         Self {
             tessellator: FillTessellator::new(),
-            pipeline,
+            plain,
+            adorned,
+            atlas: Atlas::default(),
             corners: constant(BufferType::VertexBuffer, BufferSource::slice(&SQUARE_CORNERS)),
             triangles: constant(BufferType::IndexBuffer, BufferSource::slice(&SQUARE_TRIANGLES)),
             instance_buffer: StreamBuffer::new(BufferType::VertexBuffer),
@@ -164,19 +226,32 @@ impl ShapePainter {
         };
         self.instances.clear();
         let (instances, tessellator) = (&mut self.instances, &mut self.tessellator);
-        let mut batch = Batch { instances, tessellator, projection, area: sheet.area };
+        let (area, atlas, pictures) = (sheet.area, &mut self.atlas, &sheet.look.pictures);
+        atlas.begin_frame();
+        let mut batch =
+            Batch { instances, tessellator, projection, area, atlas, pictures, is_adorned: false };
+        // The window has been cleared to an even one.
+        if !sheet.backdrop().is_even() {
+            batch.backdrop(sheet.backdrop());
+        }
         sandbox.picture().draw(sheet, notes, &mut batch);
+        let atlas = batch.is_adorned.then(|| {
+            let columns = self.atlas.columns() as f32;
+            let pictures = self.instances.iter_mut().filter(|it| it.finish == PICTURE);
+            pictures.for_each(|picture| picture.half_size[1] = columns);
+            self.atlas.texture(gpu)
+        });
         let any = !self.instances.is_empty();
-        self.prepared = any.then(|| self.instance_buffer.fill(gpu, &self.instances));
+        self.prepared = any.then(|| (self.instance_buffer.fill(gpu, &self.instances), atlas));
     }
 
     pub fn paint(&self, gpu: &mut Gpu) {
-        let Some(instances) = self.prepared else { return };
-        gpu.apply_pipeline(&self.pipeline);
+        let Some((instances, atlas)) = self.prepared else { return };
+        gpu.apply_pipeline(if atlas.is_some() { &self.adorned } else { &self.plain });
         gpu.apply_bindings(&Bindings {
             vertex_buffers: vec![self.corners, instances],
             index_buffer: self.triangles,
-            images: Vec::new(),
+            images: atlas.into_iter().collect(),
         });
         gpu.apply_uniforms(UniformsSource::table(&<[f32; 2]>::from(window::screen_size())));
         gpu.draw(0, SQUARE_TRIANGLES.len() as i32, self.instances.len() as i32);
@@ -193,7 +268,17 @@ mod tests {
         let projection = Projection { corner: DVec2::ZERO, pixels_per_metre: 10.0 };
         let area = Region::around(DVec2::ZERO, 9.0);
         let notched = [(0.0, 0.0), (4.0, 0.0), (4.0, 3.0), (2.0, 1.0), (0.0, 3.0)].map(DVec2::from);
-        Batch { instances: &mut instances, tessellator, projection, area }.fill(&notched, [0; 3]);
+        let (atlas, pictures, is_adorned) = (&mut Atlas::default(), &[], false);
+        Batch {
+            instances: &mut instances,
+            tessellator,
+            projection,
+            area,
+            atlas,
+            pictures,
+            is_adorned,
+        }
+        .fill(&notched, [0; 3]);
         let covered = instances.iter().map(|it| {
             let [a, b, c] = [it.center, it.axis, it.half_size].map(glam::Vec2::from);
             (b - a).perp_dot(c - a).abs() / 2.0

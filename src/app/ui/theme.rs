@@ -14,6 +14,7 @@ use crate::picture::{Color, Palette, palette};
 pub const BACKDROP: Color32 = Color32::from_black_alpha(140);
 
 /// The colours of a theme.
+#[derive(Clone, Copy)]
 pub struct Ink {
     pub palette: &'static Palette,
     pub panel: Color32,
@@ -69,6 +70,7 @@ const LIGHT: Ink = Ink {
 thread_local! {
 /// Every widget needs it, and the whole interface is drawn by one thread.
 static IS_LIGHT: Cell<bool> = const { Cell::new(false) };
+static ON_STAGE: Cell<Ink> = const { Cell::new(DARK) };
 }
 
 /// The contrast that the web's accessibility guidelines ask of small text.
@@ -103,6 +105,26 @@ pub fn set_light(egui: &Context, light: bool) {
 
 pub fn ink() -> &'static Ink {
     if is_light() { &LIGHT } else { &DARK }
+}
+
+/// Says what the world is drawn in.
+pub fn set_stage(stage: &'static Palette) {
+    let theme = if palette::is_light(stage.background) { LIGHT } else { DARK };
+    ON_STAGE.set(match *stage == *theme.palette {
+        true => theme,
+        false => Ink {
+            palette: stage,
+            muted: color(stage.muted),
+            accent: color(stage.tilting_line),
+            error: color(stage.force),
+            ..theme
+        },
+    });
+}
+
+/// For marks that are drawn over the world, which may be light in a dark window.
+pub fn stage() -> Ink {
+    ON_STAGE.get()
 }
 
 /// A thing's colour, made as much more like that of text as it takes to be read on a panel.

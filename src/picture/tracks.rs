@@ -1,0 +1,227 @@
+//! Lines, shapes and walls in the looks that are not a diagram. The sizes named here are in
+//! [`Sheet::gauge`], unless they say otherwise.
+
+use glam::{DVec2, dvec2};
+
+use super::line::{THINNEST_LINE, fill, strands};
+use super::marbles::{SHADOW, SHADOW_OFFSET};
+use super::palette::{BLACK, WHITE, mix};
+use super::{Canvas, Color, LineFigure, Picture, Region, Shape, Sheet};
+use crate::scene::Style;
+
+/// The least widths of a toy's track and of any other. A line is drawn wider than it is by at most
+/// the first, so a typical ball seems to sink in by less than a third of its radius.
+const TOY_WIDTH: f64 = 0.62;
+const FINE_WIDTH: f64 = 0.34;
+const WALL_WIDTH: f64 = 0.7;
+/// How far a lamp's far and near glows reach beyond it, and how dense each is.
+const GLOWS: [(f64, f64); 2] = [(3.0, 0.3), (0.7, 0.55)];
+/// A blur hides the corners of chords that stray from a curve by this share of its reach.
+const BLUR_STRAY: f64 = 0.04;
+/// A line that is wider than this is ground more than track, and has no glow or shadow.
+const WIDEST_WITH_AURA: f64 = 8.0;
+/// The least points between two specks where the board shows through chalk.
+const SPECK_SPACING: f64 = 1.6;
+/// Keeps the work for chalk bounded, however many lines there are and however long.
+const MOST_SPECKS: usize = 6000;
+
+/// A line through some points, which is drawn in several coats.
+struct Track {
+    points: Vec<DVec2>,
+    width: f64,
+    color: Color,
+}
+
+impl Picture {
+    /// Each line or shape that is no body, with its colour. Those that join have the same.
+    fn colored_shapes(&self, sheet: Sheet) -> Vec<(&[LineFigure], Color)> {
+        let (palette, mut dealt, mut last_end) = (sheet.look.palette, 0, None);
+        // Those that are gone are dealt a colour too, or all later ones would change theirs.
+        let shapes = self.lines.chunk_by(|_, next| next.fellows[0] > 0);
+        let shapes = shapes.filter(|pieces| pieces[0].body.is_none()).map(|pieces| {
+            let end = last_end.replace(pieces[pieces.len() - 1].ends[1]);
+            dealt += usize::from(end.is_some_and(|end| end != pieces[0].ends[0]));
+            (pieces, palette.tracks[dealt % palette.tracks.len()])
+        });
+        shapes.filter(|(pieces, _)| !pieces[0].gone).collect()
+    }
+
+    /// Like `draw_lines`, with the shadows or the glows of the balls behind them.
+    pub(super) fn draw_tracks(&self, sheet: Sheet, canvas: &mut impl Canvas) {
+        let (palette, mut points) = (sheet.look.palette, Vec::new());
+        let (shapes, ground) = (self.colored_shapes(sheet), self.ground(palette));
+        let fixed = shapes.iter().flat_map(|&(pieces, dealt)| {
+            Track::along(pieces, move |piece| piece.color_or(dealt, palette), sheet)
+        });
+        let fixed: Vec<_> =
+            self.walls.map(|it| Track::around(it, sheet)).into_iter().chain(fixed).collect();
+        let in_view = self.bodies.iter().filter(|body| {
+            sheet.area.grown(body.reach + GLOWS[0].0 * sheet.gauge()).contains(body.center)
+        });
+        let bodies = in_view.map(|body| {
+            let color = sheet.look.shade_of_body(body);
+            (body, color, Track::along(self.pieces_of(body), |_| color, sheet))
+        });
+        let bodies: Vec<_> = bodies.collect();
+
+        let inside = |color, is_body: bool| match palette.style {
+            Style::Toy => mix(color, WHITE, if is_body { 0.25 } else { 0.4 }),
+            _ => mix(ground, color, if is_body { 0.3 } else { 0.14 }),
+        };
+        let all = || fixed.iter().chain(bodies.iter().flat_map(|body| &body.2));
+        if palette.style == Style::Toy {
+            all().for_each(|track| track.cast_shadow(sheet, canvas));
+        }
+        for &(pieces, dealt) in &shapes {
+            let color = inside(pieces[0].color_or(dealt, palette), false);
+            fill(pieces, color, sheet, &mut points, canvas);
+        }
+        if palette.style == Style::Neon {
+            GLOWS.iter().for_each(|&glow| all().for_each(|it| it.glow(glow, sheet, canvas)));
+        }
+        self.draw_auras(sheet, canvas);
+        self.bodies.iter().for_each(|body| body.draw_rail(ground, sheet, canvas));
+
+        let mut specks_left = MOST_SPECKS;
+        draw_coats(&fixed, sheet, canvas);
+        for (pieces, _) in &shapes {
+            draw_specks(pieces, &mut specks_left, sheet, canvas);
+        }
+        for (body, color, tracks) in &bodies {
+            let pieces = self.pieces_of(body);
+            body.draw_bracket(pieces, *color, sheet.point, canvas);
+            fill(pieces, inside(*color, true), sheet, &mut points, canvas);
+            draw_coats(tracks, sheet, canvas);
+            draw_specks(pieces, &mut specks_left, sheet, canvas);
+            body.draw_spin_mark(pieces, *color, sheet.point, canvas);
+        }
+    }
+}
+
+/// How wide a piece is drawn.
+fn width_of(piece: &LineFigure, sheet: Sheet) -> f64 {
+    let least = if sheet.look.palette.style == Style::Toy { TOY_WIDTH } else { FINE_WIDTH };
+    // Bodies lie against each other, and would seem to overlap.
+    let least = if piece.filled || piece.body.is_some() { least / 2.0 } else { least };
+    piece.width(sheet.point).max(least * sheet.gauge())
+}
+
+/// Each coat goes on all of them before the next, so that no seam shows where two meet.
+fn draw_coats(tracks: &[Track], sheet: Sheet, canvas: &mut impl Canvas) {
+    // What a coat is mixed with and how much, the share of the width that it takes, and how far it
+    // lies towards the light.
+    let coats: &[(Color, f64, f64, f64)] = match sheet.look.palette.style {
+        Style::Toy => &[(SHADOW, 0.3, 1.0, 0.0), (WHITE, 0.0, 0.7, 0.1), (WHITE, 0.5, 0.2, 0.22)],
+        Style::Neon => &[(WHITE, 0.0, 1.0, 0.0), (WHITE, 0.75, 0.4, 0.0)],
+        Style::Diagram | Style::Chalk => &[(BLACK, 0.0, 1.0, 0.0)],
+    };
+    let (mut moved, towards_light) = (Vec::new(), dvec2(-0.4, 0.9));
+    for (number, &(tint, share, width, lift)) in coats.iter().enumerate() {
+        for track in tracks {
+            // On a broad line, the coats keep to the edge instead of growing with it.
+            let tube = track.width.min(sheet.gauge());
+            let is_slab = track.width > 2.0 * tube;
+            let (width, lift) = match (sheet.look.palette.style, number) {
+                (Style::Toy, 2) if is_slab => continue,
+                _ => (track.width - (1.0 - width) * tube, lift * tube),
+            };
+            let color = match (sheet.look.palette.style, number) {
+                (Style::Neon, 1) if is_slab => mix(track.color, BLACK, 0.7),
+                _ => mix(track.color, tint, share),
+            };
+            moved.clear();
+            moved.extend(track.points.iter().map(|&at| at + towards_light * lift));
+            canvas.path(&moved, width, color);
+        }
+    }
+}
+
+/// Lets the board show through chalk. A speck keeps its place on its line as that moves.
+fn draw_specks(pieces: &[LineFigure], left: &mut usize, sheet: Sheet, canvas: &mut impl Canvas) {
+    if sheet.look.palette.style != Style::Chalk {
+        return;
+    }
+    // In whole powers of two, so that they hold still while the view is zoomed a little.
+    let spacing = (SPECK_SPACING * sheet.point).log2().ceil().exp2();
+    for piece in pieces.iter().filter(|piece| piece.bounds().overlaps(sheet.area)) {
+        let (course, width) = (piece.course(), width_of(piece, sheet));
+        let count = (course.length() / spacing).round() as usize;
+        let Some(rest) = left.checked_sub(count) else { continue };
+        *left = rest;
+        let mut dice = oorandom::Rand64::new(piece.id.index() as u128);
+        for index in 0..count {
+            let [along, across, length, strength] = [(); 4].map(|()| dice.rand_float());
+            let (at, way) = course.at((index as f64 + along) / count as f64);
+            let way = way.normalize_or(DVec2::X);
+            let at = at + way.perp() * (across - 0.5) * 1.1 * width;
+            let size = (0.3 * width).min(THINNEST_LINE * sheet.point);
+            let end = at + way * (2.5 * length * length * size);
+            let speck = Shape::stroke(at, end, size, sheet.backdrop().at(at.y));
+            canvas.shape(speck.faded(0.3 + 0.6 * strength));
+        }
+    }
+}
+
+impl Track {
+    fn along(
+        pieces: &[LineFigure],
+        color_of: impl Fn(&LineFigure) -> Color,
+        sheet: Sheet,
+    ) -> Vec<Self> {
+        // The glow of an arc is seen before the arc is.
+        let wider = Sheet { area: sheet.area.grown(GLOWS[0].0 * sheet.gauge()), ..sheet };
+        let mut tracks = Vec::new();
+        strands(pieces, &color_of, wider, &mut Vec::new(), |points, first| {
+            let (width, color) = (width_of(first, sheet), color_of(first));
+            tracks.push(Self { points: points.to_vec(), width, color });
+        });
+        tracks
+    }
+
+    /// It lies outside the walls, so that a ball at rest just touches it.
+    fn around(walls: Region, sheet: Sheet) -> Self {
+        let palette = sheet.look.palette;
+        let width = if palette.style == Style::Neon { FINE_WIDTH } else { WALL_WIDTH };
+        let width = (width * sheet.gauge()).max(THINNEST_LINE * sheet.point);
+        let Region { min, max } = walls.grown(width / 2.0);
+        let points = vec![min, dvec2(max.x, min.y), max, dvec2(min.x, max.y), min];
+        Self { points, width, color: palette.wall }
+    }
+
+    fn cast_shadow(&self, sheet: Sheet, canvas: &mut impl Canvas) {
+        let (reach, offset) =
+            (0.6 * self.width + 0.7 * sheet.gauge(), SHADOW_OFFSET * sheet.gauge());
+        self.blur(reach, sheet, |from, to| {
+            canvas.shape(Shape::streak(from + offset, to + offset, reach, SHADOW).faded(0.26));
+        });
+    }
+
+    fn glow(&self, (beyond, density): (f64, f64), sheet: Sheet, canvas: &mut impl Canvas) {
+        let reach = self.width + beyond * sheet.gauge();
+        self.blur(reach, sheet, |from, to| {
+            canvas.shape(Shape::streak(from, to, reach, self.color).faded(density));
+        });
+    }
+
+    /// Goes along it in chords that are as long as a blur of this `reach` allows. Each costs at
+    /// least the square of that, however short it is.
+    fn blur(&self, reach: f64, sheet: Sheet, mut chord: impl FnMut(DVec2, DVec2)) {
+        if self.width > WIDEST_WITH_AURA * sheet.gauge() {
+            return;
+        }
+        let mut rest = &self.points[..];
+        while let &[from, _, ..] = rest {
+            let fits = |&end: &usize| {
+                let way = (rest[end] - from).normalize_or_zero();
+                let is_near = |at: DVec2| way.perp_dot(at - from).abs() < BLUR_STRAY * reach;
+                let goes_on = way.dot(rest[end] - rest[end - 1]) > 0.0;
+                goes_on && is_near(rest[end / 2]) && is_near(rest[end - 1])
+            };
+            let end = (2..rest.len()).take_while(fits).last().unwrap_or(1);
+            if from != rest[end] {
+                chord(from, rest[end]);
+            }
+            rest = &rest[end..];
+        }
+    }
+}
