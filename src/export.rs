@@ -6,6 +6,7 @@
 mod camera;
 mod drawing;
 mod gif;
+pub mod graph;
 mod lettering;
 mod mp4;
 mod raster;

@@ -41,6 +41,9 @@ fn tags(pen: &Pen, stage: Rect, sandbox: &Sandbox) {
     };
     let state = match (sandbox.is_playing(), history.is_rewound()) {
         _ if sandbox.snapshot().caught.is_some() => Some("At the instant of an impact"),
+        _ if history.at_end_of_recording && sandbox.picture().story.ending.is_some() => {
+            Some("The run has ended")
+        }
         _ if history.at_end_of_recording => Some("End of the recording"),
         (true, false) => None,
         (true, true) => Some("Replaying"),
