@@ -3,6 +3,8 @@
 mod bytes;
 pub mod clock;
 
+#[cfg(feature = "cli")]
+pub mod audio;
 #[cfg(feature = "window")]
 pub mod clipboard;
 #[cfg(feature = "cli")]

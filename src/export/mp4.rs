@@ -1,7 +1,7 @@
-//! An MP4 film, by piping raw frames to the `ffmpeg` program.
+//! An MP4 film, by piping raw frames and then its sound to the `ffmpeg` program.
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -12,11 +12,15 @@ use tiny_skia::Pixmap;
 
 use super::Plan;
 use crate::host::files::{Draft, Writer};
+use crate::sound::{RATE, Track};
 
-/// The pixel format that every player knows, with the colours named so that none has to guess,
-/// and the index first so that a browser can start at once.
+/// The pixel format that every player knows, with the colours named so that none has to guess.
 const ENCODING: &str = "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 \
-    -color_primaries bt709 -color_trc bt709 -movflags +faststart -f mp4";
+    -color_primaries bt709 -color_trc bt709";
+/// The pictures as they are, and the sound in the format that every player knows.
+const DUBBING: &str = "-map 0:v -map 1:a -c:v copy -c:a aac -b:a 192k";
+/// With the index first, so that a browser can start at once.
+const CONTAINER: &str = "-movflags +faststart -f mp4";
 /// The best encoder of H.264, and the only one that chooses a good bit rate by itself.
 const X264: &str = "libx264";
 /// Those that need no particular graphics card, best first. Left to itself, an ffmpeg without
@@ -36,17 +40,49 @@ pub fn write(
     pages: impl Iterator<Item = io::Result<Pixmap>>,
     check_wanted: impl Fn() -> io::Result<()>,
 ) -> io::Result<()> {
-    let path = out.temporary_path().ok_or(io::Error::other("an MP4 needs an ordinary file"))?;
-    let (ffmpeg, mut input, mut errors) =
-        Writer::start(&mut command(plan, path)?).map_err(cannot_start)?;
+    let path = path_of(out)?;
+    feed(filming(plan)?, path, pages.map(|page| page.map(Pixmap::take)), check_wanted)
+}
+
+/// Gives its sound to the film that `out` holds. That is a second pass, since the sound is known
+/// only once the run is over. It takes little time, as the pictures are only copied.
+pub fn add_sound(
+    out: &Draft,
+    track: Track,
+    check_wanted: impl Fn() -> io::Result<()>,
+) -> io::Result<()> {
+    // A draft that is never finished leaves nothing behind.
+    let silent = Draft::new(out.path()).map_err(|error| error.cause)?;
+    fs::copy(path_of(out)?, path_of(&silent)?)?;
+    let mut command = ffmpeg();
+    command.args(["-f", "mp4", "-i"]).arg(address(path_of(&silent)?));
+    command.args(["-f", "s16le", "-ac", "2", "-ar", &RATE.to_string(), "-i", "pipe:0"]);
+    command.args(DUBBING.split_whitespace());
+    let pieces = track.pieces().map(|piece| check_wanted().map(|()| piece));
+    feed(command, path_of(out)?, pieces, &check_wanted)
+}
+
+fn path_of(draft: &Draft) -> io::Result<&Path> {
+    draft.temporary_path().ok_or(io::Error::other("an MP4 needs an ordinary file"))
+}
+
+/// Has a `command` make the film at `path` from the `pieces` of its input.
+fn feed(
+    mut command: Command,
+    path: &Path,
+    pieces: impl Iterator<Item = io::Result<Vec<u8>>>,
+    check_wanted: impl Fn() -> io::Result<()>,
+) -> io::Result<()> {
+    command.args(CONTAINER.split_whitespace()).arg(address(path));
+    let (ffmpeg, mut input, mut errors) = Writer::start(&mut command).map_err(cannot_start)?;
     // It is listened to meanwhile, or each side could wait for ever for the other to read.
     let listener = thread::spawn(move || {
         let mut complaint = Vec::new();
         errors.read_to_end(&mut complaint).map(|_| complaint)
     });
     let mut has_taken_all = true;
-    for page in pages {
-        if input.write_all(page?.data()).is_err() {
+    for piece in pieces {
+        if input.write_all(&piece?).is_err() {
             has_taken_all = false;
             break;
         }
@@ -72,20 +108,30 @@ pub fn write(
     }))
 }
 
-fn command(plan: &Plan, path: &Path) -> io::Result<Command> {
-    let (mut command, encoder) = (Command::new("ffmpeg"), encoder()?);
+fn ffmpeg() -> Command {
+    let mut command = Command::new("ffmpeg");
+    command.args(["-loglevel", "error", "-xerror", "-y"]);
     command
-        .args(["-loglevel", "error", "-xerror", "-y", "-f", "rawvideo", "-pixel_format", "rgba"])
+}
+
+/// Without this, ffmpeg could take part of a path for the name of a protocol.
+fn address(path: &Path) -> OsString {
+    let mut address = OsString::from("file:");
+    address.push(path);
+    address
+}
+
+fn filming(plan: &Plan) -> io::Result<Command> {
+    let (mut command, encoder) = (ffmpeg(), encoder()?);
+    command
+        .args(["-f", "rawvideo", "-pixel_format", "rgba"])
         .args(["-video_size", &format!("{}x{}", plan.size.x, plan.size.y)])
         .args(["-framerate", &plan.fps.to_string(), "-i", "pipe:0", "-c:v", encoder]);
     if encoder != X264 {
         let wanted = BITS_PER_PIXEL * f64::from(plan.size.element_product()) * f64::from(plan.fps);
         command.args(["-b:v", &format!("{:.0}", wanted.clamp(BIT_RATES[0], BIT_RATES[1]))]);
     }
-    // Without this, ffmpeg could take part of a path for the name of a protocol.
-    let mut target = OsString::from("file:");
-    target.push(path);
-    command.args(ENCODING.split_whitespace()).arg(target);
+    command.args(ENCODING.split_whitespace());
     Ok(command)
 }
 

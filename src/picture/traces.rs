@@ -1,5 +1,7 @@
 //! What a picture shows that a world does not remember, or has to be asked for.
 
+mod inspection;
+
 use std::collections::VecDeque;
 
 use glam::DVec2;
@@ -8,7 +10,9 @@ use super::palette::mix;
 use super::trails::Trails;
 use super::{Canvas, Picture, Shape, Sheet};
 use crate::scene::{Overlay, ViewEntry};
+use crate::timeline::records::Subject;
 use crate::world::{BallId, Collision, Force, LineId, Obstacle, World};
+pub use inspection::Inspection;
 
 const MOST_IMAGES: usize = 100;
 /// In a larger crowd only an even sample leaves strobe images.
@@ -32,6 +36,11 @@ pub struct Traces {
     images: VecDeque<Image>,
     wants_contacts: bool,
     wants_forces: bool,
+    /// If live values are shown, the names of what they are of while nothing is selected.
+    inspected: Option<Vec<String>>,
+    /// By its place among the scene's links.
+    selected_link: Option<usize>,
+    pub(super) inspection: Option<Inspection>,
     pub(super) flashes: VecDeque<Collision>,
     /// In the order of the balls, and then of the bodies.
     pub(super) forces: Vec<(Obstacle, Force)>,
@@ -60,6 +69,12 @@ impl Traces {
         self.wants_forces = [Overlay::Contacts, Overlay::Forces, Overlay::NetForce]
             .iter()
             .any(|it| view.show.contains(it));
+        self.inspected = view.show.contains(&Overlay::Values).then(|| view.plot.balls.clone());
+    }
+
+    /// Makes the live values those of a link, whatever is in focus.
+    pub fn select_link(&mut self, place: Option<usize>) {
+        self.selected_link = place;
     }
 
     /// How many seconds back the trails and the strobe reach.
@@ -112,7 +127,12 @@ impl Traces {
             (true, true) => balls.chain(bodies).collect(),
             (true, false) => focus.into_iter().collect(),
         };
-        Self { forces: world.forces_on(&movers), ..self.clone() }
+        let inspection = self.inspected.as_ref().and_then(|names| {
+            let selected = [self.selected_link.map(Subject::Link), focus.map(Subject::Mover)];
+            let found = selected.into_iter().flatten().find_map(|it| Inspection::of(world, it));
+            found.or_else(|| Inspection::of_first(world, names))
+        });
+        Self { forces: world.forces_on(&movers), inspection, ..self.clone() }
     }
 
     pub(super) fn forces_on(&self, mover: Obstacle) -> impl Iterator<Item = Force> + Clone {

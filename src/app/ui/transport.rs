@@ -118,3 +118,9 @@ fn clock(ui: &mut Ui, time: f64, history: &History) {
         ui.label(format!("{time:.3} s"));
     });
 }
+
+impl super::App {
+    pub(super) fn show_transport(&mut self, ui: &mut Ui) -> Vec<Action> {
+        show(ui, &mut self.sandbox)
+    }
+}

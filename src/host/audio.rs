@@ -1,0 +1,11 @@
+//! The sound device. It takes 16-bit stereo, and sets the pace.
+
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod pulse;
+#[cfg(not(all(feature = "window", target_os = "linux")))]
+mod silent;
+
+#[cfg(all(feature = "window", target_os = "linux"))]
+pub use pulse::Device;
+#[cfg(not(all(feature = "window", target_os = "linux")))]
+pub use silent::Device;
