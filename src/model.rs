@@ -13,7 +13,7 @@ mod pitch;
 use std::sync::Arc;
 
 use crate::math::{Rect, Vec2};
-pub use ball::{BallModel, DISC_INERTIA};
+pub use ball::{BallModel, DISC_INERTIA, Extras};
 pub use body::{
     Bearer, BodyModel, Drive, Guide, JointKind, JointModel, Motor, Mount, Spread, length_over,
 };
@@ -77,10 +77,15 @@ pub struct Laws {
     pub gravity: Vec2,
     pub bounce: f64,
     pub friction: f64,
+    pub static_friction: Option<f64>,
     pub rolling: f64,
     pub drag: f64,
+    pub air: f64,
     pub attraction: f64,
     pub softening: f64,
+    pub coulomb: f64,
+    pub electric: Vec2,
+    pub magnetic: f64,
     pub walls: Option<Rect>,
     pub rate: u32,
     pub sleep: bool,
@@ -122,6 +127,7 @@ pub struct Trim {
 pub struct Surface {
     pub bounce: Option<f64>,
     pub friction: Option<f64>,
+    pub static_friction: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -10,7 +10,7 @@ use super::objects::Partner;
 use crate::math::Vec2;
 pub use budget::Budget;
 pub use fallback::{Fallback, Fallbacks};
-pub use ledger::Ledger;
+pub use ledger::{Ledger, Pushes};
 
 #[derive(Clone, Debug, Default)]
 pub struct Books {

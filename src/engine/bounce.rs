@@ -56,14 +56,20 @@ pub fn off_body(
     };
     let vel = (a.vel + arms[0].perp() * a.spin) - (b.vel + arms[1].perp() * b.spin);
     let (approach, tangent) = (-normal.dot(vel), normal.perp());
-    let impulse = if material.friction == 0.0 {
+    let impulse = if !material.has_friction() {
         Impulse {
             push: (1.0 + material.bounce) * approach / gives(normal, normal),
             ..Impulse::default()
         }
     } else {
         let gives = [gives(normal, normal), gives(normal, tangent), gives(tangent, tangent)];
-        with_friction(-approach, tangent.dot(vel), gives, material)
+        let with = |friction| {
+            with_friction(-approach, tangent.dot(vel), gives, material.with_friction(friction))
+        };
+        match with(material.static_friction) {
+            (_, slip) if slip != 0.0 && material.clings() => with(material.friction).0,
+            (impulse, _) => impulse,
+        }
     };
 
     let whole = normal * impulse.push + tangent * impulse.friction;
@@ -77,13 +83,13 @@ pub fn off_body(
 /// Off the centre, friction changes the parting speed too, and parting at `bounce` times the
 /// approach could add energy. So the push is followed as it grows, until it has given back
 /// `bounce`² of the work that it took to stop the approach. That is Stronge's law, and the same
-/// wherever friction does not interfere.
+/// wherever friction does not interfere. Also returns the slip that is left.
 fn with_friction(
     mut parting: f64,
     mut slip: f64,
     [straight, across, sideways]: [f64; 3],
     material: Material,
-) -> Impulse {
+) -> (Impulse, f64) {
     let (mut impulse, mut stored, mut is_rebounding) = (Impulse::default(), 0.0, false);
     loop {
         let grip = (-across / sideways).clamp(-material.friction, material.friction);
@@ -97,11 +103,12 @@ fn with_friction(
         let push = to_grip.min(to_end);
         impulse = impulse.plus(Impulse { push: 1.0, friction: ratio, torque: 0.0 }, push);
         stored = f64::max(stored - (parting + 0.5 * parts * push) * push, 0.0);
+        let is_gripped = slip == 0.0 && ratio.abs() < material.friction;
         (parting, slip) = (parting + parts * push, slip + slips * push);
         if to_grip < to_end {
             slip = 0.0;
         } else if is_rebounding || material.bounce == 0.0 {
-            return impulse;
+            return (impulse, if is_gripped { 0.0 } else { slip });
         } else {
             (parting, stored, is_rebounding) = (0.0, stored * material.bounce.powi(2), true);
         }

@@ -1,8 +1,10 @@
 //! Changes that come from outside, between ticks. Each wakes whatever it affects.
 
 mod balls;
+mod growth;
 mod lines;
 mod machines;
+mod removal;
 
 use super::Engine;
 use super::handle::{BallHandle, LineHandle};

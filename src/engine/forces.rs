@@ -12,7 +12,7 @@ mod slicing;
 mod springs;
 mod take;
 
-use super::books::{Books, Fallback};
+use super::books::{Books, Fallback, Pushes};
 use super::handle::{BallHandle, Handle};
 use super::objects::{Objects, Role};
 use super::scratch::Scratch;
@@ -26,8 +26,10 @@ use take::{Memory, Take};
 
 #[derive(Clone, Debug, Default)]
 pub struct Field {
-    /// Each ball's acceleration in this slice. Empty while there is no field.
+    /// Each ball's acceleration in this slice, beyond gravity. Empty while there is none.
     pulls: Vec<Vec2>,
+    /// The parts of that whose work has to be booked.
+    pushes: Vec<Pushes>,
     /// What the velocities at the end of the parabolas lack from the true ones.
     corrections: Vec<(BallHandle, Vec2)>,
     memory: Memory,
@@ -46,9 +48,29 @@ impl Field {
         if held == Some(slot) { Vec2::ZERO } else { gravity + pull }
     }
 
-    /// Leaves nothing of the pull on an earlier ball of this slot.
-    pub fn forget(&mut self, slot: BallHandle) {
-        self.pulls.get_mut(slot.index()).into_iter().for_each(|pull| *pull = Vec2::ZERO);
+    #[inline(always)]
+    pub fn pushes_on(&self, slot: BallHandle) -> Option<&Pushes> {
+        self.pushes.get(slot.index())
+    }
+
+    /// For a ball that comes in the middle of a slice. It gets nothing of an earlier one of its slot.
+    pub fn take_in(&mut self, objects: &Objects, slot: BallHandle) {
+        if objects.has_extras() || !self.pulls.is_empty() {
+            self.make_room(objects);
+            self.pulls[slot.index()] = Vec2::ZERO;
+            self.push_steadily(objects, slot);
+        }
+    }
+
+    fn make_room(&mut self, objects: &Objects) {
+        self.pulls.resize(objects.balls.len(), Vec2::ZERO);
+        self.pushes.resize(objects.balls.len(), Pushes::default());
+    }
+
+    fn push_steadily(&mut self, objects: &Objects, slot: BallHandle) {
+        self.pulls[slot.index()] += objects.steady_push(slot);
+        self.pushes[slot.index()] =
+            Pushes { applied: objects.extras_of(slot).force, air: Vec2::ZERO };
     }
 
     /// The largest such acceleration of any of `balls`.
@@ -62,9 +84,18 @@ impl Field {
 
     /// Finds every ball's acceleration for the slice, with the `lesson` of an earlier take of it.
     pub fn feel(&mut self, objects: &Objects, books: &mut Books, lesson: Option<Lesson>) {
-        if !has_field(objects) {
-            return *self = Self::default();
+        match has_field(objects) {
+            true => self.start_take(objects, books, lesson),
+            false => *self = Self::default(),
         }
+        self.pushes.clear();
+        if objects.has_extras() {
+            self.make_room(objects);
+            objects.balls.handles().for_each(|slot| self.push_steadily(objects, slot));
+        }
+    }
+
+    fn start_take(&mut self, objects: &Objects, books: &mut Books, lesson: Option<Lesson>) {
         let (take, span) = (Take::new(objects, &self.memory, lesson), objects.clock.span);
         self.pulls = take.pulls();
         if let Some(orbits) = &take.orbits {
@@ -73,7 +104,7 @@ impl Field {
                 // The parabola that ends where the true path does.
                 let acc = 2.0 * (change.pos / span - objects.balls[slot].vel) / span;
                 self.corrections.push((slot, change.vel - acc * span));
-                self.pulls[slot.index()] = acc - objects.laws.gravity;
+                self.pulls[slot.index()] = acc - objects.steady_fall(slot);
             }
             books.fallbacks.count_many(Fallback::CentresMet, centres_met.into());
         }

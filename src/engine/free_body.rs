@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Engine;
 use super::collide::View;
 use super::drive::drive_lines;
-use super::handle::BallHandle;
+use super::handle::{BallHandle, Handle, JointHandle, LinkHandle};
 use super::machine::{plan_machines, refit_machines};
 use super::measure::attractions_on;
 use super::objects::{Ball, Between, Coupling, Duty, Grip, Objects, Partner, Role, Spring};
@@ -14,7 +14,7 @@ use super::pile::Pile;
 use super::solve::{carry_each, untangle};
 use super::tolerance::{GRAIN_MARGIN, REST_HEIGHT, TANGLE_DEPTH};
 use crate::math::Vec2;
-use crate::model::{End, JointKind};
+use crate::model::{End, JointKind, LinkKind};
 
 /// Radians, and sizes, within which two contacts lie on one straight side.
 const IN_LINE: f64 = 1e-3;
@@ -58,6 +58,11 @@ pub enum ForceKind {
     Joint,
     Motor,
     Hand,
+    Applied,
+    Air,
+    /// Of the uniform field and of all other charges.
+    Electric,
+    Magnetic,
 }
 
 impl ForceKind {
@@ -74,6 +79,10 @@ impl ForceKind {
             Self::Joint => "joint",
             Self::Motor => "motor",
             Self::Hand => "hand",
+            Self::Applied => "applied",
+            Self::Air => "air",
+            Self::Electric => "electric",
+            Self::Magnetic => "magnetic",
         }
     }
 }
@@ -88,6 +97,15 @@ pub struct FreeBodies<'a>(Cow<'a, Engine>);
 impl FreeBodies<'_> {
     pub fn forces_on(&self, slot: BallHandle) -> Vec<Force> {
         forces_on(self.0.view(), &self.0.pile, slot)
+    }
+
+    /// The newtons with which the link at a `place` among the model's pulls, or that a hinge there
+    /// bears, unless it is cut.
+    pub fn tension(&self, place: usize) -> Option<f64> {
+        match self.0.objects.links.get(place)? {
+            Some(_) => tension_of_link(self.0.view(), &self.0.pile, LinkHandle::at(place)),
+            None => tension_of_joint(&self.0.objects, JointHandle::at(place)),
+        }
     }
 }
 
@@ -149,6 +167,7 @@ fn forces_on(view: View, pile: &Pile, slot: BallHandle) -> Vec<Force> {
         central(ForceKind::Weight, objects.laws.gravity * ball.mass),
         central(ForceKind::Attraction, pulls.sum::<Vec2>() * ball.mass),
         central(ForceKind::Drag, ball.vel * (-objects.laws.drag * ball.mass)),
+        central(ForceKind::Applied, objects.extras_of(slot).force),
     ];
     if ball.sprung {
         let pulls = objects.springs().filter_map(|spring| pull_of(objects, &spring, slot));
@@ -225,6 +244,41 @@ fn pull_of(objects: &Objects, spring: &Spring, slot: BallHandle) -> Option<Vec2>
     let (along, stretch) =
         ((far - ball.pos).normalize_or_zero(), far.distance(ball.pos) - spring.link.length);
     Some(along * (spring.stiffness * stretch + spring.damping * along.dot(them.vel - ball.vel)))
+}
+
+fn tension_of_link(view: View, pile: &Pile, index: LinkHandle) -> Option<f64> {
+    let link = view.objects.links[index]?;
+    if let LinkKind::Spring { stiffness, damping } = link.kind {
+        let [(a, ours, _), (b, theirs, _)] = link.ends.map(|end| view.objects.end_at(end, 0.0));
+        let growth = (b - a).normalize_or_zero().dot(theirs.vel - ours.vel);
+        return Some(stiffness * (a.distance(b) - link.length) + damping * growth);
+    }
+    let mut balls = link.ends.into_iter().filter_map(End::ball);
+    let bearer = balls.find(|&slot| view.objects.balls[slot].role != Role::Fixed);
+    let mut forces = bearer.into_iter().flat_map(|slot| contact_forces(view, pile, slot));
+    let own = forces.find(|it| matches!(it.0, Partner::Link(at, _) if at == index));
+    Some(own.map_or(0.0, |(_, [pull, _])| pull))
+}
+
+fn tension_of_joint(objects: &Objects, index: JointHandle) -> Option<f64> {
+    let joint = objects.joints.get(index.index())?.as_ref()?;
+    let force = |number: u32| {
+        let mut grips = joint.slots().flat_map(|slot| objects.balls[slot].grips());
+        let own = grips.find(|it| it.between == Between::Joint(index) && it.number == number);
+        own.map_or(0.0, |grip| grip.force[0])
+    };
+    Some(match joint.coupling {
+        Coupling::Given(JointKind::Link {
+            kind: LinkKind::Spring { stiffness, damping }, ..
+        }) => {
+            let spring = objects.restraints_of_joint(index)[0];
+            let stances = objects.stances(spring.holders, 0.0);
+            let reading = spring.gauge.read(&stances);
+            -stiffness * reading.gap - damping * reading.rate(&stances)
+        }
+        Coupling::Given(JointKind::Link { .. }) => force(0),
+        _ => force(0).hypot(force(1)),
+    })
 }
 
 /// The push and the friction of each.

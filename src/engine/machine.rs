@@ -8,6 +8,8 @@
 // Each module imports only from those above it.
 mod rig;
 
+mod cling;
+
 mod blow;
 mod horizon;
 mod refit;

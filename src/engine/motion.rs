@@ -29,7 +29,10 @@ impl Motion {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Material {
     pub bounce: f64,
+    /// While the surfaces slide.
     pub friction: f64,
+    /// While they do not. It is never less.
+    pub static_friction: f64,
     /// The resisting torque per unit of normal force, in metres.
     pub rolling_arm: f64,
 }
@@ -41,20 +44,42 @@ impl Material {
             (Some(a), Some(b)) => a.min(b),
             _ => a.or(b).unwrap_or(world),
         };
+        let friction = pick(a.friction, b.friction, laws.friction);
+        let [ours, theirs] = [a, b].map(|it| it.static_friction.or(it.friction));
         Self {
             bounce: pick(a.bounce, b.bounce, laws.bounce),
-            friction: pick(a.friction, b.friction, laws.friction),
+            friction,
+            static_friction: pick(
+                ours,
+                theirs,
+                laws.static_friction.unwrap_or(0.0).max(laws.friction),
+            )
+            .max(friction),
             rolling_arm: laws.rolling * radius,
         }
     }
 
+    pub fn has_friction(self) -> bool {
+        self.static_friction > 0.0
+    }
+
+    /// Whether it takes more to start it sliding than to keep it so.
+    pub fn clings(self) -> bool {
+        self.static_friction > self.friction
+    }
+
+    /// The same with one coefficient for both kinds of friction.
+    pub fn with_friction(self, friction: f64) -> Self {
+        Self { friction, static_friction: friction, ..self }
+    }
+
     /// Whether it resists sliding or rolling.
     pub fn resists(self) -> bool {
-        self.friction > 0.0 || self.rolling_arm > 0.0
+        self.has_friction() || self.rolling_arm > 0.0
     }
 
     pub fn is_lossless(self) -> bool {
-        self.bounce == 1.0 && self.friction == 0.0
+        self.bounce == 1.0 && !self.has_friction()
     }
 
     /// Whether its bounces never die away: it is lossless, or a bumper.
@@ -108,7 +133,7 @@ impl Pair<'_> {
     }
 
     /// How fast the surfaces slide over each other, along the tangent.
-    fn slip(&self) -> f64 {
+    pub fn slip(&self) -> f64 {
         let rims = self.a.spin * self.a.radius + self.b.spin * self.b.radius;
         self.normal.perp_dot(self.a.vel - self.b.vel) - rims
     }
@@ -159,10 +184,13 @@ impl Pair<'_> {
             let torque = within(total.torque + stop, material.rolling_arm * total.push);
             self.twist(torque - std::mem::replace(&mut total.torque, torque));
         }
-        if material.friction > 0.0 {
+        if material.has_friction() {
             let rim = |it: &Motion| it.inv_mass + it.inv_inertia * it.radius * it.radius;
             let stop = -self.slip() / (rim(self.a) + rim(self.b));
-            let friction = within(total.friction + stop, material.friction * total.push);
+            let needed = total.friction + stop;
+            let holds = needed.abs() < material.static_friction * total.push;
+            let friction =
+                if holds { needed } else { within(needed, material.friction * total.push) };
             self.rub(friction - std::mem::replace(&mut total.friction, friction));
         }
     }

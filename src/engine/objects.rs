@@ -3,6 +3,7 @@
 mod ball;
 mod contact;
 mod ellipse;
+mod extras;
 mod gait;
 mod gate;
 mod gauge;
@@ -28,7 +29,7 @@ use super::handle::{
     BallHandle, GateHandle, Handle, JointHandle, LineHandle, LinkHandle, PerBall, Table,
 };
 use crate::math::Vec2;
-use crate::model::{BallModel, Connection, DISC_INERTIA, Fill, Laws, Model, Surface};
+use crate::model::{BallModel, Connection, DISC_INERTIA, Extras, Fill, Laws, Model, Surface};
 pub use ball::{Ball, Role, Support, Works, drop_violent_plan, expected_travel, grain_reach};
 pub use contact::{Contact, Noise};
 pub use ellipse::Ellipse;
@@ -57,6 +58,10 @@ pub struct Objects {
     /// Each ball's place in the order in which the balls came, which no later one gets again.
     pub serials: PerBall<u64>,
     pub surfaces: PerBall<Surface>,
+    /// It reaches only as far as the last ball that has had any.
+    extras: PerBall<Extras>,
+    /// How many balls have a charge.
+    charged_count: usize,
     pub free_slots: Vec<BallHandle>,
     pub balls_added: u64,
     pub movable_count: usize,
@@ -118,6 +123,8 @@ impl Objects {
             balls,
             serials,
             surfaces,
+            extras: Table::default(),
+            charged_count: 0,
             free_slots,
             balls_added: 0,
             movable_count: 0,
@@ -202,6 +209,7 @@ impl Objects {
             angle: ball.angle,
             spin: ball.spin,
             surface: self.surface_of(slot),
+            extras: self.extras_of(slot),
             fixed: ball.role == Role::Fixed,
             solid: ball.solid,
             ignored_by_player: ball.ignored_by_player,

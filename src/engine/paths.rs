@@ -99,6 +99,7 @@ impl Step<'_> {
     pub fn bring_up_to(&mut self, slot: BallHandle, time: f64) {
         let (gravity, held) = (self.objects.laws.gravity, self.objects.held());
         let free_fall = || self.field.free_fall(slot, gravity, held);
+        self.books.ledger.book_pushes(self.field.pushes_on(slot), &self.objects.balls[slot], time);
         self.books.ledger.advance(&mut self.objects.balls[slot], time, free_fall);
     }
 
@@ -155,6 +156,7 @@ impl Step<'_> {
                 let mut ledger = Ledger::default();
                 for &slot in slots {
                     let ball = &mut balls[slot];
+                    ledger.book_pushes(self.field.pushes_on(slot), ball, reached);
                     ledger.advance(ball, reached, || self.field.free_fall(slot, gravity, held));
                     (ball.since, ball.tally) = (0.0, 0);
                 }

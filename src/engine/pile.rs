@@ -4,6 +4,7 @@
 //! leaves each with a parabola to its new place. Other balls hit those paths exactly.
 
 mod batch;
+mod cling;
 mod firmness;
 mod islands;
 mod levers;

@@ -1,6 +1,7 @@
 //! The impulses and the lasting forces between balls that touch or are linked.
 
 // Each module imports only from those above it.
+mod cling;
 mod demand;
 
 mod interior;
@@ -30,6 +31,7 @@ mod rest;
 mod untangle;
 
 pub use blow::{bounce_pair, deal_blow, report, report_group, work_out_blow};
+pub use cling::Cling;
 pub use cost::is_crowded;
 pub use demand::{Demand, Hold, Law, Problem};
 pub use gather::{Members, flood, gather, scatter, supported_group};

@@ -16,6 +16,7 @@ pub struct BallModel {
     pub angle: f64,
     pub spin: f64,
     pub surface: Surface,
+    pub extras: Extras,
     pub fixed: bool,
     pub solid: bool,
     pub sticky: bool,
@@ -26,6 +27,15 @@ pub struct BallModel {
     pub passing: bool,
     /// Whether it is a grain of a pile, whose overlaps carry a load.
     pub piled: bool,
+}
+
+/// What the balls of most worlds do without.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Extras {
+    /// A steady force on its centre.
+    pub force: Vec2,
+    pub charge: f64,
+    pub top_speed: Option<f64>,
 }
 
 impl BallModel {
@@ -42,6 +52,7 @@ impl BallModel {
             angle: 0.0,
             spin: 0.0,
             surface: Surface::default(),
+            extras: Extras::default(),
             fixed: false,
             solid: true,
             ignored_by_player: false,
@@ -65,10 +76,8 @@ impl BallModel {
             machine: mixed(old.machine, new.machine, self.machine),
             angle: mixed(old.angle, new.angle, self.angle),
             spin: mixed(old.spin, new.spin, motion.spin),
-            surface: Surface {
-                bounce: mixed(old.surface.bounce, new.surface.bounce, self.surface.bounce),
-                friction: mixed(old.surface.friction, new.surface.friction, self.surface.friction),
-            },
+            surface: self.surface.changed(&old.surface, &new.surface),
+            extras: self.extras.changed(&old.extras, &new.extras),
             fixed: motion.fixed,
             solid: mixed(old.solid, new.solid, self.solid),
             ignored_by_player: mixed(

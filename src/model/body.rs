@@ -18,6 +18,8 @@ pub struct BodyModel {
     /// Radians that it starts turned by, about its centre, from how its pieces are given.
     pub angle: f64,
     pub spin: f64,
+    /// A steady force on its centre of mass.
+    pub force: Vec2,
     /// Whether it is part of a pile, whose overlaps carry a load.
     pub piled: bool,
     pub mount: Option<Mount>,

@@ -8,7 +8,7 @@ use super::wording::{degrees, vector, written};
 use super::{Member, World};
 use crate::engine::{Handle, Line, LineHandle};
 use crate::ids::BallId;
-use crate::model::{Arrival, BallModel, Laws, PartModel, PlayerModel, Surface};
+use crate::model::{Arrival, BallModel, Extras, Laws, PartModel, PlayerModel, Surface};
 use crate::scene::format::{
     ArrivalEntry, BallEntry, GateEntry, PartEntry, PlayerEntry, WorldEntry,
 };
@@ -16,33 +16,28 @@ use crate::scene::values::{NoteName, Vector};
 
 impl World {
     pub(super) fn world_entry(&self) -> WorldEntry {
+        #[rustfmt::skip]
         let Laws {
-            gravity,
-            bounce,
-            friction,
-            rolling,
-            drag,
-            attraction,
-            softening,
-            walls,
-            rate,
-            sleep,
+            gravity, bounce, friction, static_friction, rolling, drag, air, attraction, softening,
+            coulomb, electric, magnetic, walls, rate, sleep,
         } = self.engine.objects().laws;
-        let (gravity, walls, rate, numbers_used) =
-            (Vector(gravity), walls.map(Into::into), rate.into(), 0.0);
         WorldEntry {
-            gravity,
+            gravity: Vector(gravity),
             bounce,
             friction,
+            static_friction,
             rolling,
             drag,
+            air,
             attraction,
             softening,
-            walls,
-            rate,
+            coulomb,
+            electric: Vector(electric),
+            magnetic,
+            walls: walls.map(Into::into),
+            rate: rate.into(),
             sleep,
-            numbers_used,
-            ..WorldEntry::default()
+            numbers_used: 0.0,
         }
     }
 
@@ -57,7 +52,8 @@ impl World {
             machine,
             angle,
             spin,
-            surface: Surface { bounce, friction },
+            surface: Surface { bounce, friction, static_friction },
+            extras: Extras { force, charge, top_speed },
             fixed,
             solid,
             ignored_by_player: _,
@@ -79,6 +75,10 @@ impl World {
             spin,
             bounce,
             friction,
+            static_friction,
+            charge,
+            force: Vector(force),
+            top_speed,
             fixed,
             solid,
             color,
@@ -89,7 +89,6 @@ impl World {
             picture: label.trim.picture.as_deref().cloned(),
             note: label.trim.note.map(NoteName),
             group: label.trim.group.into(),
-            ..BallEntry::default()
         }
     }
 

@@ -29,6 +29,11 @@ impl World {
         Account { opening: self.opening_energy, now: self.measure_all(), ledger: self.ledger() }
     }
 
+    /// Whether balls pull or push each other from afar, which makes their energy slow to sum.
+    pub(crate) fn has_pair_forces(&self) -> bool {
+        self.engine.objects().has_pair_forces()
+    }
+
     /// Where the energy has gone to and come from.
     pub(crate) fn ledger(&self) -> Ledger {
         self.engine.books().ledger
@@ -58,8 +63,44 @@ impl World {
         balls.iter().flat_map(forces).collect()
     }
 
+    /// The newtons with which a link pulls, or that a hinge bears, by its place among the scene's
+    /// links. One that is cut has none.
+    pub(crate) fn tension(&self, link: usize) -> Option<f64> {
+        self.engine.free_bodies().tension(link)
+    }
+
     /// The name and the time of each phase of the last tick that was timed.
     pub(crate) fn phase_times(&self) -> impl Iterator<Item = (&'static str, Duration)> {
         self.engine.stopwatch.phases()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Scene, World};
+
+    #[test]
+    fn each_kind_of_link_bears_the_weight_on_it() {
+        let scene = r#"(world: (gravity: (0, -10)),
+            balls: [(name: "a", pos: (0, -1), mass: 2), (name: "b", pos: (2, 1), mass: 3),
+                (name: "c", pos: (4, -1.5), mass: 5), (name: "d", pos: (6, -3), mass: 1),
+                (name: "e", pos: (8, -3), mass: 3)],
+            lines: [(name: "f", from: (10, 0), to: (10, -1), mass: 4),
+                (name: "g", from: (10, -1), to: (10, -2), mass: 2),
+                (name: "h", from: (12, -1.5), to: (12, -2), mass: 5)],
+            links: [Rope(a: Point(0, 0), b: Ball("a")), Rod(a: Point(2, 0), b: Ball("b")),
+                Spring(a: Point(4, 0), b: Ball("c"), length: 1, stiffness: 100),
+                Rope(a: Ball("d"), b: Ball("e"), over: [(6, 0), (8, 0)]),
+                Rod(a: Point(10, 1), b: On("f", (10, 0))), Hinge(a: "f", b: "g", at: (10, -1)),
+                Spring(a: Point(12, 0), b: On("h", (12, -1.5)), length: 1, stiffness: 100)])"#;
+        let mut world = World::new(&Scene::parse(scene).unwrap());
+        for _ in 0..3 {
+            for (link, newtons) in [20.0, -30.0, 50.0, 15.0, 60.0, 20.0, 50.0].iter().enumerate() {
+                let tension = world.tension(link).unwrap();
+                assert!((tension - newtons).abs() < 1e-6, "{tension} in link {link}");
+            }
+            world.step();
+        }
+        assert_eq!(world.tension(7), None);
     }
 }

@@ -14,8 +14,8 @@ pub fn line_entry(objects: &Objects, first: LineHandle, label: &Label, by_ends: 
     #[rustfmt::skip]
     let LineModel {
         mut centre, mut axis, mut half_length, bulge: _, smooth_ends: _, fill: _, machine, half_thickness,
-        surface: Surface { bounce, friction }, one_way, pivot, spin, shake_amplitude, shake_rate, shake_phase,
-        tilt_gain, conveyor, belt, fellows, ignored_by_player: _, gone: _,
+        surface: Surface { bounce, friction, static_friction }, one_way, pivot, spin, shake_amplitude,
+        shake_rate, shake_phase, tilt_gain, conveyor, belt, fellows, ignored_by_player: _, gone: _,
     } = line.model;
     if fellows[1] > 0 {
         let ends = [
@@ -43,6 +43,7 @@ pub fn line_entry(objects: &Objects, first: LineHandle, label: &Label, by_ends: 
         machine: machine.into(),
         bounce,
         friction,
+        static_friction,
         one_way,
         pivot: Some(vector(pivot)),
         spin: degrees(spin),
@@ -119,7 +120,7 @@ fn move_motor(objects: &Objects, line: &Line, entry: &mut LineEntry) {
     let Some(ball) = line.body().map(|slot| &objects.balls[slot]) else { return };
     let Some(body) = ball.body() else { return };
     (entry.mass, entry.vel, entry.spin) = (Some(ball.mass), vector(ball.vel), degrees(ball.spin));
-    entry.piled = ball.role == Role::Grain;
+    (entry.force, entry.piled) = (Vector(body.force), ball.role == Role::Grain);
     let Some(Mount { guide, drive }) = body.mount else { return };
     (entry.limits, entry.motor) = match guide {
         Guide::Hinge(pivot) => {

@@ -34,7 +34,8 @@ impl World {
         let (account, (height, lift)) = (self.account(), height_and_lift(objects));
         // Where zero height lies is arbitrary, so that energy is no measure of the scene.
         let (now, attraction) = (account.now, account.now.gravitational - height);
-        let at_play = now.kinetic + now.rotational + now.elastic + attraction.abs() + lift;
+        let fields = attraction.abs() + now.electric.abs();
+        let at_play = now.kinetic + now.rotational + now.elastic + fields + lift;
         let watchdog = &mut self.watchdog;
         watchdog.scale = watchdog.scale.max(at_play).max(account.ledger.largest());
         let allowed = NOTICEABLE * watchdog.scale + SUM_ROUNDING * height.abs();

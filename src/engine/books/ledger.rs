@@ -16,7 +16,7 @@ pub struct Ledger {
     pub friction: f64,
     /// By the soft contacts of piles, where those two cannot be told apart.
     pub piles: f64,
-    /// By the drag, and by the damping of springs.
+    /// By the drag and the air, and by the damping of springs.
     pub drag: f64,
     /// By bounces above 1.
     pub bumpers: f64,
@@ -26,14 +26,21 @@ pub struct Ledger {
     pub parts: f64,
     /// By carrying, throwing, adding and removing balls.
     pub hand: f64,
-    /// By changes of gravity and attraction.
+    /// By changes of gravity, attraction and electric forces.
     pub sliders: f64,
     /// By edits of the scene while it runs, and by moving balls out of each other.
     pub edits: f64,
-    /// By what rules add, remove and change.
+    /// By what rules add, remove and change, and by top speeds.
     pub rules: f64,
     /// By applied forces.
     pub applied: f64,
+}
+
+/// The forces on a ball, constant through a slice, whose work no potential energy stands for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pushes {
+    pub applied: Vec2,
+    pub air: Vec2,
 }
 
 impl Ledger {
@@ -91,6 +98,17 @@ impl Ledger {
         self.friction += pair.rubbing_power(impulse);
     }
 
+    /// Books what `pushes` do to a ball on its way to `time`.
+    #[inline(always)]
+    pub fn book_pushes(&mut self, pushes: Option<&Pushes>, ball: &Ball, time: f64) {
+        if let Some(Pushes { applied, air }) = pushes {
+            let t = time - ball.since;
+            let way = (ball.vel + ball.acc * (0.5 * t)) * t;
+            self.applied += applied.dot(way);
+            self.drag += air.dot(way);
+        }
+    }
+
     /// Moves a ball along its path to `time`, and books what its contacts do on the way.
     #[inline(always)]
     pub fn advance(&mut self, ball: &mut Ball, time: f64, free_fall: impl Fn() -> Vec2) {
@@ -123,5 +141,6 @@ impl Ledger {
         self.bumpers += partner.bumpers;
         self.drag += partner.drag;
         self.hand += partner.hand;
+        self.applied += partner.applied;
     }
 }

@@ -27,6 +27,7 @@ impl Engine {
         objects.balls[slot].gear_mut().take_after(model);
         objects.note_make(model);
         objects.surfaces[slot] = model.surface;
+        objects.set_extras(slot, model.extras);
         if is_refixed && model.fixed {
             step.paths.awake.retain(|&other| other != slot);
             step.broad.roused.retain(|&other| other != slot);

@@ -6,7 +6,9 @@ use crate::engine::measure::{energy_of, measure};
 use crate::engine::objects::{Ball, Coupling, Holder, Joint, Objects, Partner, Role};
 use crate::engine::paths::{Newcomer, Step};
 use crate::math::{Frame, Vec2, direction};
-use crate::model::{BallModel, Bearer, BodyModel, Drive, Guide, JointKind, JointModel, Mount};
+use crate::model::{
+    BallModel, Bearer, BodyModel, Drive, Extras, Guide, JointKind, JointModel, Mount,
+};
 
 /// The slot that a body has had so far.
 #[derive(Clone, Copy, Debug)]
@@ -178,6 +180,7 @@ impl Step<'_> {
             angle: body.angle,
             spin: body.spin,
             inertia: (body.spread.gyration / body.spread.size).powi(2),
+            extras: Extras { force: body.force, ..Extras::default() },
             solid: false,
             piled: body.piled,
             machine,
@@ -190,6 +193,7 @@ impl Step<'_> {
                 (u64::MAX - 1, self.objects.balls_added - 1);
             return slot;
         };
+        self.objects.set_extras(slot, start.extras);
         let ball: &mut Ball = &mut self.objects.balls[slot];
         (ball.mass, ball.radius) = (start.mass, start.radius);
         ball.gear_mut().take_after(&start);

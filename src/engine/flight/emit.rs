@@ -43,7 +43,7 @@ pub fn next_birth(objects: &Objects) -> Option<(f64, usize)> {
 pub fn emit_in_flight(step: &mut Step, nozzle: usize, time: f64) {
     let Some(model) = find_room(step, nozzle, time) else { return };
     let slot = step.store_ball(&model);
-    step.field.forget(slot);
+    step.field.take_in(step.objects, slot);
     let (free_fall, ball) = (step.free_fall(slot), &mut step.objects.balls[slot]);
     ball.since = time;
     ball.accelerate(free_fall, 0.0);

@@ -8,7 +8,7 @@ use crate::engine::objects::{Approach, Ball, Opening, Role};
 use crate::engine::paths::Step;
 use crate::engine::solve::{Crossed, carry_each};
 use crate::engine::tolerance::SKIM_DEPTH;
-use crate::model::Effect;
+use crate::model::{Effect, Extras};
 
 pub fn cross(step: &mut Step, slot: BallHandle, gate: GateHandle, time: f64) {
     let approach = step.objects.approach(slot, gate, time);
@@ -93,6 +93,7 @@ fn drain(step: &mut Step, slot: BallHandle, time: f64) {
     ball.stop();
     (ball.role, ball.solid, ball.mass) = (Role::Fixed, false, 0.0);
     ball.ticket = ball.ticket.wrapping_add(1);
+    step.objects.set_extras(slot, Extras::default());
     step.objects.movable_count -= 1;
     step.paths.drained.push(slot);
 }

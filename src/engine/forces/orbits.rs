@@ -107,7 +107,7 @@ impl Orbits {
                 ..self.sky
             };
             let other_forces: Vec<_> =
-                slots().map(|slot| objects.laws.gravity + pulls[slot.index()]).collect();
+                slots().map(|slot| objects.steady_fall(slot) + pulls[slot.index()]).collect();
             let followed = attraction::follow_group(&sky, &other_forces, self.span).or_else(|| {
                 met = true;
                 let radii = slots().map(|slot| objects.balls[slot].radius);

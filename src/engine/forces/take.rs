@@ -91,7 +91,7 @@ impl Lesson {
             let is_free =
                 ball.role == Role::Exact && ball.supports().is_empty() && !objects.is_held(slot);
             let acc = if is_free {
-                objects.laws.gravity + at(&far, slot) + at(&sprung, slot)
+                objects.steady_fall(slot) + at(&far, slot) + at(&sprung, slot)
             } else {
                 ball.acc
             };
@@ -244,7 +244,7 @@ impl Take {
             // In the depth of a close pass, the speed is no measure of anything.
             let speed_squared =
                 ball.vel.length_squared().min(self.starts[slot.index()].vel.length_squared());
-            let pull = at(&self.far, slot).length() + objects.laws.gravity.length();
+            let pull = at(&self.far, slot).length() + objects.steady_fall(slot).length();
             (energy + ball.mass * (0.5 * speed_squared + pull * ball.radius), count + 1.0)
         })
     }

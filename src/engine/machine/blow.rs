@@ -255,14 +255,23 @@ fn bounce_alone(step: &Step, rig: &mut Rig, (index, bounce): (usize, f64), outco
     report(step, rig, &asks, &before, &[(index, bounce)], outcome);
 }
 
-/// First the rows are pressed until none closes. Then each gives back at least its bounce times the
-/// impulse that this took. Friction acts through both.
 fn bounce_together(
     step: &mut Step,
     rig: &mut Rig,
     bounces: &[(usize, f64)],
     outcome: &mut Outcome,
 ) -> Result<(), Mishap> {
+    let before = rig.rates.clone();
+    let whole = rig.with_static_friction(|rig| press_and_rebound(step, rig, bounces));
+    rig.check(step, &whole, JERK_SECONDS)?;
+    outcome.ledger.join(&work_of(rig, &whole, &before));
+    report(step, rig, &whole, &before, bounces, outcome);
+    Ok(())
+}
+
+/// First the rows are pressed until none closes. Then each gives back at least its bounce times the
+/// impulse that this took. Friction acts through both.
+fn press_and_rebound(step: &mut Step, rig: &mut Rig, bounces: &[(usize, f64)]) -> Vec<Ask> {
     let before = rig.rates.clone();
     let law = |row: &Row, least| Law::From(if row.is_joint() { f64::NEG_INFINITY } else { least });
     let mut pressing = Vec::new();
@@ -291,10 +300,7 @@ fn bounce_together(
             break;
         }
     }
-    rig.check(step, &whole, JERK_SECONDS)?;
-    outcome.ledger.join(&work_of(rig, &whole, &before));
-    report(step, rig, &whole, &before, bounces, outcome);
-    Ok(())
+    whole
 }
 
 pub fn meet(step: &mut Step, rig: &mut Rig, asks: &mut [Ask]) {
@@ -407,19 +413,27 @@ pub fn steady(step: &mut Step, rig: &mut Rig) -> Result<(), Mishap> {
             > SOLVED * row.restraint.size / step.objects.clock.tick_seconds
     };
     if rig.rows.iter().any(|row| is_held(row) && is_off(row)) {
-        let (before, mut asks) = (rig.rates.clone(), Vec::new());
-        for (index, row) in rig.rows.iter().enumerate().filter(|it| is_held(it.1)) {
-            let law = Law::From(if is_two_way(row) { f64::NEG_INFINITY } else { 0.0 });
-            asks.push(Ask {
-                row: index,
-                part: Part::Push,
-                arms: row.reading.arms,
-                law,
-                excess: row.rate(&before),
-                impulse: 0.0,
-            });
-        }
-        meet(step, rig, &mut asks);
+        let before = rig.rates.clone();
+        let laws: Vec<_> = (0..rig.rows.len())
+            .filter(|&it| is_held(&rig.rows[it]))
+            .map(|it| {
+                (it, Law::From(if is_two_way(&rig.rows[it]) { f64::NEG_INFINITY } else { 0.0 }))
+            })
+            .collect();
+        let asks = rig.with_static_friction(|rig| {
+            let mut asks = Vec::new();
+            for &(index, law) in &laws {
+                let (row, with_push) = (&rig.rows[index], asks.len() + 1);
+                rig.ask_to_stop(index, law, &mut asks);
+                // Friction matters only in a landing, where the slip of the last hop would break the
+                // static one for good.
+                if row.is_loaded() || !row.clings() {
+                    asks.truncate(with_push);
+                }
+            }
+            meet(step, rig, &mut asks);
+            asks
+        });
         rig.check(step, &asks, JERK_SECONDS)?;
         step.books.ledger.join(&work_of(rig, &asks, &before));
         rig.redirect(step);

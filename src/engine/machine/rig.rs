@@ -10,7 +10,7 @@ use crate::engine::objects::{
     Arms, Between, Duty, Holder, Objects, Reading, Restraint, Role, Stance, arms_at,
 };
 use crate::engine::paths::Step;
-use crate::engine::solve::{Demand, Hold, Law, Members, Problem};
+use crate::engine::solve::{Cling, Demand, Hold, Law, Members, Problem};
 use crate::engine::sparse::{Lever, Order};
 use crate::engine::tolerance::{
     ESCAPE_RATIO, GRAZE, LEAST_BLOW, NEARLY_SOLVED, REST_HEIGHT, SAME_INSTANT, SOLVED,
@@ -56,6 +56,7 @@ pub struct Row {
     /// A speed that rounding, or the following of a curve, may have left it with.
     pub least_blow: f64,
     pub is_held: bool,
+    pub cling: Cling,
     /// Whether it has that force from a contact nearby, as when a corner goes from a side to a
     /// round end.
     pub is_heir: bool,
@@ -117,6 +118,7 @@ impl Row {
             force,
             least_blow,
             is_held: false,
+            cling: Cling::Holds,
             is_heir,
         }
     }
@@ -161,11 +163,15 @@ impl Row {
             let sliding = arms_at(stances, [touch.point(reading); 2], reading.normal().perp());
             let rolling = [DVec3::Z * size, DVec3::Z * -size];
             [
-                (Part::Friction, sliding, touch.material.friction),
-                (Part::Rolling, rolling, touch.material.rolling_arm / size),
+                touch
+                    .material
+                    .has_friction()
+                    .then(|| (Part::Friction, sliding, self.cling.coefficient(touch.material))),
+                (touch.material.rolling_arm > 0.0)
+                    .then(|| (Part::Rolling, rolling, touch.material.rolling_arm / size)),
             ]
         });
-        parts.into_iter().flatten().filter(|part| part.2 > 0.0)
+        parts.into_iter().flatten().flatten()
     }
 
     /// What conveyors add to the speed of a part.

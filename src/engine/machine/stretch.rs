@@ -52,8 +52,15 @@ pub fn plan(step: &mut Step, rig: &mut Rig) -> Result<Plan, Mishap> {
         return Ok(plan);
     }
     let shortest = SHORTEST_HORIZON * step.objects.clock.span;
+    let clings = rig.clings();
+    if clings && !rig.is_hurried {
+        seconds *= rig.share_to_stop(step, seconds);
+    }
     loop {
-        let (plan, ends, miss) = try_for(step, rig, seconds);
+        let (plan, ends, miss) = match clings {
+            true => try_with_static_friction(step, rig, seconds),
+            false => try_for(step, rig, seconds),
+        };
         rig.check(step, &plan.asks, seconds)?;
         if !rig.yields && is_overstrained(step, rig, &plan) {
             rig.yields = true;
@@ -128,6 +135,21 @@ fn is_overstrained(step: &Step, rig: &Rig, plan: &Plan) -> bool {
     let is_rigid =
         |ask: &&Ask| matches!(rig.rows[ask.row].restraint.duty, Duty::Hold | Duty::Stop(_));
     most > 0.0 && plan.asks.iter().filter(is_rigid).any(|ask| ask.impulse.abs() > most)
+}
+
+/// Tries until each contact has the coefficient that suits its slip.
+fn try_with_static_friction(
+    step: &mut Step,
+    rig: &mut Rig,
+    seconds: f64,
+) -> (Plan, Vec<Stance>, f64) {
+    let speed = rig.sort_clings(step);
+    loop {
+        let tried = try_for(step, rig, seconds);
+        if !rig.revise_clings(&tried.0.asks, speed) {
+            return tried;
+        }
+    }
 }
 
 /// Also returns the stances of the nodes at the end, and the sizes by which the worst gap misses

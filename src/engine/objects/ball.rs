@@ -9,7 +9,7 @@ use crate::engine::handle::{GateHandle, JointHandle, LineHandle};
 use crate::engine::motion::{Impulse, Motion};
 use crate::engine::tolerance::{GRAIN_MARGIN, VIOLENT_SWERVE};
 use crate::math::{Rect, Vec2, direction};
-use crate::model::{BallModel, BodyModel, DISC_INERTIA};
+use crate::model::{BallModel, BodyModel, DISC_INERTIA, Surface};
 
 /// A lasting contact. Between two movable balls, both keep a copy.
 #[derive(Clone, Copy, Debug)]
@@ -144,7 +144,7 @@ impl Ball {
             solid: model.solid,
             sprung: false,
             ignored_by_player: model.ignored_by_player,
-            has_surface: model.surface.bounce.or(model.surface.friction).is_some(),
+            has_surface: model.surface != Surface::default(),
             jumps: 0,
         };
         if model.sticky || model.inertia != DISC_INERTIA || model.machine != 0 {

@@ -180,7 +180,7 @@ impl Line {
 
     pub fn player(player: &PlayerModel) -> Self {
         // A rough player would drag on the balls that it rolls along.
-        let surface = Surface { bounce: None, friction: Some(0.0) };
+        let surface = Surface { friction: Some(0.0), ..Surface::default() };
         let model = LineModel {
             centre: player.pos,
             pivot: player.pos,

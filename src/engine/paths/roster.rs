@@ -7,7 +7,7 @@ use crate::engine::handle::{BallHandle, Handle, LineHandle};
 use crate::engine::objects::{Ball, Partner, Role};
 use crate::engine::tolerance::{GRAIN_MARGIN, TANGLE_DEPTH};
 use crate::math::Vec2;
-use crate::model::{BallModel, End, LinkKind, Model, fit_to_links};
+use crate::model::{BallModel, End, Extras, LinkKind, Model, fit_to_links};
 
 impl Step<'_> {
     /// Adds the balls of a scene, which are indexed in one go.
@@ -31,6 +31,7 @@ impl Step<'_> {
         let slot = objects.free_slots.pop().unwrap_or(BallHandle::at(objects.balls.len()));
         objects.balls.put(slot, Ball::new(model));
         objects.surfaces.put(slot, model.surface);
+        objects.set_extras(slot, model.extras);
         objects.note_make(model);
         objects.serials.put(slot, objects.balls_added);
         objects.balls_added += 1;
@@ -68,6 +69,7 @@ impl Step<'_> {
         self.objects.hand = self.objects.hand.filter(|hand| hand.ball != slot);
         self.objects.movable_count -= usize::from(self.objects.balls[slot].role != Role::Fixed);
         (self.objects.balls[slot].role, self.objects.balls[slot].mass) = (Role::Fixed, 0.0);
+        self.objects.set_extras(slot, Extras::default());
         self.objects.free_slots.push(slot);
     }
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Pile;
 use super::batch::{Grain, RECOVERY, Rates, SHEDDING, STIFFNESS};
+use super::cling::coefficient;
 use super::firmness::Strain;
 use super::partition::{Partition, Seat};
 use super::units::Units;
@@ -318,7 +319,7 @@ impl Pile {
             Lever { mass: give.recip(), drift: units.length(drift * units.time), ..lever }
         };
         let push = lever(reading.arms, 0.0, force[0]);
-        let rub = restraint.touch().filter(|touch| touch.material.friction > 0.0);
+        let rub = restraint.touch().filter(|touch| touch.material.has_friction());
         let rub = rub.map_or_else(Lever::default, |touch| {
             lever(arms_at(&stances, [point; 2], reading.normal().perp()), touch.belt, force[1])
         });
@@ -327,7 +328,15 @@ impl Pile {
                 partitions[0].damps_elastic |= touch.material.is_elastic()
                     && force[0] > 0.0
                     && ends.iter().all(|&end| end > 0);
-                Law::Firm { pull: 0.0, ease, friction: touch.material.friction as f32 }
+                let friction = match movers[0].or(movers[1]).filter(|_| touch.material.clings()) {
+                    Some(grain) => {
+                        let vel = stances[0].vel_of(point) - stances[1].vel_of(point);
+                        let slip = reading.normal().perp_dot(vel) + touch.belt;
+                        coefficient(objects, touch.material, grain, slip)
+                    }
+                    None => touch.material.friction as f32,
+                };
+                Law::Firm { pull: 0.0, ease, friction }
             }
             Duty::Stop(_) => Law::Firm { pull: 0.0, ease, friction: 0.0 },
             Duty::Hold => Law::Firm { pull: f32::MAX, ease, friction: 0.0 },

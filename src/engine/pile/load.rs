@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::batch::{STIFFNESS, Touch};
+use super::cling::coefficient_at;
 use super::pairs::{Meetings, Numbers};
 use super::partition::{Entry, Findings, Partition, Traits};
 use super::solver::{GROUND, Solver};
@@ -155,7 +156,10 @@ impl Pile {
             inv_radius: [ours.inv_radius, theirs.inv_radius],
             rim: [ours.rim, theirs.rim],
             two_way: objects.is_rod(partner),
-            friction: material.friction as f32,
+            friction: match material.clings() {
+                true => coefficient_at(objects, material, contact),
+                false => material.friction as f32,
+            },
             rolling_arm: units.length(material.rolling_arm),
             impulse: forces.map(|force| force * self.warm_scale),
         });

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
+use super::cling::Cling;
 use super::group::{FEW, Group, Row};
 use crate::engine::collide::View;
 use crate::engine::handle::BallHandle;
@@ -100,6 +101,7 @@ pub fn gather<Links: Iterator<Item = Contact>>(
             b,
             normal: contact.normal,
             material: view.objects.material(&contact),
+            cling: Cling::Holds,
             least_parting: 0.0,
             two_way: view.objects.is_rod(contact.partner),
             sway: 0.0,

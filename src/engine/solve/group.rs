@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::cling::Cling;
 use super::demand::{Demand, Hold, Law, Problem};
 use crate::engine::handle::BallHandle;
 use crate::engine::motion::{Impulse, Material, Motion, Pair};
@@ -27,6 +28,7 @@ pub struct Row {
     pub b: usize,
     pub normal: Vec2,
     pub material: Material,
+    pub cling: Cling,
     /// The contact pushes only as hard as it must for its parting speed to reach this.
     pub least_parting: f64,
     /// A rod also pulls, to keep its parting speed from exceeding that.
@@ -101,6 +103,20 @@ impl Group {
         row.normal.perp_dot(self.bodies[row.a].vel - self.bodies[row.b].vel)
     }
 
+    /// How fast the surfaces of a row slide over each other, if its group moves as these `bodies`.
+    pub fn slip(row: &Row, bodies: &[Motion]) -> f64 {
+        Pair { a: &mut { bodies[row.a] }, b: &mut { bodies[row.b] }, normal: row.normal }.slip()
+    }
+
+    pub fn clings(&self) -> bool {
+        self.rows.iter().any(|row| row.material.clings())
+    }
+
+    /// That of its fastest centre or rim, without any impulses.
+    pub fn top_coasting_speed(&self) -> f64 {
+        self.coasting.iter().map(|body| rates_of(body).abs().max_element()).fold(0.0, f64::max)
+    }
+
     /// The speed of the fastest line that the group touches.
     pub fn top_surface_speed(&self) -> f64 {
         self.bodies[self.balls.len()..].iter().map(|body| body.vel.length()).fold(0.0, f64::max)
@@ -120,8 +136,36 @@ impl Group {
         self.rows.iter_mut().for_each(|row| row.impulse = Impulse::default());
     }
 
-    /// Meets every row's demand, and returns the number of operations that it took.
+    /// Meets every row's demand at one instant, and returns the number of operations that it took.
+    /// Static friction stops what slips it can.
     pub fn solve(&mut self, parts: Solve) -> usize {
+        if parts == Solve::Pushes || !self.clings() {
+            return self.solve_as_clinging(parts);
+        }
+        self.rows.iter_mut().for_each(|row| row.cling = Cling::Holds);
+        let (bodies, speed) = (self.bodies.clone(), self.top_coasting_speed());
+        let guesses: Vec<_> = self.rows.iter().map(|row| row.impulse).collect();
+        let mut operations = self.solve_as_clinging(parts);
+        while self.revise_clings(&bodies, speed) {
+            self.bodies.clone_from(&bodies);
+            self.rows.iter_mut().zip(&guesses).for_each(|(row, &guess)| row.impulse = guess);
+            operations += self.solve_as_clinging(parts);
+        }
+        operations
+    }
+
+    /// After a solve that began with the motions at the `start`. Returns whether any has changed.
+    pub fn revise_clings(&mut self, start: &[Motion], speed: f64) -> bool {
+        let mut is_changed = false;
+        for row in self.rows.iter_mut().filter(|it| it.material.clings() && it.impulse.push > 0.0) {
+            let slips = [start, &self.bodies].map(|bodies| Self::slip(row, bodies));
+            is_changed |= row.cling.revise(slips, speed);
+        }
+        is_changed
+    }
+
+    /// A solve in which each row keeps to the coefficient that its `cling` says.
+    pub fn solve_as_clinging(&mut self, parts: Solve) -> usize {
         if self.rows.len() == 1 {
             return self.solve_alone(parts);
         }
@@ -240,10 +284,11 @@ impl Group {
             pose(part, arms, law, slip, guess, hold);
             spins = true;
         };
-        if row.material.friction > 0.0 {
+        if row.material.has_friction() {
             let arms = [tangent.extend(-1.0), (-tangent).extend(-1.0)];
             let slip = arms[0].dot(rates_of(a)) + arms[1].dot(rates_of(b));
-            resist(Part::Friction, arms, row.material.friction, slip, row.impulse.friction);
+            let share = row.cling.coefficient(row.material);
+            resist(Part::Friction, arms, share, slip, row.impulse.friction);
         }
         if row.material.rolling_arm > 0.0 {
             let arms = [Rates::Z * (size / a.radius), Rates::Z * (-size / b.radius.max(size))];
@@ -258,7 +303,12 @@ impl Group {
 
     /// The push and the friction of a lone contact do not disturb each other.
     fn solve_alone(&mut self, parts: Solve) -> usize {
-        let Row { least_parting, two_way, material, mut impulse, .. } = self.rows[0];
+        let Row { least_parting, two_way, material, cling, mut impulse, .. } = self.rows[0];
+        if material.clings() {
+            // The guess may be from the other coefficient, and this one may be none at all.
+            impulse.friction = 0.0;
+        }
+        let material = material.with_friction(cling.coefficient(material));
         if parts != Solve::Friction {
             self.bodies.clone_from(&self.coasting);
             let mut pair = self.pair(0);

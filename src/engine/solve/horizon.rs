@@ -96,7 +96,7 @@ impl Horizon {
         let affordable = tick * cost_of(group) / GROUP_ALLOWANCE;
         let sparing = match group.hurried {
             // Friction takes far more energy than a long stretch that is cut short can leave.
-            true if group.rows.iter().any(|row| row.material.friction > 0.0) => longest,
+            true if group.rows.iter().any(|row| row.material.has_friction()) => longest,
             true => HURRIED_SAVING * affordable,
             false => affordable,
         };

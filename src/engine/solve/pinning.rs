@@ -96,7 +96,7 @@ pub fn is_pinning(view: View, contact: &Contact, time: f64) -> bool {
     let (advance, crawl) = (motion.vel.dot(contact.normal), UNYIELDING * motion.vel.length());
     // A rough line can pin a ball without advancing on it, by dragging it into a wedge.
     let is_body = move |it: &Contact| view.objects.body_of(it.partner).is_some();
-    if is_body(contact) || (advance <= crawl && view.objects.material(contact).friction == 0.0) {
+    if is_body(contact) || (advance <= crawl && !view.objects.material(contact).has_friction()) {
         return false;
     }
     // A body may give way, which is for the solver of machines to find.

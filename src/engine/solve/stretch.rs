@@ -4,6 +4,7 @@
 //! as at its start. On a round surface each acts along the normal of the stretch's middle. The
 //! ball's displacement is square to that normal, so the force does no work and energy is kept.
 
+use super::cling::Cling;
 use super::give::give_under;
 use super::group::{Group, Row, Solve};
 use super::horizon::Horizon;
@@ -61,8 +62,15 @@ pub fn plan_forces(
     let mut stretch =
         Stretch { start, time, seconds: horizon.seconds, closes_gaps: group.hurried, give };
     group.hurried |= horizon.is_thrifty;
+    let clings = group.clings();
+    if clings && !group.hurried {
+        stretch.end_with_sliding(step, group);
+    }
     loop {
-        let miss = stretch.solve(step, group);
+        let miss = match clings {
+            true => stretch.solve_with_static_friction(step, group),
+            false => stretch.solve(step, group),
+        };
         if let Some(drive) = jamming_drive(step, group, time) {
             return Some(drive);
         }
@@ -86,6 +94,43 @@ pub fn plan_forces(
 }
 
 impl Stretch {
+    /// Tells the contacts that slide from those that do not. Returns the speed that this goes by.
+    fn sort_clings(&self, step: &Step, group: &mut Group) -> f64 {
+        let fall =
+            group.balls.iter().map(|&slot| step.free_fall(slot).length()).fold(0.0, f64::max);
+        group.coasting.clone_from(&self.start);
+        let speed = group.top_coasting_speed() + fall * step.objects.clock.tick_seconds;
+        for row in &mut group.rows {
+            row.normal = row.contact.normal;
+            row.cling = Cling::at(Group::slip(row, &self.start), speed);
+        }
+        speed
+    }
+
+    /// Ends it where the first sliding stops, if the balls go on as they do.
+    fn end_with_sliding(&mut self, step: &Step, group: &mut Group) {
+        self.sort_clings(step, group);
+        let mut end = self.start.clone();
+        for (body, &slot) in end.iter_mut().zip(&group.balls) {
+            *body = step.objects.balls[slot].motion_at(self.time + self.seconds);
+        }
+        let stops = group.rows.iter().filter(|row| row.material.clings()).filter_map(|row| {
+            row.cling.share_to_stop([&self.start, &end].map(|bodies| Group::slip(row, bodies)))
+        });
+        self.seconds *= stops.fold(1.0, f64::min);
+    }
+
+    /// Solves until each contact has the coefficient that suits its slip.
+    fn solve_with_static_friction(&self, step: &mut Step, group: &mut Group) -> f64 {
+        let speed = self.sort_clings(step, group);
+        loop {
+            let miss = self.solve(step, group);
+            if !group.revise_clings(&self.start, speed) {
+                return miss;
+            }
+        }
+    }
+
     /// Leaves the group as it will be at the end, with the impulses that get it there. Returns the
     /// radii by which the worst gap misses its aim.
     fn solve(&self, step: &mut Step, group: &mut Group) -> f64 {
@@ -115,7 +160,7 @@ impl Stretch {
                     (group.bodies[row.b], group.coasting[row.b]) = (surface, surface);
                 }
             }
-            step.books.budget.spend(group.solve(Solve::Everything));
+            step.books.budget.spend(group.solve_as_clinging(Solve::Everything));
             for (&slot, body) in group.balls.iter().zip(&group.bodies) {
                 let ball = &mut step.objects.balls[slot];
                 (ball.acc, ball.spin_acc) =

@@ -4,9 +4,9 @@ use std::f64::consts::TAU;
 
 use oorandom::Rand64;
 
-use super::laws::surface;
+use super::laws::{optional, surface};
 use crate::math::{Vec2, direction};
-use crate::model::{BallModel, Label, Laws, MOST_BALLS, Model, Range};
+use crate::model::{BallModel, Extras, Label, Laws, MOST_BALLS, Model, Range};
 use crate::scene::check::{
     self, Checked, Fault, fault, inside, number, required, tally, vector, whole,
 };
@@ -24,7 +24,7 @@ pub fn ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
     let BallEntry {
         name: _, pos, vel, radius, mass, inertia, spin, bounce, friction, fixed, solid, sticky,
         machine, color: _, number: _, angle, passing, piled, picture: _, note: _, group: _,
-        static_friction: _, charge: _, force: _, top_speed: _,
+        static_friction, charge, force, top_speed,
     } = *entry;
     let radius = number("radius", radius, Range::Positive)?;
     if !fixed {
@@ -40,7 +40,12 @@ pub fn ball(entry: &BallEntry, laws: &Laws) -> Checked<BallModel> {
         machine: check::machine(machine)?,
         angle: number("angle", angle, Range::Any)?.to_radians(),
         spin: number("spin", spin, Range::Any)?.to_radians(),
-        surface: surface(bounce, friction)?,
+        surface: surface(bounce, friction, static_friction)?,
+        extras: Extras {
+            force: vector("force", force)?,
+            charge: number("charge", charge, Range::Any)?,
+            top_speed: optional("top_speed", top_speed, Range::Positive)?,
+        },
         fixed,
         solid,
         ignored_by_player: false,

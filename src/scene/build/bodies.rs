@@ -51,6 +51,7 @@ pub fn add_body(entry: &LineEntry, pieces: Places<usize>, model: &mut Model) -> 
         vel,
         angle: 0.0,
         spin,
+        force: vector("force", entry.force)?,
         piled: entry.piled,
         mount,
     });
@@ -64,6 +65,7 @@ fn refuse_without_mass(entry: &LineEntry) -> Checked<()> {
         ("limits", entry.limits.is_some()),
         ("motor", entry.motor.is_some()),
         ("vel", entry.vel.0 != Vec2::ZERO),
+        ("force", entry.force.0 != Vec2::ZERO),
     ];
     let refusal = |(field, _)| Err(fault(field, "is for a body; give it a `mass` too"));
     given.into_iter().find(|field| field.1).map_or(Ok(()), refusal)

@@ -10,16 +10,21 @@ pub fn laws(entry: &WorldEntry) -> Checked<Laws> {
     #[rustfmt::skip]
     let WorldEntry {
         gravity, bounce, friction, rolling, drag, attraction, softening, walls, rate, sleep,
-        numbers_used: _, static_friction: _, air: _, coulomb: _, electric: _, magnetic: _,
+        numbers_used: _, static_friction, air, coulomb, electric, magnetic,
     } = *entry;
     Ok(Laws {
         gravity: vector("gravity", gravity)?,
         bounce: number("bounce", bounce, Range::BOUNCE)?,
         friction: number("friction", friction, Range::NotNegative)?,
+        static_friction: optional("static_friction", static_friction, Range::NotNegative)?,
+        air: number("air", air, Range::NotNegative)?,
         rolling: number("rolling", rolling, Range::NotNegative)?,
         drag: number("drag", drag, Range::NotNegative)?,
         attraction: number("attraction", attraction, Range::NotNegative)?,
         softening: number("softening", softening, Range::NotNegative)?,
+        coulomb: number("coulomb", coulomb, Range::NotNegative)?,
+        electric: vector("electric", electric)?,
+        magnetic: number("magnetic", magnetic, Range::Any)?,
         walls: area("walls", walls)?,
         rate: whole("rate", rate, Range::Between(1.0, TOP_RATE))?,
         sleep,
@@ -27,10 +32,15 @@ pub fn laws(entry: &WorldEntry) -> Checked<Laws> {
 }
 
 /// Where a ball or a line departs from those.
-pub fn surface(bounce: Option<f64>, friction: Option<f64>) -> Checked<Surface> {
+pub fn surface(
+    bounce: Option<f64>,
+    friction: Option<f64>,
+    static_friction: Option<f64>,
+) -> Checked<Surface> {
     Ok(Surface {
         bounce: optional("bounce", bounce, Range::BOUNCE)?,
         friction: optional("friction", friction, Range::NotNegative)?,
+        static_friction: optional("static_friction", static_friction, Range::NotNegative)?,
     })
 }
 

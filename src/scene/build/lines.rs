@@ -74,7 +74,7 @@ pub fn placeless(entry: &LineEntry, middle: Vec2) -> Checked<LineModel> {
         name: _, from: _, to: _, center: _, length: _, angle: _, thickness, bounce, friction,
         one_way, pivot, spin, shake, tilt, tilt_gain, conveyor, belt, color: _, arc: _, mass,
         vel: _, hinged: _, rail: _, limits: _, motor: _, machine, piled: _, note: _, group: _,
-        static_friction: _, force: _,
+        static_friction, force: _,
     } = *entry;
     let conveyor = number("conveyor", conveyor, Range::Any)?;
     let shake = shake.map_or(Ok((Vec2::ZERO, 0.0, 0.0)), |shake| {
@@ -86,7 +86,7 @@ pub fn placeless(entry: &LineEntry, middle: Vec2) -> Checked<LineModel> {
     let tilt_gain = number("tilt_gain", tilt_gain, Range::Between(-360.0, 360.0))?;
     Ok(LineModel {
         half_thickness: 0.5 * number("thickness", thickness, Range::NotNegative)?,
-        surface: surface(bounce, friction)?,
+        surface: surface(bounce, friction, static_friction)?,
         one_way,
         pivot: vector("pivot", pivot.unwrap_or(Vector(middle)))?,
         // That of a body is only the one that it starts with.
