@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 
 use glam::DVec2;
 
+use super::flashes::Flashes;
 use super::palette::mix;
 use super::trails::Trails;
 use super::{Canvas, Picture, Shape, Sheet};
@@ -41,6 +42,7 @@ pub struct Traces {
     /// By its place among the scene's links.
     selected_link: Option<usize>,
     pub(super) inspection: Option<Inspection>,
+    pub(super) bursts: Flashes,
     pub(super) flashes: VecDeque<Collision>,
     /// In the order of the balls, and then of the bodies.
     pub(super) forces: Vec<(Obstacle, Force)>,
@@ -65,6 +67,7 @@ impl Traces {
         if std::mem::replace(&mut self.strobe, strobe) != strobe {
             self.images.clear();
         }
+        self.bursts.wanted = view.show.contains(&Overlay::Flashes);
         self.wants_contacts = view.show.contains(&Overlay::Contacts);
         self.wants_forces = [Overlay::Contacts, Overlay::Forces, Overlay::NetForce]
             .iter()
@@ -79,16 +82,20 @@ impl Traces {
 
     /// How many seconds back the trails and the strobe reach.
     pub fn reach(&self) -> f64 {
-        self.trails.seconds().max(self.strobe.unwrap_or(0.0) * MOST_IMAGES as f64)
+        self.trails
+            .seconds()
+            .max(self.strobe.unwrap_or(0.0) * MOST_IMAGES as f64)
+            .max(self.bursts.reach())
     }
 
     pub fn wants_impacts(&self) -> bool {
-        self.wants_contacts
+        self.wants_contacts || self.bursts.wanted
     }
 
     /// Drops what lies in the future of a world that has gone back to `time`.
     pub fn forget_after(&mut self, time: f64) {
         self.trails.forget_after(time);
+        self.bursts.forget_after(time);
         self.images.retain(|image| image.time < time);
         self.flashes.retain(|flash| flash.time <= time);
     }
@@ -111,6 +118,7 @@ impl Traces {
     }
 
     pub fn note(&mut self, collision: Collision) {
+        self.bursts.note(&collision);
         if self.wants_contacts {
             self.flashes.push_back(collision);
             self.flashes.drain(..self.flashes.len().saturating_sub(MOST_FLASHES));

@@ -80,7 +80,7 @@ pub fn outline_body(pen: &Pen, picture: &Picture, body: &BodyFigure, stroke: Str
 
 pub fn mark(pen: &Pen, sandbox: &Sandbox) {
     if sandbox.look.view.panel.is_some() && !sandbox.is_building() {
-        let (picture, stroke) = (sandbox.picture(), Stroke::new(1.5, theme::ink().accent));
+        let (picture, stroke) = (sandbox.picture(), Stroke::new(1.5, theme::stage().accent));
         if let Some(ball) = sandbox.ball_in_focus().and_then(|ball| picture.ball(ball)) {
             pen.outline(Outline::disc(ball.center, ball.radius), stroke);
         }
@@ -88,7 +88,7 @@ pub fn mark(pen: &Pen, sandbox: &Sandbox) {
     }
     let Some(impact) = &sandbox.snapshot().caught else { return };
     let (at, x_axis) = (impact.collision.point, impact.collision.x_axis());
-    let stroke = Stroke::new(1.5, theme::ink().text);
+    let stroke = Stroke::new(1.5, theme::stage().text);
     for (name, axis) in [("x′", x_axis), ("y′", x_axis.perp())] {
         let reach: DVec2 = axis * AXIS_LENGTH * sandbox.point();
         let ends = [at - reach, at + reach].map(|end| pen.on_screen(end));
@@ -97,7 +97,7 @@ pub fn mark(pen: &Pen, sandbox: &Sandbox) {
             pen.on_screen(at + reach * NAME_PLACE),
             egui::Align2::CENTER_CENTER,
             name.into(),
-            theme::ink().border,
+            theme::stage().border,
         );
     }
     pen.painter.circle_filled(pen.on_screen(at), 3.5, stroke.color);
