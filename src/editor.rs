@@ -5,31 +5,40 @@
 //! function on a copy of the scene's fields; the document checks the result, and works out what
 //! changed, both to undo it and to tell a running world.
 
+mod arrange;
 mod clipboard;
 mod cover;
 mod difference;
 mod document;
+pub mod drawing;
 mod edits;
 pub mod fields;
 mod geometry;
 mod gesture;
-mod groups;
+mod grouping;
+pub mod groups;
 pub mod looks;
+pub mod marbles;
 pub mod names;
 pub mod outline;
 mod rest;
+mod room;
 mod selection;
+pub mod shelf;
 pub mod snap;
 mod stage;
 pub mod tools;
 pub mod wardrobe;
+mod warp;
 
 use std::sync::Arc;
 
 use crate::scene::{Change, Scene, SceneFile, ViewEntry};
+pub use arrange::Arrangement;
 pub use document::Document;
 pub use gesture::Gesture;
 use gesture::Press;
+pub use grouping::Turning;
 pub use selection::{BallOf, Item, Items, Selection};
 use snap::Snapping;
 pub use stage::{Pointer, Stage};

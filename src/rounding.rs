@@ -10,7 +10,7 @@ const MOST_DECIMALS: f64 = 100.0;
 const FINEST_STEP: f64 = 1e-99;
 
 /// A number of decimal places, which is negative for tens, hundreds and so on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Decimals(i32);
 
 impl Decimals {

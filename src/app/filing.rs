@@ -7,14 +7,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::host::files::{SaveError, Watcher};
-use crate::scene::Scene;
+use crate::scene::{FilmShape, Scene};
 use crate::source::{Opened, Saved, Source, save_scene};
 pub use safeguard::Safeguard;
 pub use takes::Takes;
 
-/// What **New** starts from: a box whose marbles roll more than they bounce.
-const BLANK: &str =
-    "Scene(world: (bounce: 0.3, friction: 0.2, walls: (min: (0, 0), max: (16, 9))))";
+/// The end of the race in a tall box. There is room below it for the marbles that have arrived.
+const FINISH: &str = r#"Finish(name: "finish", from: (0, 2), to: (9, 2))"#;
 
 /// Where the scene in the window comes from.
 #[derive(Default)]
@@ -31,8 +30,18 @@ pub struct Filing {
 }
 
 impl Filing {
-    pub fn blank_scene() -> Arc<Scene> {
-        Scene::parse(BLANK).expect("the blank scene is valid").into()
+    /// What **New** starts from: a box whose marbles roll more than they bounce.
+    pub fn blank_scene(film: Option<FilmShape>) -> Arc<Scene> {
+        let (corner, view, parts) = match film {
+            None => ("16, 9", "", ""),
+            Some(FilmShape::Landscape) => ("16, 9", "film: Landscape", ""),
+            Some(FilmShape::Square) => ("12, 12", "film: Square", ""),
+            Some(FilmShape::Portrait) => ("9, 36", "film: Portrait, show: [Standings]", FINISH),
+        };
+        let world = format!("bounce: 0.3, friction: 0.2, walls: (min: (0, 0), max: ({corner}))");
+        Scene::parse(&format!("(world: ({world}), view: ({view}), parts: [{parts}])"))
+            .expect("the blank scene is valid")
+            .into()
     }
 
     /// Reads a scene or a recording. `wake` is called from another thread when its file changes.

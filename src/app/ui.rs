@@ -26,6 +26,7 @@ mod tool_rail;
 mod toolbar;
 mod transport;
 mod typed;
+mod workshop;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -50,6 +51,7 @@ use performance::Overlay;
 use picker::Picker;
 use settings::Settings;
 use sidebar::Sidebar;
+use workshop::{Prompt, Workshop};
 
 pub struct App {
     egui: Context,
@@ -70,6 +72,7 @@ pub struct App {
     overlay: Overlay,
     gallery: Gallery,
     exporter: Exporter,
+    workshop: Workshop,
     /// Of the last frame.
     notes: Notes,
     /// The window's title, as it was last set.
@@ -86,6 +89,7 @@ enum Dialog {
     Gallery,
     Export,
     Picker(Purpose),
+    Prompt(Prompt),
     Query(Query),
     Takes(Vec<Take>),
 }
@@ -120,6 +124,7 @@ impl App {
             overlay: Overlay::default(),
             gallery: Gallery::default(),
             exporter: Exporter::default(),
+            workshop: Workshop::default(),
             notes: Notes::default(),
             title: String::new(),
             was_typing: false,
@@ -139,10 +144,6 @@ impl App {
 
     pub fn notes(&self) -> &Notes {
         &self.notes
-    }
-
-    pub fn open_file(&mut self, path: PathBuf) {
-        self.leave(Leave::Open(Source::File(path)));
     }
 
     pub fn quit(&mut self) {
@@ -174,9 +175,11 @@ impl App {
         status_bar::show(ui, &self.sandbox);
         actions.extend(transport::show(ui, &mut self.sandbox));
         actions.extend(tool_rail::show(ui, self.sandbox.editor.tool()));
+        actions.extend(self.show_shelf(ui));
         actions.extend(dock::show(ui, &mut self.sandbox));
         let stage;
         (stage, self.notes) = stage::show(ui, &mut self.sandbox);
+        actions.extend(self.show_workshop(ui, stage));
         self.follow_export(ui, stage);
         self.overlay.show(ui, stage, &self.sandbox);
         self.notices.show(ui, stage);
@@ -251,6 +254,7 @@ impl App {
             Dialog::Gallery => self.show_gallery(ui),
             Dialog::Takes(takes) => self.show_takes(ui, takes),
             Dialog::Export => self.show_export(ui),
+            Dialog::Prompt(prompt) => self.show_prompt(ui, prompt),
             Dialog::Query(query) => self.show_query(ui, query),
         }
     }

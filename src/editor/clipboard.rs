@@ -2,17 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::{self, linked, name_of};
 use super::selection::{Item, Items};
-use super::wardrobe;
+use super::{groups, names, wardrobe};
 use crate::scene::{BallEntry, LinkEntry, PartEntry, RuleEntry, SceneFile};
 
 /// `items` with their pictures, and the links and rules that are about nothing but them.
 pub fn extract(file: &SceneFile, items: &Items) -> SceneFile {
-    let names: FxHashSet<_> = items.iter().filter_map(|&item| name_of(file, item)).collect();
-    let is_inner = |place: &usize| linked(&file.links[*place]).all(|it| names.contains(&*it));
-    let inner: Items = (0..file.links.len()).filter(is_inner).map(Item::Link).collect();
-
+    let inner: Items = groups::links_within(file, items).collect();
     let mut part = SceneFile::default();
     for &item in items.union(&inner) {
         match item {

@@ -167,7 +167,13 @@ impl Editor {
         self.document.end();
     }
 
-    fn add(&mut self, name: &'static str, mut part: SceneFile, shift: DVec2, point: f64) {
+    pub(super) fn add(
+        &mut self,
+        name: &'static str,
+        mut part: SceneFile,
+        shift: DVec2,
+        point: f64,
+    ) {
         self.finish();
         let (decimals, all) = (Decimals::resolving(point), Item::all(&part).collect());
         Motion::shift(decimals.round_both(shift), decimals).apply(&mut part, &all);
@@ -179,7 +185,7 @@ impl Editor {
     }
 
     /// Returns whether the change was made. The step stays open.
-    fn step(&mut self, name: &'static str, change: impl FnOnce(&mut SceneFile)) -> bool {
+    pub(super) fn step(&mut self, name: &'static str, change: impl FnOnce(&mut SceneFile)) -> bool {
         self.complaint = self.revise(name, change).err();
         self.complaint.is_none()
     }
@@ -212,7 +218,7 @@ impl Editor {
 }
 
 /// The balls of some grids and rings, each as an entry of its own.
-fn balls_in(scene: &Arc<Scene>, crowds: &Items) -> Vec<BallEntry> {
+pub(super) fn balls_in(scene: &Arc<Scene>, crowds: &Items) -> Vec<BallEntry> {
     let (file, run) = (scene.file(), Run::new(Arc::clone(scene)));
     let balls = BallOf::all_in(&run).into_iter().zip(run.world().balls());
     let entries = balls.filter_map(|(origin, ball)| {

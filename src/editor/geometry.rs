@@ -272,8 +272,34 @@ pub fn span_of(grid: &GridEntry) -> DVec2 {
     step_of(grid) * DVec2::new(grid.columns - 1.0, grid.rows - 1.0)
 }
 
-fn round_angle(degrees: f64) -> f64 {
+pub fn round_angle(degrees: f64) -> f64 {
     Decimals::resolving(FINEST_ANGLE).round(degrees)
+}
+
+/// Puts the ends and the hinges that are on `items` where `new_place` says.
+pub fn carry_ends(file: &mut SceneFile, items: &Items, new_place: impl Fn(DVec2) -> DVec2) {
+    if file.links.is_empty() {
+        return;
+    }
+    let moved: FxHashSet<_> =
+        items.iter().filter_map(|&item| Some(name_of(file, item)?.to_owned())).collect();
+    let balls: FxHashSet<_> = file.balls.iter().filter_map(|it| it.name.as_ref()).collect();
+    for (place, link) in file.links.iter_mut().enumerate() {
+        if let LinkEntry::Hinge { a, b, at, .. } = link {
+            // An axle stays in the middle of its wheel.
+            let is_on_wheel =
+                [&*a, &*b].iter().any(|it| balls.contains(it) && !moved.contains(*it));
+            let is_carried = (moved.contains(a) || moved.contains(b)) && !is_on_wheel;
+            if is_carried || items.contains(&Item::Link(place)) {
+                at.0 = new_place(at.0);
+            }
+            continue;
+        }
+        link.change_ends(|_, end| match end {
+            EndEntry::On(name, at) if moved.contains(name) => at.0 = new_place(at.0),
+            _ => {}
+        });
+    }
 }
 
 /// A turn about a point, followed by a shift.
@@ -325,28 +351,7 @@ impl Motion {
 
     /// Moves the ends and the hinges that are on `items`.
     pub fn carry_links(self, file: &mut SceneFile, items: &Items) {
-        if file.links.is_empty() {
-            return;
-        }
-        let moved: FxHashSet<_> =
-            items.iter().filter_map(|&item| Some(name_of(file, item)?.to_owned())).collect();
-        let balls: FxHashSet<_> = file.balls.iter().filter_map(|it| it.name.as_ref()).collect();
-        for (place, link) in file.links.iter_mut().enumerate() {
-            if let LinkEntry::Hinge { a, b, at, .. } = link {
-                // An axle stays in the middle of its wheel.
-                let is_on_wheel =
-                    [&*a, &*b].iter().any(|it| balls.contains(it) && !moved.contains(*it));
-                let is_carried = (moved.contains(a) || moved.contains(b)) && !is_on_wheel;
-                if is_carried || items.contains(&Item::Link(place)) {
-                    at.0 = self.moved(at.0);
-                }
-                continue;
-            }
-            link.change_ends(|_, end| match end {
-                EndEntry::On(name, at) if moved.contains(name) => at.0 = self.moved(at.0),
-                _ => {}
-            });
-        }
+        carry_ends(file, items, |at| self.moved(at));
     }
 
     /// Moves what is fixed to the world.

@@ -3,22 +3,25 @@
 use glam::DVec2;
 
 use super::geometry;
-use super::outline::Outline;
+use super::outline::{Outline, bounds_at_start};
 use super::selection::{Item, Items};
 use super::snap::{Snapper, Snapping};
 use super::stage::{Pointer, REACH, Stage};
 use super::tools::easel::Easel;
+use super::tools::frame::Edge;
 use super::tools::grip::{self, Grip, Pull};
 use super::tools::joint::{LinkEnd, Pin};
+use super::tools::repeat::Repeat;
 use super::tools::sketch::Sketch;
-use super::{Editor, Tool, names};
+use super::{Editor, Tool, groups, names};
 use crate::picture::Region;
 
 #[derive(Debug, Default)]
 pub enum Gesture {
     #[default]
     Idle,
-    /// A drag of the selection or of a handle. If it is only a click, it selects just `clicked`.
+    /// A drag of the selection or of a handle. If it is only a click, it selects just `clicked`,
+    /// with its group.
     Drag {
         grip: Grip,
         clicked: Option<Item>,
@@ -33,6 +36,8 @@ pub enum Gesture {
     Erase {
         last: DVec2,
     },
+    /// It lasts until it is finished. Meanwhile a press says where the next copy goes.
+    Repeat(Repeat),
 }
 
 /// The button, while it is down.
@@ -49,7 +54,7 @@ impl Editor {
     }
 
     pub fn press(&mut self, pointer: Pointer, stage: Stage) {
-        let goes_on = matches!(self.gesture, Gesture::Draw(_));
+        let goes_on = matches!(self.gesture, Gesture::Draw(_) | Gesture::Repeat(_));
         if !goes_on {
             self.finish();
             self.gesture = self.gesture_for(pointer, stage);
@@ -87,7 +92,7 @@ impl Editor {
             (Gesture::Band { region, kept }, Some(from)) => {
                 *region = Region::between(from, pointer.at);
                 let caught = stage.outlines(file).filter(|(_, outline)| outline.touches(*region));
-                self.selection.items = caught.map(|it| it.0).chain(kept.iter().copied()).collect();
+                self.selection.items = &groups::completed(file, caught.map(|it| it.0)) | kept;
             }
             (Gesture::Draw(sketch), _) => {
                 let easel = Easel { file, stage, snapper, models: &self.models };
@@ -96,6 +101,11 @@ impl Editor {
                 if sketch.acts_at_once(stage.playing) {
                     self.put_sketch().ok();
                 }
+            }
+            (Gesture::Repeat(repeat), _) if self.press.is_some() => {
+                let (mut repeat, joints) = (repeat.clone(), geometry::joints_in(file));
+                repeat.pull_to(snapper.place(pointer.at, Some(repeat.middle), joints));
+                self.set_repeat(repeat);
             }
             (Gesture::Erase { last }, _) => {
                 let ends = [std::mem::replace(last, pointer.at), pointer.at];
@@ -114,8 +124,9 @@ impl Editor {
                 }
                 return;
             }
+            Gesture::Repeat(_) => return,
             Gesture::Drag { clicked: Some(item), .. } if !press.dragged => {
-                self.selection.replace([*item]);
+                self.selection.replace(groups::completed(self.document.file(), [*item]));
             }
             Gesture::Band { .. } => self.selection.replace(self.selection.items.clone()),
             _ => {}
@@ -123,13 +134,36 @@ impl Editor {
         self.finish();
     }
 
-    /// Selects a line with all that are joined to it.
+    /// Selects one member of a group, or else a line with all that are joined to it.
     pub fn double_click(&mut self, pointer: Pointer, stage: Stage) {
-        if self.tool == Tool::Select {
-            self.finish();
-            if let Some((Item::Line(line), _)) = stage.object_at(self.file(), pointer.at) {
-                self.selection.items.extend(geometry::chain_of(self.document.file(), line));
+        if self.tool != Tool::Select || matches!(self.gesture, Gesture::Repeat(_)) {
+            return;
+        }
+        self.finish();
+        let file = self.document.file();
+        match stage.object_at(file, pointer.at).map(|(item, _)| item) {
+            Some(item) if groups::group_of(file, item).is_some() => self.selection.replace([item]),
+            Some(Item::Line(line)) => self.selection.items.extend(geometry::chain_of(file, line)),
+            _ => {}
+        }
+    }
+
+    /// Selects what a menu that is opened at the pointer is about. The selection stays if the
+    /// pointer is on it, or between its objects.
+    pub fn select_for_menu(&mut self, at: DVec2, stage: Stage) {
+        self.finish();
+        let (file, items) = (self.document.file(), &self.selection.items);
+        let is_kept = match stage.object_at(file, at) {
+            Some((item, _)) if !items.contains(&item) => {
+                return self.selection.replace(groups::completed(file, [item]));
             }
+            Some(_) => true,
+            None => {
+                bounds_at_start(file, |it| items.contains(&it)).is_some_and(|it| it.contains(at))
+            }
+        };
+        if !is_kept {
+            self.selection.items.clear();
         }
     }
 
@@ -152,7 +186,7 @@ impl Editor {
     /// any.
     pub fn escape(&mut self) -> bool {
         let was_busy = !matches!(self.gesture, Gesture::Idle);
-        if self.press.is_some() {
+        if self.press.is_some() || matches!(self.gesture, Gesture::Repeat(_)) {
             self.cancel()
         } else {
             self.finish()
@@ -198,7 +232,7 @@ impl Editor {
             Gesture::Drag { grip, .. } => grip.name(),
             Gesture::Draw(sketch) => sketch.name(),
             Gesture::Erase { .. } => "erasing",
-            Gesture::Idle | Gesture::Band { .. } => return gesture,
+            Gesture::Idle | Gesture::Band { .. } | Gesture::Repeat(_) => return gesture,
         };
         self.document.begin(name, &self.selection);
         if matches!(gesture, Gesture::Draw(_)) {
@@ -217,20 +251,27 @@ impl Editor {
             if !shift {
                 selection.items.clear();
             }
+            if let Some(edge) = Edge::of_walls(file, at, stage.point) {
+                return Gesture::Drag { grip: Grip::Walls(edge), clicked: None };
+            }
             return Gesture::Band {
                 region: Region::around(at, 0.0),
                 kept: selection.items.clone(),
             };
         };
-        if shift && selection.items.remove(&item) {
-            return Gesture::Idle;
-        }
-        let is_new = selection.items.insert(item);
-        if is_new && !shift {
-            selection.replace([item]);
+        let (whole, is_new) = (groups::completed(file, [item]), !selection.items.contains(&item));
+        if shift {
+            selection.items =
+                if is_new { &selection.items | &whole } else { &selection.items - &whole };
+            if !is_new {
+                return Gesture::Idle;
+            }
+        } else if is_new {
+            selection.replace(whole);
             // An end can be dragged without selecting its line first.
             let handle = handle_among(grip::handles_of(file, item, stage.point));
-            if let Some(handle) = handle.filter(|_| !item.has_balls()) {
+            if let Some(handle) = handle.filter(|_| !item.has_balls() && selection.items.len() == 1)
+            {
                 return Gesture::Drag { grip: handle.grip, clicked: None };
             }
         }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::selection::{Item, Items};
 use super::wardrobe;
-use crate::scene::{EndEntry, FollowEntry, LinkEntry, SceneFile};
+use crate::scene::{EndEntry, FollowEntry, LineEntry, LinkEntry, PartEntry, SceneFile};
 
 /// The names of the balls and bodies at a link's ends.
 pub fn linked(link: &LinkEntry) -> impl Iterator<Item = String> {
@@ -91,16 +91,27 @@ pub fn ensure(file: &mut SceneFile, item: Item) -> String {
 
 /// Takes out of the view whatever the scene does not have.
 pub fn tidy_view(file: &mut SceneFile) {
-    let has = |name: &String| file.balls.iter().any(|ball| ball.name.as_ref() == Some(name));
     if !file.view.plot.balls.is_empty() {
         let used = of_objects(file);
         file.view.plot.balls.retain(|name| used.contains(name));
     }
-    file.view.follow.take_if(|follow| match follow {
-        FollowEntry::Ball(name) => !has(name),
-        FollowEntry::Player => file.player.is_none(),
-        _ => false,
-    });
+    let can_follow = file.view.follow.as_ref().is_none_or(|follow| can_follow(file, follow));
+    file.view.follow.take_if(|_| !can_follow);
+}
+
+fn can_follow(file: &SceneFile, follow: &FollowEntry) -> bool {
+    let has_mass = |line: &LineEntry| line.mass.is_some();
+    match (follow, follow.name().and_then(|name| find(file, name))) {
+        (FollowEntry::Ball(_), Some(Item::Ball(_))) => true,
+        (FollowEntry::Ball(_), Some(Item::Line(at))) => has_mass(&file.lines[at]),
+        (FollowEntry::Ball(_), Some(Item::Part(at))) => file.parts[at].line().is_some_and(has_mass),
+        (FollowEntry::Leader(_), Some(Item::Part(at))) => {
+            matches!(file.parts[at], PartEntry::Finish(_))
+        }
+        (FollowEntry::Ball(_) | FollowEntry::Leader(_), _) => false,
+        (FollowEntry::Player, _) => file.player.is_some(),
+        _ => true,
+    }
 }
 
 /// Where an object's name is kept, if it can have one.
@@ -138,9 +149,7 @@ pub fn redirect(file: &mut SceneFile, mut new_name: impl FnMut(&str) -> Option<S
     }
     file.player.iter_mut().flat_map(|player| &mut player.ignores).for_each(&mut change);
     file.view.plot.balls.iter_mut().for_each(&mut change);
-    if let Some(FollowEntry::Ball(name)) = &mut file.view.follow {
-        change(name);
-    }
+    file.view.follow.iter_mut().filter_map(FollowEntry::name_mut).for_each(&mut change);
     file.redirect_formulas(&mut new_name);
 }
 
@@ -173,7 +182,8 @@ pub fn remove(file: &mut SceneFile, items: &Items) {
     file.pictures.retain(|picture| !shed.contains(&picture.name));
 }
 
-fn remove_from<T>(list: &mut Vec<T>, kind: fn(usize) -> Item, items: &Items) {
+/// Takes entries out of one list, and leaves every mention of them as it is.
+pub fn remove_from<T>(list: &mut Vec<T>, kind: fn(usize) -> Item, items: &Items) {
     let mut places = 0..;
     list.retain(|_| places.next().is_some_and(|place| !items.contains(&kind(place))));
 }

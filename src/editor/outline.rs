@@ -1,5 +1,7 @@
 //! The room that each object takes, at the start and in the running world: what the pointer hits.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
@@ -150,6 +152,16 @@ pub fn crowds_at_start(file: &SceneFile) -> impl Iterator<Item = (Item, Region)>
 pub fn bounds_at_start(file: &SceneFile, wanted: impl Fn(Item) -> bool) -> Option<Region> {
     let all = at_start(file).map(|(item, it)| (item, it.bounds())).chain(crowds_at_start(file));
     all.filter(|(item, _)| wanted(*item)).map(|(_, bounds)| bounds).reduce(Region::union)
+}
+
+/// The room in which each object starts.
+pub fn bounds_of_each(file: &SceneFile) -> BTreeMap<Item, Region> {
+    let mut each = BTreeMap::<Item, Region>::new();
+    let all = at_start(file).map(|(item, it)| (item, it.bounds())).chain(crowds_at_start(file));
+    for (item, bounds) in all {
+        each.entry(item).and_modify(|own| *own = own.union(bounds)).or_insert(bounds);
+    }
+    each
 }
 
 fn numbered<T>(

@@ -1,5 +1,7 @@
 //! Uses the editor as the window does, on a paused world at its start.
 
+mod adding;
+mod arranging;
 mod bodies;
 mod properties;
 mod selecting;

@@ -2,10 +2,12 @@
 
 pub mod brush;
 pub mod easel;
+pub mod frame;
 pub mod grip;
 pub mod joint;
 pub mod part;
 pub mod path;
+pub mod repeat;
 pub mod sketch;
 
 use glam::DVec2;

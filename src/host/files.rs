@@ -6,6 +6,7 @@ mod folders;
 mod listing;
 mod place;
 mod recovery;
+mod shelf;
 mod takes;
 mod temporary;
 mod unfinished;

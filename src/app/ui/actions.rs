@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use egui::{Context, Event, Key, Modifiers};
 use glam::DVec2;
 
-use crate::editor::Tool;
+use crate::editor::{Arrangement, Tool};
+use crate::export::Format;
+use crate::scene::FilmShape;
 
 const ZOOM_STEP: f64 = 1.25;
 
@@ -50,7 +52,13 @@ pub enum Action {
     AddRing,
     BreakUp,
     Join,
-    New,
+    Arrange(Arrangement),
+    ToggleShelf,
+    AskToShelve,
+    AskForNames,
+    PickDrawing,
+    /// A box for a film of this shape, or else the usual one.
+    New(Option<FilmShape>),
     ToggleGallery,
     OpenNeighbour(isize),
     OpenFile(PathBuf),
@@ -62,6 +70,7 @@ pub enum Action {
     ShowTakes,
     /// Saves what the panel shows as CSV.
     SaveTable,
+    SaveGraph(Format),
     Export,
     Screenshot,
     Quit,
@@ -122,7 +131,7 @@ pub fn from_keys(egui: &Context) -> Vec<Action> {
 
 fn for_file_chord(key: Key, modifiers: Modifiers) -> Option<Action> {
     Some(match key {
-        Key::N => Action::New,
+        Key::N => Action::New(None),
         Key::O => Action::PickFile,
         Key::S if modifiers.shift => Action::SaveAs,
         Key::S => Action::Save,
@@ -140,6 +149,8 @@ fn for_edit_chord(key: Key, modifiers: Modifiers) -> Option<Action> {
         Key::Y => Action::Redo,
         Key::A => Action::SelectAll,
         Key::D => Action::Duplicate,
+        Key::G if modifiers.shift => Action::Arrange(Arrangement::Ungroup),
+        Key::G => Action::Arrange(Arrangement::Group),
         _ => return None,
     })
 }
@@ -171,6 +182,7 @@ fn for_key(key: Key, repeat: bool, shift: bool) -> Option<Action> {
         Key::F3 => Action::ToggleOverlay,
         Key::F12 => Action::Screenshot,
         Key::M => Action::ToggleDock,
+        Key::K => Action::ToggleShelf,
         Key::B => Action::ToggleGallery,
         Key::N => Action::NextImpact { of_focus: shift },
         Key::Escape => Action::Escape,

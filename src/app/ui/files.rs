@@ -10,18 +10,19 @@ use std::path::PathBuf;
 
 use egui::{Context, ViewportCommand};
 
-use super::{App, Dialog, Notices, Sidebar, waker};
+use super::{App, Dialog, Notices, Sidebar, waker, workshop};
 use crate::app::filing::{Filing, Takes};
 use crate::app::sandbox::Sandbox;
 use crate::editor::Tool;
 use crate::export::Format;
 use crate::format;
 use crate::host::files::Abandoned;
+use crate::scene::FilmShape;
 use crate::source::{Opened, Source};
 
 /// What the user wants that would end the scene in the window.
 pub enum Leave {
-    New,
+    New(Option<FilmShape>),
     Open(Source),
     Quit,
 }
@@ -29,6 +30,7 @@ pub enum Leave {
 /// What a file is being picked for.
 pub enum Purpose {
     Open,
+    Drawing,
     Scene {
         then: Option<Leave>,
     },
@@ -36,6 +38,8 @@ pub enum Purpose {
     Recording,
     /// For the CSV that has been made.
     Table(io::Result<Vec<u8>>),
+    /// For the picture of a graph that has been made.
+    Graph(Format, io::Result<Vec<u8>>),
     Export(Format),
 }
 
@@ -59,6 +63,15 @@ pub fn sandbox_for(opened: Opened, egui: &Context) -> Result<Sandbox, String> {
 }
 
 impl App {
+    /// A drawing is added to the scene, and anything else takes its place.
+    pub fn open_file(&mut self, path: PathBuf) {
+        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+            self.import_drawing(&path);
+        } else {
+            self.leave(Leave::Open(Source::File(path)));
+        }
+    }
+
     /// Trying the sliders of a built-in scene is not work that anybody wants to be asked about.
     pub(super) fn has_unsaved_work(&self) -> bool {
         self.sandbox.editor.document().is_modified()
@@ -79,10 +92,11 @@ impl App {
     fn leave_now(&mut self, leave: Leave) {
         self.dialog = None;
         match leave {
-            Leave::New => {
-                let mut sandbox = Sandbox::new(Filing::blank_scene(), waker(&self.egui));
+            Leave::New(shape) => {
+                let mut sandbox = Sandbox::new(Filing::blank_scene(shape), waker(&self.egui));
+                workshop::set_shelf_open(&self.egui, shape.is_some());
                 sandbox.set_playing(false);
-                sandbox.editor.set_tool(Tool::Line);
+                sandbox.editor.set_tool(if shape.is_some() { Tool::Select } else { Tool::Line });
                 self.switch_to(sandbox, Filing::default());
             }
             Leave::Open(source) => self.open(source),

@@ -4,9 +4,10 @@ use glam::DVec2;
 
 use super::actions::Action;
 use super::files::{Leave, Purpose};
+use super::workshop::{Prompt, is_shelf_open, set_shelf_open};
 use super::{App, Dialog, Notices, dock, stage};
 use crate::app::sandbox::gestures::Target;
-use crate::editor::{Editor, Tool, snap};
+use crate::editor::{Editor, Tool, marbles, snap};
 use crate::picture::Follow;
 use crate::scene::Panel;
 use crate::source::Source;
@@ -69,13 +70,21 @@ impl App {
             Action::Duplicate => self.add(|editor| editor.duplicate(point)),
             Action::AddGrid => self.add(|editor| editor.add_grid(middle, point)),
             Action::AddRing => self.add(|editor| editor.add_ring(middle, point)),
+            Action::Arrange(arrangement) => {
+                sandbox.editor.arrange(arrangement, point);
+            }
+            Action::ToggleShelf => set_shelf_open(&self.egui, !is_shelf_open(&self.egui)),
+            Action::AskToShelve => self.ask(Prompt::Piece(String::new())),
+            Action::AskForNames => self.ask(Prompt::Names(String::new())),
+            Action::PickDrawing => self.pick(Purpose::Drawing),
+            Action::Paste(text) if marbles::is_list(&text) => self.ask(Prompt::Names(text)),
             Action::Paste(text) => {
                 let on_stage = pointer.filter(|&at| sandbox.camera.viewport().contains(at));
                 let place = on_stage.map_or(middle, |at| sandbox.camera.world_position(at));
                 self.add(|editor| editor.paste(&text, place, point));
             }
 
-            Action::New => self.leave(Leave::New),
+            Action::New(shape) => self.leave(Leave::New(shape)),
             Action::ToggleGallery => self.dialog = self.dialog.is_none().then_some(Dialog::Gallery),
             // A presenter's clicker sends these keys, and must not end a scene of one's own.
             Action::OpenNeighbour(_) if !self.filing.is_built_in() => {}
@@ -92,6 +101,10 @@ impl App {
                 let table = dock::table(sandbox);
                 self.pick(Purpose::Table(table));
             }
+            Action::SaveGraph(format) => {
+                let bytes = dock::picture(sandbox, format);
+                self.pick(Purpose::Graph(format, bytes));
+            }
             Action::ShowTakes => self.offer_takes(),
             Action::Export => self.offer_export(),
             Action::Screenshot => self.save_screenshot(),
@@ -107,13 +120,18 @@ impl App {
         }
     }
 
-    fn take_tool(&mut self, tool: Tool) {
+    fn ask(&mut self, prompt: Prompt) {
+        self.sandbox.finish_editing();
+        self.dialog = Some(Dialog::Prompt(prompt));
+    }
+
+    pub(super) fn take_tool(&mut self, tool: Tool) {
         self.sandbox.editor.set_tool(tool);
         self.sidebar.suit(tool);
     }
 
     /// What is added is selected, so it gets the tool that can move it.
-    fn add(&mut self, add: impl FnOnce(&mut Editor)) {
+    pub(super) fn add(&mut self, add: impl FnOnce(&mut Editor)) {
         let revision = self.sandbox.editor.document().revision();
         add(&mut self.sandbox.editor);
         if self.sandbox.editor.document().revision() != revision {

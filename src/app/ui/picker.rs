@@ -24,19 +24,30 @@ pub enum Choice {
     Cancel,
 }
 
-#[derive(Default)]
 pub enum Task {
-    #[default]
-    Open,
+    Open {
+        title: &'static str,
+        endings: &'static [&'static str],
+    },
     /// `name` is the one that is suggested, without its ending.
-    Save { title: &'static str, name: String, ending: &'static str },
+    Save {
+        title: &'static str,
+        name: String,
+        ending: &'static str,
+    },
+}
+
+impl Default for Task {
+    fn default() -> Self {
+        Self::Open { title: "Open a scene or a recording", endings: &["ron"] }
+    }
 }
 
 impl Task {
-    fn ending(&self) -> &'static str {
+    fn endings(&self) -> &[&'static str] {
         match self {
-            Self::Open => "ron",
-            Self::Save { ending, .. } => ending,
+            Self::Open { endings, .. } => endings,
+            Self::Save { ending, .. } => std::slice::from_ref(ending),
         }
     }
 }
@@ -56,7 +67,7 @@ pub struct Picker {
 impl Picker {
     /// Starts in the folder of `file`, or else in the current one.
     pub fn beside(file: Option<&Path>) -> Self {
-        let folder = Folder::read(file.and_then(Path::parent).unwrap_or(Path::new("")), "ron");
+        let folder = Folder::read(file.and_then(Path::parent).unwrap_or(Path::new("")), &["ron"]);
         let (task, typed) = Default::default();
         Self { task, folder, typed, problem: None, replacing: None, is_fresh: false }
     }
@@ -73,10 +84,8 @@ impl Picker {
         let modal = modal.frame(theme::card(Margin::same(18))).show(ui, |ui| {
             ui.set_width(size.x);
             ui.spacing_mut().item_spacing.y = 10.0;
-            ui.heading(match self.task {
-                Task::Open => "Open a scene or a recording",
-                Task::Save { title, .. } => title,
-            });
+            let (Task::Open { title, .. } | Task::Save { title, .. }) = self.task;
+            ui.heading(title);
             self.location(ui);
             let double_clicked = self.list(ui, size.y);
             let entered = self.name_field(ui);
@@ -117,9 +126,10 @@ impl Picker {
             if entries.is_empty() {
                 let reason = self.folder.problem.as_deref();
                 ui.centered_and_justified(|ui| {
-                    ui.weak(
-                        reason.unwrap_or(&format!("No folders or .{} files", self.task.ending())),
-                    )
+                    ui.weak(reason.unwrap_or(&format!(
+                        "No folders or .{} files",
+                        self.task.endings().join(" or .")
+                    )))
                 });
                 return;
             }
@@ -195,7 +205,7 @@ impl Picker {
         let problem =
             RichText::new(self.problem.as_deref().unwrap_or_default()).color(theme::ink().error);
         let verb = match self.task {
-            Task::Open => "Open",
+            Task::Open { .. } => "Open",
             Task::Save { .. } => "Save",
         };
         let buttons = |ui: &mut Ui| {
@@ -222,9 +232,11 @@ impl Picker {
             return None;
         }
         let path = match self.task {
-            Task::Open if !path.exists() => Err("There is no such file or folder.".to_owned()),
-            Task::Open => Ok(path),
-            Task::Save { .. } => self.target(path),
+            Task::Open { .. } if !path.exists() => {
+                Err("There is no such file or folder.".to_owned())
+            }
+            Task::Open { .. } => Ok(path),
+            Task::Save { ending, .. } => self.target(path, ending),
         };
         match &path {
             Ok(path) => *self = Self::beside(Some(path)),
@@ -234,9 +246,9 @@ impl Picker {
     }
 
     /// The file to save in. One that exists has to be asked for twice.
-    fn target(&mut self, mut path: PathBuf) -> Result<PathBuf, String> {
-        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(self.task.ending())) {
-            path.as_mut_os_string().push(format!(".{}", self.task.ending()));
+    fn target(&mut self, mut path: PathBuf, ending: &str) -> Result<PathBuf, String> {
+        if !path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)) {
+            path.as_mut_os_string().push(format!(".{ending}"));
         }
         if !path.parent().is_some_and(Path::is_dir) {
             return Err("There is no such folder.".to_owned());
@@ -249,10 +261,10 @@ impl Picker {
     }
 
     fn enter(&mut self, folder: &Path) {
-        self.folder = Folder::read(folder, self.task.ending());
+        self.folder = Folder::read(folder, self.task.endings());
         (self.problem, self.replacing, self.is_fresh) = (None, None, true);
         self.typed = match &self.task {
-            Task::Open => String::new(),
+            Task::Open { .. } => String::new(),
             Task::Save { name, .. } => name.clone(),
         };
     }

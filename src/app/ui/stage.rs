@@ -7,12 +7,14 @@ mod measuring;
 mod pen;
 mod preview;
 mod start;
+mod zero;
 
-use egui::{CursorIcon, Event, InputState, PointerButton, Pos2, Rect, Response, Sense, Ui};
+use egui::{CursorIcon, Event, Id, InputState, PointerButton, Pos2, Rect, Response, Sense, Ui};
 use glam::DVec2;
 
 use crate::app::sandbox::Sandbox;
 use crate::app::sandbox::gestures::{Button, Gesture, PointerEvent};
+use crate::editor::tools::grip::Grip;
 use crate::editor::{self, Pointer, Tool};
 use crate::picture::{Notes, Region};
 use pen::Pen;
@@ -20,10 +22,16 @@ use pen::Pen;
 /// Scrolling this many points doubles the magnification.
 const SCROLL_PER_DOUBLING: f64 = 160.0;
 
+/// Of the response of the whole stage.
+pub fn id() -> Id {
+    Id::unique("stage")
+}
+
 /// Fills the space that the panels have left. Returns it, and the notes whose words it has written.
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> (Rect, Notes) {
     let rect = ui.available_rect_before_wrap();
-    let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+    ui.advance_cursor_after_rect(rect);
+    let response = ui.interact(rect, id(), Sense::CLICK | Sense::DRAG);
     if rect.is_positive() {
         sandbox.camera.set_viewport(Region { min: vector(rect.min), max: vector(rect.max) });
     }
@@ -31,12 +39,14 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> (Rect, Notes) {
 
     let hovered = response.hover_pos().filter(|&at| rect.contains(at)).map(vector);
     take_presses(ui, &response, sandbox, hovered.is_some());
+    hold_view_for_walls(ui, sandbox);
     if let Some(hovered) = hovered {
         take_motion(ui, hovered, sandbox);
     }
 
     let pen = Pen { painter: ui.painter_at(rect), camera: sandbox.camera };
     measuring::drag_ruler(ui, &pen, sandbox);
+    zero::show(ui, &pen, sandbox);
     let notes = Notes::clear_of(measuring::axes(sandbox), sandbox.picture(), sandbox.sheet());
     notes.texts.iter().for_each(|text| pen.write(text));
     measuring::mark(&pen, sandbox);
@@ -115,6 +125,18 @@ fn use_tool(
     }
     if matches!(sandbox.editor.gesture(), editor::Gesture::Erase { .. }) {
         sandbox.erase_dropped_balls(pointer.at);
+    }
+}
+
+/// A view that kept fitting the walls would pull one away from the pointer that drags it. So it
+/// stands still, and is fitted again afterwards.
+fn hold_view_for_walls(ui: &Ui, sandbox: &mut Sandbox) {
+    let held = id().with("held");
+    if !matches!(sandbox.editor.gesture(), editor::Gesture::Drag { grip: Grip::Walls(_), .. }) {
+        ui.data_mut(|data| data.remove_temp::<()>(held)).inspect(|()| sandbox.camera.fit());
+    } else if !sandbox.camera.is_moved() {
+        sandbox.camera.pan(DVec2::ZERO);
+        ui.data_mut(|data| data.insert_temp(held, ()));
     }
 }
 

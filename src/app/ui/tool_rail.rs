@@ -19,9 +19,10 @@ pub fn words(tool: Tool) -> (&'static str, &'static str) {
             "Hand",
             "Click to drop a ball; drag a ball or a body to throw it, or a line's end to turn it.",
         ),
-        Tool::Select => {
-            ("Select", "Click, Shift-click or drag a box. Double-click takes a whole path.")
-        }
+        Tool::Select => (
+            "Select",
+            "Click, Shift-click or drag a box. Right-click to group, mirror, repeat or align.",
+        ),
         Tool::Ball => ("Ball", "Click to place a ball; drag to aim it."),
         Tool::Brush => ("Brush", "Drag to pour many balls."),
         Tool::Line => ("Line", "Drag, or click both ends. Shift keeps to steps of 15°."),

@@ -2,26 +2,24 @@
 
 use std::path::PathBuf;
 
-use egui::{AsIdSalt, Button, ComboBox, Margin, Panel, PopupCloseBehavior, Ui};
+use egui::{AsIdSalt, Button, ComboBox, Margin, Panel, Popup, PopupCloseBehavior, Ui, vec2};
 
 use super::actions::Action;
 use super::icons::Icon;
-use super::theme;
-use crate::format;
-
+use super::{theme, workshop};
 use crate::app::sandbox::Sandbox;
 use crate::editor::snap::Snapping;
-use crate::picture::Follow;
+use crate::format;
+use crate::scene::FilmShape;
 
 const BUTTON_HEIGHT: f32 = 28.0;
+const ARROW_WIDTH: f32 = 20.0;
 const GROUP_GAP: f32 = 12.0;
 /// A narrower bar is packed more tightly, so that it keeps to one row and the stage to its height.
-const ROOMY_WIDTH: f32 = 1110.0;
+const ROOMY_WIDTH: f32 = 1200.0;
 const MENU_WIDTH: f32 = 64.0;
 const TALLEST_MENU: f32 = 560.0;
 const FILE_MENU_WIDTH: f32 = 290.0;
-/// Any other ball is followed by pointing at it.
-const MOST_BALLS_IN_MENU: usize = 12;
 
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Action> {
     let mut actions = Vec::new();
@@ -36,6 +34,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
             actions.extend(file_menu(ui, recent));
             let gallery = ui.button("Gallery").on_hover_text("The built-in scenes (B)");
             let new = ui.button("New").on_hover_text("An empty box to build in (Ctrl+N)");
+            actions.extend(new_menu(ui));
             let save = ui.button("Save").on_hover_text("Save the starting scene (Ctrl+S)");
             ui.add_space(gap);
 
@@ -62,9 +61,12 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
             let measure = measure.on_hover_text("Plots, the energy account and the impacts (M)");
             ui.add_space(gap);
 
+            let shelf = ui.add(Button::new("Shelf").selected(workshop::is_shelf_open(ui)));
+            let shelf = shelf.on_hover_text("Ready pieces, and marbles from a list of names (K)");
             let help = ui.button("Help").on_hover_text("Mouse and keys (F1)");
             let buttons = [
-                (new, Action::New),
+                (new, Action::New(None)),
+                (shelf, Action::ToggleShelf),
                 (gallery, Action::ToggleGallery),
                 (measure, Action::ToggleDock),
                 (save, Action::Save),
@@ -113,8 +115,9 @@ pub fn menu(id: impl AsIdSalt) -> ComboBox<'static> {
 
 fn file_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<Action> {
     let items = [
-        ("New", "Ctrl+N", Action::New),
+        ("New", "Ctrl+N", Action::New(None)),
         ("Open…", "Ctrl+O", Action::PickFile),
+        ("Import an SVG drawing…", "", Action::PickDrawing),
         ("Save", "Ctrl+S", Action::Save),
         ("Save as…", "Ctrl+Shift+S", Action::SaveAs),
         ("Save this moment as a scene…", "", Action::SavePresent),
@@ -142,6 +145,27 @@ fn file_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<Action> {
             let button = ui.add(Button::selectable(false, name).truncate());
             if button.on_hover_text(path.display().to_string()).clicked() {
                 choice = Some(Action::OpenFile(path.clone()));
+            }
+        }
+    });
+    choice
+}
+
+/// The arrow beside **New**.
+fn new_menu(ui: &mut Ui) -> Option<Action> {
+    let shapes = [
+        ("Portrait: a tall box for a race", "9:16", FilmShape::Portrait),
+        ("Square", "1:1", FilmShape::Square),
+        ("Landscape", "16:9", FilmShape::Landscape),
+    ];
+    ui.add_space(1.0 - ui.spacing().item_spacing.x);
+    let arrow = ui.add(Button::new("").min_size(vec2(ARROW_WIDTH, BUTTON_HEIGHT)));
+    Icon::Menu.paint(ui.painter(), arrow.rect.center(), ui.style().interact(&arrow).text_color());
+    let mut choice = None;
+    Popup::menu(&arrow.on_hover_text("A new scene for a film")).show(|ui| {
+        for (label, ratio, shape) in shapes {
+            if ui.add(Button::new(label).shortcut_text(ratio)).clicked() {
+                choice = Some(Action::New(Some(shape)));
             }
         }
     });
@@ -176,23 +200,13 @@ fn snapping(ui: &mut Ui, Snapping { grid, ends, angles }: &mut Snapping) {
 }
 
 fn follow_menu(ui: &mut Ui, sandbox: &mut Sandbox) {
-    let picture = sandbox.picture();
-    let mut choices = vec![
-        (None, "nothing"),
-        (Some(Follow::Everything), "everything"),
-        (Some(Follow::CenterOfMass), "the centre of mass"),
-    ];
-    choices.extend(picture.player.map(|_| (Some(Follow::Player), "the player")));
-    let named = sandbox.snapshot().roster.names.iter().take(MOST_BALLS_IN_MENU);
-    let named = named.filter(|(id, _)| picture.ball(*id).is_some());
-    choices.extend(named.map(|(id, name)| (Some(Follow::Ball(*id)), name.as_str())));
-
+    let choices = sandbox.follow_choices();
     let mut follow = sandbox.follow();
-    let current = choices.iter().find(|choice| choice.0 == follow).map_or("a ball", |it| it.1);
+    let current = choices.iter().find(|choice| choice.0 == follow).map_or("a ball", |it| &it.1);
     let menu = menu("follow").selected_text(format!("Follow {current}")).show_ui(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        for (choice, label) in choices {
-            ui.selectable_value(&mut follow, choice, format::sentence(label));
+        for (choice, label) in &choices {
+            ui.selectable_value(&mut follow, *choice, format::sentence(label));
         }
     });
     menu.response.on_hover_text("What the view moves with. C picks the ball under the pointer.");

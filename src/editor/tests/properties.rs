@@ -7,6 +7,8 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::editor::fields::{self, Entry, Subject, Value};
 use crate::editor::tools::part::Kind;
+use crate::editor::tools::repeat::Pattern;
+use crate::scene::Axis;
 use crate::world::World;
 
 const EVERY_FIELD: &str = include_str!("../../../tests/fixtures/every-field.ron");
@@ -38,6 +40,12 @@ fn deed() -> impl Strategy<Value = Deed> {
         |editor| editor.nudge(dvec2(0.1, -0.2), POINT),
         |editor| editor.add_grid(dvec2(5.0, 5.0), POINT),
         |editor| editor.add_ring(dvec2(5.0, 5.0), POINT),
+        |editor| editor.arrange(Arrangement::Group, POINT),
+        |editor| editor.arrange(Arrangement::MirrorCopy(Axis::X), POINT),
+        |editor| editor.arrange(Arrangement::Mirror(Axis::Y), POINT),
+        |editor| editor.arrange(Arrangement::Distribute(Axis::X), POINT),
+        |editor| editor.arrange(Arrangement::Repeat(Pattern::Circle), POINT),
+        |editor| editor.set_turning(Turning { spin: 30.0, tilt: false }),
         |editor| editor.snapping.grid ^= true,
         |editor| editor.paste(&editor.copy().unwrap_or_default(), dvec2(7.0, 3.0), POINT),
     ];

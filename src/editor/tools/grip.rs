@@ -2,21 +2,22 @@
 
 use glam::DVec2;
 
+use super::frame::{Edge, FRAME_GAP};
 use super::sketch::aim;
 use super::{AIM_SECONDS, joint};
 use crate::editor::geometry::{self, Motion, ends_of, given, places_of};
 use crate::editor::outline::{Outline, bounds_at_start};
-use crate::editor::rest;
 use crate::editor::selection::{Item, Items};
 use crate::editor::snap::Snapper;
 use crate::editor::stage::REACH;
+use crate::editor::{groups, rest};
 use crate::model::Course;
 use crate::scene::{EndEntry, HoopEntry, LinkEntry, PartEntry, PolygonEntry, SceneFile, Vector};
 
 /// How many points the pointer may miss a handle by.
 const HANDLE_REACH: f64 = 9.0;
 /// How many points above the selection the handle that turns it stands.
-pub const TURN_HANDLE_RISE: f64 = 28.0;
+pub const TURN_HANDLE_RISE: f64 = 36.0;
 /// In a larger selection the handles of its members would leave nothing to move it by.
 const MOST_ITEMS_WITH_HANDLES: usize = 8;
 /// The same for a path of more points.
@@ -40,6 +41,9 @@ pub enum Grip {
     Turn {
         about: DVec2,
     },
+    /// Of the box around the selection.
+    Scale(Edge),
+    Walls(Edge),
     LineEnd {
         line: usize,
         end: usize,
@@ -48,7 +52,7 @@ pub enum Grip {
     Bend {
         line: usize,
     },
-    /// That of a line or a shape.
+    /// That of a line or a shape, and of all that are selected and share it.
     Pivot {
         item: Item,
     },
@@ -100,7 +104,12 @@ pub struct Pull {
 
 pub fn handles(file: &SceneFile, items: &Items, point: f64) -> Vec<Handle> {
     let mut handles = Vec::new();
-    if items.len() <= MOST_ITEMS_WITH_HANDLES {
+    if items.iter().all(|&it| matches!(it, Item::Link(_)) || groups::group_of(file, it).is_some())
+        && items.len() > 1
+    {
+        // Groups are handled as wholes.
+        handles.extend(items.iter().find_map(|&item| pivot_handle(file, item)));
+    } else if items.len() <= MOST_ITEMS_WITH_HANDLES {
         handles.extend(items.iter().flat_map(|&item| handles_of(file, item, point)));
     }
     if let Some(&item) = items.first().filter(|_| items.len() == 1) {
@@ -113,12 +122,29 @@ pub fn handles(file: &SceneFile, items: &Items, point: f64) -> Vec<Handle> {
             }
             first => matches!(first, Some(Item::Line(_))),
         };
-    if can_turn && let Some(bounds) = bounds_at_start(file, |item| items.contains(&item)) {
+    // Any other single thing is sized by handles of its own.
+    let can_scale = items.len() > 1
+        || match items.first() {
+            Some(&Item::Part(at)) => {
+                matches!(file.parts[at], PartEntry::Path(_) | PartEntry::Box(_))
+            }
+            first => matches!(first, Some(Item::Grid(_) | Item::Ring(_))),
+        };
+    let bounds = (can_turn || can_scale).then(|| bounds_at_start(file, |it| items.contains(&it)));
+    let Some(bounds) = bounds.flatten() else { return handles };
+    if can_turn {
         let about = bounds.center();
         let at = about.with_y(bounds.max.y + TURN_HANDLE_RISE * point);
         handles.push(Handle { at, grip: Grip::Turn { about } });
     }
+    let edges = Edge::all_of(bounds, point).filter(|_| can_scale);
     handles
+        .extend(edges.map(|it| Handle { at: it.place(FRAME_GAP * point), grip: Grip::Scale(it) }));
+    handles
+}
+
+fn pivot_handle(file: &SceneFile, item: Item) -> Option<Handle> {
+    Some(Handle { at: geometry::line_of(file, item)?.pivot?.0, grip: Grip::Pivot { item } })
 }
 
 /// Only what is selected by itself has these, as a thing is often moved by its middle.
@@ -144,8 +170,7 @@ fn middle_handles(file: &SceneFile, item: Item, point: f64) -> Vec<Handle> {
 
 pub fn handles_of(file: &SceneFile, item: Item, point: f64) -> Vec<Handle> {
     let handle = |at, grip| Handle { at, grip };
-    let pivot = geometry::line_of(file, item).and_then(|line| line.pivot);
-    let pivot = pivot.map(|it| handle(it.0, Grip::Pivot { item }));
+    let pivot = pivot_handle(file, item);
     match item {
         Item::Ball(ball) if file.balls[ball].vel.0 != DVec2::ZERO => {
             let tip = given(file.balls[ball].pos) + file.balls[ball].vel.0 * AIM_SECONDS;
@@ -241,6 +266,8 @@ impl Grip {
         match self {
             Self::Move { .. } => "moving",
             Self::Turn { .. } => "turning",
+            Self::Scale(_) => "scaling",
+            Self::Walls(_) => "moving a wall",
             Self::LineEnd { .. }
             | Self::Anchor { .. }
             | Self::Place { .. }
@@ -284,6 +311,8 @@ impl Grip {
                 let degrees = snapper.angle(own + turned) - own;
                 Motion::turn(about, degrees, snapper.decimals()).apply(file, items);
             }
+            Self::Scale(edge) => edge.scale(file, items, to - pull.from, snapper.decimals()),
+            Self::Walls(edge) => edge.move_walls(file, to, snapper),
             Self::LineEnd { line, end } => {
                 let ends = ends_of(&file.lines[line]);
                 let mut joint = vec![(line, end)];
@@ -302,8 +331,10 @@ impl Grip {
             Self::Pivot { item } => {
                 let middle = geometry::stance_of(file, item).map(|stance| stance.0);
                 let place = snapper.place(to, None, geometry::joints_in(file).chain(middle));
-                if let Some(line) = geometry::line_of_mut(file, item) {
-                    line.pivot = Some(Vector(place));
+                let old = geometry::line_of(file, item).and_then(|line| line.pivot);
+                for &item in items {
+                    let line = geometry::line_of_mut(file, item).filter(|line| line.pivot == old);
+                    line.into_iter().for_each(|line| line.pivot = Some(Vector(place)));
                 }
             }
             Self::Anchor { link, end } => joint::move_end(file, link, end, to, snapper),

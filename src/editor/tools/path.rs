@@ -51,7 +51,6 @@ impl Stroke {
         }
     }
 
-    /// A smooth path through as few of the samples as keep it near all of them.
     fn curve(&self, tip: DVec2) -> PathEntry {
         let mut samples = [&self.samples[..], &[tip]].concat();
         for _ in 0..SMOOTHING_PASSES {
@@ -62,34 +61,39 @@ impl Stroke {
         let (decimals, last) = (Decimals::resolving(self.point), samples.len() - 1);
         samples[1..last].iter_mut().for_each(|it| *it = decimals.round_both(*it));
 
-        let closed = samples[0] == tip;
-        let mut kept = if closed { vec![0, last / 3, 2 * last / 3, last] } else { vec![0, last] };
-        kept.dedup();
-        if closed && kept.len() < 4 {
-            return PathEntry::default();
+        curve_through(&samples, FAITHFULNESS * self.point)
+    }
+}
+
+/// A smooth path through as few of the samples as keep it within `tolerance` of all of them.
+pub fn curve_through(samples: &[DVec2], tolerance: f64) -> PathEntry {
+    let last = samples.len() - 1;
+    let closed = samples[0] == samples[last];
+    let mut kept = if closed { vec![0, last / 3, 2 * last / 3, last] } else { vec![0, last] };
+    kept.dedup();
+    if closed && kept.len() < 4 {
+        return PathEntry::default();
+    }
+    loop {
+        let points = kept[..kept.len() - usize::from(closed)].iter();
+        let points = points.map(|&place| Vector(samples[place])).collect();
+        let curve = PathEntry { points, closed, smooth: true, ..PathEntry::default() };
+        let pieces = PartEntry::Path(curve.clone()).pieces();
+        let mut pieces = pieces.iter();
+        // Halving keeps the points evenly spaced, without which a curve through them wobbles.
+        let halfway = |span: &[usize]| {
+            let count = pieces.clone().position(|it| it.ends[1] == samples[span[1]])? + 1;
+            let arcs: Vec<_> = pieces.by_ref().take(count).collect();
+            let strays =
+                |&at: &DVec2| arcs.iter().all(|arc| arc.nearest(at).distance(at) > tolerance);
+            samples[span[0] + 1..span[1]].iter().any(strays).then(|| span[0].midpoint(span[1]))
+        };
+        let more: Vec<_> = kept.windows(2).filter_map(halfway).collect();
+        if more.is_empty() {
+            return curve;
         }
-        loop {
-            let points = kept[..kept.len() - usize::from(closed)].iter();
-            let points = points.map(|&place| Vector(samples[place])).collect();
-            let curve = PathEntry { points, closed, smooth: true, ..PathEntry::default() };
-            let pieces = PartEntry::Path(curve.clone()).pieces();
-            let mut pieces = pieces.iter();
-            // Halving keeps the points evenly spaced, without which a curve through them wobbles.
-            let halfway = |span: &[usize]| {
-                let count = pieces.clone().position(|it| it.ends[1] == samples[span[1]])? + 1;
-                let arcs: Vec<_> = pieces.by_ref().take(count).collect();
-                let strays = |&at: &DVec2| {
-                    arcs.iter().all(|arc| arc.nearest(at).distance(at) > FAITHFULNESS * self.point)
-                };
-                samples[span[0] + 1..span[1]].iter().any(strays).then(|| span[0].midpoint(span[1]))
-            };
-            let more: Vec<_> = kept.windows(2).filter_map(halfway).collect();
-            if more.is_empty() {
-                return curve;
-            }
-            kept.extend(more);
-            kept.sort_unstable();
-        }
+        kept.extend(more);
+        kept.sort_unstable();
     }
 }
 

@@ -17,7 +17,7 @@ const RECENT_FILES: &str = "recent.ron";
 #[derive(Clone, Debug)]
 pub struct Folders {
     /// For what the user has chosen.
-    config: PathBuf,
+    pub(super) config: PathBuf,
     /// For what has merely happened.
     pub(super) state: PathBuf,
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 pub struct Folder {
     pub path: PathBuf,
-    /// Folders and then the files with one ending, each in alphabetical order, without the hidden
+    /// Folders and then the files with certain endings, each in alphabetical order, without the hidden
     /// ones.
     pub entries: Vec<Entry>,
     /// Why the folder could not be read.
@@ -20,13 +20,13 @@ pub struct Entry {
 
 impl Folder {
     /// An empty `path` is the current folder.
-    pub fn read(path: &Path, ending: &str) -> Self {
+    pub fn read(path: &Path, endings: &[&str]) -> Self {
         let path = Path::new(".").join(path);
         let path = path.canonicalize().unwrap_or(path);
         match fs::read_dir(&path) {
             Ok(listing) => {
                 let mut entries: Vec<_> =
-                    listing.flatten().filter_map(|it| Entry::listed(it, ending)).collect();
+                    listing.flatten().filter_map(|it| Entry::listed(it, endings)).collect();
                 entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
                 Self { path, entries, problem: None }
             }
@@ -39,10 +39,12 @@ impl Folder {
 }
 
 impl Entry {
-    fn listed(entry: fs::DirEntry, wanted: &str) -> Option<Self> {
+    fn listed(entry: fs::DirEntry, wanted: &[&str]) -> Option<Self> {
         let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
         let is_folder = path.is_dir();
-        let is_wanted = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
+        let is_wanted = path
+            .extension()
+            .is_some_and(|ending| wanted.iter().any(|it| ending.eq_ignore_ascii_case(it)));
         ((is_folder || is_wanted) && !name.starts_with('.')).then_some(Self {
             name,
             path,
@@ -63,13 +65,13 @@ mod tests {
             fs::write(folder.path().join(name), "").unwrap();
         }
         let names: Vec<_> =
-            Folder::read(folder.path(), "ron").entries.into_iter().map(|e| e.name).collect();
+            Folder::read(folder.path(), &["ron"]).entries.into_iter().map(|e| e.name).collect();
         assert_eq!(names, ["zoo", "a.ron", "B.RON"]);
     }
 
     #[test]
     fn a_missing_folder_says_so() {
         let folder = tempfile::tempdir().unwrap();
-        assert!(Folder::read(&folder.path().join("gone"), "ron").problem.is_some());
+        assert!(Folder::read(&folder.path().join("gone"), &["ron"]).problem.is_some());
     }
 }

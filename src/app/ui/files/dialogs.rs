@@ -17,11 +17,15 @@ impl App {
         let save =
             |title, tail, ending| Task::Save { title, name: format!("{stem}{tail}"), ending };
         let task = match purpose {
-            Purpose::Open => Task::Open,
+            Purpose::Open => Task::default(),
+            Purpose::Drawing => {
+                Task::Open { title: "Import a drawing as track", endings: &["svg"] }
+            }
             Purpose::Scene { .. } => save("Save the scene", "", "ron"),
             Purpose::Present => save("Save this moment as a scene", "-now", "ron"),
             Purpose::Recording => save("Save this run as a recording", "-recording", "ron"),
             Purpose::Table(_) => save("Save the numbers as CSV", "", "csv"),
+            Purpose::Graph(format, _) => save("Save the graph", "-graph", format.ending()),
             Purpose::Export(format) => save("Export", "", format.ending()),
         };
         if matches!(purpose, Purpose::Present | Purpose::Recording) {
@@ -39,7 +43,10 @@ impl App {
         };
         match purpose {
             Purpose::Open => self.open_file(path),
-            Purpose::Table(table) => self.write_file(&path, table.map_err(|it| it.to_string())),
+            Purpose::Drawing => self.import_drawing(&path),
+            Purpose::Table(bytes) | Purpose::Graph(_, bytes) => {
+                self.write_file(&path, bytes.map_err(|it| it.to_string()))
+            }
             Purpose::Export(_) => self.start_export(path),
             Purpose::Scene { then } => self.save_scene(&path, then),
             Purpose::Present => {

@@ -36,7 +36,7 @@ impl App {
         let on_disk = source.and_then(|source| Filing::open(source, waker(&self.egui)).ok());
         let (filing, saved) = match on_disk {
             Some((filing, opened)) => (filing, opened.scene),
-            None => (Filing::default(), Filing::blank_scene()),
+            None => (Filing::default(), Filing::blank_scene(None)),
         };
         sandbox.editor.set_saved(saved);
         sandbox.editor.set_tool(Tool::Select);

@@ -1,18 +1,20 @@
 //! The inspector: the starting values of what is selected, and of what the tool makes.
 
-use egui::{RichText, Ui};
+use egui::{Align, Align2, Checkbox, Layout, RichText, TextEdit, Ui};
 
 use crate::app::sandbox::Sandbox;
 use crate::app::ui::actions::Action;
 use crate::app::ui::form::Forms;
 use crate::app::ui::section::Section;
-use crate::app::ui::theme;
 use crate::app::ui::toolbar::choice;
+use crate::app::ui::{theme, typed};
 use crate::editor::fields::Subject;
 use crate::editor::tools::part::Kind;
-use crate::editor::{Editor, Gesture, Item, Items, Tool};
+use crate::editor::{Arrangement, Editor, Gesture, Item, Items, Tool, Turning, groups};
 use crate::format;
 use crate::scene::{LinkEntry, SceneFile};
+
+const NUMBER_WIDTH: f32 = 104.0;
 
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Action> {
     let has_run = sandbox.snapshot().history.tick > 0;
@@ -49,8 +51,12 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Act
         };
         ui.label(RichText::new(reach).small().weak());
         let subjects: Vec<_> = items.iter().copied().map(Subject::Object).collect();
+        let turning = editor.turning();
+        let changed = turning.and_then(|turning| turning_rows(ui, turning));
         ui.scope(|ui| forms.show(ui, editor, &subjects));
         action = buttons(ui, editor, &items);
+        // Last, since it may put other objects in the place of pegs.
+        changed.inspect(|&turning| editor.set_turning(turning));
     } else if model.is_none() && editor.tool() != Tool::Part {
         ui.separator();
         ui.weak(
@@ -59,6 +65,37 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Act
         );
     }
     action
+}
+
+/// Returns how the group is to turn, if the user has changed that.
+fn turning_rows(ui: &mut Ui, shown: Turning) -> Option<Turning> {
+    const UNIT: &str = "°/s";
+    let mut turning = shown;
+    let row = |ui: &mut Ui, [name, unit, help]: [&str; 3], cell: &mut dyn FnMut(&mut Ui)| {
+        ui.horizontal(|ui| {
+            ui.label(name).on_hover_text(help);
+            ui.label(RichText::new(unit).small().weak());
+            ui.with_layout(Layout::right_to_left(Align::Center), cell);
+        });
+    };
+    row(ui, ["Spin", UNIT, "Its track and pegs turn as one, counter-clockwise."], &mut |ui| {
+        let (id, read) =
+            (ui.make_persistent_id("group spin"), |text: &str| typed::number(text, UNIT));
+        let text = typed::field(
+            ui,
+            id,
+            &format::setting(shown.spin),
+            |text| read(text).is_err(),
+            |text| {
+                TextEdit::singleline(text).desired_width(NUMBER_WIDTH).align(Align2::RIGHT_CENTER)
+            },
+        );
+        turning.spin = text.and_then(|text| read(&text).ok()).unwrap_or(shown.spin);
+    });
+    row(ui, ["Tilts", "", "It follows the mouse as one, under the Hand tool."], &mut |ui| {
+        ui.add(Checkbox::without_text(&mut turning.tilt));
+    });
+    (turning != shown).then_some(turning)
 }
 
 fn is_in_use(ui: &Ui) -> bool {
@@ -91,7 +128,8 @@ fn summary(file: &SceneFile, items: &Items) -> String {
     }
     let kinds =
         nouns.chunk_by(|a, b| a == b).map(|same| format::several(same.len() as u64, same[0]));
-    kinds.collect::<Vec<_>>().join(", ")
+    let kinds = kinds.collect::<Vec<_>>().join(", ");
+    if groups::is_one(file, items) { format!("group of {kinds}") } else { kinds }
 }
 
 fn buttons(ui: &mut Ui, editor: &Editor, items: &Items) -> Option<Action> {
@@ -107,11 +145,18 @@ fn buttons(ui: &mut Ui, editor: &Editor, items: &Items) -> Option<Action> {
             Action::Join,
         )),
     ];
-    let row = ui.horizontal(|ui| {
+    let arrangements = [
+        ("Group", "Select, move and spin them as one (Ctrl+G)", Arrangement::Group),
+        ("Ungroup", "Ctrl+Shift+G. A double click selects one member", Arrangement::Ungroup),
+        ("Shuffle", "Draw their places anew", Arrangement::Shuffle),
+    ];
+    let arrangements = arrangements.into_iter().filter(|it| editor.can(it.2));
+    let row = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let clicked = buttons
             .into_iter()
             .flatten()
+            .chain(arrangements.map(|(label, help, it)| (label, help, Action::Arrange(it))))
             .filter(|it| ui.button(it.0).on_hover_text(it.1).clicked());
         clicked.fold(None, |_, button| Some(button.2))
     });

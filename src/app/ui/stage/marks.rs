@@ -1,6 +1,6 @@
 //! What the tools draw over the world: the selection, its handles, and what is being drawn.
 
-use egui::{Color32, CursorIcon, Stroke, StrokeKind};
+use egui::{Color32, CursorIcon, Rect, Stroke, StrokeKind, Vec2};
 use glam::DVec2;
 
 use super::measuring::outline_body;
@@ -13,14 +13,16 @@ use crate::app::ui::theme;
 use crate::editor::outline::{self, Outline};
 use crate::editor::tools::AIM_SECONDS;
 use crate::editor::tools::brush::BRUSH_RADIUS;
+use crate::editor::tools::frame::{Edge, FRAME_GAP};
 use crate::editor::tools::grip::{self, Grip, Handle, TURN_HANDLE_RISE};
 use crate::editor::tools::sketch::Sketch;
-use crate::editor::{Editor, Gesture, Item, Pointer, Stage, Tool};
+use crate::editor::{Editor, Gesture, Item, Pointer, Stage, Tool, groups};
 use crate::format;
 use crate::model::Course;
-use crate::scene::LineEntry;
+use crate::scene::{GridEntry, LineEntry};
 
 const OUTLINE_WIDTH: f32 = 1.5;
+const SQUARE_HANDLE: Vec2 = Vec2::splat(7.0);
 /// In points. A shorter drag of a body is a click.
 const LEAST_PULL: f64 = 12.0;
 const MEASUREMENT_DIGITS: usize = 3;
@@ -29,12 +31,12 @@ const MEASUREMENT_DIGITS: usize = 3;
 pub fn for_hand(pen: &Pen, sandbox: &Sandbox, pointer: Option<DVec2>) -> Option<CursorIcon> {
     match sandbox.target(pointer)? {
         Target::Ball(ball) => {
-            pen.outline(Outline::disc(ball.center, ball.radius), stroke(theme::ink().text))
+            pen.outline(Outline::disc(ball.center, ball.radius), stroke(theme::stage().text))
         }
         Target::Body(body) => {
-            outline_body(pen, sandbox.picture(), body, stroke(theme::ink().text));
+            outline_body(pen, sandbox.picture(), body, stroke(theme::stage().text));
             if let Some([grip, wanted]) = sandbox.gesture().pull(sandbox.picture()) {
-                pen.line([grip, wanted], stroke(theme::ink().accent));
+                pen.line([grip, wanted], stroke(theme::stage().accent));
                 pen.handle(grip, true);
                 if !sandbox.is_playing() && grip.distance(wanted) > LEAST_PULL * sandbox.point() {
                     pen.note(wanted, "The hand pulls a body while the scene plays".to_owned());
@@ -42,7 +44,7 @@ pub fn for_hand(pen: &Pen, sandbox: &Sandbox, pointer: Option<DVec2>) -> Option<
             }
         }
         Target::End(line, end) => {
-            pen.painter.circle_filled(pen.on_screen(line.pivot), 3.0, theme::ink().accent);
+            pen.painter.circle_filled(pen.on_screen(line.pivot), 3.0, theme::stage().accent);
             pen.handle(line.ends[end], false);
             // A curve has no one direction, so it shows how far it has been turned.
             let slope = line.direction().to_angle().to_degrees();
@@ -70,7 +72,7 @@ pub fn for_tool(pen: &Pen, sandbox: &Sandbox, pointer: Option<Pointer>) -> Optio
             editor,
             stage,
             |item| editor.selection().items.contains(&item),
-            stroke(theme::ink().accent),
+            stroke(theme::stage().accent),
         );
     }
     velocities(pen, editor);
@@ -81,12 +83,12 @@ pub fn for_tool(pen: &Pen, sandbox: &Sandbox, pointer: Option<Pointer>) -> Optio
     match editor.gesture() {
         Gesture::Idle => return idle(pen, editor, stage, handles, pointer),
         Gesture::Band { region, .. } => {
-            let fill = theme::ink().accent.gamma_multiply(0.08);
+            let fill = theme::stage().accent.gamma_multiply(0.08);
             pen.painter.rect(
                 pen.rect(*region),
                 0.0,
                 fill,
-                (1.0, theme::ink().accent),
+                (1.0, theme::stage().accent),
                 StrokeKind::Middle,
             );
         }
@@ -95,6 +97,10 @@ pub fn for_tool(pen: &Pen, sandbox: &Sandbox, pointer: Option<Pointer>) -> Optio
             return Some(CursorIcon::Grabbing);
         }
         Gesture::Draw(sketch) => draw(pen, editor, stage, sketch, pointer),
+        Gesture::Repeat(repeat) => {
+            pen.line([repeat.middle, repeat.handle()], Stroke::new(1.0, theme::stage().muted));
+            pen.handle(repeat.handle(), true);
+        }
         Gesture::Erase { .. } => {}
     }
     pointer.map(|_| CursorIcon::Crosshair)
@@ -109,18 +115,33 @@ fn idle(
     pointer: Option<Pointer>,
 ) -> Option<CursorIcon> {
     let lit = pointer.and_then(|pointer| grip::handle_at(handles.clone(), pointer.at, stage.point));
+    let frame = handles
+        .iter()
+        .find_map(|it| if let Grip::Scale(edge) = it.grip { Some(edge.of) } else { None });
+    if let Some(frame) = frame {
+        pen.painter.rect_stroke(
+            pen.rect(frame.grown(FRAME_GAP * stage.point)),
+            0.0,
+            thin(),
+            StrokeKind::Middle,
+        );
+    }
     for Handle { at, grip } in handles {
         let is_lit = lit.is_some_and(|lit| lit.grip == grip);
         if matches!(grip, Grip::Turn { .. }) {
-            stalk(pen, editor, at, stage.point);
+            stalk(pen, editor, at, frame.map(|_| TURN_HANDLE_RISE - FRAME_GAP), stage.point);
             let (center, fill) = (
                 pen.on_screen(at),
-                if is_lit { theme::ink().selection } else { theme::ink().border },
+                if is_lit { theme::stage().selection } else { theme::stage().border },
             );
             pen.painter.circle_filled(center, 11.0, fill);
-            Icon::Restart.paint(&pen.painter, center, theme::ink().text);
+            Icon::Restart.paint(&pen.painter, center, theme::stage().text);
+        } else if matches!(grip, Grip::Scale(_)) {
+            let fill = if is_lit { theme::stage().accent } else { theme::stage().field };
+            let square = Rect::from_center_size(pen.on_screen(at), SQUARE_HANDLE);
+            pen.painter.rect(square, 1.0, fill, stroke(theme::stage().accent), StrokeKind::Middle);
         } else if matches!(grip, Grip::Bend { .. } | Grip::Pulley { is_new: true, .. }) && !is_lit {
-            pen.painter.circle_filled(pen.on_screen(at), 3.5, theme::ink().accent);
+            pen.painter.circle_filled(pen.on_screen(at), 3.5, theme::stage().accent);
         } else {
             pen.handle(at, is_lit);
         }
@@ -129,19 +150,31 @@ fn idle(
     let (place, models) = (editor.place_for(pointer, stage), editor.models());
     let object = || stage.object_at(editor.file(), pointer.at).map(|(item, _)| item);
     let ball = || stage.ball_at(editor.file(), pointer.at).map(|(_, outline)| outline);
-    let faint = Stroke::new(1.0, theme::ink().muted);
+    let faint = Stroke::new(1.0, theme::stage().muted);
     match editor.tool() {
         Tool::Select if lit.is_some() => return Some(CursorIcon::Grab),
         Tool::Select => {
-            let object = object()?;
+            let Some(object) = object() else {
+                let wall = Edge::of_walls(editor.file(), pointer.at, stage.point)?;
+                wall.sides()
+                    .for_each(|side| pen.line(side, Stroke::new(3.0, theme::stage().accent)));
+                return Some(CursorIcon::Grab);
+            };
             if !editor.selection().items.contains(&object) {
-                outlines(pen, editor, stage, |item| item == object, stroke(theme::ink().text));
+                let whole = groups::completed(editor.file(), [object]);
+                outlines(
+                    pen,
+                    editor,
+                    stage,
+                    |item| whole.contains(&item),
+                    stroke(theme::stage().text),
+                );
             }
             return Some(CursorIcon::Grab);
         }
         Tool::Eraser => {
             if let Some(object) = object() {
-                outlines(pen, editor, stage, |item| item == object, stroke(theme::ink().error));
+                outlines(pen, editor, stage, |item| item == object, stroke(theme::stage().error));
             }
         }
         Tool::Ball => pen.outline(Outline::disc(place, models.ball(place).radius), faint),
@@ -155,7 +188,7 @@ fn idle(
             Sketch::Player(place).outlines(models).into_iter().for_each(|it| pen.outline(it, faint))
         }
         Tool::Rod | Tool::Rope | Tool::Spring if let Some(ball) = ball() => {
-            pen.outline(ball, stroke(theme::ink().text));
+            pen.outline(ball, stroke(theme::stage().text));
         }
         Tool::Rod | Tool::Rope | Tool::Spring | Tool::Hinge => {
             fastenings(pen, editor, stage, pointer);
@@ -170,21 +203,16 @@ fn idle(
 fn fastenings(pen: &Pen, editor: &Editor, stage: Stage, pointer: Pointer) {
     let mut things = editor.things_for(pointer, stage);
     things.retain(|item| !matches!(item, Item::Grid(_) | Item::Ring(_)));
-    outlines(pen, editor, stage, |item| things.contains(&item), stroke(theme::ink().text));
+    outlines(pen, editor, stage, |item| things.contains(&item), stroke(theme::stage().text));
 }
 
-/// The box around the selection, with the stalk that the turning handle stands on.
-fn stalk(pen: &Pen, editor: &Editor, at: DVec2, point: f64) {
+/// What the turning handle stands on. It is `length` points long, or else reaches the selection.
+fn stalk(pen: &Pen, editor: &Editor, at: DVec2, length: Option<f64>, point: f64) {
     let items = &editor.selection().items;
-    let Some(bounds) = outline::bounds_at_start(editor.file(), |item| items.contains(&item)) else {
-        return;
-    };
-    let thin = Stroke::new(1.0, theme::ink().accent.gamma_multiply(0.45));
-    if items.len() > 1 {
-        pen.painter.rect_stroke(pen.rect(bounds), 0.0, thin, StrokeKind::Outside);
-        pen.line([at, at - DVec2::Y * TURN_HANDLE_RISE * point], thin);
-    } else {
-        pen.line([at, bounds.center()], thin);
+    let middle =
+        || Some(outline::bounds_at_start(editor.file(), |it| items.contains(&it))?.center());
+    if let Some(foot) = length.map(|length| at - DVec2::Y * length * point).or_else(middle) {
+        pen.line([at, foot], thin());
     }
 }
 
@@ -193,12 +221,12 @@ fn draw(pen: &Pen, editor: &Editor, stage: Stage, sketch: &Sketch, pointer: Opti
         sketch
             .outlines(editor.models())
             .into_iter()
-            .for_each(|it| pen.outline(it, stroke(theme::ink().text)));
+            .for_each(|it| pen.outline(it, stroke(theme::stage().text)));
     }
     match (sketch, pointer) {
         (&Sketch::Ball { at, vel }, _) if vel != DVec2::ZERO => {
             let tip = at + vel * AIM_SECONDS;
-            pen.arrow([at, tip], theme::ink().text);
+            pen.arrow([at, tip], theme::stage().text);
             pen.note(tip, measurement(vel, "m/s"));
         }
         (Sketch::Link(..) | Sketch::Hinge(_), Some(pointer)) => {
@@ -206,7 +234,7 @@ fn draw(pen: &Pen, editor: &Editor, stage: Stage, sketch: &Sketch, pointer: Opti
         }
         (Sketch::Pour(_), Some(Pointer { at, .. })) => {
             let radius = BRUSH_RADIUS * editor.models().grain(at).radius;
-            pen.outline(Outline::disc(at, radius), Stroke::new(1.0, theme::ink().muted));
+            pen.outline(Outline::disc(at, radius), Stroke::new(1.0, theme::stage().muted));
         }
         _ => {}
     }
@@ -232,6 +260,15 @@ fn measure_drag(pen: &Pen, editor: &Editor, grip: Grip, pointer: Option<Pointer>
             let ball = &editor.file().balls[ball];
             return pen.note(arrow_of(ball)[1], measurement(ball.vel.0, "m/s"));
         }
+        (Grip::Walls(_), _) => {
+            let Some((walls, pointer)) = editor.file().world.walls.zip(pointer) else { return };
+            let size = (walls.max.0 - walls.min.0).to_array().map(format::setting);
+            return pen.note(pointer.at, format!("{} × {} m", size[0], size[1]));
+        }
+        (Grip::Scale(_), Some(Item::Grid(place))) => {
+            let GridEntry { columns, rows, .. } = editor.file().grids[place];
+            return pointer.iter().for_each(|it| pen.note(it.at, format!("{columns} × {rows}")));
+        }
         _ => return,
     };
     let Some(Course { ends, .. }) = line else { return };
@@ -244,6 +281,10 @@ fn measure_drag(pen: &Pen, editor: &Editor, grip: Grip, pointer: Option<Pointer>
 fn measurement(vector: DVec2, unit: &str) -> String {
     let size = format::measurement(vector.length(), MEASUREMENT_DIGITS);
     format!("{size} {unit} at {:.1}°", vector.to_angle().to_degrees())
+}
+
+fn thin() -> Stroke {
+    Stroke::new(1.0, theme::stage().accent.gamma_multiply(0.45))
 }
 
 fn stroke(color: Color32) -> Stroke {

@@ -1,0 +1,56 @@
+//! What helps to build beyond the tools: the shelf, the right-click menu and their dialogs.
+
+mod menu;
+mod prompts;
+mod repeating;
+mod shelf;
+
+use std::path::Path;
+
+use egui::{Rect, Ui};
+
+use super::App;
+use super::actions::Action;
+use crate::editor::Tool;
+use crate::editor::drawing::LARGEST_DRAWING;
+use crate::format;
+use crate::host::read_at_most;
+use menu::Menu;
+pub use prompts::Prompt;
+use shelf::Shelf;
+pub use shelf::{is_open as is_shelf_open, set_open as set_shelf_open};
+
+#[derive(Default)]
+pub struct Workshop {
+    shelf: Shelf,
+    menu: Menu,
+}
+
+impl App {
+    /// All that lies over the stage.
+    pub(super) fn show_workshop(&mut self, ui: &Ui, stage: Rect) -> Option<Action> {
+        repeating::show(ui, stage, &mut self.sandbox.editor);
+        self.carry_piece(ui, stage);
+        self.workshop.menu.show(ui, &mut self.sandbox)
+    }
+
+    pub(super) fn import_drawing(&mut self, path: &Path) {
+        // Reading a pipe could wait for ever.
+        let bytes = match path.is_file().then(|| read_at_most(path, LARGEST_DRAWING as u64)) {
+            Some(Ok(bytes)) => {
+                bytes.ok_or(format!("it is larger than {} MiB", LARGEST_DRAWING >> 20))
+            }
+            Some(Err(error)) => Err(error.to_string()),
+            None => Err("there is no such file".to_owned()),
+        };
+        let (view, point) = (self.sandbox.camera.view(), self.sandbox.point());
+        match bytes.and_then(|bytes| self.sandbox.editor.add_drawing(&bytes, view, point)) {
+            Ok(()) => self.take_tool(Tool::Select),
+            Err(reason) => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                self.notices
+                    .report(&format!("Could not import {name}"), &format::sentence(&reason));
+            }
+        }
+    }
+}
