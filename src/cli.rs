@@ -8,6 +8,7 @@ mod progress;
 mod render;
 mod report;
 mod run;
+mod sweep;
 mod tables;
 
 use std::io::{self, Write};
@@ -45,6 +46,8 @@ pub enum Command {
     },
     /// Simulate a scene without a window, and print a summary
     Run(run::Options),
+    /// Run a scene for many values of its sliders, and print its readings as CSV
+    Sweep(sweep::Options),
     /// Make a picture or a film of a scene, without a window
     Render(render::Options),
 }
@@ -79,6 +82,7 @@ impl Command {
             Self::List => list(),
             Self::Check { scenes } => check(scenes),
             Self::Run(options) => run::run(options),
+            Self::Sweep(options) => sweep::sweep(options),
             Self::Render(options) => render::render(options),
         }
     }

@@ -56,13 +56,34 @@ pub fn within(value: f64, width: f32) -> String {
 }
 
 fn brief(value: f64, digits: usize) -> String {
+    exact(format!("{value:.*e}", digits - 1).parse().unwrap_or(value))
+}
+
+/// With all of its digits, and no more.
+pub fn exact(value: f64) -> String {
     // Adding zero turns a negative zero into the ordinary one.
-    let rounded = format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0;
-    if rounded == 0.0 || PLAIN_NUMBERS.contains(&rounded.abs()) {
-        rounded.to_string()
+    let value = value + 0.0;
+    if value == 0.0 || PLAIN_NUMBERS.contains(&value.abs()) {
+        value.to_string()
     } else {
-        format!("{rounded:e}")
+        format!("{value:e}")
     }
+}
+
+/// A number on an axis, with the digits that tell it from those a `step` away.
+pub fn tick(value: f64, step: f64) -> String {
+    let steps = (value / step).round().abs();
+    if steps == 0.0 {
+        return "0".into();
+    }
+    // A step is 1, 2 or 5 times a power of ten, so it takes one digit more than counting them.
+    brief(value, (steps.log10() as usize + 2).min(f64::DIGITS as usize))
+}
+
+/// As in "length = 2 m".
+pub fn named(name: &str, value: f64, unit: &str) -> String {
+    let space = if unit.is_empty() || unit == "°" { "" } else { " " };
+    format!("{name} = {}{space}{unit}", setting(value))
 }
 
 /// "3 balls", but "1 ball".
@@ -120,6 +141,12 @@ mod tests {
     fn a_narrow_field_gets_fewer_digits() {
         let texts = [-12.345678, 0.25, 1.23456e-11].map(|value| within(value, 68.0));
         assert_eq!(texts, ["-12.346", "0.25", "1.2e-11"]);
+    }
+
+    #[test]
+    fn numbers_on_an_axis_differ_however_near_they_are() {
+        let ticks = [(9.810_000_2, 2e-7), (0.1 + 0.2, 0.1), (-5e-17, 0.5), (1500.0, 500.0)];
+        assert_eq!(ticks.map(|it| tick(it.0, it.1)), ["9.8100002", "0.3", "0", "1500"]);
     }
 
     #[test]

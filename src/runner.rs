@@ -2,6 +2,7 @@
 //!
 //! A [`Runner`] answers them then and there, and a [`Simulation`] has a job do that.
 
+mod account;
 mod instruments;
 mod pacing;
 mod past;
@@ -21,6 +22,7 @@ use crate::picture::Picture;
 use crate::scene::{Change, Scene};
 use crate::timeline::{Mark, Timeline};
 use crate::world::{Account, Command, Event, World};
+use account::Scales;
 pub use instruments::Wishes;
 use instruments::{Instruments, Trap};
 use pacing::Pacer;
@@ -37,6 +39,8 @@ pub use steering::Steering;
 const CHEAP_ENERGY_BALLS: usize = 200;
 /// The ticks between two such sums while the world plays.
 const COSTLY_ENERGY_TICKS: u64 = 20;
+/// A run that has ended plays on for so long, so that its banner is seen and its last note heard.
+const CURTAIN_SECONDS: f64 = 3.0;
 
 pub struct Runner {
     timeline: Timeline,
@@ -54,8 +58,12 @@ pub struct Runner {
     revisiting: bool,
     /// The last tick of a recording, until that is reached or the run takes another course.
     end_of_recording: Option<u64>,
+    /// Whether the user has asked to play on from where a run that has ended stops.
+    goes_on: bool,
     /// With the tick at which it was measured.
     account: (Account, u64),
+    /// That of all that could move at the start.
+    opening_weight: f64,
     /// The deeds that the run has, by their numbers, and the last number that was heard of.
     deeds: Vec<(u64, Mark)>,
     last_deed: u64,
@@ -65,6 +73,8 @@ pub struct Runner {
     recap: Option<Recap>,
     costs: Costs,
     remark: Option<String>,
+    /// The complaints of the rules that have been remarks.
+    told: Vec<String>,
 }
 
 impl Runner {
@@ -83,7 +93,9 @@ impl Runner {
             edits: None,
             seeking: None,
             end_of_recording: timeline.is_rewound().then(|| *timeline.span().end()),
+            goes_on: false,
             account: (world.account(), world.ticks()),
+            opening_weight: Scales::of(world).weight,
             deeds: Vec::new(),
             last_deed: 0,
             keeper: None,
@@ -91,6 +103,7 @@ impl Runner {
             recap: None,
             costs: Costs::default(),
             remark: None,
+            told: Vec::new(),
             timeline,
         }
     }
@@ -150,7 +163,10 @@ impl Runner {
                     self.seeking = Some(self.seeking.unwrap_or(self.now()).saturating_sub(1));
                 }
                 Request::Seek(tick) => self.seeking = Some(tick),
-                Request::Branch => self.take_new_course().branch(),
+                Request::Branch => {
+                    self.take_new_course().branch();
+                    self.goes_on = true;
+                }
                 Request::Read(read) => read(&self.timeline),
             }
         }
@@ -158,7 +174,23 @@ impl Runner {
         self.seek(deadline);
         self.advance(seconds, deadline);
         self.pursue_recap(deadline);
+        self.pass_on_complaint();
         Reply { snapshot: self.snapshot(playing), requests, remark: self.remark.take() }
+    }
+
+    fn pass_on_complaint(&mut self) {
+        let mut complaints = self.timeline.world().story().complaints.iter();
+        if self.remark.is_none() {
+            self.remark = complaints.find(|it| !self.told.contains(it)).cloned();
+            self.told.extend(self.remark.clone());
+        }
+    }
+
+    /// Whether playing stops here: at the end of a recording, or soon after that of the story.
+    fn is_at_end(&self) -> bool {
+        let ending = self.world().story().ending.as_ref().filter(|_| !self.goes_on);
+        let curtain = ending.map(|it| ((it.time + CURTAIN_SECONDS) * self.rate()).ceil() as u64);
+        self.end_of_recording.or(curtain) == Some(self.now())
     }
 
     fn world(&self) -> &World {
@@ -212,6 +244,7 @@ impl Runner {
         (self.deeds, self.recap) = (Vec::new(), None);
         *self.take_new_course() = Timeline::new(scene);
         self.account = (self.world().account(), 0);
+        self.opening_weight = Scales::of(self.world()).weight;
         self.instruments.records.forget_after(f64::NEG_INFINITY);
         self.forget_after(f64::NEG_INFINITY);
     }
@@ -247,7 +280,7 @@ impl Runner {
         }
         let due = self.pacer.advance(seconds * self.rate());
         for remaining in (0..due).rev() {
-            if self.end_of_recording == Some(self.now()) || self.instruments.catch.is_some() {
+            if self.is_at_end() || self.instruments.catch.is_some() {
                 return self.pacer.align();
             }
             if remaining == 0 {
@@ -261,6 +294,7 @@ impl Runner {
     }
 
     fn tick(&mut self) {
+        self.goes_on = false;
         let replaying = self.timeline.is_rewound();
         if let Some(steer) = self.steering.take(replaying)
             && self.world().player().is_some()
@@ -328,11 +362,15 @@ impl Runner {
             self.account = (world.account(), world.ticks());
         }
         let world = self.shown();
+        let zero = self.instruments.wishes().view.plot.zero;
+        let (account, remainders) =
+            account::seen_from(zero, self.account.0, self.opening_weight, Scales::of(world));
         Readings {
             time,
             impacts: world.impacts(),
             fallbacks: world.fallback_counts(),
-            account: self.account.0,
+            account,
+            remainders,
             momentum: momentum_without_noise(world),
             hash: (!playing).then(|| self.world().hash()),
         }
@@ -346,7 +384,7 @@ impl Runner {
             rate: self.rate(),
             seeking: self.seeking,
             has_edits_ahead: self.timeline.has_edits_ahead(),
-            at_end_of_recording: self.end_of_recording == Some(now),
+            at_end_of_recording: self.is_at_end(),
             divergence: self.timeline.divergence().cloned(),
             bytes: self.timeline.memory_used(),
             deeds: Standing {

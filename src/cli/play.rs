@@ -19,7 +19,7 @@ pub struct Options {
     /// How long to simulate; required unless SCENE is a recording, whose length is the default
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time: Option<f64>,
-    /// Change a value first, as in world.bounce=0.9 or 'red.vel=(1,0)'; may be repeated
+    /// Change a slider or a value first, as in world.bounce=0.9 or 'red.vel=(1,0)'; may be repeated
     #[arg(long, value_name = "NAME.FIELD=VALUE", value_parser = assignment)]
     set: Vec<String>,
 }
@@ -29,10 +29,10 @@ pub fn seconds(text: &str) -> Result<f64, String> {
     time.ok_or(format!("expected a number of seconds from 0 to {LONGEST_TIME:e}"))
 }
 
-fn assignment(text: &str) -> Result<String, &'static str> {
+pub fn assignment(text: &str) -> Result<String, &'static str> {
     match text.split_once('=') {
-        Some((target, _)) if target.contains('.') => Ok(text.to_owned()),
-        _ => Err("expected NAME.FIELD=VALUE, as in world.bounce=0.9"),
+        Some((target, _)) if !target.trim().is_empty() => Ok(text.to_owned()),
+        _ => Err("expected NAME.FIELD=VALUE or SLIDER=VALUE, as in world.bounce=0.9"),
     }
 }
 
@@ -63,6 +63,18 @@ impl Options {
 
 pub fn warn(source: &Source, opened: &Opened) {
     source.warnings(opened).into_iter().for_each(remark);
+}
+
+/// Passes on what a run has to complain of.
+pub fn complain(name: &Path, complaint: &str) {
+    remark(format_args!("{}: warning: {}", name.display(), printable(complaint)));
+}
+
+/// With what would steer a terminal spelt out.
+pub fn printable(text: &str) -> String {
+    let spelt =
+        |it: char| if it.is_control() { it.escape_default().collect() } else { it.to_string() };
+    text.chars().map(spelt).collect()
 }
 
 /// Fails if what has been played is not what was recorded, unless an earlier engine did that.

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use crate::world::{BallId, Part, World};
+use super::play::printable;
+use crate::world::{BallId, Part, Reading, World};
 
 /// A summary lists no more balls, bodies or arrivals than this. `--json` has them all.
 const MOST_BALLS_LISTED: usize = 10;
@@ -26,6 +27,17 @@ struct Report<'a> {
     bodies: Vec<Body<'a>>,
     player: Option<Player>,
     counters: Vec<Counter<'a>>,
+    #[serde(serialize_with = "as_object")]
+    readings: Vec<(&'a str, Option<f64>)>,
+    #[serde(serialize_with = "as_object")]
+    scores: Vec<(&'a str, f64)>,
+    winner: Option<&'a str>,
+    ended: Option<f64>,
+}
+
+/// The keys keep the order of the scene.
+fn as_object<S: Serializer>(pairs: &[(&str, impl Serialize)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(pairs.iter().map(|(name, value)| (name, value)))
 }
 
 #[derive(Serialize)]
@@ -46,7 +58,7 @@ struct Arrival<'a> {
 
 impl<'a> Counter<'a> {
     fn of(part: &'a Part) -> Option<Self> {
-        let kind = part.model.counts_as()?;
+        let kind = part.model.counts_as().filter(|_| !part.gone)?;
         let arrivals = part.arrivals.iter().map(|it| Arrival {
             name: it.label.name.as_deref(),
             number: it.ball.map_or(0, BallId::number),
@@ -114,6 +126,7 @@ pub fn json(out: &mut impl Write, world: &World, step_time: Duration) -> io::Res
             radius,
             mass,
         });
+    let ending = world.story().ending.as_ref();
     let report = Report {
         time: world.time(),
         ticks: world.ticks(),
@@ -133,6 +146,10 @@ pub fn json(out: &mut impl Write, world: &World, step_time: Duration) -> io::Res
         bodies: world.bodies().map(Body::of).collect(),
         player: world.player().map(|it| Player { pos: it.pos, vel: it.vel }),
         counters: world.parts().iter().filter_map(Counter::of).collect(),
+        readings: world.readings().map(|it| (it.name, it.value)).collect(),
+        scores: world.story().scores.iter().map(|it| (&*it.name, it.value)).collect(),
+        winner: ending.and_then(|it| Some(&*it.winner.as_ref()?.name)),
+        ended: ending.map(|it| it.time),
     };
     serde_json::to_writer(&mut *out, &report)?;
     writeln!(out)
@@ -157,6 +174,7 @@ pub fn summary(out: &mut impl Write, world: &World, step_time: Duration) -> io::
     writeln!(out, "momentum   {} kg m/s", vector(world.momentum()))?;
     writeln!(out, "hash       {}", hash(world))?;
     writeln!(out, "computed   in {step_time:.1?}")?;
+    story(out, world)?;
     // Quoting also keeps a name's control characters away from the terminal.
     let called = |name: Option<&str>, number: u64| {
         name.map_or(number.to_string(), |name| format!("{name:?}"))
@@ -193,6 +211,22 @@ pub fn summary(out: &mut impl Write, world: &World, step_time: Duration) -> io::
             let (angle, spin) = (number(body.angle), number(body.spin));
             writeln!(out, "           turned {angle} deg, spinning {spin} deg/s")?;
         }
+    }
+    Ok(())
+}
+
+/// What the scene's readings and rules have to tell.
+fn story(out: &mut impl Write, world: &World) -> io::Result<()> {
+    for Reading { name, unit, value } in world.readings() {
+        let value = value.map_or("not taken".into(), |it| format!("{} {unit}", number(it)));
+        writeln!(out, "reading    {name:?}: {}", printable(value.trim_end()))?;
+    }
+    for score in &world.story().scores {
+        writeln!(out, "score      {:?}: {}", score.name, number(score.value))?;
+    }
+    if let Some(ending) = &world.story().ending {
+        writeln!(out, "ended      at {} s", number(ending.time))?;
+        ending.winner.iter().try_for_each(|it| writeln!(out, "winner     {:?}", it.name))?;
     }
     Ok(())
 }

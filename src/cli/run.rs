@@ -63,6 +63,10 @@ fn simulate(options: Options) -> Result<(), Failure> {
     let ticks = options.play.last_tick(&replay);
     let mut progress = Progress::towards(ticks);
     for tick in 1..=ticks {
+        // A recording is played to its end, where it is checked.
+        if replay.world().story().ending.is_some() && replay.recorded_ticks().is_none() {
+            break;
+        }
         tables.step(&mut replay)?;
         progress.reach(tick);
         if outputs.len() == 1 && output::reader_has_left() {
@@ -91,5 +95,6 @@ fn simulate(options: Options) -> Result<(), Failure> {
         report::summary(&mut out, replay.world(), step_time)?;
     }
     out.flush()?;
+    replay.world().story().complaints.iter().for_each(|it| play::complain(played, it));
     play::verdict(played, &replay)
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use glam::DVec2;
 
+use crate::sweep::Sweep;
 use crate::timeline::NamedImpact;
 use crate::world::{Ball, Body};
 
@@ -20,7 +21,7 @@ const STATE_COLUMNS: [&str; 9] = [
     "mass (kg)",
 ];
 
-const IMPACT_COLUMNS: [&str; 18] = [
+const IMPACT_COLUMNS: [&str; 26] = [
     "time",
     "a",
     "b",
@@ -39,6 +40,14 @@ const IMPACT_COLUMNS: [&str; 18] = [
     "normal (deg)",
     "normal impulse (N s)",
     "friction impulse (N s)",
+    "a px before (kg m/s)",
+    "a py before (kg m/s)",
+    "a px after (kg m/s)",
+    "a py after (kg m/s)",
+    "b px before (kg m/s)",
+    "b py before (kg m/s)",
+    "b px after (kg m/s)",
+    "b py after (kg m/s)",
 ];
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
@@ -131,7 +140,11 @@ impl<W: Write> ImpactTable<W> {
         let parties =
             it.parties.map(|party| (party.mass, party.vel.map(|vel| DVec2::to_array(&vel))));
         let normal = it.normal.to_angle().to_degrees() + 0.0;
-        self.0.row((it.time, names, parties, it.point.to_array(), normal, it.push, it.friction))
+        let momenta = it.parties.map(|party| {
+            party.vel.map(|vel| vel.to_array().map(|part| party.mass.map(|mass| mass * part)))
+        });
+        let contact = (it.point.to_array(), normal, it.push, it.friction);
+        self.0.row((it.time, names, parties, contact, momenta))
     }
 
     pub fn finish(self) -> io::Result<W> {
@@ -139,7 +152,8 @@ impl<W: Write> ImpactTable<W> {
     }
 }
 
-/// A whole table of numbers, in which each row may have a name as its second cell.
+/// A whole table of numbers, in which each row may have a name as its second cell. A value that
+/// is no number leaves its cell empty.
 pub fn numbers<'a>(
     columns: &[String],
     rows: impl Iterator<Item = (Option<&'a str>, Vec<f64>)>,
@@ -149,8 +163,18 @@ pub fn numbers<'a>(
         &columns.iter().map(|column| as_text(column.into())).collect::<Vec<_>>(),
     )?;
     for (name, values) in rows {
+        let values: Vec<_> = values.into_iter().map(|it| (!it.is_nan()).then_some(it)).collect();
         let (first, rest) = values.split_at(values.len().min(1));
         table.row((first, name.map(|name| as_text(name.into())).as_slice(), rest))?;
     }
+    table.finish()
+}
+
+/// A row for each run that is done. A reading that never came leaves its cell empty.
+pub fn sweep(sweep: &Sweep) -> io::Result<Vec<u8>> {
+    let columns = sweep.varied.iter().chain(&sweep.readings);
+    let headers: Vec<_> = columns.map(|it| as_text(it.heading().into())).collect();
+    let mut table = Table::new(Vec::new(), &headers)?;
+    sweep.rows().try_for_each(|row| table.row((&row.values, &row.readings)))?;
     table.finish()
 }

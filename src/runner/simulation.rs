@@ -29,6 +29,8 @@ pub struct Simulation {
     job: Job<Order, Reply>,
     unanswered: usize,
     snapshot: Snapshot,
+    /// The last that was seen of a run before an edit or a deed cut it short.
+    given_up: Option<Snapshot>,
     /// The job gets it with the first thing that is done by hand, so that nobody waits for a
     /// run that has nothing to keep.
     keeper: Option<Keeper>,
@@ -55,7 +57,7 @@ impl Simulation {
             }
             next
         });
-        Self { queued: Vec::new(), job, unanswered: 0, snapshot, keeper: None }
+        Self { queued: Vec::new(), job, unanswered: 0, snapshot, given_up: None, keeper: None }
     }
 
     pub fn keep_takes(&mut self, keeper: Option<Keeper>) {
@@ -107,7 +109,10 @@ impl Simulation {
             match self.job.take_news() {
                 Ok(reply) => {
                     self.unanswered -= reply.requests;
-                    self.snapshot = reply.snapshot;
+                    let earlier = mem::replace(&mut self.snapshot, reply.snapshot);
+                    if self.snapshot.history.span.end() < earlier.history.span.end() {
+                        self.given_up = Some(earlier);
+                    }
                     remark = reply.remark.or(remark);
                 }
                 Err(TryRecvError::Empty) => break,
@@ -118,6 +123,10 @@ impl Simulation {
             }
         }
         remark
+    }
+
+    pub fn take_given_up(&mut self) -> Option<Snapshot> {
+        self.given_up.take()
     }
 
     pub fn is_busy(&self) -> bool {

@@ -3,16 +3,17 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::account::Remainders;
 use super::pacing::Average;
 use crate::editor::{BallOf, Item};
 use crate::picture::Picture;
 use crate::scene::{Origin, Scene, SceneFile};
-use crate::timeline::records::Series;
+use crate::timeline::records::{Series, Subject};
 use crate::timeline::{Divergence, NamedImpact};
-use crate::world::{Account, BallId, Fallbacks, Reading, Run, Story, World};
+use crate::world::{Account, BallId, Fallbacks, Obstacle, Reading, Run, Story, World, body_name};
 
 /// A sum smaller than this share of its terms is what rounding leaves when they cancel.
-const ROUNDING_NOISE: f64 = 1e-12;
+pub const ROUNDING_NOISE: f64 = 1e-12;
 
 /// The world at the moment on show.
 pub struct Snapshot {
@@ -34,6 +35,34 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// The balls, bodies and links that have a name.
+    pub fn named_subjects(&self) -> impl Iterator<Item = (Subject, &str)> {
+        let Self { roster, picture, .. } = self;
+        let balls = roster.names.iter().map(|(ball, name)| (Obstacle::Ball(*ball), name.as_str()));
+        let bodies = picture.bodies.iter();
+        let bodies = bodies.filter_map(|it| Some((Obstacle::Line(it.line), it.name.as_deref()?)));
+        let links = roster.scene.file().links.iter().enumerate();
+        let links = links.filter_map(|(at, it)| Some((Subject::Link(at), it.name().as_deref()?)));
+        balls.chain(bodies).map(|(mover, name)| (Subject::Mover(mover), name)).chain(links)
+    }
+
+    /// Its name, or else its number.
+    pub fn name_of(&self, subject: Subject) -> String {
+        match subject {
+            Subject::All if self.picture.bodies.is_empty() => "all balls".to_owned(),
+            Subject::All => "everything".to_owned(),
+            Subject::Mover(Obstacle::Ball(ball)) => self.picture.name_of(ball),
+            Subject::Mover(mover) => {
+                let body = self.picture.bodies.iter().find(|it| Obstacle::Line(it.line) == mover);
+                body.map_or("body".into(), |it| body_name(it.name.as_deref(), it.place).into())
+            }
+            Subject::Link(place) => {
+                let link = self.roster.scene.file().links.get(place);
+                link.and_then(|it| it.name().clone()).unwrap_or(format!("link {}", place + 1))
+            }
+        }
+    }
+
     /// Where the run's scene has a ball. One of its `balls` is found even after it has gone.
     pub fn origin_of(&self, ball: BallId) -> Option<BallOf> {
         let listed = self.roster.entry_of(ball).map(|at| BallOf { item: Item::Ball(at), nth: 0 });
@@ -48,7 +77,9 @@ pub struct Readings {
     pub time: f64,
     pub impacts: u64,
     pub fallbacks: Fallbacks,
+    /// With the potential energy measured from the view's zero.
     pub account: Account,
+    pub remainders: Remainders,
     pub momentum: [f64; 2],
     /// Only while it is paused.
     pub hash: Option<u64>,
@@ -80,7 +111,8 @@ pub struct History {
     pub seeking: Option<u64>,
     /// Whether the scene was edited at a later tick, so that this moment lacks those edits.
     pub has_edits_ahead: bool,
-    /// Whether this is the last tick of a recording that has just been played.
+    /// Whether this is the last tick of a recording that has just been played, or of a run that has
+    /// ended.
     pub at_end_of_recording: bool,
     /// How a replay differs from its recording.
     pub divergence: Option<Divergence>,

@@ -3,6 +3,7 @@
 mod bodies;
 mod outputs;
 mod recordings;
+mod sweeps;
 mod tables;
 
 use std::process::Command;

@@ -27,6 +27,7 @@ fn the_tables_hold_states_and_impacts_with_their_units() {
     assert!(header[..3] == ["time", "a", "b"] && bounce[1..3] == ["red", "line 1"]);
     assert!(is_near(cell("time"), 1.0) && cell("b mass (kg)").is_empty());
     assert!(is_near(cell("a vy before (m/s)"), -10.0) && is_near(cell("a vy after (m/s)"), 7.0));
+    assert!(is_near(cell("a py after (kg m/s)"), 7.0) && cell("b py after (kg m/s)").is_empty());
 
     report_in(&folder, "drop.ron --time 1 --csv s.csv --csv-ball 2");
     let states = table(&folder, "s.csv");

@@ -100,7 +100,7 @@ impl Sample {
             Variable::KineticEnergy => it?.kinetic + it?.rotational,
             Variable::TranslationalEnergy => it?.kinetic,
             Variable::RotationalEnergy => it?.rotational,
-            Variable::PotentialEnergy => it?.gravitational + it?.elastic - self.weight * zero,
+            Variable::PotentialEnergy => it?.potential() - self.weight * zero,
             Variable::TotalEnergy => it?.energy() - self.weight * zero,
             Variable::AccelerationX => self.acceleration?.x,
             Variable::AccelerationY => self.acceleration?.y,
