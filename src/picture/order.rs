@@ -29,6 +29,7 @@ impl Picture {
         self.present_lines().for_each(|line| line.draw_signs(self.time, sheet, canvas));
         self.links.iter().for_each(|link| link.draw(self.gravity, look.palette, point, canvas));
         self.draw_balls(sheet, canvas);
+        self.traces.bursts.draw(self, sheet, canvas);
         self.draw_pins(sheet, canvas);
         if let Some(player) = &self.player {
             player.draw(self.time, look.palette, &mut |shape| canvas.shape(shape));

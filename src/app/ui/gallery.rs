@@ -1,8 +1,8 @@
 //! The built-in scenes, in groups, each with a picture of itself.
 
 use egui::{
-    Align2, ColorImage, Context, CursorIcon, FontId, Id, Image, Margin, Modal, Rect, ScrollArea,
-    Sense, Sides, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, vec2,
+    Align2, Button, ColorImage, Context, CursorIcon, FontId, Id, Image, Margin, Modal, Rect,
+    ScrollArea, Sense, Sides, StrokeKind, TextEdit, TextureHandle, TextureOptions, Ui, Vec2, vec2,
 };
 use glam::{UVec2, uvec2};
 use rustc_hash::FxHashMap;
@@ -22,13 +22,17 @@ const TITLE_HEIGHT: f32 = 22.0;
 const GAP: f32 = 8.0;
 const COLUMNS: f32 = 7.0;
 /// What the dialog's margins and heading need of the window.
-const SURROUND: Vec2 = vec2(70.0, 110.0);
+const SURROUND: Vec2 = vec2(70.0, 150.0);
+const SEARCH_WIDTH: f32 = 180.0;
 
 #[derive(Default)]
 pub struct Gallery {
     /// The thumbnails that are being made, and whether they are light.
     making: Option<(Job<(), Thumbnail>, bool)>,
     cards: FxHashMap<&'static str, Card>,
+    /// The only group that is shown, if not all are.
+    group: Option<&'static str>,
+    search: String,
 }
 
 struct Card {
@@ -47,22 +51,35 @@ impl App {
             ui.set_width((COLUMNS * (PICTURE.x + GAP) + 2.0 * GAP).min(room.x));
             let (_, close) =
                 Sides::new().show(ui, |ui| ui.heading("Gallery"), |ui| ui.button("Close"));
-            ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
-                ui.spacing_mut().item_spacing = vec2(GAP, 4.0);
-                for group in GALLERY {
-                    ui.label(theme::caption(group.name));
-                    ui.horizontal_wrapped(|ui| {
-                        for &(name, ..) in group.scenes {
-                            let is_open =
-                                self.filing.source().is_some_and(|it| it.is_built_in(name));
-                            chosen =
-                                self.gallery.card(ui, name, is_open).then_some(name).or(chosen);
-                        }
-                    });
-                }
-            });
+            self.gallery.filters(ui);
+            let gallery = &self.gallery;
+            // It keeps its size, so that the filters stay under the pointer.
+            let scroll = ScrollArea::vertical().id_salt((gallery.group, &gallery.search));
+            scroll.auto_shrink(false).max_height(room.y).min_scrolled_height(room.y).show(
+                ui,
+                |ui| {
+                    ui.spacing_mut().item_spacing = vec2(GAP, 4.0);
+                    let groups = gallery.shown();
+                    if groups.is_empty() {
+                        ui.weak("No scene has that in its name or its description.");
+                    }
+                    for (heading, names) in groups {
+                        ui.label(theme::caption(heading));
+                        ui.horizontal_wrapped(|ui| {
+                            for name in names {
+                                let is_open =
+                                    self.filing.source().is_some_and(|it| it.is_built_in(name));
+                                chosen = gallery.card(ui, name, is_open).then_some(name).or(chosen);
+                            }
+                        });
+                    }
+                },
+            );
             close.clicked()
         });
+        if chosen.is_some() || modal.inner || modal.should_close() {
+            self.gallery.search.clear();
+        }
         match chosen {
             Some(name) => self.leave(Leave::Open(Source::BuiltIn(name))),
             None if modal.inner || modal.should_close() => {}
@@ -72,6 +89,46 @@ impl App {
 }
 
 impl Gallery {
+    /// Shows only the group of this name.
+    pub fn go_to(&mut self, group: &'static str) {
+        self.group = Some(group);
+    }
+
+    fn filters(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for group in [None].into_iter().chain(GALLERY.iter().map(|it| Some(it.name))) {
+                let button = Button::new(group.unwrap_or("All")).selected(self.group == group);
+                if ui.add(button).clicked() {
+                    (self.group, self.search) = (group, String::new());
+                }
+            }
+            ui.add_space(GAP);
+            let field = TextEdit::singleline(&mut self.search).hint_text("Search");
+            let field = ui.add(field.desired_width(SEARCH_WIDTH).margin(Margin::symmetric(8, 4)));
+            if field.changed() {
+                self.group = None;
+            }
+            // Typing goes to the field, unless Tab has moved the focus elsewhere.
+            if ui.memory(|memory| memory.focused().is_none()) {
+                field.request_focus();
+            }
+        });
+    }
+
+    /// The headings, each with the names of those of its scenes that pass the filters.
+    fn shown(&self) -> Vec<(&'static str, Vec<&'static str>)> {
+        let search = self.search.trim().to_lowercase();
+        let is_found = |name: &&str| {
+            let words = self.cards.get(name).into_iter().flat_map(|it| [&*it.title, &it.about]);
+            words.chain([*name]).any(|text| text.to_lowercase().contains(&search))
+        };
+        let groups = GALLERY.iter().filter(|it| self.group.is_none_or(|only| only == it.name));
+        let found = groups.map(|it| (it.name, it.scenes.iter().map(|it| it.0).filter(is_found)));
+        let found = found.map(|(heading, names)| (heading, names.collect::<Vec<_>>()));
+        found.filter(|group| !group.1.is_empty()).collect()
+    }
+
     fn take_thumbnails(&mut self, egui: &Context) {
         self.making.take_if(|making| making.1 != theme::is_light());
         let start = || (thumbnails(PIXELS, theme::ink().palette, waker(egui)), theme::is_light());
@@ -108,7 +165,7 @@ impl Gallery {
         ui.painter().rect_stroke(frame, 6.0, border, StrokeKind::Inside);
         let title =
             card.map_or_else(|| format::sentence(&name.replace('-', " ")), |it| it.title.clone());
-        ui.painter().text(
+        ui.painter_at(room).text(
             frame.left_bottom() + vec2(2.0, 3.0),
             Align2::LEFT_TOP,
             title,
