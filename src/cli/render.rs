@@ -1,5 +1,6 @@
 //! `carom render`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -12,7 +13,8 @@ use super::{Failure, output, report};
 use crate::export::{self, Format, Plan, SIDES, TOP_FPS};
 use crate::host::files::Draft;
 use crate::picture::palette;
-use crate::scene::{Overlay, Shading, ViewEntry};
+use crate::scene::{Overlay, Scene, Shading, Style, ViewEntry};
+use crate::sound;
 use crate::source::Opened;
 use crate::timeline::Replay;
 
@@ -21,10 +23,10 @@ use crate::timeline::Replay;
 pub struct Options {
     #[command(flatten)]
     play: play::Options,
-    /// A .png or .svg of the last moment, or a .gif or .mp4 of the run
+    /// A .png or .svg of the last moment, a .gif or .mp4 of the run, or a .wav of its sound
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// In pixels [default: 1280x720, and 800x450 for a GIF]
+    /// In pixels [default: that of the scene's film, or 1280x720; a GIF is smaller]
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
     size: Option<UVec2>,
     /// Frames a second [default: 60, and 25 for a GIF]
@@ -34,6 +36,12 @@ pub struct Options {
     /// Leave out what comes before this time
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "0")]
     start: f64,
+    /// Run at this many times real time, so 0.25 is slow motion [default: the scene's, or 1]
+    #[arg(long, value_name = "X", value_parser = within(ViewEntry::SPEEDS), allow_negative_numbers = true)]
+    speed: Option<f64>,
+    /// Count down for so long before the start [default: the scene's]
+    #[arg(long, value_name = "SECONDS", value_parser = within(0.0..=ViewEntry::LONGEST_COUNTDOWN))]
+    countdown: Option<f64>,
     /// Draw this much of each ball's path behind it [default: the scene's]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     trails: Option<f64>,
@@ -44,6 +52,15 @@ pub struct Options {
     /// Colour the balls by this [default: the scene's]
     #[arg(long, value_name = "WHAT", value_parser = one_of(Shading::ALL, Shading::WORDS))]
     color_by: Option<std::option::Option<Shading>>,
+    /// Draw in this look [default: the scene's]
+    #[arg(long, value_name = "LOOK", value_parser = one_of(Style::ALL, Style::WORDS))]
+    look: Option<std::option::Option<Style>>,
+    /// Give an MP4 sound even if the scene has no notes or music
+    #[arg(long)]
+    sound: bool,
+    /// Give an MP4 no sound
+    #[arg(long, conflicts_with = "sound")]
+    silent: bool,
     /// Draw dark on white
     #[arg(long)]
     light: bool,
@@ -60,6 +77,13 @@ fn one_of<T: Copy + Send + Sync>(
         .map(move |typed| all.get(words.iter().position(|word| *word == typed)?).copied())
 }
 
+fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or(format!("expected a number from {} to {}", range.start(), range.end()))
+    }
+}
+
 fn size(text: &str) -> Result<UVec2, String> {
     let side = |digits: &str| digits.trim().parse().ok().filter(|side| SIDES.contains(side));
     let sides = text.split_once(['x', 'X', '×']).and_then(|(x, y)| Some(uvec2(side(x)?, side(y)?)));
@@ -73,8 +97,7 @@ pub fn render(options: Options) -> Result<(), Failure> {
     let mut replay = Replay::new(scene, recording);
     let ticks = options.play.last_tick(&replay);
     let end = ticks as f64 / f64::from(replay.world().settings().rate);
-    let plan =
-        options.plan(replay.run().scene().file().view.clone(), end).map_err(Failure::Usage)?;
+    let plan = options.plan(replay.run().scene(), end).map_err(Failure::Usage)?;
 
     let mut progress = Progress::towards(ticks);
     export::render(&mut replay, &plan, Draft::new(&options.output)?, |tick| {
@@ -90,18 +113,26 @@ pub fn render(options: Options) -> Result<(), Failure> {
 }
 
 impl Options {
-    fn plan(&self, mut view: ViewEntry, end: f64) -> Result<Plan, String> {
-        let endings = "the output's name must end in .png, .svg, .gif or .mp4";
+    fn plan(&self, scene: &Scene, end: f64) -> Result<Plan, String> {
+        let endings = "the output's name must end in .png, .svg, .gif, .mp4 or .wav";
         let format = Format::of(&self.output).ok_or(endings)?;
-        let (size, fps) =
-            (self.size.unwrap_or(format.usual().0), self.fps.unwrap_or(format.usual().1));
+        if self.sound && !matches!(format, Format::Mp4 | Format::Wav) {
+            return Err("--sound needs an .mp4 or a .wav".into());
+        }
+        let mut view = scene.file().view.clone();
+        view.look = self.look.map_or(view.look, |look| look.unwrap_or(Style::Diagram));
         if !self.overlay.is_empty() {
             view.show = self.overlay.iter().flatten().copied().collect();
         }
         view.color_by = self.color_by.unwrap_or(view.color_by);
         view.trails = self.trails.unwrap_or(view.trails);
         let palette = if self.light { &palette::LIGHT } else { &palette::DARK };
-        let plan = Plan { format, size, fps, start: self.start, end, view, palette, framing: None };
+        view.speed = self.speed.unwrap_or(view.speed);
+        view.countdown = self.countdown.unwrap_or(view.countdown);
+        let usual = Plan::new(format, view);
+        let (size, fps) = (self.size.unwrap_or(usual.size), self.fps.unwrap_or(usual.fps));
+        let sound = self.sound || (!self.silent && sound::is_musical(scene));
+        let plan = Plan { size, fps, start: self.start, end, palette, sound, ..usual };
         plan.check().map(|()| plan)
     }
 }

@@ -1,10 +1,12 @@
 //! The outlines of a line of text, from the same fonts and the same shaper as the window's.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use epaint_default_fonts::{EGUI_ICONS, EMOJI_ICON, NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
 use glam::{DVec2, Vec2, vec2};
 use harfrust::{Buffer, ShapeOptions, ShaperFont};
+use rustc_hash::FxHashMap;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
@@ -22,6 +24,11 @@ const FONTS: [(&[u8], f32); 5] = [
     (EMOJI_ICON, 0.9),
 ];
 
+/// Lines are shaped at this size, and scaled. It is large, since outlines are rounded to 1/64.
+const SHAPED_SIZE: f32 = 1024.0;
+/// The lines that a thread remembers. A clock makes a new one in every frame.
+const MOST_KEPT: usize = 1000;
+
 static FACES: LazyLock<[Face; FONTS.len()]> = LazyLock::new(|| {
     FONTS.map(|(file, scale)| Face {
         font: FontRef::new(file).expect("it is a font"),
@@ -38,6 +45,29 @@ struct Face {
 
 /// `at` is on the baseline. A letter that no font has shows as a box.
 pub fn lettering(text: &str, at: DVec2, size: f32, anchor: Anchor) -> Option<Path> {
+    thread_local! {
+        /// Most lines of a film are the same from frame to frame.
+        static SHAPED: RefCell<FxHashMap<String, Option<(Path, f32)>>> = RefCell::default();
+    }
+    let (path, width) = SHAPED.with_borrow_mut(|shaped| {
+        if shaped.len() >= MOST_KEPT {
+            shaped.clear();
+        }
+        shaped.entry(text.to_owned()).or_insert_with(|| shape(text)).clone()
+    })?;
+    let before_anchor = match anchor {
+        Anchor::Start => 0.0,
+        Anchor::Middle => width / 2.0,
+        Anchor::End => width,
+    };
+    // In a font, y points up.
+    let scale = size / SHAPED_SIZE;
+    let left = at.x as f32 - before_anchor * scale;
+    path.transform(Transform::from_row(scale, 0.0, 0.0, -scale, left, at.y as f32))
+}
+
+/// The outlines of a line, and its width.
+fn shape(text: &str) -> Option<(Path, f32)> {
     // An accent stays in the font of its letter.
     let face_for = |letter: &str| {
         let first = letter.chars().next()?;
@@ -47,16 +77,9 @@ pub fn lettering(text: &str, at: DVec2, size: f32, anchor: Anchor) -> Option<Pat
     let (mut path, mut width) = (PathBuilder::new(), 0.0);
     for run in letters.chunk_by(|a, b| a.0 == b.0) {
         let text: String = run.iter().map(|letter| letter.1).collect();
-        width = FACES[run[0].0].draw(&text, size, width, &mut path);
+        width = FACES[run[0].0].draw(&text, SHAPED_SIZE, width, &mut path);
     }
-    let before_anchor = match anchor {
-        Anchor::Start => 0.0,
-        Anchor::Middle => width / 2.0,
-        Anchor::End => width,
-    };
-    // In a font, y points up.
-    let place = Transform::from_row(1.0, 0.0, 0.0, -1.0, at.x as f32 - before_anchor, at.y as f32);
-    path.finish()?.transform(place)
+    Some((path.finish()?, width))
 }
 
 impl Face {

@@ -1,15 +1,17 @@
 //! All that is drawn besides the balls, lines and links: parts, overlays, and their words.
 
 mod arrows;
+mod board;
 mod captions;
 mod measures;
 mod parts;
 mod resultants;
 mod tags;
+mod values;
 
 use glam::DVec2;
 
-use super::{Canvas, Color, Picture, Region, Shape, Sheet};
+use super::{Canvas, Color, Picture, Region, Shape, Sheet, film};
 pub use captions::headroom;
 pub use measures::ruler_ends;
 use tags::{Tag, Taken};
@@ -35,6 +37,10 @@ pub struct Text {
     pub size: f64,
     pub anchor: Anchor,
     pub color: Color,
+    /// From 0 to 1, of the letters and their outline together.
+    pub opacity: f64,
+    /// The colour of a rim around the letters, which sets them off from any ground.
+    pub outline: Option<Color>,
 }
 
 /// The part of a text that is at its given place.
@@ -64,6 +70,9 @@ struct Notepad<'a> {
 }
 
 impl Text {
+    /// How far an outline reaches beyond the letters, in their size.
+    pub const RIM: f64 = 0.1;
+
     /// About what it covers, where a point is so many metres.
     fn room(&self, point: f64) -> Region {
         let letters = DVec2::new(LETTER_WIDTH * self.text.chars().count() as f64, LINE_SPACING);
@@ -86,17 +95,28 @@ impl Notes {
     pub fn clear_of(strokes: Vec<[DVec2; 2]>, picture: &Picture, sheet: Sheet) -> Self {
         let (notes, tags, taken) =
             (Self::default(), Vec::new(), Taken { strokes, ..<_>::default() });
-        let mut pad = Notepad { picture, sheet, notes, tags, taken };
+        // With a film, all is sized as on its page. What says something stays within its frame.
+        let frame = sheet.look.shot.frame.filter(|&frame| frame != sheet.area);
+        let point = frame.map_or(sheet.point, |it| it.size().min_element() / film::POINTS_ACROSS);
+        let mut pad = Notepad { picture, sheet: Sheet { point, ..sheet }, notes, tags, taken };
         pad.grid();
         pad.parts();
         pad.contacts();
         pad.center_of_mass();
         pad.ruler();
+        pad.sheet.area = frame.unwrap_or(sheet.area);
         pad.names();
         pad.arrows();
         pad.captions();
-        pad.taken.words.extend(pad.notes.texts.iter().map(|text| text.room(sheet.point)));
+        pad.values();
+        pad.taken.words.extend(pad.notes.texts.iter().map(|text| text.room(point)));
         pad.place_tags();
+        if frame.is_some() {
+            pad.notes.texts.retain_mut(|text| {
+                text.size *= point / sheet.point;
+                LEGIBLE.contains(&text.size)
+            });
+        }
         pad.notes
     }
 }
@@ -132,7 +152,15 @@ impl Notepad<'_> {
                 line.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
             let at =
                 at + DVec2::Y * (middle - number as f64) * LINE_SPACING * size * self.sheet.point;
-            self.notes.texts.push(Text { text, at, size, anchor, color });
+            self.notes.texts.push(Text {
+                text,
+                at,
+                size,
+                anchor,
+                color,
+                opacity: 1.0,
+                outline: None,
+            });
         }
     }
 }

@@ -10,6 +10,8 @@ use crate::world::World;
 const EMPTY_FRAME: Region = Region { min: DVec2::ZERO, max: DVec2::new(16.0, 9.0) };
 /// Room around the contents of an open scene for things to move into, as a share of their size.
 const OPEN_MARGIN: f64 = 0.15;
+/// The same around the course of a race, as a share of its width.
+const SNUG_MARGIN: f64 = 0.04;
 /// An open scene shows at least this many radii of its typical ball on each side of the middle.
 const FEWEST_RADII_IN_VIEW: f64 = 12.0;
 /// A dropped ball's radius as a share of the frame, in a scene with no ball to take after.
@@ -21,6 +23,8 @@ const SMALLEST_BALL: f64 = 1.0 / 250.0;
 pub struct Proportions {
     /// What to show at the start.
     pub frame: Region,
+    /// The walls, or else the contents with little room to spare. None if the scene has a frame.
+    pub course: Option<Region>,
     /// The diameter of the smallest ball.
     pub detail: f64,
     /// The radius of a ball that the user drops.
@@ -39,14 +43,20 @@ impl Proportions {
     /// `frame` is the one that the scene asks for, if it does.
     pub fn of(world: &World, picture: &Picture, frame: Option<Region>) -> Self {
         let typical = median_ball(world);
-        let frame = frame.or(picture.walls).unwrap_or_else(|| {
+        let walls_or_contents = |margin: fn(DVec2) -> f64| {
             let radius = typical.map_or(0.0, |(radius, _)| radius);
-            frame_around_contents(picture, radius).unwrap_or(EMPTY_FRAME)
-        });
+            let contents = || frame_around_contents(picture, margin, radius);
+            picture.walls.or_else(contents).unwrap_or(EMPTY_FRAME)
+        };
+        let course =
+            frame.is_none().then(|| walls_or_contents(|it| it.min_element() * SNUG_MARGIN));
+        let frame = frame.unwrap_or_else(|| walls_or_contents(|it| it.max_element() * OPEN_MARGIN));
         let span = frame.size().max_element();
 
+        // A long course does not have larger balls than a short one.
+        let width = span.min(frame.size().min_element() * EMPTY_FRAME.max.x / EMPTY_FRAME.max.y);
         let (radius, mass) =
-            typical.unwrap_or_else(|| (span * USUAL_BALL, median_body_mass(world)));
+            typical.unwrap_or_else(|| (width * USUAL_BALL, median_body_mass(world)));
         let ball_radius = radius.max(span * SMALLEST_BALL);
         let ball_mass = mass * (ball_radius / radius).powi(2); // The same density.
         let smallest = world.balls().map(|ball| ball.radius).fold(ball_radius, f64::min);
@@ -74,6 +84,7 @@ impl Proportions {
             if fall > 0.0 { 1.5 * heaviest * fall } else { 4.0 * mass * speed * speed / span };
         Self {
             frame,
+            course,
             detail,
             ball_radius,
             ball_mass,
@@ -121,10 +132,14 @@ fn median_body_mass(world: &World) -> f64 {
     masses.get(masses.len() / 2).copied().unwrap_or(1.0)
 }
 
-fn frame_around_contents(picture: &Picture, ball_radius: f64) -> Option<Region> {
+fn frame_around_contents(
+    picture: &Picture,
+    margin: fn(DVec2) -> f64,
+    ball_radius: f64,
+) -> Option<Region> {
     let contents = picture.extent()?;
     let frame = contents
-        .grown(contents.size().max_element() * OPEN_MARGIN)
+        .grown(margin(contents.size()))
         .union(Region::around(contents.center(), ball_radius * FEWEST_RADII_IN_VIEW));
     frame.size().min_element().is_normal().then_some(frame)
 }

@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use super::{Picture, Region};
+use super::film::{Chase, Crop, Lens, Race, indoors};
+use super::{Picture, Proportions, Region};
 use crate::scene::{FollowEntry, ViewEntry};
-use crate::world::BallId;
+use crate::world::{BallId, LineId};
 
 /// The time in which the view makes up all but 1/e of the way to where it is wanted.
 const GLIDE_SECONDS: f64 = 0.15;
@@ -12,46 +13,97 @@ const GLIDE_SECONDS: f64 = 0.15;
 const ARRIVED: f64 = 1e-4;
 /// Room around everything, as a share of its size, so that the view widens before it has to.
 const MARGIN: f64 = 0.08;
+/// Room around the walls in a film that shows all of them, as a share of their width.
+const WALL_MARGIN: f64 = 0.02;
 
 /// What the view keeps in sight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Follow {
     Ball(BallId),
+    /// By its first line.
+    Body(LineId),
     CenterOfMass,
     /// All of the balls and bodies, by zooming.
     Everything,
     Player,
+    /// That of the race to the finish line at this place among the parts.
+    Leader(usize),
 }
 
 impl Follow {
-    /// What a scene asks for, or else its player.
+    /// What a scene asks for, or else its player, or else in a film its leader.
     pub fn of(view: &ViewEntry, picture: &Picture) -> Option<Self> {
+        let mut races = Race::all_in(picture);
         match &view.follow {
             Some(FollowEntry::Ball(name)) => {
-                picture.names.iter().find(|it| *it.1 == **name).map(|it| Self::Ball(it.0))
+                let ball = picture.names.iter().find(|it| *it.1 == **name);
+                let body = picture.bodies.iter().find(|it| it.name.as_deref() == Some(name));
+                ball.map(|it| Self::Ball(it.0)).or(body.map(|it| Self::Body(it.line)))
+            }
+            Some(FollowEntry::Leader(name)) => {
+                races.find(|race| race.1.name() == Some(name)).map(|race| Self::Leader(race.0))
             }
             Some(FollowEntry::CenterOfMass) => Some(Self::CenterOfMass),
             Some(FollowEntry::Everything) => Some(Self::Everything),
-            Some(FollowEntry::Nothing | FollowEntry::Leader(_)) => None,
+            Some(FollowEntry::Nothing) => None,
+            None if view.film.is_some() && picture.player.is_none() => {
+                races.next().map(|race| Self::Leader(race.0))
+            }
             Some(FollowEntry::Player) | None => picture.player.map(|_| Self::Player),
         }
+    }
+
+    pub fn finish(self) -> Option<usize> {
+        if let Self::Leader(place) = self { Some(place) } else { None }
+    }
+
+    /// The lens for a view that follows something, or nothing. `aspect` is that of its film, if it
+    /// has one, and else `seen` says how much is in sight once a region has been fitted in.
+    pub fn lens(
+        follow: Option<Self>,
+        view: &ViewEntry,
+        proportions: &Proportions,
+        aspect: Option<f64>,
+        seen: impl Fn(Region) -> DVec2,
+    ) -> Lens {
+        let film = aspect.map(|aspect| Crop { aspect, zoom: view.zoom, pan: view.pan.0 });
+        let Proportions { frame, course, .. } = *proportions;
+        // A film of something on the move is filled by the scene, and a still one shows all of it.
+        let frame = match (follow, film, course) {
+            (Some(Self::Leader(_)), None, Some(course)) => {
+                Region::around(course.center(), course.size().min_element() / 2.0)
+            }
+            (_, None, _) => frame,
+            (Some(Self::Leader(_)), Some(film), _) => film.within(course.unwrap_or(frame)),
+            (Some(Self::Ball(_) | Self::Body(_) | Self::Player), Some(film), _) => {
+                film.within(frame)
+            }
+            (.., Some(_)) => frame.grown(WALL_MARGIN * frame.size().min_element()),
+            (.., None) => frame,
+        };
+        let seen = film.map_or_else(|| seen(frame) / view.zoom, |it| it.frame_for(frame).size());
+        Lens { frame, seen, course, along: view.along, film }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tracker {
     follow: Option<Follow>,
-    /// The scene's own frame, which sets the size of the view.
-    frame: Region,
+    lens: Lens,
     shown: Region,
     /// Where the view was wanted in the last frame.
     goal: Option<Region>,
+    chase: Option<Chase>,
 }
 
 impl Tracker {
-    /// Starts with the view already on its subject.
+    /// Starts with the view already on its subject. The `frame` sets the size of the view.
     pub fn new(follow: Option<Follow>, frame: Region, picture: &Picture) -> Self {
-        let mut tracker = Self { follow, frame, shown: frame, goal: None };
+        Self::through(Lens::plain(frame), follow, picture)
+    }
+
+    pub fn through(lens: Lens, follow: Option<Follow>, picture: &Picture) -> Self {
+        let mut tracker = Self { follow, lens, shown: lens.frame, goal: None, chase: None };
         tracker.update(picture, f64::INFINITY);
         tracker
     }
@@ -61,11 +113,24 @@ impl Tracker {
     }
 
     pub fn set_follow(&mut self, follow: Option<Follow>) {
-        (self.follow, self.goal) = (follow, None);
+        (self.follow, self.goal, self.chase) = (follow, None, None);
     }
 
+    /// The view glides to what the new one shows.
+    pub fn set_lens(&mut self, lens: Lens) {
+        if std::mem::replace(&mut self.lens, lens) != lens {
+            (self.goal, self.chase) = (None, None);
+        }
+    }
+
+    /// What is to be fitted into the view.
     pub fn shown(&self) -> Region {
         self.shown
+    }
+
+    /// What the film shows, if the lens is for one.
+    pub fn film_frame(&self) -> Option<Region> {
+        self.lens.film.map(|film| film.frame_for(self.shown))
     }
 
     pub fn is_gliding(&self) -> bool {
@@ -81,10 +146,11 @@ impl Tracker {
     pub fn update(&mut self, picture: &Picture, seconds: f64) {
         let goal = self.goal_in(picture).unwrap_or_else(|| {
             self.follow = None; // Its ball has gone.
-            self.frame
+            self.lens.frame
         });
-        // These two are frames of reference, so the view moves with them and never trails behind.
-        if let Some(Follow::Ball(_) | Follow::CenterOfMass) = self.follow
+        // The view moves with a frame of reference and never trails behind. A chase is smooth as
+        // it is.
+        if !matches!(self.follow, None | Some(Follow::Everything | Follow::Player))
             && let Some(last) = self.goal
         {
             self.shown =
@@ -99,24 +165,40 @@ impl Tracker {
             if arrived { goal } else { Region { min: goal.min + min, max: goal.max + max } };
     }
 
-    fn goal_in(&self, picture: &Picture) -> Option<Region> {
-        Some(match self.follow? {
-            Follow::Ball(id) => self.frame.centered_on(picture.ball(id)?.center),
-            Follow::CenterOfMass => self.frame.centered_on(picture.center_of_mass()?),
-            Follow::Player => self.frame.centered_on(self.indoors(picture.player?.center, picture)),
-            Follow::Everything => match (picture.walls, picture.extent()) {
-                (Some(walls), _) => walls,
-                (_, Some(all)) => self.frame.union(all.grown(MARGIN * all.size().max_element())),
-                _ => self.frame,
-            },
-        })
+    fn goal_in(&mut self, picture: &Picture) -> Option<Region> {
+        let Lens { frame, seen, film, .. } = self.lens;
+        // A film has no room to waste beyond the walls.
+        let in_film = |center| indoors(center, seen, film.and(picture.walls));
+        let center = match self.follow? {
+            Follow::Ball(id) => in_film(picture.ball(id)?.center),
+            Follow::Body(line) => in_film(picture.body(line)?.center),
+            Follow::CenterOfMass => picture.center_of_mass()?,
+            Follow::Player if film.is_some() => in_film(picture.player?.center),
+            Follow::Player => indoors(picture.player?.center, frame.size(), picture.walls),
+            Follow::Leader(finish) => self.chase(Race::of(picture, Some(finish))?, picture),
+            Follow::Everything => {
+                return Some(match (picture.walls, picture.extent()) {
+                    (Some(walls), _) => walls,
+                    (_, Some(all)) => frame.union(all.grown(MARGIN * all.size().max_element())),
+                    _ => frame,
+                });
+            }
+        };
+        Some(frame.centered_on(self.lens.on_axis(center)))
     }
 
-    /// The middle of the nearest view that wastes no room beyond the walls.
-    fn indoors(&self, center: DVec2, picture: &Picture) -> DVec2 {
-        let Some(walls) = picture.walls else { return center };
-        let play = (walls.size() - self.frame.size()).max(DVec2::ZERO) / 2.0;
-        walls.center() + (center - walls.center()).clamp(-play, play)
+    fn chase(&mut self, race: Race, picture: &Picture) -> DVec2 {
+        let chase = match &mut self.chase {
+            Some(chase) if chase.leads_to(picture) => {
+                chase.go_on(race, picture, &self.lens);
+                chase
+            }
+            chase => {
+                self.goal = None;
+                chase.insert(Chase::new(race, picture, &self.lens))
+            }
+        };
+        chase.center(picture, &self.lens)
     }
 }
 

@@ -85,6 +85,16 @@ impl Camera {
         self.home = home;
     }
 
+    /// The same, but a view that the user has chosen stays where it is.
+    pub fn set_only_home(&mut self, home: Region) {
+        self.home = home;
+    }
+
+    /// The size of all that would be in view with `home` fitted into it.
+    pub fn seen_when_fitted(&self, home: Region) -> DVec2 {
+        self.viewport.size() / Self { home, ..*self }.fitted().points_per_metre
+    }
+
     /// Undoes any panning, and keeps the zoom.
     pub fn recenter(&mut self) {
         self.opening.pan = DVec2::ZERO;

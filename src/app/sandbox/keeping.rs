@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Sandbox;
-use super::viewing::proportions_of;
+use super::viewing::{filming, proportions_of};
 use crate::editor::{Item, looks, names};
 use crate::picture::{Follow, Region};
 use crate::rounding::{Decimals, significant};
@@ -84,11 +84,15 @@ impl Sandbox {
         frame: Region,
     ) -> SceneFile {
         let mut file = scene.file().clone();
-        let (own, has_player) = (file.view.clone(), file.player.is_some());
+        let (own, unsaid) = (file.view.clone(), filming::unsaid_follow(&file, self.look.view.film));
+        let finish = self.follow().and_then(Follow::finish).filter(|&it| it < file.parts.len());
+        let finish = finish.map(|place| names::ensure(&mut file, Item::Part(place)));
         let mut name_of =
             |ball| entry_of(ball).map(|place| names::ensure(&mut file, Item::Ball(place)));
         let follow = self.follow().and_then(|follow| match follow {
             Follow::Ball(ball) => name_of(ball).map(FollowEntry::Ball),
+            Follow::Body(_) => self.look.view.follow.clone(),
+            Follow::Leader(_) => finish.map(FollowEntry::Leader),
             Follow::CenterOfMass => Some(FollowEntry::CenterOfMass),
             Follow::Everything => Some(FollowEntry::Everything),
             Follow::Player => Some(FollowEntry::Player),
@@ -102,19 +106,17 @@ impl Sandbox {
         let shown = self.tracker.shown();
         let closeup = self.camera.closeup_on(match follow {
             None => frame,
-            Some(FollowEntry::Everything) => shown,
+            Some(FollowEntry::Everything | FollowEntry::Leader(_)) => shown,
             Some(_) => frame.centered_on(shown.center()),
         });
-        let unsaid = if has_player { FollowEntry::Player } else { FollowEntry::Nothing };
-        let follow = Some(follow.unwrap_or(FollowEntry::Nothing))
-            .filter(|follow| *follow != unsaid || own.follow.as_ref() == Some(follow));
-        file.view = ViewEntry {
-            frame: own.frame,
-            zoom: significant(closeup.zoom, ZOOM_DIGITS),
-            pan: Vector(Decimals::resolving(self.point()).round_both(closeup.pan)),
-            follow,
-            ..view
-        };
+        let follow = Some(follow.unwrap_or(FollowEntry::Nothing)).filter(|follow| {
+            Some(follow) != unsaid.as_ref() || own.follow.as_ref() == Some(follow)
+        });
+        if view.film.is_none() {
+            view.zoom = significant(closeup.zoom, ZOOM_DIGITS);
+            view.pan = Vector(Decimals::resolving(self.point()).round_both(closeup.pan));
+        }
+        file.view = ViewEntry { frame: own.frame, follow, ..view };
         // A ruler of no length, or a view beyond all limits, must not keep the work from being saved.
         let alone = ViewEntry { follow: None, plot: <_>::default(), ..file.view.clone() };
         if Scene::from_file(SceneFile { view: alone, ..SceneFile::default() }).is_err() {

@@ -1,9 +1,12 @@
 //! What the view shows: its frame, what it follows, and trails.
 
+pub mod filming;
+
 use super::Sandbox;
 use super::camera::{Camera, Closeup};
 use super::gestures::Gesture;
 use crate::editor::{self, BallOf, Item};
+use crate::picture::film::{Race, Shot};
 use crate::picture::{Follow, Picture, Proportions, Region, Sheet, Tracker};
 use crate::runner::Snapshot;
 use crate::scene::{BallEntry, FollowEntry, Scene, ViewEntry};
@@ -14,7 +17,8 @@ const USUAL_TRAIL_SECONDS: f64 = 2.0;
 const MOST_BALLS_ON_OFFER: usize = 12;
 
 pub fn closeup_of(view: &ViewEntry) -> Closeup {
-    Closeup { zoom: view.zoom, pan: view.pan.0 }
+    // A film's own are in its frame.
+    if view.film.is_some() { Closeup::NONE } else { Closeup { zoom: view.zoom, pan: view.pan.0 } }
 }
 
 impl Sandbox {
@@ -45,21 +49,31 @@ impl Sandbox {
             (Some(Follow::CenterOfMass), "the centre of mass".to_owned()),
         ];
         choices.extend(picture.player.map(|_| (Some(Follow::Player), "the player".to_owned())));
+        let is_only = Race::all_in(picture).count() == 1;
+        choices.extend((1..).zip(Race::all_in(picture)).map(|(number, (place, race))| {
+            let goal = race.name().map_or_else(|| format!("finish {number}"), str::to_owned);
+            let words = if is_only { "the leader".into() } else { format!("the leader to {goal}") };
+            (Some(Follow::Leader(place)), words)
+        }));
         let named = self.snapshot().roster.names.iter().take(MOST_BALLS_ON_OFFER);
         let named = named.filter(|(id, _)| picture.ball(*id).is_some());
         choices.extend(named.map(|(id, name)| (Some(Follow::Ball(*id)), name.clone())));
+        let bodies = picture.bodies.iter().filter_map(|body| {
+            Some((Some(Follow::Body(body.line)), body.name.as_deref()?.to_owned()))
+        });
+        choices.extend(bodies.take(MOST_BALLS_ON_OFFER));
         choices
-    }
-
-    /// Takes the real `seconds` of a frame, and returns those that are left for playing.
-    pub(super) fn count_down(&mut self, seconds: f64) -> f64 {
-        seconds
     }
 
     pub fn set_follow(&mut self, follow: Option<Follow>) {
         self.follow = follow;
         self.tracker.set_follow(follow);
+        if let Some(Follow::Body(line)) = follow {
+            let name = self.picture().body(line).and_then(|body| body.name.as_deref());
+            self.look.view.follow = name.map(|name| FollowEntry::Ball(name.to_owned()));
+        }
         match follow {
+            _ if self.look.view.film.is_some() => self.camera.fit(),
             None | Some(Follow::Everything) => self.camera.fit(),
             Some(_) => self.camera.recenter(),
         }
@@ -81,12 +95,19 @@ impl Sandbox {
         {
             return self.tracker.hold();
         }
+        // A body goes by its name, since an edit moves its lines along the list.
+        if let Some(Follow::Body(_)) = self.follow
+            && let same @ Some(Follow::Body(_)) = Follow::of(&self.look.view, self.picture())
+        {
+            self.follow = same;
+        }
         // A ball that has been drained comes back with a rewind.
         if self.tracker.follow() != self.follow {
             self.tracker.set_follow(self.follow);
         }
+        self.tracker.set_lens(self.lens());
         self.tracker.update(&self.simulation.snapshot().picture, seconds * self.speed.max(1.0));
-        self.camera.set_home(self.tracker.shown());
+        self.frame_shot();
     }
 
     /// Has a new run followed and measured by the same balls as the one that `earlier` is of.
@@ -105,8 +126,9 @@ impl Sandbox {
         };
         let focus = self.look.focus;
         self.look.focus = self.ball_in_focus().and_then(same).map(Obstacle::Ball);
-        self.tracker = Tracker::new(self.follow, self.look.proportions.frame, &now.picture);
-        self.camera.set_home(self.tracker.shown());
+        self.tracker = Tracker::through(self.lens(), self.follow, &now.picture);
+        self.look.shot = Shot::default();
+        self.frame_shot();
         if let Some(Obstacle::Line(line)) = focus
             && let Some(body) = earlier.picture.body(line)
         {
@@ -132,14 +154,22 @@ impl Sandbox {
         }
         adopt_changes(&mut self.look.view, &was.view, &is.view);
         is.name.clone_into(&mut self.look.title);
-        if was.view.follow != is.view.follow {
+        self.adopt_finish(was, is);
+        if was.view.follow != is.view.follow
+            || (is.view.follow.is_none() && was.view.film != is.view.film)
+        {
             // The picture may not have the ball's name yet.
             let follow = match &is.view.follow {
                 Some(FollowEntry::Ball(name)) => {
                     let place = is.balls.iter().position(|ball| ball.name.as_ref() == Some(name));
                     let ball = place.map(|place| BallOf { item: Item::Ball(place), nth: 0 });
                     let place = ball.and_then(|ball| self.snapshot().roster.place_of(ball));
-                    place.map(|place| Follow::Ball(self.picture().balls[place].id))
+                    let ball = place.map(|place| Follow::Ball(self.picture().balls[place].id));
+                    let body = self.follow.filter(|it| matches!(it, Follow::Body(_)));
+                    ball.or(Follow::of(&is.view, self.picture())).or(body)
+                }
+                Some(FollowEntry::Leader(name)) => {
+                    filming::finish_named(is, name).map(Follow::Leader)
                 }
                 _ => Follow::of(&is.view, self.picture()),
             };
@@ -155,9 +185,9 @@ impl Sandbox {
     /// A view that the user has chosen stays as it is.
     pub(super) fn measure_scene(&mut self) {
         self.look.proportions = proportions_of(&self.scene);
-        self.tracker = Tracker::new(self.follow(), self.look.proportions.frame, self.picture());
+        self.tracker = Tracker::through(self.lens(), self.follow, self.picture());
         let earlier = self.camera;
-        self.camera = Camera::new(self.tracker.shown(), self.look.proportions.detail);
+        self.camera = Camera::new(self.home(), self.look.proportions.detail);
         self.camera.keep_view_of(&earlier);
     }
 }

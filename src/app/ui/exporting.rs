@@ -1,52 +1,29 @@
 //! Pictures and films from the window: the dialog, the progress, and the screenshot key.
 
+mod options;
+
 use std::path::PathBuf;
 
 use egui::{
-    Align2, Area, Button, Context, DragValue, Grid, Id, Margin, Modal, ProgressBar, Rect, RichText,
-    Sides, Ui, vec2,
+    Align2, Area, Button, Context, Id, Margin, Modal, ProgressBar, Rect, RichText, Sides, Ui, vec2,
 };
-use glam::{UVec2, uvec2};
 
 use super::files::Purpose;
-use super::toolbar::choice;
-use super::{App, Dialog, theme, typed};
+use super::{App, Dialog, theme};
 use crate::app::jobs::Export;
-use crate::export::{self, Format, Plan, SIDES, TOP_FPS};
+use crate::export::{self, Format, Plan};
 use crate::format;
-use crate::scene::{Vector, ViewEntry};
+use crate::picture::Follow;
+use crate::scene::Vector;
+use crate::sound;
+use options::Options;
 
-const FORMATS: [(Format, &str); 4] =
-    [(Format::Png, "PNG"), (Format::Svg, "SVG"), (Format::Gif, "GIF"), (Format::Mp4, "MP4")];
-const SIZES: [(UVec2, &str); 4] = [
-    (uvec2(1280, 720), "1280×720"),
-    (uvec2(1920, 1080), "1920×1080"),
-    (uvec2(1080, 1920), "1080×1920"),
-    (uvec2(1080, 1080), "1080×1080"),
-];
-/// The length of a film of a run that has not yet got so far.
-const SHORTEST_USUAL_FILM: f64 = 5.0;
-/// A day.
-const LATEST_TIME: f64 = 86_400.0;
-
+#[derive(Default)]
 pub struct Exporter {
-    format: Format,
-    size: UVec2,
-    fps: u32,
-    start: f64,
-    /// Of a film, and the moment of a picture.
-    end: f64,
-    moment: f64,
+    options: Options,
     job: Option<Export>,
     /// The last one that was cancelled. Dropping it earlier would wait for its present frame.
     cancelled: Option<Export>,
-}
-
-impl Default for Exporter {
-    fn default() -> Self {
-        let (format, (size, fps)) = (Format::Gif, Format::Gif.usual());
-        Self { format, size, fps, start: 0.0, end: 0.0, moment: 0.0, job: None, cancelled: None }
-    }
 }
 
 impl Exporter {
@@ -58,53 +35,6 @@ impl Exporter {
     pub fn call_off(&mut self) {
         (self.job, self.cancelled) = (None, None);
     }
-
-    fn is_film(&self) -> bool {
-        matches!(self.format, Format::Gif | Format::Mp4)
-    }
-
-    fn options(&mut self, ui: &mut Ui) {
-        if let Some(format) = choice(ui, &FORMATS, self.format) {
-            // What the user has not chosen goes with the format.
-            let (was, is) = (self.format.usual(), format.usual());
-            self.size = if self.size == was.0 { is.0 } else { self.size };
-            self.fps = if self.fps == was.1 { is.1 } else { self.fps };
-            self.format = format;
-        }
-        self.size = choice(ui, &SIZES, self.size).unwrap_or(self.size);
-        let seconds = |time| {
-            DragValue::new(time)
-                .custom_parser(|text| typed::number(text, "s").ok())
-                .range(0.0..=LATEST_TIME)
-                .speed(0.05)
-                .max_decimals(3)
-                .suffix(" s")
-        };
-        let is_film = self.is_film();
-        Grid::new("export").min_col_width(120.0).spacing([8.0, 6.0]).show(ui, |ui| {
-            let mut row = |name: &str, fields: Vec<DragValue>| {
-                ui.label(name);
-                ui.horizontal(|ui| {
-                    fields.into_iter().for_each(|field| _ = ui.add_sized([84.0, 24.0], field))
-                });
-                ui.end_row();
-            };
-            row(
-                "Width and height",
-                self.size
-                    .as_mut()
-                    .iter_mut()
-                    .map(|side| DragValue::new(side).range(SIDES))
-                    .collect(),
-            );
-            if is_film {
-                row("From and to", vec![seconds(&mut self.start), seconds(&mut self.end)]);
-                row("Frames a second", vec![DragValue::new(&mut self.fps).range(1..=TOP_FPS)]);
-            } else {
-                row("At", vec![seconds(&mut self.moment)]);
-            }
-        });
-    }
 }
 
 impl App {
@@ -114,21 +44,47 @@ impl App {
         }
         self.sandbox.set_playing(false);
         let history = &self.sandbox.snapshot().history;
-        self.exporter.moment = history.tick as f64 / history.rate;
-        (self.exporter.start, self.exporter.end) =
-            (0.0, (*history.span.end() as f64 / history.rate).max(SHORTEST_USUAL_FILM));
+        let [now, so_far] = [history.tick, *history.span.end()].map(|it| it as f64 / history.rate);
+        let (view, options) = (&self.sandbox.look.view, &mut self.exporter.options);
+        options.propose(view.film, now, so_far);
+        options.sound = view.film.is_some() || sound::is_musical(self.sandbox.scene());
+        let (finish, speed) = (self.sandbox.follow().and_then(Follow::finish), view.speed);
+        if let Ok(recording) = self.sandbox.recording() {
+            options.seek_end(recording, finish, speed);
+        }
         self.dialog = Some(Dialog::Export);
     }
 
     fn plan(&self) -> Plan {
-        let (Exporter { format, size, fps, start, end, moment, .. }, sandbox) =
-            (&self.exporter, &self.sandbox);
-        let (start, end) = if self.exporter.is_film() { (*start, *end) } else { (0.0, *moment) };
+        let Options { format, size, fps, start, end, moment, sound, .. } = self.exporter.options;
+        let (start, end) = if format.lasts() { (start, end) } else { (0.0, moment) };
+        let (look, closeup) = (&self.sandbox.look, self.sandbox.camera.closeup());
+        let mut view = look.view.clone();
         // The stage's own shape must not count, or a page of another shape would show far more.
-        let (closeup, look) = (sandbox.camera.closeup(), &sandbox.look);
-        let view = ViewEntry { zoom: closeup.zoom, pan: Vector(closeup.pan), ..look.view.clone() };
-        let (palette, framing) = (look.palette, Some((look.proportions.frame, sandbox.follow())));
-        Plan { format: *format, size: *size, fps: *fps, start, end, view, palette, framing }
+        if view.film.is_none() {
+            (view.zoom, view.pan) = (closeup.zoom, Vector(closeup.pan));
+        }
+        let (palette, framing) =
+            (theme::ink().palette, Some((look.proportions, self.sandbox.follow())));
+        Plan { format, size, fps, start, end, view, palette, sound, framing }
+    }
+
+    /// What the user will get.
+    fn promise(&self, plan: &Plan) -> String {
+        let options = &self.exporter.options;
+        let shown = match plan.view.film {
+            _ if plan.format == Format::Wav => "It has the sound of this run.",
+            _ if options.is_reframed() => "It has another shape than the frame on the stage.",
+            Some(_) => "It shows what the frame on the stage shows.",
+            None => "It shows this run, with the view and the overlays as they are.",
+        };
+        if plan.format.lasts() && options.is_seeking_end() {
+            "Looking for the end of the run…".into()
+        } else if plan.format.lasts() && plan.seconds() != plan.end - plan.start {
+            format!("{shown} It lasts {:.1} s.", plan.seconds())
+        } else {
+            shown.into()
+        }
     }
 
     pub(super) fn show_export(&mut self, ui: &Ui) {
@@ -137,16 +93,14 @@ impl App {
             ui.set_width(400.0);
             ui.spacing_mut().item_spacing.y = 10.0;
             ui.heading("Export a picture or a film");
-            self.exporter.options(ui);
-            let fault = self.plan().check().err();
+            self.exporter.options.show(ui);
+            let plan = self.plan();
+            let fault = plan.check().err();
             ui.label(match &fault {
                 Some(fault) => {
                     RichText::new(format::sentence(fault) + ".").color(theme::ink().error)
                 }
-                None => {
-                    RichText::new("It shows this run, with the view and the overlays as they are.")
-                        .weak()
-                }
+                None => RichText::new(self.promise(&plan)).weak(),
             });
             let buttons = |ui: &mut Ui| {
                 let export = ui.add_enabled(fault.is_none(), Button::new("Export…").selected(true));
@@ -158,9 +112,14 @@ impl App {
             Sides::new().show(ui, |_| (), buttons).1
         });
         match modal.inner {
-            (true, _) => self.pick(Purpose::Export(self.exporter.format)),
+            (true, _) => self.pick(Purpose::Export(self.exporter.options.format)),
             (_, cancel) if cancel || modal.should_close() => {}
             _ => self.dialog = Some(Dialog::Export),
+        }
+        if !matches!(self.dialog, Some(Dialog::Export)) {
+            self.exporter.options.stop_seeking_end();
+        } else if self.exporter.options.is_seeking_end() {
+            ui.request_repaint();
         }
     }
 

@@ -5,7 +5,7 @@ use glam::{DVec2, dvec2};
 use super::{Anchor, Notepad, SMALL_TEXT, USUAL_TEXT};
 use crate::format::{count, setting};
 use crate::picture::look::Scale;
-use crate::picture::{Look, Region, Shape};
+use crate::picture::{BallFigure, Look, Region, Shape};
 use crate::scene::{Overlay, Shading};
 use crate::world::Obstacle;
 
@@ -23,25 +23,29 @@ const LEGEND_SHADES: u32 = 34;
 
 /// How much of the top of a sheet the captions keep to themselves.
 pub fn headroom(look: &Look) -> f64 {
-    if look.shows(Overlay::Title) || look.shows(Overlay::Time) { 1.5 * CAPTION_DROP } else { 0.0 }
+    let has_any = look.shows(Overlay::Title) || look.shows(Overlay::Time);
+    if has_any && !look.shot.is_filmed() { 1.5 * CAPTION_DROP } else { 0.0 }
 }
 
-impl Notepad<'_> {
-    pub(super) fn names(&mut self) {
-        let (look, picture) = (self.sheet.look, self.picture);
-        if !look.shows(Overlay::Names) {
-            return;
-        }
+impl<'a> Notepad<'a> {
+    /// The balls that are shown with a name, or with their number.
+    pub(super) fn named_balls(&self) -> impl Iterator<Item = (&'a BallFigure, String)> + use<'a> {
+        let (picture, focus) = (self.picture, self.sheet.look.focus);
         let is_few = picture.balls.iter().filter(|ball| !ball.fixed).count() <= MOST_NUMBERED;
         let mut names = picture.names.iter().peekable();
-        for ball in &picture.balls {
-            let name = match names.next_if(|name| name.0 == ball.id) {
-                Some((_, name)) => name.to_string(),
-                None if (is_few && !ball.fixed) || look.focus == Some(Obstacle::Ball(ball.id)) => {
-                    ball.id.number().to_string()
-                }
-                None => continue,
-            };
+        picture.balls.iter().filter_map(move |ball| {
+            let name = names.next_if(|name| name.0 == ball.id).map(|name| name.1.to_string());
+            let is_numbered = (is_few && !ball.fixed) || focus == Some(Obstacle::Ball(ball.id));
+            Some((ball, name.or_else(|| is_numbered.then(|| ball.id.number().to_string()))?))
+        })
+    }
+
+    pub(super) fn names(&mut self) {
+        let (look, picture) = (self.sheet.look, self.picture);
+        if !look.shows(Overlay::Names) || self.is_filmed() {
+            return;
+        }
+        for (ball, name) in self.named_balls() {
             self.label(
                 ball,
                 &name,
@@ -67,6 +71,15 @@ impl Notepad<'_> {
     }
 
     pub(super) fn captions(&mut self) {
+        let look = self.sheet.look;
+        look.scale().inspect(|&scale| self.legend(scale));
+        let taken = if self.is_filmed() { 0.0 } else { self.plain_captions() };
+        self.tell_story(taken);
+    }
+
+    /// Returns how far down they reach.
+    fn plain_captions(&mut self) -> f64 {
+        self.arrivals();
         let (sheet, look, color) = (self.sheet, self.sheet.look, self.sheet.look.palette.line);
         let below_top = |drop: f64| sheet.pinned((0.5, 1.0), dvec2(0.0, -drop));
         if look.shows(Overlay::Title) {
@@ -86,8 +99,9 @@ impl Notepad<'_> {
             let [upper, lower] = COUNT_DROPS.map(below_top);
             self.write(&count(self.picture.impacts), upper, COUNT_SIZE, Anchor::Middle, color);
             self.write("impacts", lower, USUAL_TEXT, Anchor::Middle, look.palette.muted);
+            return COUNT_DROPS[1] + USUAL_TEXT;
         }
-        look.scale().inspect(|&scale| self.legend(scale));
+        headroom(look) + MARGIN / 2.0
     }
 
     fn legend(&mut self, Scale(shading, top): Scale) {

@@ -7,6 +7,7 @@ use crate::format::count;
 use crate::model::{EmitterModel, PartModel};
 use crate::picture::palette::mix;
 use crate::picture::{Color, Region, Shape};
+use crate::scene::Overlay;
 use crate::world::{BallId, Part};
 
 const DASH: f64 = 6.0;
@@ -23,10 +24,7 @@ const LONGEST_NAME: usize = 10;
 
 impl Notepad<'_> {
     pub(super) fn parts(&mut self) {
-        // The standings start below the window's gauges, and those below the captions.
-        let captions = (headroom(self.sheet.look) / BOARD_ROW.y).ceil() as usize;
-        let gauges = self.picture.player.map(|it| captions + usize::from(it.fuel.is_some()));
-        let (palette, mut rows) = (self.sheet.look.palette, gauges.unwrap_or(0));
+        let palette = self.sheet.look.palette;
         for part in self.picture.parts.iter().filter(|part| !part.gone) {
             let own = part.label.color.map(|color| palette.legible(color));
             match part.model {
@@ -42,10 +40,7 @@ impl Notepad<'_> {
                     self.dashes(ends, own.unwrap_or(palette.velocity));
                     self.tally(part, ends, own.unwrap_or(palette.velocity));
                 }
-                PartModel::Finish(ends) => {
-                    self.chequers(ends, own.unwrap_or(palette.line));
-                    rows += self.board(part, rows);
-                }
+                PartModel::Finish(ends) => self.chequers(ends, own.unwrap_or(palette.line)),
                 PartModel::Portal { entry, exit, two_way } => {
                     let color = own.unwrap_or(palette.tilting_line);
                     self.portal(entry, color);
@@ -65,6 +60,20 @@ impl Notepad<'_> {
                 }
                 PartModel::Shape(_) => {}
             }
+        }
+    }
+
+    /// A small board for each finish line, unless the standings tell the same.
+    pub(super) fn arrivals(&mut self) {
+        if self.sheet.look.shows(Overlay::Standings) {
+            return;
+        }
+        // They start below the window's gauges, and those below the captions.
+        let captions = (headroom(self.sheet.look) / BOARD_ROW.y).ceil() as usize;
+        let gauges = self.picture.player.map(|it| captions + usize::from(it.fuel.is_some()));
+        let mut rows = gauges.unwrap_or(0);
+        for part in self.picture.parts.iter().filter(|part| !part.gone) {
+            rows += self.board(part, rows);
         }
     }
 

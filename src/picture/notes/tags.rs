@@ -163,7 +163,7 @@ impl Notepad<'_> {
         }
         let balls: Vec<_> = balls.into_iter().map(|it| (it, owners.contains(&it.id))).collect();
 
-        let of_bodies = picture.lines.iter().filter(|it| it.body.is_some());
+        let of_bodies = picture.present_lines().filter(|it| it.body.is_some());
         let sides = of_bodies.filter(|it| it.bounds().overlaps(area)).map(|it| it.ends);
         self.taken.strokes.extend(sides.take(MOST_AVOIDED));
 

@@ -62,6 +62,30 @@ words! { Axis: X, Y }
 
 words! { FilmShape: Portrait, Square, Landscape }
 
+impl FilmShape {
+    /// The usual width and height of such a film.
+    pub fn pixels(self) -> [u32; 2] {
+        match self {
+            Self::Portrait => [1080, 1920],
+            Self::Square => [1080, 1080],
+            Self::Landscape => [1920, 1080],
+        }
+    }
+
+    /// Width over height.
+    pub fn aspect(self) -> f64 {
+        let [width, height] = self.pixels().map(f64::from);
+        width / height
+    }
+}
+
+impl ViewEntry {
+    /// From a millisecond to a quarter of an hour of the run in each second of the film.
+    pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.001..=1000.0;
+    /// In seconds.
+    pub const LONGEST_COUNTDOWN: f64 = 10.0;
+}
+
 words! { Shading: Speed, Energy }
 
 impl Written for FollowEntry {

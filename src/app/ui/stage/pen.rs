@@ -1,6 +1,7 @@
 //! Draws over the world, at places that are given in metres, with widths that are in points.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::sync::Arc;
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use glam::DVec2;
@@ -19,6 +20,9 @@ const CAP_PIECES: f32 = 10.0;
 const U_TURN_SLACK: f32 = 0.01;
 /// Pieces are joined across a gap of this share of their length, which rounding may leave.
 const JOINT_GAP: f64 = 1e-6;
+const SIZES_PER_DOUBLING: f64 = 32.0;
+/// The rim of a text is so many copies of it, in a ring.
+const RIM_COPIES: f32 = 16.0;
 const HANDLE_RADIUS: f32 = 5.0;
 /// In points. egui squares lengths in `f32`, and those of anything farther off would overflow.
 const FARTHEST: f64 = 1e18;
@@ -104,37 +108,46 @@ impl Pen {
             Anchor::End => Align2::RIGHT_CENTER,
         };
         // Each size takes room of its own on the graphics card, and a zoom would go through
-        // thousands.
-        let font = theme::bold((text.size as f32 * 2.0).round() / 2.0);
-        self.painter.text(
-            self.on_screen(text.at),
-            anchor,
-            &text.text,
-            font,
-            theme::color(text.color),
-        );
+        // thousands. So there are as many from 16 to 32 points as from 32 to 64.
+        let step = (text.size.log2().floor().exp2() / SIZES_PER_DOUBLING).max(0.5);
+        let font = theme::bold(((text.size / step).round() * step) as f32);
+        let line = self.painter.layout_no_wrap(text.text.clone(), font, Color32::PLACEHOLDER);
+        let corner = anchor.anchor_size(self.on_screen(text.at), line.size()).min;
+        let opacity = text.opacity as f32;
+        if let Some(color) = text.outline {
+            // The copies lie on each other, and together are as see-through as the letters.
+            let color =
+                theme::color(color).gamma_multiply(1.0 - (1.0 - opacity).powf(2.0 / RIM_COPIES));
+            for copy in 0..RIM_COPIES as u8 {
+                let way = Vec2::angled(TAU * f32::from(copy) / RIM_COPIES);
+                let offset = way * (Text::RIM * text.size) as f32;
+                self.painter.galley(corner + offset, Arc::clone(&line), color);
+            }
+        }
+        self.painter.galley(corner, line, theme::color(text.color).gamma_multiply(opacity));
     }
 
     pub fn handle(&self, at: DVec2, is_lit: bool) {
-        let fill = if is_lit { theme::ink().accent } else { theme::ink().field };
+        let fill = if is_lit { theme::stage().accent } else { theme::stage().field };
         self.painter.circle(
             self.on_screen(at),
             HANDLE_RADIUS,
             fill,
-            Stroke::new(1.5, theme::ink().accent),
+            Stroke::new(1.5, theme::stage().accent),
         );
     }
 
     /// A measurement, just above a place.
     pub fn note(&self, at: DVec2, text: String) {
         let above = self.on_screen(at) - vec2(0.0, 3.0 * HANDLE_RADIUS);
-        self.tag(above, Align2::CENTER_BOTTOM, text, theme::ink().border);
+        self.tag(above, Align2::CENTER_BOTTOM, text, theme::stage().border);
     }
 
     /// A short text on a background that keeps it readable over anything.
     pub fn tag(&self, at: Pos2, anchor: Align2, text: String, fill: Color32) -> Rect {
         let padding = vec2(8.0, 2.0);
-        let text = self.painter.layout_no_wrap(text, FontId::proportional(12.5), theme::ink().text);
+        let text =
+            self.painter.layout_no_wrap(text, FontId::proportional(12.5), theme::stage().text);
         let rect = anchor.anchor_size(at, text.size() + 2.0 * padding);
         self.painter.rect_filled(rect, 6.0, fill);
         self.painter.galley(rect.min + padding, text, Color32::PLACEHOLDER);
