@@ -26,6 +26,7 @@ use crate::host::jobs;
 use crate::picture::{Follow, Look, Picture, Proportions, Region, Tracker, palette};
 use crate::runner::{Keeper, PaceMeter, Request, Simulation, Snapshot, Steering, Wishes};
 use crate::scene::Scene;
+use crate::sound::Speaker;
 use crate::timeline::{Path, Preview, Timeline};
 use crate::world::{BallId, Event, Recording};
 use camera::Camera;
@@ -54,6 +55,10 @@ pub struct Sandbox {
     pub plots_focus: bool,
     /// Whether the phases of a tick are timed.
     pub timing: bool,
+    /// Earlier runs on the plot, and the sweep.
+    pub lab: measuring::Lab,
+    /// Where the run is heard, if anywhere.
+    pub speaker: Option<Speaker>,
     /// The latest scene that the world and the view have been told of.
     scene: Arc<Scene>,
     dials: Dials,
@@ -134,6 +139,8 @@ impl Sandbox {
             scene,
             plots_focus: look.view.plot.balls.is_empty(),
             timing: false,
+            lab: measuring::Lab::default(),
+            speaker: None,
             look,
             simulation: Simulation::start(timeline),
             keeper: None,
@@ -177,6 +184,7 @@ impl Sandbox {
         self.preview.cancel();
         self.run = RunState::default();
         self.watch_as_in(earlier.snapshot());
+        self.keep_curves(earlier.snapshot());
     }
 
     /// Takes in the world's newest state, and returns what there is to tell the user.

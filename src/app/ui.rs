@@ -10,6 +10,7 @@ mod gallery;
 mod gauges;
 mod help;
 mod icons;
+mod music;
 mod notices;
 mod perform;
 mod performance;
@@ -26,6 +27,7 @@ mod tool_rail;
 mod toolbar;
 mod transport;
 mod typed;
+mod volume;
 mod workshop;
 
 use std::path::PathBuf;
@@ -51,6 +53,7 @@ use performance::Overlay;
 use picker::Picker;
 use settings::Settings;
 use sidebar::Sidebar;
+use volume::Volume;
 use workshop::{Prompt, Workshop};
 
 pub struct App {
@@ -70,6 +73,7 @@ pub struct App {
     bindings: Bindings,
     sidebar: Sidebar,
     overlay: Overlay,
+    volume: Volume,
     gallery: Gallery,
     exporter: Exporter,
     workshop: Workshop,
@@ -122,6 +126,7 @@ impl App {
             bindings: Bindings::default(),
             sidebar: Sidebar::default(),
             overlay: Overlay::default(),
+            volume: Volume::start(),
             gallery: Gallery::default(),
             exporter: Exporter::default(),
             workshop: Workshop::default(),
@@ -160,8 +165,7 @@ impl App {
         if ui.cumulative_pass_nr() == 0 {
             ui.request_discard("the bars find their heights in the first pass");
         }
-        (self.sandbox.look.palette, self.sandbox.timing) =
-            (theme::ink().palette, self.overlay.shown);
+        self.sandbox.timing = self.overlay.shown;
         self.take_in_news();
         self.steer(ui);
         let mut actions = self.actions_from_keys(ui);
@@ -173,10 +177,12 @@ impl App {
         }
         actions.extend(self.sidebar.take_action());
         status_bar::show(ui, &self.sandbox);
-        actions.extend(transport::show(ui, &mut self.sandbox));
+        actions.extend(self.show_transport(ui));
         actions.extend(tool_rail::show(ui, self.sandbox.editor.tool()));
         actions.extend(self.show_shelf(ui));
         actions.extend(dock::show(ui, &mut self.sandbox));
+        self.sandbox.look.dress(theme::ink().palette, &self.sandbox.editor.file().pictures);
+        theme::set_stage(self.sandbox.look.palette);
         let stage;
         (stage, self.notes) = stage::show(ui, &mut self.sandbox);
         actions.extend(self.show_workshop(ui, stage));
@@ -265,6 +271,7 @@ impl App {
         if matches!(editor.gesture(), Gesture::Idle) && !ui.input(|it| it.pointer.any_down()) {
             editor.finish();
         }
+        self.sandbox.speaker = self.volume.speaker();
         self.sandbox.end_frame(ui.time());
         self.guard_work();
         self.store_settings();

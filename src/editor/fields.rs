@@ -11,6 +11,7 @@ mod parts;
 mod plot;
 mod settings;
 mod sliders;
+mod sound;
 mod view;
 
 use serde::de::DeserializeOwned;
@@ -38,6 +39,7 @@ pub enum Subject {
     /// The other settings of the world.
     World,
     View,
+    Sound,
     Slider(usize),
     Drive {
         slider: usize,
@@ -176,6 +178,7 @@ fn describe(file: &mut SceneFile, subject: Subject, form: &mut Form) {
         Subject::Title => settings::title(file, form),
         Subject::Laws => settings::laws(&mut file.world, form),
         Subject::World => settings::world(file, form),
+        Subject::Sound => sound::sound(&mut file.sound, form),
         Subject::View => view::view(file, form),
         Subject::Slider(slider) => sliders::slider(&mut file.sliders[slider], form),
         Subject::Drive { slider, drive } => {

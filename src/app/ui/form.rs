@@ -18,7 +18,7 @@ const PART_WIDTH: f32 = 68.0;
 const TEXT_WIDTH: f32 = 2.0 * PART_WIDTH + GAP;
 const GAP: f32 = 4.0;
 /// The texts that may be too long for a row.
-const LONG_TEXTS: [&str; 2] = ["About", "Text"];
+const LONG_TEXTS: [&str; 3] = ["About", "Text", "Melody"];
 const MIXED: &str = "mixed";
 
 /// Reading a large selection takes too long for every frame, so its rows are kept.
@@ -33,11 +33,23 @@ pub struct Forms {
 impl Forms {
     /// Shows the rows that `subjects` share.
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, subjects: &[Subject]) {
+        self.show_but(ui, editor, subjects, &[]);
+    }
+
+    /// The same, without the rows of these names.
+    pub fn show_but(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        subjects: &[Subject],
+        left_out: &[&str],
+    ) {
         let of_models = matches!(subjects, [Subject::Model(_)]);
-        let rows = match of_models {
+        let mut rows = match of_models {
             true => fields::read(editor.models().file(), subjects),
             false => self.rows(editor, subjects),
         };
+        rows.retain(|row| !left_out.contains(&row.label.name));
         // A half-typed value belongs to these subjects.
         let form_id = ui.make_persistent_id((subjects.first(), subjects.last(), subjects.len()));
         ui.spacing_mut().item_spacing.y = 3.0;

@@ -1,5 +1,6 @@
 //! The panel on the right, with a tab each for the sliders, the selection and the scene as a whole.
 
+mod looks;
 mod objects;
 mod overlays;
 mod scene;

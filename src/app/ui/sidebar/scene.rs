@@ -4,6 +4,7 @@ use egui::{RichText, Ui};
 
 use crate::app::ui::actions::Action;
 use crate::app::ui::form::Forms;
+use crate::app::ui::music;
 use crate::app::ui::section::Section;
 use crate::editor::Editor;
 use crate::editor::fields::{self, Subject};
@@ -19,6 +20,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, forms: &mut Forms) -> Option<Actio
         forms.show(ui, editor, &[Subject::World]);
     });
     section("View", false).show(ui, |ui| forms.show(ui, editor, &[Subject::View]));
+    section("Sound", false).show(ui, |ui| action = music::show(ui, editor, forms));
     section("Sliders", false).show(ui, |ui| sliders(ui, editor, forms));
     section("Crowds", false).show(ui, |ui| {
         ui.horizontal(|ui| {

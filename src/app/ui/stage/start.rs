@@ -18,13 +18,13 @@ const MOST_ARROWS: usize = 150;
 
 /// For where things start, once they have left.
 fn ghost() -> Stroke {
-    Stroke::new(1.0, theme::ink().muted.gamma_multiply(0.45))
+    Stroke::new(1.0, theme::stage().muted.gamma_multiply(0.45))
 }
 
 pub fn grid(pen: &Pen, point: f64) {
     let (step, view) = (snap::grid_step(point), pen.camera.view());
     let (first, counts) = ((view.min / step).ceil(), (view.size() / step).as_uvec2());
-    let faint = Stroke::new(1.0, theme::ink().muted.gamma_multiply(0.1));
+    let faint = Stroke::new(1.0, theme::stage().muted.gamma_multiply(0.1));
     for column in 0..=counts.x {
         let x = (first.x + f64::from(column)) * step;
         pen.line([view.min.with_x(x), view.max.with_x(x)], faint);
@@ -97,7 +97,10 @@ pub fn velocities(pen: &Pen, editor: &Editor) {
     for (place, ball) in balls.take(MOST_OUTLINES) {
         let is_selected = editor.selection().items.contains(&Item::Ball(place));
         if is_selected || is_few {
-            pen.arrow(arrow_of(ball), if is_selected { theme::ink().text } else { ghost().color });
+            pen.arrow(
+                arrow_of(ball),
+                if is_selected { theme::stage().text } else { ghost().color },
+            );
         }
     }
 }
