@@ -33,6 +33,7 @@
 
 // docs/architecture.md says which module may import which.
 mod engine;
+mod formula;
 mod host;
 mod ids;
 mod math;

@@ -11,6 +11,7 @@ pub mod explain;
 pub mod format;
 pub mod locate;
 mod mentions;
+pub mod script;
 pub mod slider;
 pub mod spans;
 pub mod syntax;
@@ -20,6 +21,7 @@ pub mod values;
 pub mod write;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
@@ -30,6 +32,7 @@ pub use change::{Change, ListChange};
 pub use error::SceneError;
 pub use explain::read_value;
 pub use format::*;
+use script::Script;
 pub use slider::Slider;
 pub use spans::Origin;
 pub use text::read as read_text;
@@ -41,7 +44,7 @@ pub use write::Written;
 pub struct Scene {
     file: SceneFile,
     model: Model,
-    slider_values: Vec<f64>,
+    script: Arc<Script>,
     /// All that its objects have, once `append` has needed them.
     names: Option<FxHashSet<Box<str>>>,
 }
@@ -85,18 +88,25 @@ impl Scene {
     }
 
     /// Changes fields of the world or of named objects, as in `world.bounce=0.9` or
-    /// `red.vel=(1,0)`. They are checked together, and on an error none is changed.
+    /// `red.vel=(1,0)`, and moves named sliders, as in `aim=30`. They are checked together, and on
+    /// an error none is changed. A field that is set no longer follows a slider that has a `value`.
     pub fn set<S: AsRef<str>>(
         &mut self,
         assignments: impl IntoIterator<Item = S>,
     ) -> Result<(), SceneError> {
         let mut file = self.file.clone();
-        let mut fields = assign::Fields::of(&mut file);
-        for assignment in assignments {
-            let assignment = assignment.as_ref();
-            fields
-                .assign(assignment)
-                .map_err(|cause| SceneError::new(format!("cannot set {assignment}: {cause}")))?;
+        let assignments: Vec<_> = assignments.into_iter().collect();
+        let assignments: Vec<_> = assignments.iter().map(AsRef::as_ref).collect();
+        let refusal = |assignment, cause| SceneError::new(format!("cannot set {assignment}: {cause}"));
+        let is_of_slider = |it: &&str| it.split_once('=').is_some_and(|it| !it.0.contains('.'));
+        for run in assignments.chunk_by(|a, b| !is_of_slider(a) && !is_of_slider(b)) {
+            if is_of_slider(&run[0]) {
+                slider::assign(&mut file, run[0]).map_err(|cause| refusal(run[0], cause))?;
+                continue;
+            }
+            let mut fields = assign::Fields::of(&mut file);
+            run.iter().try_for_each(|&it| fields.assign(it).map_err(|cause| refusal(it, cause)))?;
+            slider::let_go_of(&mut file, run);
         }
         self.replace_with(file)
     }
@@ -106,7 +116,7 @@ impl Scene {
         self.file
             .sliders
             .iter()
-            .zip(&self.slider_values)
+            .zip(&self.script.sliders)
             .map(|(entry, &value)| Slider::of(entry, value))
     }
 
@@ -115,9 +125,9 @@ impl Scene {
     pub fn set_slider(&mut self, index: usize, value: f64) -> Result<(), SceneError> {
         let mut file = self.file.clone();
         slider::set(&mut file, index, value).map_err(SceneError::new)?;
-        self.replace_with(file)?;
+        file.keep_belts(&self.file);
         // Reading it back through a power might not give the very number that was asked for.
-        self.slider_values[index] = value;
+        *self = Self::with_slider(file, Some((index, value)))?;
         Ok(())
     }
 
@@ -131,9 +141,26 @@ impl Scene {
         Ok(Self::checked(file)?)
     }
 
-    pub(crate) fn checked(mut file: SceneFile) -> Result<Self, check::Fault> {
+    pub(crate) fn checked(file: SceneFile) -> Result<Self, check::Fault> {
+        Self::with_slider(file, None)
+    }
+
+    fn with_slider(mut file: SceneFile, moved: Option<(usize, f64)>) -> Result<Self, check::Fault> {
+        format::check_version(file.version)?;
+        file.check_variables()?;
+        // A faulty object is the likelier cause of a slider that cannot find its number.
+        let mut sliders =
+            slider::apply_all(&mut file).or_else(|fault| build::model(&file).and(Err(fault)))?;
+        moved.into_iter().for_each(|(index, value)| sliders[index] = value);
         let model = build::model(&file)?;
-        Ok(Self { slider_values: slider::values(&mut file)?, file, model, names: None })
+        build::check_rest(&file)?;
+        let script = Arc::new(script::compile(&mut file, &model.laws, sliders)?);
+        Ok(Self { file, model, script, names: None })
+    }
+
+    /// Of a few objects by themselves, which may wear pictures that it lacks.
+    pub(crate) fn of_excerpt(file: SceneFile) -> Result<Self, SceneError> {
+        Ok(Self { model: build::model(&file)?, file, script: Arc::default(), names: None })
     }
 
     /// Its title, which may be empty.
@@ -148,6 +175,10 @@ impl Scene {
 
     pub(crate) fn file(&self) -> &SceneFile {
         &self.file
+    }
+
+    pub(crate) fn script(&self) -> &Arc<Script> {
+        &self.script
     }
 
     pub(crate) fn model(&self) -> &Model {

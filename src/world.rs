@@ -2,6 +2,7 @@
 
 mod bodies;
 mod command;
+mod director;
 mod entries;
 mod event;
 mod instant;
@@ -12,7 +13,7 @@ mod placing;
 mod recording;
 mod revise;
 mod run;
-mod script;
+mod removal;
 mod story;
 mod target;
 mod views;
@@ -23,8 +24,8 @@ use std::hash::Hasher;
 
 use crate::engine::Ball as EngineBall;
 use crate::engine::{
-    BallHandle, Coupling, Engine, Handle, Holder, LineHandle, Objects, Observer, Partner, Report,
-    Role, Witness, measure,
+    BallHandle, Coupling, Engine, Handle, Holder, LineHandle, Objects, Partner,
+    Role, measure,
 };
 pub use crate::engine::{Fallbacks, Force, ForceKind, Measure};
 pub use crate::ids::{BallId, LineId};
@@ -32,6 +33,7 @@ use crate::math::Vec2;
 use crate::model::{self, Fill, JointKind, Label, PartModel};
 use crate::scene::{Bounds, Scene};
 pub use command::{Command, CommandError};
+use director::Director;
 pub use event::{Event, EventError};
 pub use instant::{Collision, Instant};
 pub use measures::Account;
@@ -56,6 +58,7 @@ struct Member {
 pub struct World {
     engine: Engine,
     cast: Cast,
+    director: Director,
     opening_energy: f64,
     watchdog: Watchdog,
 }
@@ -127,25 +130,42 @@ impl World {
         };
         cast.members.sort_by_key(|member| member.id.0);
         let opening_energy = measure(engine.objects(), None, 0.0, &[]).energy();
-        Self { engine, cast, opening_energy, watchdog: Watchdog::default() }
+        let (director, watchdog) = Default::default();
+        let mut world = Self { engine, cast, director, opening_energy, watchdog };
+        world.adopt(scene.script());
+        world.begin_story();
+        world
     }
 
     /// Advances by one tick, which is `1 / rate` seconds.
     pub fn step(&mut self) {
-        self.tick(|engine, _| engine.step(None));
+        self.tick(None);
     }
 
     /// Advances by one tick, and shows `observer` each impact of a ball that can move, in time order.
     pub fn step_observing(&mut self, mut observer: impl FnMut(Impact) + Send) {
-        let observer: Observer = &mut |it: &Witness| {
-            impact_of(it.objects(), it.report).into_iter().for_each(&mut observer)
-        };
-        self.tick(|engine, _| engine.step(Some(observer)));
+        self.tick(Some(&mut |it: &Instant| it.impact().into_iter().for_each(&mut observer)));
     }
 
-    fn tick(&mut self, step: impl FnOnce(&mut Engine, &Cast)) {
-        step(&mut self.engine, &self.cast);
-        self.take_passages();
+    fn tick(&mut self, mut onlooker: Option<&mut (dyn FnMut(&Instant) + Send)>) {
+        if self.story().ending.is_some() {
+            self.director.cues.clear();
+            return self.engine.stand_still();
+        }
+        let mut notebook = self.open_notebook();
+        let Self { engine, cast, director, opening_energy, .. } = self;
+        if onlooker.is_some() || director.minds_hits() {
+            engine.step(Some(&mut |witness| {
+                let instant = Instant { witness, cast, director, opening_energy: *opening_energy };
+                notebook.note_hit(&instant);
+                onlooker.iter_mut().for_each(|onlooker| onlooker(&instant));
+            }));
+        } else {
+            engine.step(None);
+        }
+        let minds_crossings = self.director.minds_crossings();
+        self.take_passages(&mut |crossing| notebook.crossings.extend(minds_crossings.then_some(crossing)));
+        self.direct(notebook);
         self.audit();
     }
 
@@ -155,7 +175,7 @@ impl World {
         let mut world = self.clone();
         if seconds > 0.0 && self.story().ending.is_none() {
             world.engine.step_partly(seconds.min(world.engine.objects().clock.tick_seconds));
-            world.take_passages();
+            world.take_passages(&mut |_| {});
         }
         world
     }
@@ -406,15 +426,6 @@ fn obstacle_of(objects: &Objects, partner: Partner) -> Obstacle {
         // The tug of a link is never reported.
         Partner::Line(_) | Partner::Link(..) => Obstacle::Wall,
     }
-}
-
-fn impact_of(
-    objects: &Objects,
-    &Report { time, ball, partner, blow, .. }: &Report,
-) -> Option<Impact> {
-    let Obstacle::Ball(ball) = mover_of(objects, ball) else { return None };
-    let [before, after] = [blow.before, blow.after].map(|bodies| bodies.map(|it| it.vel.into()));
-    Some(Impact { time, ball, other: obstacle_of(objects, partner), before, after })
 }
 
 #[cfg(test)]

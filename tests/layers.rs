@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// A module imports only from the layers before its own.
-const CRATE: &str = "formula host ids math, model, engine scene, world, \
+const CRATE: &str = "host ids math, formula model, engine scene, world, \
     fit format rounding source sweep timeline, picture sound, editor export, runner, app cli, program";
 /// The first layer's modules own no state of a world, and may also use each other.
 const ENGINE: &str = "bounce handle motion parallel scratch sparse stopwatch tolerance, objects, \

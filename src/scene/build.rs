@@ -11,7 +11,7 @@ mod names;
 mod parts;
 mod rings;
 pub mod shapes;
-mod trim;
+pub mod trim;
 mod view;
 
 use super::check::{Checked, fault, inside, number, required, tally, vector};
@@ -61,11 +61,15 @@ pub fn model(file: &SceneFile) -> Checked<Model> {
         inside(&[Field("player")], add_player(entry, &names, &mut model))?;
     }
     inside(&[Field("view")], view::check_view(&file.view, &names, &model))?;
+    Ok(model)
+}
+
+/// Checks what has no part in the model.
+pub fn check_rest(file: &SceneFile) -> Checked<()> {
     inside(&[Field("sweep")], file.sweep.check())?;
     inside(&[Field("sound")], file.sound.check())?;
     each("pictures", &file.pictures, |_, picture| picture.check())?;
-    trim::check_pictures_worn(file)?;
-    Ok(model)
+    trim::check_pictures_worn(file)
 }
 
 /// Whether another ball or line is sure to be within the limits.

@@ -13,7 +13,7 @@ use crate::model::Range;
 #[derive(Debug)]
 pub struct Fault {
     pub path: Vec<Step>,
-    cause: String,
+    pub cause: String,
 }
 
 impl Fault {

@@ -22,6 +22,12 @@ pub trait Value: Any {
 
     /// The number that it is, or the `axis` (0 or 1) of the vector that it is.
     fn number(&mut self, axis: Option<usize>) -> Option<&mut f64>;
+
+    /// The same, with a switch as 0 or 1.
+    fn get(&mut self, axis: Option<usize>) -> Option<f64>;
+
+    /// Makes it that number, if it can be one. That includes a switch, and a number left out.
+    fn put(&mut self, axis: Option<usize>, number: f64) -> Option<()>;
 }
 
 impl<T: DeserializeOwned + Any> Value for T {
@@ -34,6 +40,23 @@ impl<T: DeserializeOwned + Any> Value for T {
             None => present(self),
             Some(axis) => present::<Vector>(self).map(|vector| &mut vector.0[axis]),
         }
+    }
+
+    fn get(&mut self, axis: Option<usize>) -> Option<f64> {
+        let switch = present::<bool>(self).filter(|_| axis.is_none()).map(|it| f64::from(*it));
+        switch.or(self.number(axis).copied())
+    }
+
+    fn put(&mut self, axis: Option<usize>, number: f64) -> Option<()> {
+        let value: &mut dyn Any = self;
+        if let Some(switch) = value.downcast_mut::<bool>().filter(|_| axis.is_none()) {
+            *switch = number != 0.0;
+        } else if let Some(optional) = value.downcast_mut().filter(|_| axis.is_none()) {
+            *optional = Some(number);
+        } else {
+            *self.number(axis)? = number;
+        }
+        Some(())
     }
 }
 

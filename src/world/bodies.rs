@@ -65,7 +65,12 @@ impl World {
                 Some(heir),
             ))
         };
-        let bodies = objects.bodies.iter().filter_map(successor).collect();
+        let mut bodies: Vec<_> = objects.bodies.iter().filter_map(successor).collect();
+        let place = bodies.binary_search_by_key(&places.start, |it| it.0.pieces.start);
+        if let (Err(place), Some(body)) = (place, body) {
+            let pieces = places.start..places.start + body.pieces.len();
+            bodies.insert(place, (BodyModel { pieces, ..body }, None));
+        }
         self.rebuild_lines(places, new, bodies);
     }
 

@@ -166,10 +166,7 @@ impl World {
             }
             Command::AddBall { pos, vel, radius, mass } => self.add_ball(pos, vel, radius, mass)?,
             Command::RemoveBall(ball) => {
-                let member = self.cast.members.remove(self.place_of(ball)?);
-                self.engine.books_mut().ledger.hand -=
-                    energy_of(self.engine.objects(), member.slot);
-                self.engine.remove_ball(member.slot);
+                self.engine.books_mut().ledger.hand -= self.dismiss(self.place_of(ball)?);
             }
             Command::Hold { ball, at } => self.engine.hold(self.slot_of(ball)?, vector("at", at)?),
             Command::Release { ball, vel } => {
@@ -183,7 +180,7 @@ impl World {
                 self.engine
                     .ungrasp(self.body_at(line)?, vel.map(|vel| vector("vel", vel)).transpose()?);
             }
-            Command::Key { .. } => {}
+            Command::Key { key, down } => self.press(&key, down),
             Command::PlaceBall { ball, pos } => {
                 let pos = vector("pos", pos)?;
                 self.handle(ball, |engine, slot| engine.place_ball(slot, pos))?;
@@ -238,7 +235,7 @@ impl World {
                 "that line has a mass, so only forces can turn it".to_owned(),
             ));
         }
-        let known = (line.0 as usize) < self.cast.line_labels.len();
+        let known = self.has(super::target::Object::Line(LineHandle::new(line.0)));
         known
             .then_some(LineHandle::new(line.0))
             .ok_or_else(|| CommandError("that line is not in this world".to_owned()))

@@ -44,7 +44,7 @@ impl Written for Command {
         #[derive(Serialize)]
         #[serde(transparent)]
         struct Form<'a>(#[serde(with = "CommandForm")] &'a Command);
-        ron().to_string(&Form(self)).expect("a command holds only numbers and switches")
+        ron().to_string(&Form(self)).expect("a command holds only numbers, switches and words")
     }
 }
 

@@ -1,17 +1,18 @@
 //! A world in the middle of a tick, at the instant of an impact.
 
 use super::numbering::numbered;
-use super::{Cast, Obstacle, World, mover_of, obstacle_of};
+use super::{Cast, Director, Impact, Obstacle, World, mover_of, obstacle_of};
 use crate::engine::{
-    Measure, Observer, Report, Witness, frame_of_centres, frame_of_line, measure, measure_jolted,
+    Engine, Measure, Report, Witness, frame_of_centres, frame_of_line, measure, measure_jolted,
 };
 use crate::math::Vec2;
 
 /// What an observer of a tick may look at.
 pub struct Instant<'a> {
-    witness: &'a Witness<'a>,
-    cast: &'a Cast,
-    opening_energy: f64,
+    pub(super) witness: &'a Witness<'a>,
+    pub(super) cast: &'a Cast,
+    pub(super) director: &'a Director,
+    pub(super) opening_energy: f64,
 }
 
 /// All of the numbers of one impact, as the engine had them. Spins are in radians per second.
@@ -203,24 +204,27 @@ impl Instant<'_> {
 
     /// A copy of the world just after the impact. It is fit to be looked at, but not to be stepped.
     pub fn frozen(&self) -> World {
+        self.world_of(self.witness.frozen())
+    }
+
+    pub(super) fn world_of(&self, engine: Engine) -> World {
         let mut world = World {
             watchdog: Default::default(),
-            engine: self.witness.frozen(),
+            engine,
             cast: self.cast.clone(),
+            director: self.director.clone(),
             opening_energy: self.opening_energy,
         };
-        world.take_passages();
+        world.take_passages(&mut |_| {});
         world
     }
-}
 
-impl World {
-    pub(super) fn step_witnessing(&mut self, mut witness: impl FnMut(&Instant) + Send) {
-        let opening_energy = self.opening_energy;
-        self.tick(|engine, cast| {
-            let observer: Observer =
-                &mut |it: &Witness| witness(&Instant { witness: it, cast, opening_energy });
-            engine.step(Some(observer));
-        });
+    /// Unless it is that of a body.
+    pub(super) fn impact(&self) -> Option<Impact> {
+        let (objects, &Report { time, ball, partner, blow, .. }) =
+            (self.witness.objects(), self.witness.report);
+        let Obstacle::Ball(ball) = mover_of(objects, ball) else { return None };
+        let [before, after] = [blow.before, blow.after].map(|bodies| bodies.map(|it| it.vel.into()));
+        Some(Impact { time, ball, other: obstacle_of(objects, partner), before, after })
     }
 }

@@ -57,11 +57,37 @@ impl Part {
         }
     }
 
+    /// Those of a shape, among the lines.
+    pub fn pieces(&self) -> Option<std::ops::Range<usize>> {
+        if let PartModel::Shape(pieces) = &self.model { Some(pieces.clone()) } else { None }
+    }
+
     /// Takes the values that a scene has for it, and keeps its own counts.
     pub(super) fn take_after(&mut self, scene: &Scene, place: usize) {
         Self { label: self.label, model: self.model, entry: self.entry, .. } =
             Self::new(scene, place);
     }
+
+    /// The same for a scene in which it was `old` before. Unless it has been edited, it stays as
+    /// rules have left it.
+    pub(super) fn follow_edit(&mut self, old: &PartEntry, scene: &Scene, place: usize) {
+        if *old != scene.file().parts[place] {
+            self.take_after(scene, place);
+            self.gone = false;
+        } else if let shape @ PartModel::Shape(_) = &scene.model().parts[place].1 {
+            self.model = shape.clone();
+        }
+    }
+}
+
+/// A ball, or else the player, that has gone through a gate.
+pub struct Crossing {
+    pub part: usize,
+    pub ball: Option<BallId>,
+    /// It may have left the world since.
+    pub label: Label,
+    pub time: f64,
+    pub downwards: bool,
 }
 
 impl World {
@@ -72,7 +98,7 @@ impl World {
 
     /// Keeps the score of the tick that has run: lists the balls that it emitted, and forgets those
     /// that it drained.
-    pub(super) fn take_passages(&mut self) {
+    pub(super) fn take_passages(&mut self, note: &mut dyn FnMut(Crossing)) {
         self.take_births();
         let mut gone = FxHashSet::default();
         self.engine.books_mut().passages.sort_by(|a, b| a.time.total_cmp(&b.time));
@@ -83,6 +109,7 @@ impl World {
                 Some(ball) => self.cast.member(ball).map(|it| it.label.clone()).unwrap_or_default(),
                 None => Label { name: Some("player".into()), ..Label::default() },
             };
+            note(Crossing { part: part as usize, ball, label: label.clone(), time, downwards });
             let part = &mut self.cast.parts[part as usize];
             match part.model {
                 PartModel::Counter(_) => part.count += if downwards { 1 } else { -1 },

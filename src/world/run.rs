@@ -57,8 +57,8 @@ impl Run {
     }
 
     /// Advances by one tick, and shows `witness` the instant of each impact.
-    pub fn step_witnessing(&mut self, witness: impl FnMut(&Instant) + Send) {
-        self.world.step_witnessing(witness);
+    pub fn step_witnessing(&mut self, mut witness: impl FnMut(&Instant) + Send) {
+        self.world.tick(Some(&mut witness));
     }
 
     /// Makes the world time the phases of its ticks from now on, or stop doing so.

@@ -14,25 +14,54 @@ use crate::model::{
     Connection, EmitterModel, End, JointKind, Label, LineModel, LinkModel, Model, PartModel, mixed,
 };
 use crate::scene::Scene;
-use crate::scene::assign::{Fields, name_in};
+use crate::scene::assign::{Place, name_in, no_number, value_in};
 use crate::scene::format::SceneFile;
-use crate::scene::values::EndEntry;
+use crate::scene::values::{EndEntry, Value};
 
 /// One number of one world, as [`World::target`] has found it.
 #[derive(Clone, Debug)]
 pub struct Target {
     object: Object,
-    path: Box<str>,
+    field: Box<str>,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Object {
+/// Something that can have a name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Object {
     World,
     Player,
     Ball(BallId),
+    /// By its first piece.
     Line(LineHandle),
     Link(LinkHandle),
     Part(usize),
+}
+
+impl Object {
+    /// The value of one of its fields, in its excerpt.
+    fn value_in<'a>(
+        self,
+        excerpt: &'a mut SceneFile,
+        field: &str,
+    ) -> Result<(&'a mut dyn Value, Option<usize>), CommandError> {
+        let place = match self {
+            Self::World => Place::World,
+            Self::Player => Place::Player,
+            Self::Ball(_) => Place::Ball(0),
+            Self::Line(_) => Place::Line(0),
+            Self::Link(_) => Place::Link(0),
+            Self::Part(_) => Place::Part(0),
+        };
+        let entry = place.object(excerpt).ok_or_else(no_number);
+        entry.and_then(|entry| value_in(entry, field)).map_err(CommandError::new)
+    }
+}
+
+/// A [`Run`](super::Run) knows the lines of its world by their places in its scene.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pieces {
+    MayChange,
+    Stay,
 }
 
 impl World {
@@ -54,7 +83,7 @@ impl World {
         ];
         let mut refusal = CommandError::new(format!("nothing is named `{name}`"));
         for target in
-            candidates.into_iter().flatten().map(|object| Target { object, path: path.into() })
+            candidates.into_iter().flatten().map(|object| Target { object, field: path[name.len() + 1..].into() })
         {
             match self.get(&target) {
                 Ok(_) => return Ok(target),
@@ -66,20 +95,40 @@ impl World {
 
     /// The value that it has now. It is an error if its object has left the world.
     pub fn get(&self, target: &Target) -> Result<f64, CommandError> {
-        let mut file = self.excerpt(target)?;
-        Fields::of(&mut file).number(&target.path).copied().map_err(CommandError::new)
+        self.get_field(target.object, &target.field)
     }
 
     /// Gives it a value before the next tick, and leaves all else as it is.
     pub fn set(&mut self, target: &Target, value: f64) -> Result<(), CommandError> {
-        let before = self.excerpt(target)?;
+        self.set_field(target.object, &target.field, value, Pieces::MayChange)
+    }
+
+    pub(super) fn get_field(&self, object: Object, field: &str) -> Result<f64, CommandError> {
+        let mut file = self.excerpt(object, field)?;
+        let (value, axis) = object.value_in(&mut file, field)?;
+        value.get(axis).ok_or_else(|| CommandError::new(no_number()))
+    }
+
+    pub(super) fn set_field(
+        &mut self,
+        object: Object,
+        field: &str,
+        number: f64,
+        pieces: Pieces,
+    ) -> Result<(), CommandError> {
+        let before = self.excerpt(object, field)?;
         let mut after = before.clone();
-        *Fields::of(&mut after).number(&target.path).map_err(CommandError::new)? = value;
+        let (value, axis) = object.value_in(&mut after, field)?;
+        value.put(axis, number).ok_or_else(|| CommandError::new(no_number()))?;
         after.keep_belts(&before);
-        let checked = |file| Scene::from_file(file).map_err(|it| CommandError::new(it.to_string()));
+        let checked = |file| Scene::of_excerpt(file).map_err(|it| CommandError::new(it.to_string()));
         let (old_scene, new_scene) = (checked(before)?, checked(after)?);
         let (old, new) = (old_scene.model(), new_scene.model());
-        match target.object {
+        match object {
+            Object::Part(_) if pieces == Pieces::Stay && old.lines.len() != new.lines.len() => {
+                let cause = "a shape cannot change the number of its pieces in a run";
+                return Err(CommandError::new(cause.to_owned()));
+            }
             Object::World if old.laws.rate != new.laws.rate => {
                 return Err(CommandError::new("the rate cannot change in a run".to_owned()));
             }
@@ -106,37 +155,36 @@ impl World {
     }
 
     /// A scene of the target's object alone.
-    fn excerpt(&self, Target { object, path }: &Target) -> Result<SceneFile, CommandError> {
-        let gone = || CommandError::new(format!("the object of {path} is not in this world"));
+    fn excerpt(&self, object: Object, field: &str) -> Result<SceneFile, CommandError> {
+        let gone = || CommandError::new("that object is not in this world".to_owned());
+        if !self.has(object) {
+            return Err(gone());
+        }
         let (objects, mut file) =
             (self.engine.objects(), SceneFile { world: self.world_entry(), ..<_>::default() });
         // A surface without values of its own reads as the world's.
-        let own = |value: &mut Option<f64>, field, usual| {
-            *value = value.or(path.ends_with(field).then_some(usual));
+        let own = |value: &mut Option<f64>, name, usual| {
+            *value = value.or((field == name).then_some(usual));
         };
-        match *object {
+        match object {
             Object::World => {}
             Object::Player => file.player = Some(self.player_entry().ok_or_else(gone)?),
             Object::Ball(id) => {
                 let mut ball = self.ball_entry(self.cast.member(id).ok_or_else(gone)?);
-                own(&mut ball.bounce, ".bounce", objects.laws.bounce);
-                own(&mut ball.friction, ".friction", objects.laws.friction);
+                own(&mut ball.bounce, "bounce", objects.laws.bounce);
+                own(&mut ball.friction, "friction", objects.laws.friction);
                 file.balls.push(ball);
             }
             Object::Line(index) => {
                 let label = self.cast.line_labels.get(index.index()).ok_or_else(gone)?;
-                let by_ends =
-                    [".from.x", ".from.y", ".to.x", ".to.y"].iter().any(|it| path.ends_with(it));
+                let by_ends = field.starts_with("from.") || field.starts_with("to.");
                 let mut line = line_entry(objects, index, label, by_ends);
-                own(&mut line.bounce, ".bounce", objects.laws.bounce);
-                own(&mut line.friction, ".friction", objects.laws.friction);
+                own(&mut line.bounce, "bounce", objects.laws.bounce);
+                own(&mut line.friction, "friction", objects.laws.friction);
                 file.lines.push(line);
             }
             Object::Link(index) => self.write_link(index, &mut file).ok_or_else(gone)?,
-            Object::Part(place) if place < self.cast.parts.len() => {
-                file.parts.push(self.part_entry(place, Line::untilted));
-            }
-            Object::Part(_) => return Err(gone()),
+            Object::Part(place) => file.parts.push(self.part_entry(place, Line::untilted)),
         }
         Ok(file)
     }

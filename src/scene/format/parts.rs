@@ -229,6 +229,22 @@ impl PartEntry {
         }
     }
 
+    /// That of an emitter is for its balls.
+    pub fn color_mut(&mut self) -> &mut Option<HexColor> {
+        match self {
+            Self::Emitter(EmitterEntry { ball: BallEntry { color, .. }, .. })
+            | Self::Drain(GateEntry { color, .. })
+            | Self::Counter(GateEntry { color, .. })
+            | Self::Finish(GateEntry { color, .. })
+            | Self::Portal(PortalEntry { color, .. })
+            | Self::Label(LabelEntry { color, .. })
+            | Self::Path(PathEntry { line: LineEntry { color, .. }, .. })
+            | Self::Box(BoxEntry { line: LineEntry { color, .. }, .. })
+            | Self::Polygon(PolygonEntry { line: LineEntry { color, .. }, .. })
+            | Self::Hoop(HoopEntry { line: LineEntry { color, .. }, .. }) => color,
+        }
+    }
+
     /// Takes the colours and words of a `model` of its own kind.
     pub fn take_looks(&mut self, model: &Self) {
         match (self, model) {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{BallEntry, part};
-use crate::scene::values::{HexColor, NoteName};
+use crate::scene::values::{HexColor, NoteName, Vector};
 use crate::scene::write::{Written, tuple};
 
 part!(RuleEntry as "Rule" {
@@ -12,7 +12,6 @@ part!(RuleEntry as "Rule" {
     once: bool,
     then: Vec<Action>,
     spent: bool,
-    holds: bool,
 });
 
 part!(ScoreEntry as "Score" {
@@ -26,6 +25,7 @@ part!(ScoreEntry as "Score" {
 part!(ProgressEntry as "Progress" {
     elapsed: f64,
     gone: Vec<String>,
+    starts: Vec<StartEntry>,
     notes: f64,
     draws: f64,
     text: String,
@@ -33,6 +33,11 @@ part!(ProgressEntry as "Progress" {
     ended: bool,
     winner: String,
     winner_color: Option<HexColor>,
+});
+
+part!(StartEntry as "Start" {
+    name: String,
+    pos: Vector,
 });
 
 /// What a rule or a reading waits for.

@@ -9,12 +9,12 @@ use rustc_hash::FxHashSet;
 use super::Run;
 use super::lineage::{Ancestor, Lineage};
 use crate::engine::{
-    BallHandle, Handle, Heir, Joint, JointHandle, Line, LineHandle, LinkHandle, Nozzle, Tilt,
+    BallHandle, Coupling, Handle, Heir, Joint, JointHandle, Line, LineHandle, LinkHandle, Nozzle, Tilt,
     energy_of,
 };
 use crate::ids::BallId;
 use crate::model::{
-    Bearer, BodyModel, Connection, EmitterModel, Label, LineModel, Model, PartModel, mixed,
+    Bearer, BodyModel, Connection, EmitterModel, JointModel, Label, LineModel, LinkModel, Model, PartModel, mixed,
 };
 use crate::scene::append::Appended;
 use crate::scene::change::Change;
@@ -29,6 +29,7 @@ impl Run {
             && let Some(appended) = Scene::append(&mut self.scene, change)
         {
             self.carry_appended(appended);
+            self.world.adopt(self.scene.script());
             return Ok(());
         }
         let mut file = self.scene.file().clone();
@@ -36,6 +37,7 @@ impl Run {
         let scene = Arc::new(Scene::from_file(file)?);
         if self.world.ticks() > 0 {
             self.carry(changes, &scene);
+            self.world.adopt(scene.script());
         }
         self.scene = scene;
         Ok(())
@@ -73,15 +75,15 @@ impl Run {
         } = new;
         let Lineage { balls, lines, links, parts } = Lineage::trace(&self.scene, changes, scene);
         // Removing a ball cuts its links, so these are noted first.
-        let cut = world.cut_links(old, new, &links);
+        let links = world.links_from_now(old, new, &links);
         world.change_laws(&old.laws, laws);
         let (ids, moved) = world.carry_balls(old, &self.ids, new, &balls);
-        world.carry_links(new, &ids, &cut);
+        world.carry_links(new, &ids, &links);
         moved.into_iter().for_each(|ball| world.engine.fit_links_of(ball));
         world.carry_lines(old, new, &lines);
-        world.carry_joints(new, &ids, &cut);
+        world.carry_joints(new, &ids, &links);
         world.change_player(old.player, *player);
-        world.carry_parts(old, scene, &parts);
+        world.carry_parts(&self.scene, scene, &parts);
         self.ids = ids.into();
     }
 }
@@ -132,48 +134,54 @@ impl World {
         (ids, moved)
     }
 
-    /// Which of the new links have broken, or been cut by a portal. They stay so until they are
-    /// edited.
-    fn cut_links(&self, old: &Model, new: &Model, ancestors: &[Option<usize>]) -> Vec<bool> {
+    /// The links of the new scene. One that has not been edited keeps the values that rules have
+    /// given it, or stays broken or cut.
+    fn links_from_now(
+        &self,
+        old: &Model,
+        new: &Model,
+        ancestors: &[Option<usize>],
+    ) -> Vec<Option<Connection>> {
         let objects = self.engine.objects();
-        let is_cut = |(ancestor, (_, link)): (&Option<usize>, &(Label, Connection))| {
-            ancestor.is_some_and(|was| match (&old.links[was].1, link) {
-                (Connection::Link(old), Connection::Link(new)) => {
-                    objects.links[LinkHandle::at(was)].is_none()
-                        && (old.kind, old.length) == (new.kind, new.length)
+        let successor = |(ancestor, (_, link)): (&Option<usize>, &(Label, Connection))| {
+            Some(match (ancestor.map(|was| (was, &old.links[was].1)), link) {
+                (Some((was, Connection::Link(old))), Connection::Link(new))
+                    if (old.kind, old.length) == (new.kind, new.length) =>
+                {
+                    let LinkModel { kind, length, .. } = objects.links[LinkHandle::at(was)]?;
+                    Connection::Link(LinkModel { kind, length, ..*new })
                 }
-                (Connection::Joint(old), Connection::Joint(new)) => {
-                    objects.joints[JointHandle::at(was)].is_none()
-                        && (&old.kind, old.breaks) == (&new.kind, new.breaks)
+                (Some((was, Connection::Joint(old))), Connection::Joint(new))
+                    if (&old.kind, old.breaks) == (&new.kind, new.breaks) =>
+                {
+                    let now = objects.joints[JointHandle::at(was)].as_ref()?;
+                    let Coupling::Given(kind) = now.coupling.clone() else { return None };
+                    Connection::Joint(JointModel { kind, breaks: now.breaks, ..new.clone() })
                 }
-                _ => false,
+                _ => link.clone(),
             })
         };
-        ancestors.iter().zip(&new.links).map(is_cut).collect()
+        ancestors.iter().zip(&new.links).map(successor).collect()
     }
 
-    fn carry_links(&mut self, new: &Model, ids: &[BallId], cut: &[bool]) {
+    fn carry_links(&mut self, new: &Model, ids: &[BallId], links: &[Option<Connection>]) {
         self.cast.link_labels = new.links.iter().map(|(label, _)| label.clone()).collect();
         let in_engine = |ball: u32| self.cast.slot_of(ids[ball as usize]);
-        let links = new.links.iter().zip(cut);
-        let links: Vec<_> =
-            links.map(|((_, it), cut)| it.link()?.between(in_engine).filter(|_| !cut)).collect();
+        let links: Vec<_> = links.iter().map(|it| it.as_ref()?.link()?.between(in_engine)).collect();
         if links != *self.engine.objects().links {
             self.engine.replace_links(links);
         }
     }
 
-    fn carry_joints(&mut self, new: &Model, ids: &[BallId], cut: &[bool]) {
+    fn carry_joints(&mut self, new: &Model, ids: &[BallId], links: &[Option<Connection>]) {
         let slot_of = |bearer| match bearer {
             Bearer::Ball(place) => self.cast.slot_of(ids[place]),
-            Bearer::Body(place) => Some(self.engine.objects().bodies[place]),
+            Bearer::Body(place) => {
+                self.engine.objects().lines[LineHandle::at(new.bodies[place].pieces.start)].body()
+            }
             Bearer::World => None,
         };
-        let joints = new
-            .links
-            .iter()
-            .zip(cut)
-            .map(|((_, it), cut)| Joint::of(it.joint().filter(|_| !cut)?, slot_of));
+        let joints = links.iter().map(|it| Joint::of(it.as_ref()?.joint()?, slot_of));
         self.engine.replace_joints(joints.collect());
     }
 
@@ -187,36 +195,45 @@ impl World {
                 model.lines[body.pieces.clone()].iter().map(|it| it.1.course()).collect();
             (courses, body.spread.centre, body.vel, body.spin, body.mount.map(|it| it.guide))
         };
-        let heir = |body: &BodyModel| {
-            let was = old.body_of(ancestors[body.pieces.start]?)?;
-            Some(Heir {
-                slot: self.engine.objects().bodies[was],
-                goes_on: start(old, &old.bodies[was]) == start(new, body),
-            })
+        let objects = self.engine.objects();
+        let line_at = |place| &objects.lines[LineHandle::at(place)];
+        // What has not been edited stays as rules have left it, and what they have removed, away.
+        let mut is_kept = vec![false; new.lines.len()];
+        let mut bodies = Vec::new();
+        for pieces in new.runs() {
+            let first = ancestors[pieces.start];
+            let (was, is) = (first.and_then(|it| old.body_of(it)), new.body_of(pieces.start));
+            let (was, is) = (was.map(|it| &old.bodies[it]), is.map(|it| &new.bodies[it]));
+            let in_place = |body: &BodyModel| BodyModel { pieces: pieces.clone(), ..body.clone() };
+            let is_same = |it: usize| ancestors[it].is_some_and(|was| old.lines[was].1 == new.lines[it].1);
+            let slot = first.and_then(|first| line_at(first).body());
+            if pieces.clone().all(is_same) && was.map(in_place).as_ref() == is {
+                is_kept[pieces.clone()].fill(true);
+                let now = slot.and_then(|slot| objects.balls[slot].body());
+                bodies.extend(now.map(|it| (in_place(it), slot.map(|slot| Heir { slot, goes_on: true }))));
+            } else if let Some(body) = is {
+                let goes_on = was.is_some_and(|was| start(old, was) == start(new, body));
+                bodies.push((body.clone(), slot.map(|slot| Heir { slot, goes_on })));
+            }
+        }
+        let successor = |(place, (label, model)): (usize, &(Label, LineModel))| {
+            let Some(was) = ancestors[place] else {
+                return (label.clone(), Line::starting_at(*model, self.time(), Tilt::default()));
+            };
+            let ((old_label, old), now) = (&old.lines[was], line_at(was));
+            let color = mixed(old_label.color, label.color, self.cast.line_labels[was].color);
+            // A conveyor that is stopped in a run is still a belt.
+            let belt = model.belt || old.conveyor != 0.0 || mixed(old.belt, model.belt, now.model.belt);
+            let model = if is_kept[place] { now.model } else { LineModel { belt, ..*model } };
+            (Label { color, ..label.clone() }, now.succeeded_by(model, self.time()))
         };
-        let bodies = new.bodies.iter().map(|body| (body.clone(), heir(body))).collect();
-        let successor = |((label, model), was): (&(Label, LineModel), &Option<usize>)| {
-            let line = was.map(|was| {
-                let (old, now) =
-                    (old.lines[was].1, &self.engine.objects().lines[LineHandle::at(was)]);
-                // A conveyor that is stopped in a run is still a belt.
-                let belt = model.belt
-                    || old.conveyor != 0.0
-                    || mixed(old.belt, model.belt, now.model.belt);
-                now.succeeded_by(LineModel { belt, ..*model }, self.time())
-            });
-            (
-                label.clone(),
-                line.unwrap_or_else(|| Line::starting_at(*model, self.time(), Tilt::default())),
-            )
-        };
-        let lines = new.lines.iter().zip(ancestors).map(successor).collect();
+        let lines = new.lines.iter().enumerate().map(successor).collect();
         self.rebuild_lines(0..old.lines.len(), lines, bodies);
     }
 
     /// A part keeps its counts for as long as it stays of its kind.
-    fn carry_parts(&mut self, old: &Model, scene: &Scene, ancestors: &[Option<usize>]) {
-        let (new, now) = (scene.model(), self.time());
+    fn carry_parts(&mut self, before: &Scene, scene: &Scene, ancestors: &[Option<usize>]) {
+        let (old, new, now) = (before.model(), scene.model(), self.time());
         let nozzle = |(part, new): (u32, &EmitterModel)| match ancestors[part as usize] {
             Some(was) if let PartModel::Emitter(old) = &old.parts[was].1 => self
                 .engine
@@ -233,10 +250,10 @@ impl World {
             };
             let Some(was) = ancestor.filter(goes_on) else { return Part::new(scene, place) };
             let mut part = self.cast.parts[was].clone();
-            part.take_after(scene, place);
+            part.follow_edit(&before.file().parts[was], scene, place);
             part
         };
         self.cast.parts = ancestors.iter().enumerate().map(part).collect();
-        self.engine.set_gates(&new.gates());
+        self.renew_gates();
     }
 }

@@ -3,14 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::Run;
-use crate::engine::Line;
+use crate::engine::{Handle, Line, LineHandle};
 use crate::ids::BallId;
 use crate::model::BallModel;
 use crate::scene::format::{FollowEntry, GridEntry, LinkEntry, PlayerEntry, SceneFile};
 use crate::scene::spans::{Origin, spans};
-use crate::scene::{Scene, SceneError, slider};
+use crate::scene::{HexColor, Scene, SceneError, slider};
 use crate::world::entries::number_of;
-use crate::world::placing::{joint_entry, move_line};
+use crate::world::placing::{joint_entry, line_entry, link_entry, move_line};
 
 impl Run {
     /// A scene that starts where the world is now. It is refused if a number has grown beyond
@@ -24,19 +24,36 @@ impl Run {
         let loose = self.world.cast.members.iter().filter(|member| !in_grids.contains(&member.id));
         file.balls = loose.map(|member| world.ball_entry(member)).collect();
         self.number_balls(&mut file);
-        let objects = world.engine.objects();
-        for (pieces, entry) in self.scene.model().runs().zip(&mut file.lines) {
-            move_line(objects, &objects.lines.as_slice()[pieces.start], entry);
-        }
-        file.parts =
-            (0..file.parts.len()).map(|place| world.part_entry(place, Line::clone)).collect();
+        self.write_lines(&mut file);
+        let parts = world.cast.parts.iter().enumerate().filter(|(_, part)| !part.gone);
+        file.parts = parts.map(|(place, _)| world.part_entry(place, Line::clone)).collect();
         let ignores = file.player.take().map(|player| player.ignores).unwrap_or_default();
         file.player = world.player_entry().map(|player| PlayerEntry { ignores, ..player });
         file.view.follow.take_if(|it| *it == FollowEntry::Player && file.player.is_none());
         self.pin_links(&mut file.links);
-        self.forget_removed_balls(&mut file);
-        slider::drop_broken(&mut file);
+        self.forget_what_has_gone(&mut file);
+        world.write_progress(&mut file);
+        slider::resume(&mut file, &self.scene.script().sliders);
         Scene::from_file(file)
+    }
+
+    /// Each keeps the form in which it is written, unless a rule has changed it.
+    fn write_lines(&self, file: &mut SceneFile) {
+        let (objects, model) = (self.world.engine.objects(), self.scene.model());
+        let (mut runs, has_rules) = (model.runs(), !self.scene.script().rules.is_empty());
+        file.lines.retain_mut(|entry| {
+            let Some(first) = runs.next().map(|pieces| pieces.start) else { return false };
+            let (line, label) = (&objects.lines.as_slice()[first], &self.world.cast.line_labels[first]);
+            let body = line.body().and_then(|slot| objects.balls[slot].body());
+            let was = (model.lines[first].1, model.body_of(first).map(|it| &model.bodies[it]));
+            if has_rules && (line.model, body) != was {
+                *entry = line_entry(objects, LineHandle::at(first), label, entry.from.is_some());
+            } else {
+                move_line(objects, line, entry);
+                entry.color = label.color.map(HexColor);
+            }
+            !line.model.gone
+        });
     }
 
     /// Leaves the balls' numbers in the file only if they are needed.
@@ -87,35 +104,30 @@ impl Run {
     /// The ends of a joint are written where they are now.
     fn pin_links(&self, links: &mut [LinkEntry]) {
         let objects = self.world.engine.objects();
-        for ((entry, (_, link)), joint) in
-            links.iter_mut().zip(&self.scene.model().links).zip(objects.joints.iter())
+        for ((entry, link), joint) in
+            links.iter_mut().zip(objects.links.iter()).zip(objects.joints.iter())
         {
             let names = entry.ends().map(|end| end.name().cloned());
             if let Some(now) =
                 joint.as_ref().and_then(|it| joint_entry(objects, it, entry.name().clone(), names))
             {
                 *entry = now;
-            } else if let Some((length, link)) = entry.length_mut().zip(link.link()) {
-                *length = Some(link.length);
+            } else if let Some(link) = link {
+                let name = entry.name().clone();
+                *entry = link_entry(link.kind, name, entry.ends(), link.length, &[], None);
             }
         }
     }
 
-    fn forget_removed_balls(&self, file: &mut SceneFile) {
-        let entries = self.scene.file().balls.iter().zip(self.ids.iter());
-        let removed = entries.filter(|(_, id)| self.world.place_of(**id).is_err());
-        let names: FxHashSet<_> = removed.filter_map(|(entry, _)| entry.name.as_ref()).collect();
+    fn forget_what_has_gone(&self, file: &mut SceneFile) {
         let objects = self.world.engine.objects();
         let mut links = objects.links.iter().zip(objects.joints.iter());
-        let is_cut = |_: &mut LinkEntry| matches!(links.next(), Some((None, None)));
-        let cut: Vec<_> = file.links.extract_if(.., is_cut).collect();
+        file.links.retain(|_| !matches!(links.next(), Some((None, None))));
+        let names: FxHashSet<_> = file.names().map(str::to_owned).collect();
         if let Some(player) = &mut file.player {
-            let was_cut = |name| cut.iter().any(|link| link.name().as_ref() == Some(&name));
-            player.ignores.retain(|name| !names.contains(name) && !was_cut(name.clone()));
+            player.ignores.retain(|name| names.contains(name));
         }
-        file.view.plot.balls.retain(|name| !names.contains(name));
-        file.view
-            .follow
-            .take_if(|it| it.name().is_some_and(|name| names.contains(name)));
+        file.view.plot.balls.retain(|name| names.contains(name));
+        file.view.follow.take_if(|it| it.name().is_some_and(|name| !names.contains(name)));
     }
 }
