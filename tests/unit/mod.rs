@@ -13,6 +13,7 @@ mod gates;
 mod moments;
 mod parts;
 mod released;
+mod rules;
 
 use crate::world::World;
 
