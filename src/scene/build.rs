@@ -15,7 +15,7 @@ pub mod trim;
 mod view;
 
 use super::check::{Checked, fault, inside, number, required, tally, vector};
-use super::format::{PlayerEntry, SceneFile, check_version};
+use super::format::{PlayerEntry, SceneFile, check_pictures, check_version};
 use super::locate::Step::{Field, Item};
 use crate::model::{Label, MOST_BALLS, Model, Numbering, PartModel, PlayerModel, Range};
 use names::{Named, Names};
@@ -68,7 +68,7 @@ pub fn model(file: &SceneFile) -> Checked<Model> {
 pub fn check_rest(file: &SceneFile) -> Checked<()> {
     inside(&[Field("sweep")], file.sweep.check())?;
     inside(&[Field("sound")], file.sound.check())?;
-    each("pictures", &file.pictures, |_, picture| picture.check())?;
+    check_pictures(&file.pictures)?;
     trim::check_pictures_worn(file)
 }
 
