@@ -97,7 +97,8 @@ impl Scene {
         let mut file = self.file.clone();
         let assignments: Vec<_> = assignments.into_iter().collect();
         let assignments: Vec<_> = assignments.iter().map(AsRef::as_ref).collect();
-        let refusal = |assignment, cause| SceneError::new(format!("cannot set {assignment}: {cause}"));
+        let refusal =
+            |assignment, cause| SceneError::new(format!("cannot set {assignment}: {cause}"));
         let is_of_slider = |it: &&str| it.split_once('=').is_some_and(|it| !it.0.contains('.'));
         for run in assignments.chunk_by(|a, b| !is_of_slider(a) && !is_of_slider(b)) {
             if is_of_slider(&run[0]) {

@@ -11,9 +11,9 @@ mod numbering;
 mod parts;
 mod placing;
 mod recording;
+mod removal;
 mod revise;
 mod run;
-mod removal;
 mod story;
 mod target;
 mod views;
@@ -24,8 +24,7 @@ use std::hash::Hasher;
 
 use crate::engine::Ball as EngineBall;
 use crate::engine::{
-    BallHandle, Coupling, Engine, Handle, Holder, LineHandle, Objects, Partner,
-    Role, measure,
+    BallHandle, Coupling, Engine, Handle, Holder, LineHandle, Objects, Partner, Role, measure,
 };
 pub use crate::engine::{Fallbacks, Force, ForceKind, Measure};
 pub use crate::ids::{BallId, LineId};
@@ -164,7 +163,9 @@ impl World {
             engine.step(None);
         }
         let minds_crossings = self.director.minds_crossings();
-        self.take_passages(&mut |crossing| notebook.crossings.extend(minds_crossings.then_some(crossing)));
+        self.take_passages(&mut |crossing| {
+            notebook.crossings.extend(minds_crossings.then_some(crossing))
+        });
         self.direct(notebook);
         self.audit();
     }
@@ -220,6 +221,11 @@ impl World {
             drag: laws.drag,
             attraction: laws.attraction,
             softening: laws.softening,
+            static_friction: laws.static_friction.unwrap_or(0.0).max(laws.friction),
+            air: laws.air,
+            coulomb: laws.coulomb,
+            electric: laws.electric.into(),
+            magnetic: laws.magnetic,
             rate: laws.rate,
             walls: laws.walls.map(Bounds::of),
         }
@@ -248,6 +254,7 @@ impl World {
             spin: ball.spin.to_degrees(),
             radius: ball.radius,
             mass: ball.mass,
+            charge: self.engine.objects().charge_of(member.slot),
             fixed: ball.role == Role::Fixed,
             solid: ball.solid,
             asleep: ball.asleep,

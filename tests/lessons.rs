@@ -95,13 +95,15 @@ impl Lab {
     fn sweep(&self) -> Vec<[f64; 2]> {
         let Sweep { time, vary, reading } = &self.file.sweep;
         let Vary { name, from, to, count } = &vary[0];
-        let values = (0..*count).map(|at| from + (to - from) * f64::from(at) / f64::from(count - 1));
+        let values =
+            (0..*count).map(|at| from + (to - from) * f64::from(at) / f64::from(count - 1));
         values.map(|x| [x, self.run_for(&[(name, x.min(*to))], *time).reads(reading)]).collect()
     }
 
     /// The power and the factor of the power law that fits the sweep.
     fn power_law(&self) -> [f64; 2] {
-        let [power, log] = line_through(self.sweep().iter().map(|point| point.map(f64::ln)).collect());
+        let [power, log] =
+            line_through(self.sweep().iter().map(|point| point.map(f64::ln)).collect());
         [power, log.exp()]
     }
 
@@ -112,8 +114,10 @@ impl Lab {
         for (step, values) in steps.iter().zip(values) {
             let text = format!("{} {}", step.text, step.answer);
             let words = text.split(|it: char| !it.is_ascii_digit() && !".-".contains(it));
-            let stated: Vec<_> =
-                words.map(|it| it.trim_end_matches('.')).filter(|it| it.parse::<f64>().is_ok()).collect();
+            let stated: Vec<_> = words
+                .map(|it| it.trim_end_matches('.'))
+                .filter(|it| it.parse::<f64>().is_ok())
+                .collect();
             let rounded = |(word, value): (&&str, &f64)| {
                 // Whole numbers are meant exactly, unless they are said to be rough.
                 let is_rough = text.contains("about") || text.contains(&format!("{word}%"));
@@ -124,14 +128,19 @@ impl Lab {
                 }
             };
             assert_eq!(stated.len(), values.len(), "{text}");
-            assert_eq!(stated, stated.iter().zip(*values).map(rounded).collect::<Vec<_>>(), "{text}");
+            assert_eq!(
+                stated,
+                stated.iter().zip(*values).map(rounded).collect::<Vec<_>>(),
+                "{text}"
+            );
         }
     }
 }
 
 /// The slope and the intercept.
 fn line_through(points: Vec<[f64; 2]>) -> [f64; 2] {
-    let mean = |of: &dyn Fn(&[f64; 2]) -> f64| points.iter().map(of).sum::<f64>() / points.len() as f64;
+    let mean =
+        |of: &dyn Fn(&[f64; 2]) -> f64| points.iter().map(of).sum::<f64>() / points.len() as f64;
     let [x, y] = [mean(&|it| it[0]), mean(&|it| it[1])];
     let slope = mean(&|it| (it[0] - x) * (it[1] - y)) / mean(&|it| (it[0] - x).powi(2));
     [slope, y - slope * x]
@@ -188,14 +197,21 @@ fn newton() {
 #[test]
 fn friction() {
     let lab = Lab::open("friction", 1.0);
-    let [stuck, sliding, last, first] = [8.0, 10.0, 9.806, 9.814].map(|it| lab.run(&[("pull", it)]));
+    let [stuck, sliding, last, first] =
+        [8.0, 10.0, 9.806, 9.814].map(|it| lab.run(&[("pull", it)]));
     assert_same(last.reads("acceleration"), 0.0);
     assert_same(first.reads("friction"), sliding.reads("friction"));
     let [mass, sticking, slipping, pull] =
         ["crate.mass", "world.static_friction", "world.friction", "pull"].map(|it| lab.given(it));
     lab.states(&[
         &[mass, sticking, slipping, pull, 10.0],
-        &[pull, stuck.reads("friction"), 10.0, sliding.reads("friction"), sliding.reads("acceleration")],
+        &[
+            pull,
+            stuck.reads("friction"),
+            10.0,
+            sliding.reads("friction"),
+            sliding.reads("acceleration"),
+        ],
         &[last.reads("friction")],
     ]);
 }
@@ -234,7 +250,12 @@ fn momentum() {
     lab.states(&[
         &["red.mass", "red.vel.x", "blue.mass", "blue.vel.x"].map(|it| lab.given(it)),
         &[hard.reads("momentum after"), hard.reads("impulse")],
-        &[0.0, soft.reads("momentum after"), soft.reads("energy before"), soft.reads("energy after")],
+        &[
+            0.0,
+            soft.reads("momentum after"),
+            soft.reads("energy before"),
+            soft.reads("energy after"),
+        ],
     ]);
 }
 
@@ -264,8 +285,9 @@ fn rolling() {
 #[test]
 fn pendulum() {
     let lab = Lab::open("pendulum", 8.0);
-    let [short, long, heavy, wide] = [&[][..], &[("length", 4.0)], &[("mass", 5.0)], &[("swing", 90.0)]]
-        .map(|it| lab.run(it).reads("period"));
+    let [short, long, heavy, wide] =
+        [&[][..], &[("length", 4.0)], &[("mass", 5.0)], &[("swing", 90.0)]]
+            .map(|it| lab.run(it).reads("period"));
     assert_same(heavy, short);
     let length = lab.given("length");
     let by_formula = TAU * (length / -lab.given("world.gravity.y")).sqrt();
@@ -310,7 +332,14 @@ fn cyclotron() {
     assert_same(slow.reads("period"), fast.reads("period"));
     lab.states(&[
         &["ion.mass", "ion.charge", "speed", "field"].map(|it| lab.given(it)),
-        &[4.0, 2.0, slow.reads("radius"), fast.reads("radius"), fast.reads("period"), strong.reads("period")],
+        &[
+            4.0,
+            2.0,
+            slow.reads("radius"),
+            fast.reads("radius"),
+            fast.reads("period"),
+            strong.reads("period"),
+        ],
         &[lab.given("field"), line_through(lab.sweep())[0]],
     ]);
 }

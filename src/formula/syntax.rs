@@ -200,7 +200,9 @@ fn call(input: &mut Input) -> Result<Formula, Stop> {
         }
         (_, Some(it)) if it.operands == operands.len() => Ok(Formula::Apply(it, operands)),
         (_, Some(it)) => takes(["one value", "two values", "three values"][it.operands - 1]),
-        ("log", _) => wrong(offset, "`log` could mean either of `ln` and `log10`; write one of those"),
+        ("log", _) => {
+            wrong(offset, "`log` could mean either of `ln` and `log10`; write one of those")
+        }
         _ => {
             let known: Vec<_> = FUNCTIONS.iter().map(|it| it.name).collect();
             wrong(offset, format!("`{name}` is no function; they are {}, if", known.join(", ")))

@@ -25,7 +25,10 @@ impl Scene {
             !file.rings.is_empty() || file.grids.iter().any(|it| it.ball.number.is_some());
         match change {
             Change::Balls(ListChange::Insert(place, ball))
-                if *place == file.balls.len() && !has_followers && ball.number.is_none() && ball.picture.is_none() =>
+                if *place == file.balls.len()
+                    && !has_followers
+                    && ball.number.is_none()
+                    && ball.picture.is_none() =>
             {
                 alone.balls.push(ball.clone());
             }

@@ -42,7 +42,9 @@ impl SceneFile {
         };
         self.sliders.retain_mut(|slider| {
             slider.drives.retain_mut(|drive| !needs(&lost, &mut |it| in_drive(drive, it)));
-            if slider.value.is_none() && slider.drives.first().is_none_or(|it| !it.formula.is_empty()) {
+            if slider.value.is_none()
+                && slider.drives.first().is_none_or(|it| !it.formula.is_empty())
+            {
                 // Its place was that of a target.
                 slider.value = slider.min;
             }
@@ -92,7 +94,9 @@ fn in_condition(rule: &mut RuleEntry, visit: Visitor) {
 
 fn in_trigger(trigger: &mut Trigger, visit: Visitor) {
     match trigger {
-        Trigger::Hit(first, second) => [first, second].into_iter().for_each(|it| in_name(it, visit)),
+        Trigger::Hit(first, second) => {
+            [first, second].into_iter().for_each(|it| in_name(it, visit))
+        }
         Trigger::Cross(gate) => in_name(gate, visit),
         Trigger::Formula(formula) => in_formula(formula, visit),
         Trigger::At(_) | Trigger::Every(_) | Trigger::Key(_) | Trigger::KeyUp(_) => {}

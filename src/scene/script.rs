@@ -62,7 +62,10 @@ pub enum When {
     Every(f64),
     /// At the start, and at the end of each tick.
     Tick,
-    Key { key: Box<str>, down: bool },
+    Key {
+        key: Box<str>,
+        down: bool,
+    },
     Formula(Formula),
 }
 

@@ -103,7 +103,9 @@ pub fn assign(file: &mut SceneFile, assignment: &str) -> Result<(), String> {
 pub fn let_go_of(file: &mut SceneFile, assignments: &[&str]) {
     let is_assigned = |target: &str| {
         let mut fields = assignments.iter().filter_map(|it| Some(it.split_once('=')?.0.trim()));
-        fields.any(|field| target.strip_prefix(field).is_some_and(|it| ["", ".x", ".y"].contains(&it)))
+        fields.any(|field| {
+            target.strip_prefix(field).is_some_and(|it| ["", ".x", ".y"].contains(&it))
+        })
     };
     file.sliders.retain_mut(|slider| {
         slider.drives.retain(|drive| slider.value.is_none() || !is_assigned(&drive.target));
@@ -139,7 +141,12 @@ fn value(entry: &SliderEntry, fields: &mut Fields) -> Checked<f64> {
 }
 
 /// Has one slider set its targets.
-fn apply(sliders: &[SliderEntry], index: usize, values: &[f64], fields: &mut Fields) -> Checked<()> {
+fn apply(
+    sliders: &[SliderEntry],
+    index: usize,
+    values: &[f64],
+    fields: &mut Fields,
+) -> Checked<()> {
     let drives = &sliders[index].drives;
     for (place, drive) in drives.iter().enumerate() {
         // A scene is checked again and again, and has to come out the same each time.

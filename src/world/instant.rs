@@ -224,7 +224,8 @@ impl Instant<'_> {
         let (objects, &Report { time, ball, partner, blow, .. }) =
             (self.witness.objects(), self.witness.report);
         let Obstacle::Ball(ball) = mover_of(objects, ball) else { return None };
-        let [before, after] = [blow.before, blow.after].map(|bodies| bodies.map(|it| it.vel.into()));
+        let [before, after] =
+            [blow.before, blow.after].map(|bodies| bodies.map(|it| it.vel.into()));
         Some(Impact { time, ball, other: obstacle_of(objects, partner), before, after })
     }
 }

@@ -15,10 +15,13 @@ impl World {
             Object::World => true,
             Object::Player => objects.player.is_some(),
             Object::Ball(id) => cast.place_of(id).is_some(),
-            Object::Line(line) => line.index() < cast.line_labels.len() && !objects.lines[line].model.gone,
+            Object::Line(line) => {
+                line.index() < cast.line_labels.len() && !objects.lines[line].model.gone
+            }
             Object::Link(link) => {
                 link.index() < cast.link_labels.len()
-                    && (objects.links[link].is_some() || objects.joints[JointHandle::at(link.index())].is_some())
+                    && (objects.links[link].is_some()
+                        || objects.joints[JointHandle::at(link.index())].is_some())
             }
             Object::Part(place) => cast.parts.get(place).is_some_and(|part| !part.gone),
         }

@@ -82,8 +82,10 @@ impl World {
             place_in(&self.cast.link_labels).map(|place| Object::Link(LinkHandle::at(place))),
         ];
         let mut refusal = CommandError::new(format!("nothing is named `{name}`"));
-        for target in
-            candidates.into_iter().flatten().map(|object| Target { object, field: path[name.len() + 1..].into() })
+        for target in candidates
+            .into_iter()
+            .flatten()
+            .map(|object| Target { object, field: path[name.len() + 1..].into() })
         {
             match self.get(&target) {
                 Ok(_) => return Ok(target),
@@ -121,7 +123,8 @@ impl World {
         let (value, axis) = object.value_in(&mut after, field)?;
         value.put(axis, number).ok_or_else(|| CommandError::new(no_number()))?;
         after.keep_belts(&before);
-        let checked = |file| Scene::of_excerpt(file).map_err(|it| CommandError::new(it.to_string()));
+        let checked =
+            |file| Scene::of_excerpt(file).map_err(|it| CommandError::new(it.to_string()));
         let (old_scene, new_scene) = (checked(before)?, checked(after)?);
         let (old, new) = (old_scene.model(), new_scene.model());
         match object {

@@ -23,6 +23,8 @@ pub struct Ball<'a> {
     pub radius: f64,
     /// Kilograms.
     pub mass: f64,
+    /// Coulombs.
+    pub charge: f64,
     /// Whether it never moves.
     pub fixed: bool,
     /// Whether it meets balls and lines. Walls stop it either way.
@@ -208,6 +210,16 @@ pub struct Settings {
     pub attraction: f64,
     /// The Plummer length within which that pull fades.
     pub softening: f64,
+    /// The coefficient up to which surfaces that do not slide hold. It is never below `friction`.
+    pub static_friction: f64,
+    /// Density times drag coefficient.
+    pub air: f64,
+    /// The k of the push k q₁ q₂ / r² between charges.
+    pub coulomb: f64,
+    /// The uniform electric field.
+    pub electric: [f64; 2],
+    /// The uniform magnetic field, out of the screen.
+    pub magnetic: f64,
     /// Ticks per simulated second.
     pub rate: u32,
     /// The box that the balls stay in.
@@ -220,7 +232,7 @@ pub struct Settings {
 pub struct Energy {
     /// Of motion and spin.
     pub kinetic: f64,
-    /// Of height (measured from the origin), of springs and of the attraction.
+    /// Of height (measured from the origin), of springs, of the attraction and of charges.
     pub potential: f64,
     /// The work that moving lines, motors, conveyors and the player have done since the start.
     pub from_lines: f64,

@@ -58,7 +58,10 @@ fn each_hit_fires_once_with_the_first_name_as_it_and_its_note_at_the_instant() {
     );
     run_for(&mut run, 7.0 / 60.0);
     let (world, cue) = (run.world(), run.world().cues()[0]);
-    assert!((cue.time - 0.11).abs() < 1e-12 && matches!(cue.tune, Tune::Note(it) if it.hertz() == 440.0));
+    assert!(
+        (cue.time - 0.11).abs() < 1e-12
+            && matches!(cue.tune, Tune::Note(it) if it.hertz() == 440.0)
+    );
     assert_eq!((get(world, "a.mass"), get(world, "b.mass"), scores(&run)), (1.0, 3.0, vec![1.0]));
     assert_eq!(world.balls().next().unwrap().color, Some([255, 0, 0]));
     assert_adds_up(&run);
@@ -88,9 +91,16 @@ fn assert_worked(world: &World) {
     let names: Vec<_> = world.lines().filter_map(|line| line.name).collect();
     assert_eq!(names[..6], ["bar", "swing", "box", "box", "box", "box"]);
     assert_eq!((world.links().count(), world.bodies().count(), world.balls().count()), (2, 1, 6));
-    assert_eq!(["bar.thickness", "spring.stiffness", "box.size.x"].map(|it| get(world, it)), [0.5, 20.0, 2.0]);
-    assert!(world.lines().filter(|it| it.name != Some("swing")).take(5).all(|it| it.color.is_some()));
-    assert!((world.readings().next().unwrap().value.unwrap() + 0.5 * 9.81 * 1.8 * 1.8).abs() < 1e-6);
+    assert_eq!(
+        ["bar.thickness", "spring.stiffness", "box.size.x"].map(|it| get(world, it)),
+        [0.5, 20.0, 2.0]
+    );
+    assert!(
+        world.lines().filter(|it| it.name != Some("swing")).take(5).all(|it| it.color.is_some())
+    );
+    assert!(
+        (world.readings().next().unwrap().value.unwrap() + 0.5 * 9.81 * 1.8 * 1.8).abs() < 1e-6
+    );
     assert_eq!(world.story().complaints, [""; 0]);
 }
 
@@ -107,15 +117,24 @@ fn anything_can_be_removed_or_changed_and_the_account_adds_up() {
 fn an_edit_leaves_alone_what_rules_have_done() {
     let mut run = run_of(WORKS);
     run_for(&mut run, 1.5);
-    let line = SceneFile::parse("(lines: [(from: (80, 0), to: (81, 0), arc: 9)])").unwrap().lines.remove(0);
+    let line = SceneFile::parse("(lines: [(from: (80, 0), to: (81, 0), arc: 9)])")
+        .unwrap()
+        .lines
+        .remove(0);
     run.apply(&Event::Edit(vec![Change::Lines(ListChange::Insert(0, line))])).unwrap();
     let (before, mut world) = (scores(&run), run.world().clone());
     run_for(&mut run, 0.5);
     (0..30).for_each(|_| world.step());
     assert_eq!((scores(&run), run.world().hash()), (before, world.hash()));
     assert_eq!(run.world().lines().count(), 8);
-    assert_eq!(["bar.thickness", "spring.stiffness", "box.size.x"].map(|it| get(run.world(), it)), [0.5, 20.0, 2.0]);
-    assert_eq!((run.world().links().count(), run.world().bodies().count(), run.world().balls().count()), (2, 1, 6));
+    assert_eq!(
+        ["bar.thickness", "spring.stiffness", "box.size.x"].map(|it| get(run.world(), it)),
+        [0.5, 20.0, 2.0]
+    );
+    assert_eq!(
+        (run.world().links().count(), run.world().bodies().count(), run.world().balls().count()),
+        (2, 1, 6)
+    );
 }
 
 #[test]
@@ -175,9 +194,15 @@ fn a_failed_action_is_left_out_and_said_once() {
                     (when: At(0.5), then: [Set("a.mass", "-1")])])"#,
     );
     run_for(&mut run, 1.0);
-    assert_eq!((get(run.world(), "a.vel.x"), get(run.world(), "a.mass"), scores(&run)), (0.0, 1.0, vec![10.0]));
+    assert_eq!(
+        (get(run.world(), "a.vel.x"), get(run.world(), "a.mass"), scores(&run)),
+        (0.0, 1.0, vec![10.0])
+    );
     let complaints = &run.world().story().complaints;
-    assert_eq!(complaints[0], "rule 1, at 0.100 s: a formula divides by zero, so that action is left out");
+    assert_eq!(
+        complaints[0],
+        "rule 1, at 0.100 s: a formula divides by zero, so that action is left out"
+    );
     assert!(complaints.len() == 2 && complaints[1].contains("`mass` must be above 0"));
 }
 
@@ -218,7 +243,9 @@ fn a_key_acts_at_once_and_an_end_leaves_only_the_clock_going() {
 
 #[test]
 fn no_ball_ends_a_tick_above_its_top_speed() {
-    let mut run = run_of(r#"(balls: [(name: "a", pos: (0, 0), top_speed: 3)], rules: [(when: At(0.5), then: [Set("a.top_speed", "2")])])"#);
+    let mut run = run_of(
+        r#"(balls: [(name: "a", pos: (0, 0), top_speed: 3)], rules: [(when: At(0.5), then: [Set("a.top_speed", "2")])])"#,
+    );
     run_for(&mut run, 1.0);
     assert!((get(run.world(), "a.vel.y") + 2.0).abs() < 1e-12);
 }
@@ -226,7 +253,12 @@ fn no_ball_ends_a_tick_above_its_top_speed() {
 #[test]
 fn a_rule_that_names_nothing_is_an_error_with_its_line() {
     let cases = [
-        ("Remove(\"rope\")", "Remove(\"rop\")", "14:", "nothing is named `rop`; did you mean `rope`?"),
+        (
+            "Remove(\"rope\")",
+            "Remove(\"rop\")",
+            "14:",
+            "nothing is named `rop`; did you mean `rope`?",
+        ),
         ("shelf*", "ledge*", "13:", "nothing is named `ledge*`"),
         ("Score(\"n\"", "Score(\"m\"", "13:", "no score is named `m`"),
         ("bar.thickness", "bar.speed", "15:", "is measured, and cannot be set"),

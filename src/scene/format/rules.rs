@@ -12,6 +12,7 @@ part!(RuleEntry as "Rule" {
     once: bool,
     then: Vec<Action>,
     spent: bool,
+    holds: bool,
 });
 
 part!(ScoreEntry as "Score" {

@@ -42,7 +42,9 @@ pub fn compile(file: &mut SceneFile, laws: &Laws, sliders: Vec<f64>) -> Checked<
     let mut vocabulary = Vocabulary::of(file);
     let words = &mut vocabulary;
     for (place, entry) in readings.iter().enumerate() {
-        script.readings.push(inside(&[Field("readings"), Item(place)], reading(entry, place, words))?);
+        script
+            .readings
+            .push(inside(&[Field("readings"), Item(place)], reading(entry, place, words))?);
     }
     let own = rules.iter().enumerate().map(|(place, entry)| {
         inside(&[Field("rules"), Item(place)], rule(entry, place, laws, words))
@@ -77,14 +79,17 @@ impl SceneFile {
                     _ if !is_plain_name(name) && list != "readings" => {
                         format!("must be one word of letters, digits and _, but it is {name:?}")
                     }
-                    _ if !taken.insert(name) => format!("must be unique, but {name:?} is used twice"),
+                    _ if !taken.insert(name) => {
+                        format!("must be unique, but {name:?} is used twice")
+                    }
                     _ => continue,
                 };
                 return inside(&[Field(list), Item(place)], Err(fault("name", rule)));
             }
         }
         self.scores.iter().enumerate().try_for_each(|(place, score)| {
-            inside(&[Field("scores"), Item(place)], number("value", score.value, Range::Any)).map(drop)
+            inside(&[Field("scores"), Item(place)], number("value", score.value, Range::Any))
+                .map(drop)
         })
     }
 }
@@ -104,7 +109,8 @@ fn implied(title: String, when: When, deed: Deed) -> Rule {
 fn drives_in_time(words: &mut Vocabulary) -> Checked<Vec<Rule>> {
     let (mut rules, context) = (Vec::new(), &Context::default());
     for (slider, entry) in words.file().sliders.clone().into_iter().enumerate() {
-        for (place, drive) in entry.drives.iter().enumerate().filter(|it| !it.1.formula.is_empty()) {
+        for (place, drive) in entry.drives.iter().enumerate().filter(|it| !it.1.formula.is_empty())
+        {
             let path = [Field("sliders"), Item(slider), Field("drives"), Item(place)];
             let formula = inside(&path, formula("formula", &drive.formula, context, words))?;
             if formula.variables().iter().any(|it| matches!(it, Variable::Time)) {
@@ -122,7 +128,12 @@ fn about(field: &'static str) -> impl Fn(String) -> Fault {
     move |cause| fault(field, format!("is wrong: {cause}"))
 }
 
-fn formula(field: &'static str, text: &str, context: &Context, words: &mut Vocabulary) -> Checked<Formula> {
+fn formula(
+    field: &'static str,
+    text: &str,
+    context: &Context,
+    words: &mut Vocabulary,
+) -> Checked<Formula> {
     words.formula(text, context).map_err(|cause| fault(field, cause))
 }
 
@@ -173,7 +184,7 @@ fn key(name: &str) -> Checked<Box<str>> {
 }
 
 fn rule(entry: &RuleEntry, place: usize, laws: &Laws, words: &mut Vocabulary) -> Checked<Rule> {
-    let RuleEntry { when: trigger, only_if, then, once: _, spent: _ } = entry;
+    let RuleEntry { when: trigger, only_if, then, once: _, spent: _, holds: _ } = entry;
     let mut context = Context { readings: usize::MAX, ..Context::default() };
     let when = when(required("when", trigger.as_ref())?, &mut context, words)?;
     let only_if = (!only_if.is_empty()).then(|| formula("only_if", only_if, &context, words));

@@ -40,7 +40,8 @@ pub enum Reach {
     Impacts,
 }
 
-const OF_MOVERS: [&str; 9] = ["pos.x", "pos.y", "moved.x", "moved.y", "speed", "acc.x", "acc.y", "kinetic", "energy"];
+const OF_MOVERS: [&str; 9] =
+    ["pos.x", "pos.y", "moved.x", "moved.y", "speed", "acc.x", "acc.y", "kinetic", "energy"];
 const OF_LINKS: [&str; 1] = ["tension"];
 const OF_WORLD: [&str; 4] = ["kinetic", "energy", "balls", "impacts"];
 
@@ -119,10 +120,12 @@ impl<'a> Vocabulary<'a> {
         }
         self.minds_periods |= path == "period";
         let file = self.file();
-        let sliders = file.sliders.iter().enumerate().map(|(at, it)| (&it.name, Variable::Slider(at)));
+        let sliders =
+            file.sliders.iter().enumerate().map(|(at, it)| (&it.name, Variable::Slider(at)));
         let scores = file.scores.iter().enumerate().map(|(at, it)| (&it.name, Variable::Score(at)));
         let readings = file.readings.iter().take(context.readings).enumerate();
-        let own = sliders.chain(scores).chain(readings.map(|(at, it)| (&it.name, Variable::Reading(at))));
+        let own =
+            sliders.chain(scores).chain(readings.map(|(at, it)| (&it.name, Variable::Reading(at))));
         let mut known = vec![("time", Variable::Time)];
         if context.has_event {
             known.extend([("period", Variable::Period), ("random", Variable::Random(at))]);
@@ -132,9 +135,13 @@ impl<'a> Vocabulary<'a> {
         if let Some(place) = known.iter().position(|it| it.0 == path) {
             return Ok(known.swap_remove(place).1);
         }
-        let is_start_of = |name: &&str| name.strip_prefix(path).is_some_and(|it| it.starts_with([' ', '-']));
+        let is_start_of =
+            |name: &&str| name.strip_prefix(path).is_some_and(|it| it.starts_with([' ', '-']));
         Err(if BUILT_IN_NAMES.contains(&path) {
-            format!("`{path}` needs an event{}", if path == "impulse" { " that is a hit" } else { "" })
+            format!(
+                "`{path}` needs an event{}",
+                if path == "impulse" { " that is a hit" } else { "" }
+            )
         } else if file.readings.iter().any(|it| it.name == path) {
             format!("`{path}` is a reading that is not listed before this")
         } else if self.fields.has_object(path) {
@@ -281,10 +288,14 @@ impl<'a> Vocabulary<'a> {
 
     /// Of what has no name, only that it is a ball or a line is known.
     fn known_of_party(&mut self, pattern: &str, purpose: Purpose) -> Vec<String> {
-        let mut known = if pattern == "*" { Vec::new() } else { self.known_of_all(pattern, purpose) };
+        let mut known =
+            if pattern == "*" { Vec::new() } else { self.known_of_all(pattern, purpose) };
         if known.is_empty() {
-            known = [numbers_of(&mut BallEntry::default()), numbers_of(&mut LineEntry::default())].concat();
-            known.extend(OF_MOVERS.iter().filter(|_| purpose == Purpose::Read).map(|&it| it.to_owned()));
+            known = [numbers_of(&mut BallEntry::default()), numbers_of(&mut LineEntry::default())]
+                .concat();
+            known.extend(
+                OF_MOVERS.iter().filter(|_| purpose == Purpose::Read).map(|&it| it.to_owned()),
+            );
         }
         known
     }

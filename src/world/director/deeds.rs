@@ -63,7 +63,9 @@ impl World {
                 let (color, objects) = (on_wheel(value(formula)?), scope.objects(who));
                 return self.for_each(&objects, |world, it| Ok(world.paint(it, color)));
             }
-            Deed::SetScore(score, ref formula) => self.director.story.scores[score].value = bounded(value(formula)?)?,
+            Deed::SetScore(score, ref formula) => {
+                self.director.story.scores[score].value = bounded(value(formula)?)?
+            }
             Deed::AddToScore(score, ref formula) => {
                 let sum = self.story().scores[score].value + value(formula)?;
                 self.director.story.scores[score].value = bounded(sum)?;
@@ -76,7 +78,10 @@ impl World {
                 let words = pieces.iter().map(|piece| match piece {
                     Piece::Words(words) => Ok(words.to_string()),
                     Piece::Number(formula) => value(formula).map(shown),
-                    Piece::Name(who) => self.winner(*who, &scope, occasion).map(|it| it.name.into()).ok_or(NoValue::Absent),
+                    Piece::Name(who) => self
+                        .winner(*who, &scope, occasion)
+                        .map(|it| it.name.into())
+                        .ok_or(NoValue::Absent),
                 });
                 let text = words.collect::<Done<String>>()?.into();
                 self.director.story.message = Some(Message { text, time: self.time() });
@@ -118,7 +123,10 @@ impl World {
         // These are set at every hit of a gas, and so do not go by way of an entry.
         let mut ball = self.engine.objects().ball_now(slot);
         let within = |range: Range| {
-            range.check(value).map(|()| value).map_err(|rule| refusal(format!("`{}` {rule}", property.field)))
+            range
+                .check(value)
+                .map(|()| value)
+                .map_err(|rule| refusal(format!("`{}` {rule}", property.field)))
         };
         match property.reach {
             Reach::Vel(axis) => ball.vel[axis] = within(Range::Any)?,
@@ -128,7 +136,11 @@ impl World {
                 return Ok(());
             }
             Reach::Radius => ball.radius = value,
-            _ => return self.set_field(object, &property.field, value, Pieces::Stay).map_err(refusal),
+            _ => {
+                return self
+                    .set_field(object, &property.field, value, Pieces::Stay)
+                    .map_err(refusal);
+            }
         }
         self.engine.change_ball(slot, &ball);
         Ok(())
@@ -139,7 +151,9 @@ impl World {
         cast.line_labels[pieces].iter_mut().for_each(|label| label.color = Some(color));
         match object {
             Object::Ball(id) => {
-                cast.place_of(id).into_iter().for_each(|at| cast.members[at].label.color = Some(color));
+                cast.place_of(id)
+                    .into_iter()
+                    .for_each(|at| cast.members[at].label.color = Some(color));
             }
             Object::Part(place) => {
                 let part = &mut cast.parts[place];
@@ -184,7 +198,8 @@ impl World {
             Obstacle::Ball(id) => self.ball(id).map(|ball| ball.pos[0]),
             _ => None,
         };
-        let (x, impact) = (occasion.hit.map(|it| it.point.x).or_else(of_ball), occasion.hit.map(|it| it.number));
+        let (x, impact) =
+            (occasion.hit.map(|it| it.point.x).or_else(of_ball), occasion.hit.map(|it| it.number));
         if self.director.coming_cues.len() < MOST_CUES {
             self.director.coming_cues.push(Cue { time: occasion.time, tune, x, impact });
         }
@@ -201,10 +216,14 @@ impl World {
             _ => self.pieces_of(object).map(|pieces| &self.cast.line_labels[pieces.start]),
         };
         let label = label.or(occasion.label.as_deref().filter(|_| who == Who::It));
-        let name = label.and_then(|it| it.name.clone()).or_else(|| match (who, self.pieces_of(object)) {
-            (Who::Named(thing), _) => Some(self.director.script.things[thing.0].clone()),
-            (_, Some(pieces)) => Some(self.numbered(Obstacle::Line(crate::ids::LineId(pieces.start as u32))).into()),
-            _ => Some(self.numbered(ball.map_or(Obstacle::Player, Obstacle::Ball)).into()),
+        let name = label.and_then(|it| it.name.clone()).or_else(|| {
+            match (who, self.pieces_of(object)) {
+                (Who::Named(thing), _) => Some(self.director.script.things[thing.0].clone()),
+                (_, Some(pieces)) => Some(
+                    self.numbered(Obstacle::Line(crate::ids::LineId(pieces.start as u32))).into(),
+                ),
+                _ => Some(self.numbered(ball.map_or(Obstacle::Player, Obstacle::Ball)).into()),
+            }
         })?;
         Some(Winner { name, color: label.and_then(|it| it.color), ball })
     }
@@ -217,7 +236,8 @@ fn bounded(score: f64) -> Done<f64> {
 
 fn on_wheel(degrees: f64) -> Color {
     let hue = degrees.rem_euclid(360.0) as f32;
-    let [red, green, blue, _] = csscolorparser::Color::from_hsla(hue, SATURATION, LIGHTNESS, 1.0).to_rgba8();
+    let [red, green, blue, _] =
+        csscolorparser::Color::from_hsla(hue, SATURATION, LIGHTNESS, 1.0).to_rgba8();
     [red, green, blue]
 }
 

@@ -17,8 +17,14 @@ impl World {
         if director.is_idle() {
             return;
         }
-        file.rules.iter_mut().zip(&director.rules).for_each(|(it, memory)| it.spent = memory.is_spent);
-        file.readings.iter_mut().zip(&director.readings).for_each(|(it, memory)| it.taken = memory.value);
+        file.rules
+            .iter_mut()
+            .zip(&director.rules)
+            .for_each(|(it, memory)| it.spent = memory.is_spent);
+        file.readings
+            .iter_mut()
+            .zip(&director.readings)
+            .for_each(|(it, memory)| it.taken = memory.value);
         let names: FxHashSet<_> = file.names().collect();
         let is_there = |thing: &str| {
             names.contains(thing)

@@ -78,13 +78,20 @@ impl Notebook {
                 sides.iter().zip(pair).all(|(&side, &it)| director.is_on(side, it, instant.cast))
             };
             let parties = [pair, [pair[1], pair[0]]].into_iter().find(fits)?.map(Some);
-            let hit = Hit { number: report.number, point: report.point, impulse: report.blow.impulse.push };
+            let hit = Hit {
+                number: report.number,
+                point: report.point,
+                impulse: report.blow.impulse.push,
+            };
             Some(Occasion { parties, hit: Some(hit), ..Occasion::at(report.time) })
         };
-        self.hits.extend(director.live_rules().filter_map(|(rule, when)| Some((rule, occasion(when)?))));
+        self.hits
+            .extend(director.live_rules().filter_map(|(rule, when)| Some((rule, occasion(when)?))));
         for (reading, when) in director.open_readings() {
             if let Some(occasion) = occasion(when) {
-                self.take(director, reading, occasion, |formula, it| Scope::on_arrival(instant, it).value(formula));
+                self.take(director, reading, occasion, |formula, it| {
+                    Scope::on_arrival(instant, it).value(formula)
+                });
             }
         }
     }

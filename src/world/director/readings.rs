@@ -44,7 +44,9 @@ impl Notebook {
                 memory.value = Some(kept).filter(|it| it.is_finite()).or(memory.value);
             }
             Err(NoValue::Absent) => {}
-            Err(cause) => self.failures.push((place, occasion.time, format!("its formula {cause}"))),
+            Err(cause) => {
+                self.failures.push((place, occasion.time, format!("its formula {cause}")))
+            }
         }
     }
 }
@@ -74,7 +76,8 @@ impl World {
             When::At(_) | When::Every(_) => self.times_in(self.ticks() + 1, when).next().is_some(),
             When::Hit(_) | When::Tick | When::Key { .. } => false,
         });
-        let (before, readings) = (may_go_back.then(|| self.clone()), self.director.readings.clone());
+        let (before, readings) =
+            (may_go_back.then(|| self.clone()), self.director.readings.clone());
         Notebook { before, readings, ..Notebook::default() }
     }
 
@@ -97,12 +100,14 @@ impl World {
             if let (When::Formula(formula), Some(before)) = (when, &before) {
                 let holds = self.holds(formula, self.time());
                 let held = std::mem::replace(&mut notebook.readings[place].holds, holds);
-                occasions.extend((holds && !held).then(|| Occasion::at(before.first_time_of(formula))));
+                occasions
+                    .extend((holds && !held).then(|| Occasion::at(before.first_time_of(formula))));
             }
             for occasion in occasions {
                 notebook.take(&self.director, place, occasion, |formula, it| {
                     let is_inside = it.time < self.time() || it.label.is_some();
-                    let copy = before.as_ref().filter(|_| is_inside).map(|before| before.arriving_at(it));
+                    let copy =
+                        before.as_ref().filter(|_| is_inside).map(|before| before.arriving_at(it));
                     Scope::new(copy.as_ref().unwrap_or(self), it.time, it).value(formula)
                 });
             }

@@ -33,7 +33,8 @@ impl World {
         for round in 0.. {
             for (place, occasion) in due.drain(..) {
                 if deeds > MOST_DEEDS {
-                    let cause = format!("a tick has only {MOST_DEEDS} actions, and the rest are left out");
+                    let cause =
+                        format!("a tick has only {MOST_DEEDS} actions, and the rest are left out");
                     self.director.complain(&script.rules[place].title, self.time(), cause);
                     break;
                 }
@@ -42,7 +43,9 @@ impl World {
             due = self.rules_come_true(&script);
             let Some(&(first, _)) = due.first() else { break };
             if round == MOST_ROUNDS {
-                let cause = format!("rules keep setting each other off, and are stopped after {MOST_ROUNDS} rounds");
+                let cause = format!(
+                    "rules keep setting each other off, and are stopped after {MOST_ROUNDS} rounds"
+                );
                 self.director.complain(&script.rules[first].title, self.time(), cause);
                 break;
             }
@@ -67,9 +70,7 @@ impl World {
     /// A formula that is true from the start, or by an edit, has not become so.
     pub(super) fn review_formulas(&mut self) {
         let script = self.director.script.clone();
-        let holds = |when: Option<&When>| {
-            matches!(when, Some(When::Formula(formula)) if self.holds(formula, self.time()))
-        };
+        let holds = |when: Option<&When>| matches!(when, Some(When::Formula(formula)) if self.holds(formula, self.time()));
         let rules = script.rules.iter().map(|rule| Some(&rule.when));
         let readings = script.readings.iter().map(|reading| reading.when.as_ref());
         let truths: Vec<_> = rules.chain(readings).map(holds).collect();

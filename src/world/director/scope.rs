@@ -74,7 +74,8 @@ impl<'a> Scope<'a> {
             }
             Variable::Of(who, ref property) => {
                 let mut objects = self.objects(who).into_iter();
-                let first = objects.next().ok_or(NoValue::Absent).and_then(|it| self.read(it, property));
+                let first =
+                    objects.next().ok_or(NoValue::Absent).and_then(|it| self.read(it, property));
                 // A ball may be called "player" too.
                 return objects.fold(first, |found, it| found.or_else(|_| self.read(it, property)));
             }
@@ -124,7 +125,8 @@ impl<'a> Scope<'a> {
 
     fn read(&self, object: Object, property: &Property) -> Result<f64, NoValue> {
         if let Object::Ball(id) = object
-            && let Some(value) = self.motion(self.cast.slot_of(id).ok_or(NoValue::Absent)?, property.reach)
+            && let Some(value) =
+                self.motion(self.cast.slot_of(id).ok_or(NoValue::Absent)?, property.reach)
         {
             return Ok(value);
         }
@@ -141,10 +143,14 @@ impl<'a> Scope<'a> {
             }
             (Reach::Kinetic, Object::World) => Some(world.energy().kinetic),
             (Reach::Energy, Object::World) => Some(world.energy().total()),
-            (reach, _) => world.mover_of(object).and_then(|mover| self.measure(object, mover, reach)),
+            (reach, _) => {
+                world.mover_of(object).and_then(|mover| self.measure(object, mover, reach))
+            }
         };
         measured.map_or_else(|| world.get_field(object, &property.field), Ok).map_err(|_| {
-            NoValue::Because(format!("reads `{}` of something that has none", property.field).into())
+            NoValue::Because(
+                format!("reads `{}` of something that has none", property.field).into(),
+            )
         })
     }
 
@@ -156,7 +162,8 @@ impl<'a> Scope<'a> {
             }
         };
         let ball = &objects.balls[slot];
-        let motion = jolted.iter().find(|it| it.0 == slot).map_or_else(|| ball.motion_at(time), |it| it.1);
+        let motion =
+            jolted.iter().find(|it| it.0 == slot).map_or_else(|| ball.motion_at(time), |it| it.1);
         Some(match reach {
             Reach::Pos(axis) => ball.pos_at(time)[axis],
             Reach::Vel(axis) => motion.vel[axis],
@@ -171,7 +178,8 @@ impl<'a> Scope<'a> {
     /// Of a ball or a body.
     fn measure(&self, object: Object, mover: Obstacle, reach: Reach) -> Option<f64> {
         let world = self.world();
-        let ball = &world.engine.objects().balls[world.cast.slot_of_mover(world.engine.objects(), mover)?];
+        let ball = &world.engine.objects().balls
+            [world.cast.slot_of_mover(world.engine.objects(), mover)?];
         match reach {
             Reach::Pos(axis) => Some(ball.pos[axis]),
             Reach::Speed => Some(ball.vel.length()),
@@ -207,9 +215,7 @@ impl World {
 
     /// The line or the shape that a piece belongs to.
     fn owner_of(&self, piece: LineId) -> Object {
-        let has_it = |part: &crate::world::Part| {
-            matches!(&part.model, PartModel::Shape(pieces) if pieces.contains(&piece.index()))
-        };
+        let has_it = |part: &crate::world::Part| matches!(&part.model, PartModel::Shape(pieces) if pieces.contains(&piece.index()));
         self.cast.parts.iter().position(has_it).map(Object::Part).unwrap_or_else(|| {
             let line = crate::engine::LineHandle::at(piece.index());
             Object::Line(self.engine.objects().lines[line].first_fellow(line))

@@ -134,7 +134,8 @@ impl World {
         }
         let mut is_taken = vec![false; old.rules.len()];
         let rule = |rule: &Rule| {
-            let was = (0..old.rules.len()).find(|&at| !is_taken[at] && old.rules[at].entry == rule.entry);
+            let was =
+                (0..old.rules.len()).find(|&at| !is_taken[at] && old.rules[at].entry == rule.entry);
             was.inspect(|&was| is_taken[was] = true);
             let fresh = || Memory { is_spent: rule.entry.spent, ..Memory::default() };
             was.map_or_else(fresh, |was| director.rules[was].clone())
@@ -149,7 +150,8 @@ impl World {
         let tallies = new.scores.iter().map(|score| {
             let was = old.scores.iter().position(|it| it.name == score.name);
             let now = |was: usize| director.story.scores[was].value;
-            let value = was.map_or(score.value, |was| mixed(old.scores[was].value, score.value, now(was)));
+            let value =
+                was.map_or(score.value, |was| mixed(old.scores[was].value, score.value, now(was)));
             let label = if score.label.is_empty() { &score.name } else { &score.label };
             let label = (!score.hidden).then(|| label.as_str().into());
             Tally { name: score.name.as_str().into(), label, value }
@@ -188,7 +190,8 @@ impl World {
         let cast = &self.cast;
         let balls = cast.members.iter().map(|it| (&it.label, Object::Ball(it.id)));
         let lines = cast.line_labels.iter().zip(self.engine.objects().lines.iter()).enumerate();
-        let lines = lines.take(self.single_lines()).filter(|(_, (_, line))| line.model.fellows[0] == 0);
+        let lines =
+            lines.take(self.single_lines()).filter(|(_, (_, line))| line.model.fellows[0] == 0);
         let lines = lines.map(|(at, (label, _))| (label, Object::Line(LineHandle::at(at))));
         let links = cast.link_labels.iter().enumerate();
         let links = links.map(|(at, label)| (label, Object::Link(LinkHandle::at(at))));

@@ -9,12 +9,13 @@ use rustc_hash::FxHashSet;
 use super::Run;
 use super::lineage::{Ancestor, Lineage};
 use crate::engine::{
-    BallHandle, Coupling, Handle, Heir, Joint, JointHandle, Line, LineHandle, LinkHandle, Nozzle, Tilt,
-    energy_of,
+    BallHandle, Coupling, Handle, Heir, Joint, JointHandle, Line, LineHandle, LinkHandle, Nozzle,
+    Tilt, energy_of,
 };
 use crate::ids::BallId;
 use crate::model::{
-    Bearer, BodyModel, Connection, EmitterModel, JointModel, Label, LineModel, LinkModel, Model, PartModel, mixed,
+    Bearer, BodyModel, Connection, EmitterModel, JointModel, Label, LineModel, LinkModel, Model,
+    PartModel, mixed,
 };
 use crate::scene::append::Appended;
 use crate::scene::change::Change;
@@ -167,7 +168,8 @@ impl World {
     fn carry_links(&mut self, new: &Model, ids: &[BallId], links: &[Option<Connection>]) {
         self.cast.link_labels = new.links.iter().map(|(label, _)| label.clone()).collect();
         let in_engine = |ball: u32| self.cast.slot_of(ids[ball as usize]);
-        let links: Vec<_> = links.iter().map(|it| it.as_ref()?.link()?.between(in_engine)).collect();
+        let links: Vec<_> =
+            links.iter().map(|it| it.as_ref()?.link()?.between(in_engine)).collect();
         if links != *self.engine.objects().links {
             self.engine.replace_links(links);
         }
@@ -205,12 +207,15 @@ impl World {
             let (was, is) = (first.and_then(|it| old.body_of(it)), new.body_of(pieces.start));
             let (was, is) = (was.map(|it| &old.bodies[it]), is.map(|it| &new.bodies[it]));
             let in_place = |body: &BodyModel| BodyModel { pieces: pieces.clone(), ..body.clone() };
-            let is_same = |it: usize| ancestors[it].is_some_and(|was| old.lines[was].1 == new.lines[it].1);
+            let is_same =
+                |it: usize| ancestors[it].is_some_and(|was| old.lines[was].1 == new.lines[it].1);
             let slot = first.and_then(|first| line_at(first).body());
             if pieces.clone().all(is_same) && was.map(in_place).as_ref() == is {
                 is_kept[pieces.clone()].fill(true);
                 let now = slot.and_then(|slot| objects.balls[slot].body());
-                bodies.extend(now.map(|it| (in_place(it), slot.map(|slot| Heir { slot, goes_on: true }))));
+                bodies.extend(
+                    now.map(|it| (in_place(it), slot.map(|slot| Heir { slot, goes_on: true }))),
+                );
             } else if let Some(body) = is {
                 let goes_on = was.is_some_and(|was| start(old, was) == start(new, body));
                 bodies.push((body.clone(), slot.map(|slot| Heir { slot, goes_on })));
@@ -223,7 +228,8 @@ impl World {
             let ((old_label, old), now) = (&old.lines[was], line_at(was));
             let color = mixed(old_label.color, label.color, self.cast.line_labels[was].color);
             // A conveyor that is stopped in a run is still a belt.
-            let belt = model.belt || old.conveyor != 0.0 || mixed(old.belt, model.belt, now.model.belt);
+            let belt =
+                model.belt || old.conveyor != 0.0 || mixed(old.belt, model.belt, now.model.belt);
             let model = if is_kept[place] { now.model } else { LineModel { belt, ..*model } };
             (Label { color, ..label.clone() }, now.succeeded_by(model, self.time()))
         };

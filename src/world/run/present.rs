@@ -43,7 +43,8 @@ impl Run {
         let (mut runs, has_rules) = (model.runs(), !self.scene.script().rules.is_empty());
         file.lines.retain_mut(|entry| {
             let Some(first) = runs.next().map(|pieces| pieces.start) else { return false };
-            let (line, label) = (&objects.lines.as_slice()[first], &self.world.cast.line_labels[first]);
+            let (line, label) =
+                (&objects.lines.as_slice()[first], &self.world.cast.line_labels[first]);
             let body = line.body().and_then(|slot| objects.balls[slot].body());
             let was = (model.lines[first].1, model.body_of(first).map(|it| &model.bodies[it]));
             if has_rules && (line.model, body) != was {

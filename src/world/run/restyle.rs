@@ -30,7 +30,8 @@ impl Run {
                 arrival.ball.and_then(|ball| relabel(ball, &mut arrival.label));
             }
         }
-        for (label, (old, new)) in cast.line_labels.iter_mut().zip(old.lines.iter().zip(&new.lines)) {
+        for (label, (old, new)) in cast.line_labels.iter_mut().zip(old.lines.iter().zip(&new.lines))
+        {
             follow([&old.0, &new.0], label);
         }
         cast.link_labels = new.links.iter().map(|link| link.0.clone()).collect();
@@ -47,7 +48,9 @@ fn follow([old, new]: [&Label; 2], label: &mut Label) {
 impl Part {
     fn restyle(&mut self, model: &PartModel) {
         match (&mut self.model, model) {
-            (PartModel::Emitter(own), PartModel::Emitter(new)) => own.colors.clone_from(&new.colors),
+            (PartModel::Emitter(own), PartModel::Emitter(new)) => {
+                own.colors.clone_from(&new.colors)
+            }
             (own @ PartModel::Label { .. }, _) => own.clone_from(model),
             _ => {}
         }
