@@ -7,25 +7,16 @@ use std::sync::Arc;
 use glam::{DVec2, UVec2, dvec2};
 
 use crate::picture::{
-    Anchor, Backdrop, Canvas, Color, Finish, Look, Notes, Picture, Region, Shape, Sheet, Text,
-    headroom, palette, strokes,
+    Anchor, Backdrop, Canvas, Color, Finish, Notes, Picture, Region, Shape, Sheet, Text, palette,
+    strokes,
 };
 use crate::scene::{PictureEntry, Square};
 
-/// A page is this many points along its shorter side, like the window at its first size. So a
-/// larger picture is the same one, only sharper.
-const POINTS_ACROSS: f64 = 720.0;
-/// With fewer pixels to a point than this, thin lines would fade and text would blur.
-const FEWEST_PIXELS_PER_POINT: f64 = 0.7;
-/// Points left free around the scene.
-const MARGIN: f64 = 16.0;
 /// With a radius of so many diagonals of the page, a disc's edge is straight to within a pixel,
 /// and an `f32` can no longer tell where it is.
 const FLAT_RADIUS: f64 = 200.0;
 /// From the middle of a line of text down to its baseline, in its size.
 const BASELINE_DROP: f64 = 0.36;
-/// How far a text's rim reaches beyond its letters, in its size.
-pub const TEXT_RIM: f64 = 0.1;
 pub const FLIP_Y: DVec2 = dvec2(1.0, -1.0);
 
 // The finishes, with lengths in radii. A test holds these to the window's shader.
@@ -113,19 +104,6 @@ pub enum Form {
 }
 
 impl Drawing {
-    /// Fits the part of the world that is to be `shown` into a page of this size.
-    pub fn of(picture: &Picture, look: &Look, shown: Region, size: UVec2) -> Self {
-        let page = size.as_dvec2();
-        let pixels_per_point = (page.min_element() / POINTS_ACROSS).max(FEWEST_PIXELS_PER_POINT);
-        let headroom = (DVec2::Y * headroom(look) * pixels_per_point).min(page / 4.0);
-        let room = (page - headroom - 2.0 * MARGIN * pixels_per_point).max(page / 2.0);
-        let pixels_per_metre = (room / shown.size()).min_element();
-        let middle = shown.center() + headroom / (2.0 * pixels_per_metre);
-        let reach = page / (2.0 * pixels_per_metre);
-        let area = Region { min: middle - reach, max: middle + reach };
-        Self::on(picture, Sheet { look, area, point: pixels_per_point / pixels_per_metre }, size)
-    }
-
     /// A page with nothing on it yet.
     pub fn blank(size: UVec2, background: Color) -> Self {
         let area = Region::between(DVec2::ZERO, size.as_dvec2());
@@ -141,10 +119,11 @@ impl Drawing {
         drawing.backdrop.heights = backdrop.heights.map(|y| drawing.place(dvec2(0.0, y)).y);
         let notes = Notes::of(picture, sheet);
         picture.draw(sheet, &notes, &mut drawing);
-        for Text { text, at, size, anchor, color, .. } in notes.texts {
+        for Text { text, at, size, anchor, color, opacity, outline: rim } in notes.texts {
             let size = size * sheet.point * pixels_per_metre;
             let at = drawing.place(at) + DVec2::Y * BASELINE_DROP * size;
-            drawing.add(Form::Text { text, at, size, anchor }, color);
+            let form = Form::Text { text, at, size, anchor };
+            drawing.marks.push(Mark { form, color, opacity, rim });
         }
         drawing
     }

@@ -7,9 +7,9 @@ use tiny_skia::{
     FillRule, IntSize, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
 };
 
-use super::drawing::{Drawing, Form, Mark, TEXT_RIM};
+use super::drawing::{Drawing, Form, Mark};
 use super::lettering::lettering;
-use crate::picture::Color;
+use crate::picture::{Color, Text};
 
 /// Every pixel is opaque.
 pub fn paint(drawing: &Drawing) -> Pixmap {
@@ -47,7 +47,7 @@ fn paint_path(&Mark { ref form, color, opacity, rim }: &Mark, page: &mut Pixmap)
     let edge = match *form {
         Form::Ring { width, .. } | Form::Stroke { width, .. } => Some((width, color)),
         Form::Polygon { radius, .. } if radius > 0.0 => Some((2.0 * radius, color)),
-        Form::Text { size, .. } => rim.map(|rim| (2.0 * TEXT_RIM * size, rim)),
+        Form::Text { size, .. } => rim.map(|rim| (2.0 * Text::RIM * size, rim)),
         _ => None,
     };
     if let Some((width, color)) = edge {
@@ -92,3 +92,6 @@ fn through(points: &[DVec2]) -> PathBuilder {
     points[1..].iter().for_each(|point| path.line_to(point.x as f32, point.y as f32));
     path
 }
+
+#[cfg(test)]
+mod tests;

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use tiny_skia::PixmapRef;
 
 use super::drawing::profiles::{bell, dusk, opacity_of};
-use super::drawing::{Drawing, FLIP_Y, Form, Mark, TEXT_RIM};
-use crate::picture::{Anchor, Color, LIT_SPOT};
+use super::drawing::{Drawing, FLIP_Y, Form, Mark};
+use crate::picture::{Anchor, Color, LIT_SPOT, Text};
 use crate::scene::Square;
 
 /// The straight pieces that a gradient's curve is made of.
@@ -173,7 +173,7 @@ fn element(Mark { form, color, opacity, rim }: &Mark, defs: &mut Definitions) ->
             };
             let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
             let rim = rim.map(hex).map_or_else(String::new, |rim| {
-                let width = 2.0 * TEXT_RIM * size;
+                let width = 2.0 * Text::RIM * size;
                 format!(r#" stroke="{rim}" stroke-width="{width:.2}" paint-order="stroke""#)
             });
             let style = format!(r#"font-size="{size:.2}" text-anchor="{anchor}" {fill}{rim}"#);

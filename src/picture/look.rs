@@ -12,7 +12,7 @@ use crate::world::{BallId, Obstacle};
 /// The top of the colour scale, in typical speeds. Few balls of a gas are faster.
 const TOP_SHADED_SPEED: f64 = 1.6;
 /// The least and the most points in [`Sheet::gauge`].
-const GAUGES: [f64; 2] = [3.0, 16.0];
+const GAUGES: [f64; 2] = [3.5, 20.0];
 
 #[derive(Clone, Debug)]
 pub struct Look {

@@ -120,7 +120,7 @@ impl Marble {
             return;
         }
         let inside = radius - width;
-        paint(Shape::disc(center, inside, mix(sheet.look.palette.background, color, 0.4)));
+        paint(Shape::disc(center, inside, mix(sheet.look.palette.background, color, 0.45)));
         let slant = axis.rotate(DVec2::ONE.normalize());
         for (across, lean) in HATCHES.into_iter().zip([0.05, -0.04].into_iter().cycle()) {
             let half = 0.92 * (1.0 - across * across).sqrt();

@@ -22,6 +22,11 @@ pub const BOOT: Color = rgb(0xe46a4e);
 pub const FLAME: Color = rgb(0xff9f3d);
 pub const FLAME_CORE: Color = rgb(0xffe99a);
 
+/// The share of white in a scene's own colours on a blackboard.
+const CHALKINESS: f64 = 0.25;
+/// A colour whose channels differ by less than this has no hue to speak of.
+const GREYISH: f64 = 48.0;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
     /// How things are drawn in these colours.
@@ -136,7 +141,13 @@ impl Palette {
     /// The same for a ball, a body or a track. A toy has a dark edge, and so may be of any colour.
     #[inline]
     pub fn solid(&self, color: Color) -> Color {
-        if self.style == Style::Toy { color } else { self.legible(color) }
+        match self.style {
+            Style::Diagram => self.legible(color),
+            Style::Toy => color,
+            Style::Neon => self.legible(vivid(color)),
+            Style::Chalk if self.lightest < DARK.lightest => self.legible(color),
+            Style::Chalk => self.legible(mix(color, WHITE, CHALKINESS)),
+        }
     }
 
     /// Makes a colour that is too like the background more like that of text.
@@ -188,6 +199,17 @@ pub fn contrast(a: Color, b: Color) -> f64 {
 /// Whether black shows better on it than white.
 pub fn is_light(ground: Color) -> bool {
     contrast(BLACK, ground) > contrast(WHITE, ground)
+}
+
+/// The same hue as a lamp would have it: brighter and purer, unless it is nearly grey.
+fn vivid(color: Color) -> Color {
+    let [red, green, blue] = color.map(f64::from);
+    let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
+    if most - least < GREYISH {
+        return color;
+    }
+    let floor = least / 2.0;
+    color.map(|it| (floor + (255.0 - floor) * (f64::from(it) - least) / (most - least)) as u8)
 }
 
 /// On a scale of 255, roughly and quickly.

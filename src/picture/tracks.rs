@@ -5,14 +5,17 @@ use glam::{DVec2, dvec2};
 
 use super::line::{THINNEST_LINE, fill, strands};
 use super::marbles::{SHADOW, SHADOW_OFFSET};
-use super::palette::{BLACK, WHITE, mix};
+use super::palette::{WHITE, mix};
+use super::shapes::LIT_SPOT;
 use super::{Canvas, Color, LineFigure, Picture, Region, Shape, Sheet};
 use crate::scene::Style;
 
-/// The least widths of a toy's track and of any other. A line is drawn wider than it is by at most
-/// the first, so a typical ball seems to sink in by less than a third of its radius.
-const TOY_WIDTH: f64 = 0.62;
-const FINE_WIDTH: f64 = 0.34;
+/// The least widths of a toy's track and of any other. Half of that lies behind a ball that rolls
+/// on it, which at these widths still looks like a marble in a groove.
+const TOY_WIDTH: f64 = 0.72;
+const FINE_WIDTH: f64 = 0.36;
+/// A line that is wider than this is drawn as a slab with an edge, and not as a tube.
+const WIDEST_TUBE: f64 = 1.6;
 const WALL_WIDTH: f64 = 0.7;
 /// How far a lamp's far and near glows reach beyond it, and how dense each is.
 const GLOWS: [(f64, f64); 2] = [(3.0, 0.3), (0.7, 0.55)];
@@ -24,12 +27,24 @@ const WIDEST_WITH_AURA: f64 = 8.0;
 const SPECK_SPACING: f64 = 1.6;
 /// Keeps the work for chalk bounded, however many lines there are and however long.
 const MOST_SPECKS: usize = 6000;
+const MOST_COATS: usize = 3;
 
 /// A line through some points, which is drawn in several coats.
 struct Track {
     points: Vec<DVec2>,
     width: f64,
     color: Color,
+    /// Whether it has a flat face: a broad line has, and a conveyor, for its arrowheads.
+    is_slab: bool,
+}
+
+/// One stroke along a track.
+struct Coat {
+    color: Color,
+    /// How far it keeps from the track's edges.
+    inset: f64,
+    /// How far it is moved towards the light.
+    lift: f64,
 }
 
 impl Picture {
@@ -102,36 +117,23 @@ impl Picture {
 fn width_of(piece: &LineFigure, sheet: Sheet) -> f64 {
     let least = if sheet.look.palette.style == Style::Toy { TOY_WIDTH } else { FINE_WIDTH };
     // Bodies lie against each other, and would seem to overlap.
-    let least = if piece.filled || piece.body.is_some() { least / 2.0 } else { least };
+    let least = if piece.body.is_some() { least / 2.0 } else { least };
     piece.width(sheet.point).max(least * sheet.gauge())
+}
+
+fn is_slab(piece: &LineFigure, sheet: Sheet) -> bool {
+    piece.thickness > WIDEST_TUBE * sheet.gauge() || piece.conveyor != 0.0
 }
 
 /// Each coat goes on all of them before the next, so that no seam shows where two meet.
 fn draw_coats(tracks: &[Track], sheet: Sheet, canvas: &mut impl Canvas) {
-    // What a coat is mixed with and how much, the share of the width that it takes, and how far it
-    // lies towards the light.
-    let coats: &[(Color, f64, f64, f64)] = match sheet.look.palette.style {
-        Style::Toy => &[(SHADOW, 0.3, 1.0, 0.0), (WHITE, 0.0, 0.7, 0.1), (WHITE, 0.5, 0.2, 0.22)],
-        Style::Neon => &[(WHITE, 0.0, 1.0, 0.0), (WHITE, 0.75, 0.4, 0.0)],
-        Style::Diagram | Style::Chalk => &[(BLACK, 0.0, 1.0, 0.0)],
-    };
-    let (mut moved, towards_light) = (Vec::new(), dvec2(-0.4, 0.9));
-    for (number, &(tint, share, width, lift)) in coats.iter().enumerate() {
+    let (mut moved, towards_light) = (Vec::new(), LIT_SPOT.normalize());
+    for layer in 0..MOST_COATS {
         for track in tracks {
-            // On a broad line, the coats keep to the edge instead of growing with it.
-            let tube = track.width.min(sheet.gauge());
-            let is_slab = track.width > 2.0 * tube;
-            let (width, lift) = match (sheet.look.palette.style, number) {
-                (Style::Toy, 2) if is_slab => continue,
-                _ => (track.width - (1.0 - width) * tube, lift * tube),
-            };
-            let color = match (sheet.look.palette.style, number) {
-                (Style::Neon, 1) if is_slab => mix(track.color, BLACK, 0.7),
-                _ => mix(track.color, tint, share),
-            };
+            let Some(Coat { color, inset, lift }) = track.coat(layer, sheet) else { continue };
             moved.clear();
             moved.extend(track.points.iter().map(|&at| at + towards_light * lift));
-            canvas.path(&moved, width, color);
+            canvas.path(&moved, track.width - 2.0 * inset, color);
         }
     }
 }
@@ -143,7 +145,8 @@ fn draw_specks(pieces: &[LineFigure], left: &mut usize, sheet: Sheet, canvas: &m
     }
     // In whole powers of two, so that they hold still while the view is zoomed a little.
     let spacing = (SPECK_SPACING * sheet.point).log2().ceil().exp2();
-    for piece in pieces.iter().filter(|piece| piece.bounds().overlaps(sheet.area)) {
+    for piece in pieces.iter().filter(|it| it.bounds().overlaps(sheet.area) && !is_slab(it, sheet))
+    {
         let (course, width) = (piece.course(), width_of(piece, sheet));
         let count = (course.length() / spacing).round() as usize;
         let Some(rest) = left.checked_sub(count) else { continue };
@@ -173,7 +176,8 @@ impl Track {
         let mut tracks = Vec::new();
         strands(pieces, &color_of, wider, &mut Vec::new(), |points, first| {
             let (width, color) = (width_of(first, sheet), color_of(first));
-            tracks.push(Self { points: points.to_vec(), width, color });
+            let is_slab = is_slab(first, sheet);
+            tracks.push(Self { points: points.to_vec(), width, color, is_slab });
         });
         tracks
     }
@@ -185,7 +189,24 @@ impl Track {
         let width = (width * sheet.gauge()).max(THINNEST_LINE * sheet.point);
         let Region { min, max } = walls.grown(width / 2.0);
         let points = vec![min, dvec2(max.x, min.y), max, dvec2(min.x, max.y), min];
-        Self { points, width, color: palette.wall }
+        Self { points, width, color: palette.wall, is_slab: false }
+    }
+
+    /// They count from the back.
+    fn coat(&self, layer: usize, sheet: Sheet) -> Option<Coat> {
+        let (palette, color) = (sheet.look.palette, self.color);
+        // The edge of a slab does not grow with it.
+        let size = if self.is_slab { self.width.min(sheet.gauge()) } else { self.width };
+        let (color, inset, lift) = match (palette.style, layer, self.is_slab) {
+            (Style::Toy, 0, _) => (mix(color, SHADOW, 0.3), 0.0, 0.0),
+            (Style::Toy, 1, _) => (color, 0.14, 0.09),
+            (Style::Toy, 2, false) => (mix(color, WHITE, 0.5), 0.4, 0.22),
+            (_, 0, _) => (color, 0.0, 0.0),
+            (Style::Neon, 1, false) => (mix(color, WHITE, 0.72), 0.32, 0.0),
+            (_, 1, true) => (mix(palette.background, color, 0.25), 0.17, 0.0),
+            _ => return None,
+        };
+        Some(Coat { color, inset: inset * size, lift: lift * size })
     }
 
     fn cast_shadow(&self, sheet: Sheet, canvas: &mut impl Canvas) {

@@ -116,7 +116,7 @@ impl Trails {
                         let [from, to] = shares.map(|share| head.lerp(place, share));
                         let time = head_time + (time - head_time) * shares[1];
                         let color = palette::mix(ground(to), color, BRIGHTNESS * freshness(time));
-                        let width = (widest * freshness(time)).max(WIDTH * point);
+                        let width = (widest * freshness(time).sqrt()).max(WIDTH * point);
                         pieces.push((time, Shape::stroke(from, to, width, color)));
                     }
                     (head, head_time) = (place, time);

@@ -18,17 +18,17 @@ const PAPERY: f64 = 200.0;
 
 const TOY: Palette = Palette {
     style: Style::Toy,
-    backdrop: [rgb(0x9adcff), rgb(0xfff0dc)],
-    background: rgb(0xcde6ee),
-    inside_walls: rgb(0xcde6ee),
+    backdrop: [rgb(0x8fdcff), rgb(0xffe6f2)],
+    background: rgb(0xc7e1f9),
+    inside_walls: rgb(0xc7e1f9),
     wall: rgb(0x5a6cf0),
     grid: rgb(0xa3bfd6),
     line: rgb(0x1c2358),
     muted: rgb(0x465086),
-    peg: rgb(0xffffff),
+    peg: rgb(0x5d69ad),
     tracks: [rgb(0xff5d8f), rgb(0xffb01f), rgb(0x17c9a5), rgb(0x9a6bff)],
-    tilting_line: rgb(0x0f62e6),
-    belt: rgb(0x3c4478),
+    tilting_line: rgb(0x0f5fe0),
+    belt: rgb(0xf2f4ff),
     stalled_line: rgb(0xc24400),
     balls: [
         rgb(0xff3b3b),
@@ -38,7 +38,7 @@ const TOY: Palette = Palette {
         rgb(0xff841f),
         rgb(0xc04dff),
     ],
-    lightest: 150.0,
+    lightest: 120.0,
     least_difference: LEAST_DIFFERENCE,
     ..LIGHT
 };

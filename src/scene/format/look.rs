@@ -75,3 +75,61 @@ pub fn check_picture_name(name: &str, pictures: &[PictureEntry]) -> Checked<()> 
     };
     Err(Fault::new(vec![Field("picture")], cause))
 }
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use std::io::Cursor;
+
+    use image::{ImageFormat, Rgb, RgbImage};
+
+    use super::*;
+    use crate::scene::{Scene, Written};
+
+    fn file(width: u32, format: ImageFormat) -> Vec<u8> {
+        let (image, mut file) =
+            (RgbImage::from_fn(width, 16, |x, y| Rgb([x as u8, y as u8, 9])), Cursor::default());
+        image.write_to::<Cursor<Vec<u8>>>(&mut file, format).unwrap();
+        file.into_inner()
+    }
+
+    fn entry(name: &str, bytes: &[u8]) -> String {
+        format!(r#"(name: "{name}", data: {}),"#, PictureData::of_bytes(bytes).inline())
+    }
+
+    #[test]
+    fn a_picture_that_cannot_be_shown_is_refused_with_the_cause() {
+        let [png, jpeg] = [ImageFormat::Png, ImageFormat::Jpeg].map(|format| file(64, format));
+        let mut flipped = png.clone();
+        flipped[png.len() / 2] ^= 0xff;
+        for (pictures, cause) in [
+            (entry("a", &png[..png.len() / 2]), "`a` is damaged"),
+            (entry("a", &flipped), "`a` is damaged"),
+            (entry("a", &jpeg[..jpeg.len() - 9]), "`a` is damaged"),
+            (entry("a", b"GIF89a"), "neither a PNG nor a JPEG"),
+            (entry("a", &file(2049, ImageFormat::Png)), "at most 2048 on a side"),
+            (entry("a", &vec![0; (1 << 20) + 1]), "larger than 1 MiB"),
+            (r#"(name: "a", data: "%%%%")"#.into(), "not in base64"),
+            (r#"(name: "a")"#.into(), "is missing"),
+            (entry("flag:BR", &png), "must not start with"),
+            (entry("a", &png).repeat(2), "that of another picture"),
+            ((0..101).map(|it| entry(&it.to_string(), &png)).collect(), "at most 100"),
+        ] {
+            let error = Scene::parse(&format!("(pictures: [{pictures}])")).unwrap_err().to_string();
+            assert!(error.contains(cause), "{cause}: {error}");
+        }
+    }
+
+    #[test]
+    fn a_ball_wears_only_what_there_is_and_its_picture_is_written_back() {
+        let stored = entry("a", &file(64, ImageFormat::Jpeg));
+        let wearing = |name| {
+            Scene::parse(&format!(
+                r#"(balls: [(pos: (0, 0), picture: "{name}")], pictures: [{stored}])"#
+            ))
+        };
+        assert!(wearing("b").unwrap_err().to_string().contains("no picture named `b`"));
+        assert!(wearing("flag:XX").unwrap_err().to_string().contains("no flag `XX`"));
+        let scene = wearing("a").unwrap();
+        assert_eq!(Scene::parse(&scene.file().to_text()).unwrap().file(), scene.file());
+    }
+}
