@@ -8,7 +8,7 @@ mod removal;
 
 use super::Engine;
 use super::handle::{BallHandle, LineHandle};
-use super::measure::gravitational_energy;
+use super::measure::field_energies;
 use super::objects::{Controls, Hand, Partner, Role, Support, Tilt, follow_rate};
 use crate::math::Vec2;
 use crate::model::{BallModel, Laws};
@@ -18,11 +18,12 @@ impl Engine {
     pub fn change_laws(&mut self, change: impl FnOnce(&mut Laws)) {
         let before = self.objects.laws;
         change(&mut self.objects.laws);
-        let field = |laws: &Laws| (laws.gravity, laws.attraction, laws.softening);
+        let field = |laws: &Laws| {
+            (laws.gravity, laws.attraction, laws.softening, laws.electric, laws.coulomb)
+        };
         if field(&before) != field(&self.objects.laws) {
-            self.books.ledger.sliders +=
-                gravitational_energy(&self.objects, &self.objects.laws, 0.0)
-                    - gravitational_energy(&self.objects, &before, 0.0);
+            let energy = |laws| field_energies(&self.objects, laws, 0.0).iter().sum::<f64>();
+            self.books.ledger.sliders += energy(&self.objects.laws) - energy(&before);
         }
         self.lend().wake_all();
         // The old forces may hold friction that the new laws no longer allow.

@@ -3,6 +3,7 @@
 mod calendar;
 mod emit;
 mod gates;
+mod governor;
 mod impact;
 mod knock;
 mod pace;
@@ -25,6 +26,7 @@ pub use emit::emit_due_balls;
 use emit::{emit_in_flight, next_birth};
 pub use gates::pass_nudged;
 use gates::{cross, get_beyond};
+use governor::govern;
 use impact::{impact, stops_ball};
 use knock::knock;
 use pace::Pace;
@@ -113,19 +115,34 @@ impl Flight {
             }
             step.books.budget.spend_alone(EVENT_COST);
             self.handle(step, event);
+            self.govern(step, event.time);
             show_reports(step, show);
             while self.wave.is_running() {
                 self.wave.go_on(step, event.time);
+                self.govern(step, event.time);
                 self.nearby.area = Proxy::NONE;
                 show_reports(step, show);
             }
             if !step.paths.stirred.is_empty() {
                 attend(step, event.time);
+                if self.govern(step, event.time) {
+                    attend(step, event.time);
+                }
                 self.nearby.area = Proxy::NONE;
                 show_reports(step, show);
             }
             self.renew_forecasts(step, event.time, &mut outlook);
         }
+    }
+
+    /// Returns whether a top speed has changed a path.
+    #[inline(always)]
+    fn govern(&mut self, step: &mut Step, now: f64) -> bool {
+        let has_slowed = step.objects.has_extras() && govern(step, now);
+        if has_slowed {
+            self.nearby.area = Proxy::NONE;
+        }
+        has_slowed
     }
 
     #[inline(always)]

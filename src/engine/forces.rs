@@ -1,12 +1,15 @@
-//! What acts on balls without touching them, beyond uniform gravity: attraction and springs.
+//! What acts on balls without touching them, beyond uniform gravity: attraction, charges and springs.
+//! Steady pushes and the `medium` need less care, and are added to those.
 //!
 //! A ball's path through a slice is a parabola, so each of these has to become one constant
 //! acceleration. There is one whose work is just what the potential energy falls by, whatever the ball
 //! hits on the way. But it depends on where the ball ends up. So a slice starts from a guess at that,
 //! and is *taken* again if the guess turns out too poor.
 
-pub mod attraction;
-pub mod cores;
+mod attraction;
+mod cores;
+pub mod medium;
+mod mutual;
 mod orbits;
 mod slicing;
 mod springs;
@@ -18,9 +21,9 @@ use super::objects::{Objects, Role};
 use super::scratch::Scratch;
 use crate::math::Vec2;
 use crate::model::End;
-pub use orbits::sky;
+pub use mutual::Mutual;
 use slicing::Tempo;
-pub use slicing::{longest_field_slice, shortest_field_slice};
+pub use slicing::{longest_field_slice, shortest_field_slice, time_to_impact};
 pub use take::{Lesson, Verdict};
 use take::{Memory, Take};
 
@@ -38,7 +41,7 @@ pub struct Field {
 }
 
 pub fn has_field(objects: &Objects) -> bool {
-    objects.laws.attraction > 0.0 || objects.springs().next().is_some()
+    objects.has_pair_forces() || objects.springs().next().is_some()
 }
 
 impl Field {
@@ -60,6 +63,13 @@ impl Field {
             self.pulls[slot.index()] = Vec2::ZERO;
             self.push_steadily(objects, slot);
         }
+    }
+
+    /// Adds an acceleration for this slice, of which the force of the `air` is a part.
+    pub fn add(&mut self, objects: &Objects, slot: BallHandle, acc: Vec2, air: Vec2) {
+        self.make_room(objects);
+        self.pulls[slot.index()] += acc;
+        self.pushes[slot.index()].air = air;
     }
 
     fn make_room(&mut self, objects: &Objects) {

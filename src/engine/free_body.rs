@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use super::Engine;
 use super::collide::View;
 use super::drive::drive_lines;
+use super::forces::Mutual;
+use super::forces::medium::Medium;
 use super::handle::{BallHandle, Handle, JointHandle, LinkHandle};
 use super::machine::{plan_machines, refit_machines};
-use super::measure::attractions_on;
 use super::objects::{Ball, Between, Coupling, Duty, Grip, Objects, Partner, Role, Spring};
 use super::paths::Step;
 use super::pile::Pile;
@@ -162,12 +163,17 @@ fn forces_on(view: View, pile: &Pile, slot: BallHandle) -> Vec<Force> {
         return Vec::new();
     }
     let central = |kind, vector| Force::at(kind, Vec2::ZERO, vector);
-    let pulls = attractions_on(objects, slot, 0.0).map(|(pull, _)| pull);
+    let field_of = |law: Mutual| law.effects_on(objects, slot, 0.0).map(|it| it.0).sum::<Vec2>();
+    let electric = objects.laws.electric + field_of(Mutual::coulomb(&objects.laws));
+    let medium = Medium::of(objects, slot).unwrap_or_default();
     let mut forces = vec![
         central(ForceKind::Weight, objects.laws.gravity * ball.mass),
-        central(ForceKind::Attraction, pulls.sum::<Vec2>() * ball.mass),
+        central(ForceKind::Attraction, field_of(Mutual::attraction(&objects.laws)) * ball.mass),
         central(ForceKind::Drag, ball.vel * (-objects.laws.drag * ball.mass)),
         central(ForceKind::Applied, objects.extras_of(slot).force),
+        central(ForceKind::Air, medium.by_air(ball.vel) * ball.mass),
+        central(ForceKind::Electric, electric * objects.charge_of(slot)),
+        central(ForceKind::Magnetic, medium.by_magnet(ball.vel) * ball.mass),
     ];
     if ball.sprung {
         let pulls = objects.springs().filter_map(|spring| pull_of(objects, &spring, slot));

@@ -2,8 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::forces::cores::{core_of, cored_pairs, depth};
-use super::forces::{attraction, sky};
+use super::forces::Mutual;
 use super::handle::BallHandle;
 use super::motion::Motion;
 use super::objects::{Ball, Joint, Link, Objects, Role, Spring};
@@ -97,18 +96,23 @@ pub fn measure(
                 .sum::<f64>(),
             None => objects.joints.iter().map(in_joint).sum(),
         };
-    let (motion, gravitational) = match ball {
+    let (motion, [gravitational, electric]) = match ball {
         Some(slot) => (
             Measure::of_motion([with_motion(slot)].into_iter(), time),
-            potential_energy_of(objects, slot, time),
+            field_energies_of(objects, slot, time),
         ),
         None => (
             Measure::of_motion(objects.movable_balls().map(with_motion), time),
-            gravitational_energy(objects, &objects.laws, time),
+            field_energies(objects, &objects.laws, time),
         ),
     };
     // An empty sum is minus zero.
-    Measure { gravitational: gravitational + 0.0, elastic: elastic + 0.0, ..motion }
+    Measure {
+        gravitational: gravitational + 0.0,
+        elastic: elastic + 0.0,
+        electric: electric + 0.0,
+        ..motion
+    }
 }
 
 /// Measures the balls that the event which is being reported has moved, just before it and just
@@ -132,59 +136,33 @@ pub fn energy_of(objects: &Objects, slot: BallHandle) -> f64 {
     measure(objects, Some(slot), objects.balls[slot].since, &[]).energy()
 }
 
-/// That of all balls, as it would be under `laws`.
-pub fn gravitational_energy(objects: &Objects, laws: &Laws, time: f64) -> f64 {
-    let balls = objects.movable_balls().map(|slot| &objects.balls[slot]);
-    let mut energy: f64 = balls.map(|it| -it.mass * laws.gravity.dot(it.pos_at(time))).sum();
-    if laws.attraction > 0.0 {
-        let (slots, sky) = sky(objects, laws, time);
-        let potentials = slots.iter().zip(attraction::potentials(&sky));
-        // Every pair is in the potentials of both of its balls.
-        energy += potentials.map(|(&slot, p)| 0.5 * objects.balls[slot].mass * p).sum::<f64>();
-        for (pair, core) in cored_pairs(objects) {
-            let [a, b] = pair.map(|slot| &objects.balls[slot]);
-            let distance =
-                (a.pos_at(time).distance_squared(b.pos_at(time)) + laws.softening.powi(2)).sqrt();
-            energy -=
-                laws.attraction * a.mass * b.mass * (depth(distance, core) - depth(distance, 0.0));
-        }
+/// The gravitational and the electric energy of all balls, as they would be under `laws`.
+pub fn field_energies(objects: &Objects, laws: &Laws, time: f64) -> [f64; 2] {
+    let balls = || objects.movable_balls().map(|slot| (slot, &objects.balls[slot]));
+    let mut gravitational: f64 =
+        balls().map(|(_, it)| -it.mass * laws.gravity.dot(it.pos_at(time))).sum();
+    Mutual::attraction(laws).add_energy(objects, time, &mut gravitational);
+    let mut electric = 0.0;
+    if objects.has_charges() {
+        electric -= balls()
+            .map(|(slot, it)| objects.charge_of(slot) * laws.electric.dot(it.pos_at(time)))
+            .sum::<f64>();
+        Mutual::coulomb(laws).add_energy(objects, time, &mut electric);
     }
-    energy
+    [gravitational, electric]
 }
 
-fn potential_energy_of(objects: &Objects, slot: BallHandle, time: f64) -> f64 {
-    let ball = &objects.balls[slot];
-    let height =
-        if ball.role == Role::Fixed { 0.0 } else { -objects.laws.gravity.dot(ball.pos_at(time)) };
-    let depth: f64 = attractions_on(objects, slot, time).map(|(_, depth)| depth).sum();
-    ball.mass * (height - depth)
-}
-
-/// For each ball that attracts this one: its acceleration by that, and the depth of the potential.
-pub fn attractions_on(
-    objects: &Objects,
-    slot: BallHandle,
-    time: f64,
-) -> impl Iterator<Item = (Vec2, f64)> {
-    let (pos, Laws { attraction, softening, .. }) =
-        (objects.balls[slot].pos_at(time), objects.laws);
-    let all = if attraction > 0.0 { objects.balls.as_slice() } else { &[] };
-    let others = objects
-        .balls
-        .handles()
-        .zip(all)
-        .filter(move |&(them, ball)| them != slot && ball.mass > 0.0);
-    others.map(move |(_, ball)| {
-        let (offset, strength) = (ball.pos_at(time) - pos, attraction * ball.mass);
-        let (distance, core) = (
-            (offset.length_squared() + softening * softening).sqrt(),
-            core_of(ball, &objects.balls[slot]),
-        );
-        (
-            offset * (strength * depth(distance.max(core), 0.0).powi(3)),
-            strength * depth(distance, core),
-        )
-    })
+/// The same for one ball.
+fn field_energies_of(objects: &Objects, slot: BallHandle, time: f64) -> [f64; 2] {
+    let (ball, laws) = (&objects.balls[slot], &objects.laws);
+    [(Mutual::attraction(laws), laws.gravity), (Mutual::coulomb(laws), laws.electric)].map(
+        |(mutual, uniform)| {
+            let height =
+                if ball.role == Role::Fixed { 0.0 } else { -uniform.dot(ball.pos_at(time)) };
+            let depth: f64 = mutual.effects_on(objects, slot, time).map(|(_, depth)| depth).sum();
+            mutual.amount(objects, slot) * (height - depth)
+        },
+    )
 }
 
 /// The energy in those of these links that are springs, between two ticks.

@@ -2,7 +2,9 @@
 
 mod carry;
 mod drag;
+mod governor;
 mod launch;
+mod medium;
 mod roster;
 mod stall;
 mod tally;
@@ -18,7 +20,9 @@ use super::parallel;
 use super::scratch::Scratch;
 use super::tolerance::GRAIN_MARGIN;
 use crate::math::Vec2;
+pub use governor::slowed_to;
 use launch::Launch;
+use medium::Guided;
 pub use tally::Tally;
 
 #[derive(Clone, Debug, Default)]
@@ -39,6 +43,8 @@ pub struct Paths {
     pub drained: Vec<BallHandle>,
     pub launch: Scratch<Launch>,
     tallies: Scratch<Vec<Tally>>,
+    /// In the order of their slots.
+    guided: Scratch<Vec<Guided>>,
 }
 
 #[derive(Clone, Copy, Debug)]

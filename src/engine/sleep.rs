@@ -75,11 +75,13 @@ fn is_drifting(objects: &Objects, island: &[BallHandle]) -> bool {
 }
 
 fn put_to_sleep(step: &mut Step, balls: &[BallHandle]) {
-    // Attraction and springs act from afar, where nothing would tell a sleeper of a change.
-    let restless =
-        |&slot: &BallHandle| step.objects.is_held(slot) || step.objects.balls[slot].sprung;
-    if !step.objects.laws.sleep || step.objects.laws.attraction > 0.0 || balls.iter().any(restless)
-    {
+    // Attraction, charges and springs act from afar, where nothing would tell a sleeper of a change.
+    let restless = |&slot: &BallHandle| {
+        step.objects.is_held(slot)
+            || step.objects.balls[slot].sprung
+            || step.objects.feels_others(slot)
+    };
+    if !step.objects.laws.sleep || balls.iter().any(restless) {
         return;
     }
     for &slot in balls {

@@ -46,13 +46,13 @@ fn a_block_that_slides_uphill_stays_or_comes_back_by_the_static_limit() {
 }
 
 #[test]
-fn a_block_that_is_dropped_on_a_slope_which_can_hold_it_stays() {
-    for bounce in [0.0, 0.7] {
+fn a_block_that_is_set_down_on_a_slope_which_can_hold_it_stays() {
+    for (bounce, height) in [(0.0, 0.2), (0.7, 0.105), (0.7, 0.1001)] {
         let mut world = parse(&format!(
             "(world: (gravity: (3, -10), bounce: {bounce}, {ROUGH}), lines: [{FLOOR}],
-            parts: [Box(center: (0, 0.11), size: (1, 0.2), filled: true, line: (mass: 2))])"
+            parts: [Box(center: (0, {height}), size: (1, 0.2), filled: true, line: (mass: 2))])"
         ));
-        assert!(world.run_to(3.0).body(0).asleep, "at a bounce of {bounce}");
+        assert!(world.run_to(3.0).body(0).asleep, "from {height} at a bounce of {bounce}");
     }
 }
 

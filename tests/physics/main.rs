@@ -1,7 +1,9 @@
 //! The engine against closed-form answers and conservation laws, through the public API.
 
+mod air;
 mod bench;
 mod bodies;
+mod charges;
 mod commands;
 mod crowds;
 mod curves;

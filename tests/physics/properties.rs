@@ -226,6 +226,11 @@ proptest! {
     }
 
     #[test]
+    fn every_force_is_in_the_energy_account(seed: u64) {
+        check_account(seed);
+    }
+
+    #[test]
     fn watching_the_impacts_changes_nothing_and_shows_each_once(seed: u64) {
         let mut plain = parse(&Draft::across_thresholds(&mut Dice::new(seed)).ron());
         let (mut watched, mut seen) = (plain.clone(), 0);
@@ -244,6 +249,35 @@ proptest! {
         let mut world = parse(&draft.ron());
         let mut snapshot = world.run_with_fallbacks_to(1.0).clone();
         prop_assert_eq!(world.run_with_fallbacks_to(1.3).hash(), snapshot.run_with_fallbacks_to(1.3).hash());
+    }
+}
+
+fn check_account(seed: u64) {
+    let mut dice = Dice::new(seed);
+    let (bounce, moving) = (dice.pick(&[0.0, 0.3, 0.7, 1.0]), dice.pick(&[false, false, true]));
+    let balls = dice.pick(&[2, 6, 16, 70]);
+    let mut draft = closed(&mut dice, bounce, moving, balls);
+    roughen(&mut draft, &mut dice);
+    if dice.pick(&[false, true]) {
+        draft.add_links(&mut dice, &["Rod", "Rope", "Spring"]);
+    }
+    if dice.pick(&[false, false, true]) {
+        draft.extras += "parts: [Box(center: (2, 3.6), size: (0.6, 0.3), filled: true, line: (mass: 3, force: (9, 0)))]";
+    }
+    draft.add_forces(&mut dice);
+    let mut world = parse(&draft.ron());
+    let (mut watched, mut scale) = (world.clone(), energy_scale(&world));
+    while world.time() < 2.0 {
+        world.step();
+        let (time, energy) = (world.time(), world.energy());
+        scale = scale.max(energy.from_lines.abs());
+        let error = energy.unexplained / scale;
+        assert!(error.abs() < 1e-4, "{error} at {time} s");
+        assert!(world.all_inside((SIDE, SIDE), 0.6 + 1e-6), "escape at {time} s");
+        if time < 0.5 {
+            watched.step_observing(|_| {});
+            assert_eq!(watched.hash(), world.hash());
+        }
     }
 }
 

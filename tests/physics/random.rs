@@ -34,6 +34,8 @@ struct Ball {
     radius: f64,
     mass: f64,
     fixed: bool,
+    /// Further fields, as they are written.
+    more: String,
 }
 
 #[derive(Default)]
@@ -52,6 +54,8 @@ pub struct Draft {
     pub friction: f64,
     pub rolling: f64,
     pub attraction: f64,
+    /// Further fields of the world, as they are written.
+    laws: String,
     balls: Vec<Ball>,
     lines: Vec<Line>,
     /// Further fields of the scene, as they are written.
@@ -74,7 +78,14 @@ impl Draft {
             self.lines.push(Line { one_way, ..random_line(dice) });
         }
         let (pos, radius) = (dice.vector(0.5, SIDE - 0.5), dice.between(0.05, 0.4));
-        self.balls.push(Ball { pos, vel: DVec2::ZERO, radius, mass: 1.0, fixed: true });
+        self.balls.push(Ball {
+            pos,
+            vel: DVec2::ZERO,
+            radius,
+            mass: 1.0,
+            fixed: true,
+            more: String::new(),
+        });
     }
 
     pub fn add_moving_lines(&mut self, dice: &mut Dice) {
@@ -105,8 +116,26 @@ impl Draft {
             {
                 let (vel, mass) =
                     (dice.vector(-speed, speed), 10f64.powf(dice.between(0.0, mass_range)));
-                self.balls.push(Ball { pos, vel, radius, mass, fixed: false });
+                self.balls.push(Ball { pos, vel, radius, mass, fixed: false, more: String::new() });
             }
+        }
+    }
+
+    /// Some of static friction, air, fields, charges, applied forces and top speeds.
+    pub fn add_forces(&mut self, dice: &mut Dice) {
+        let mass: f64 = self.balls.iter().map(|ball| ball.mass).sum();
+        let (air, magnetic) = (dice.pick(&[0.0, 0.0, 1.2, 300.0]), dice.pick(&[0.0, 0.5, -8.0]));
+        let (coulomb, electric) =
+            (dice.pick(&[0.0, 0.0, 5.0]) / mass, dice.vector(-5.0, 5.0) * dice.pick(&[0.0, 1.0]));
+        let static_friction = self.friction + dice.pick(&[0.0, 0.1, 0.6]);
+        self.laws = format!(
+            "static_friction: {static_friction}, air: {air}, magnetic: {magnetic}, coulomb: {coulomb}, electric: {electric}"
+        );
+        for ball in &mut self.balls {
+            let charge = ball.mass * dice.pick(&[0.0, 1.0, -0.5]);
+            let force = dice.vector(-12.0, 12.0) * ball.mass * dice.pick(&[0.0, 0.0, 1.0]);
+            let top_speed = dice.pick(&["", "", "", "top_speed: 0.5", "top_speed: 4"]);
+            ball.more = format!("charge: {charge}, force: {force}, {top_speed}");
         }
     }
 
@@ -156,16 +185,16 @@ impl Draft {
     /// The scene as `map` shows it, which may turn, mirror and scale.
     pub fn ron_through(&self, map: DMat2) -> String {
         let (scale, handedness) = (map.x_axis.length(), map.determinant().signum());
-        let Self { bounce, friction, rolling, .. } = self;
+        let Self { bounce, friction, rolling, laws, .. } = self;
         let (gravity, attraction) = (map * self.gravity, self.attraction * scale.powi(3));
         let mut text = format!(
-            "(world: (gravity: {gravity}, bounce: {bounce}, friction: {friction}, rolling: {rolling}, attraction: {attraction}),\nballs: [\n"
+            "(world: (gravity: {gravity}, bounce: {bounce}, friction: {friction}, rolling: {rolling}, attraction: {attraction}, {laws}),\nballs: [\n"
         );
-        for (name, Ball { pos, vel, radius, mass, fixed }) in self.balls.iter().enumerate() {
+        for (name, Ball { pos, vel, radius, mass, fixed, more }) in self.balls.iter().enumerate() {
             let (pos, vel, radius) = (map * *pos, map * *vel, radius * scale);
             writeln!(
                 text,
-                "(name: \"{name}\", pos: {pos}, vel: {vel}, radius: {radius}, mass: {mass}, fixed: {fixed}),"
+                "(name: \"{name}\", pos: {pos}, vel: {vel}, radius: {radius}, mass: {mass}, fixed: {fixed}, {more}),"
             )
             .unwrap();
         }

@@ -1,4 +1,5 @@
-//! Mutual gravity between point masses. It knows nothing of balls or contacts.
+//! Mutual gravity between point masses, and the same law between charges. It knows nothing of balls
+//! or contacts.
 //!
 //! | for | method | module |
 //! |---|---|---|
@@ -51,7 +52,24 @@ pub struct Point {
     pub vel: Vec2,
     /// Its mass times the constant of attraction.
     pub strength: f64,
+    /// Its charge times Coulomb's constant.
+    pub charge: f64,
+    /// Its charge over its mass, or zero if it is fixed.
+    pub response: f64,
     pub fixed: bool,
+}
+
+impl Point {
+    /// One that only pulls, or pushes if its `strength` is below zero.
+    pub fn source(pos: Vec2, strength: f64) -> Self {
+        Self { pos, vel: Vec2::ZERO, strength, charge: 0.0, response: 0.0, fixed: false }
+    }
+
+    /// Its acceleration towards a `source` at a distance of 1.
+    #[inline(always)]
+    pub fn pull_by(&self, source: &Self) -> f64 {
+        source.strength - self.response * source.charge
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -66,12 +84,12 @@ type Effect<T, const PARTS: usize> = [T; PARTS];
 const PULL: usize = 2;
 const PULL_AND_DEPTH: usize = 3;
 
-/// The acceleration of each point.
+/// The acceleration of each point by the strengths of the others.
 pub fn pulls(sky: &Sky) -> Vec<Vec2> {
     effects::<PULL>(sky, Level::new()).into_iter().map(Vec2::from).collect()
 }
 
-/// The potential at each point, from all of the others.
+/// The potential at each point, from the strengths of all the others.
 pub fn potentials(sky: &Sky) -> Vec<f64> {
     effects::<PULL_AND_DEPTH>(sky, Level::new()).into_iter().map(|[_, _, depth]| -depth).collect()
 }

@@ -1,4 +1,4 @@
-//! The attraction through one slice.
+//! The attraction and the forces between charges, through one slice.
 //!
 //! Balls that nothing touches can be *followed* along their true paths: all together if they are few,
 //! and else in small groups as they pass close. Every other pair pulls with a constant force.
@@ -21,15 +21,26 @@ pub struct Orbits {
     groups: Vec<Vec<usize>>,
 }
 
-pub fn sky(objects: &Objects, laws: &Laws, time: f64) -> (Vec<BallHandle>, Sky) {
-    let present = objects.balls.entries().filter(|(_, ball)| ball.mass > 0.0);
+/// The balls that pull or push each other.
+fn sky(objects: &Objects) -> (Vec<BallHandle>, Sky) {
+    let Laws { attraction, coulomb, softening, .. } = objects.laws;
+    let present = objects.balls.entries();
     let (slots, points) = present
+        .filter(|&(slot, ball)| ball.mass > 0.0 && objects.feels_others(slot))
         .map(|(slot, ball)| {
-            let (strength, fixed) = (laws.attraction * ball.mass, ball.role == Role::Fixed);
-            (slot, Point { pos: ball.pos_at(time), vel: ball.vel, strength, fixed })
+            let charge = if objects.charges_interact() { objects.charge_of(slot) } else { 0.0 };
+            let point = Point {
+                pos: ball.pos_at(0.0),
+                vel: ball.vel,
+                strength: attraction * ball.mass,
+                charge: coulomb * charge,
+                response: charge * ball.inv_mass(),
+                fixed: ball.role == Role::Fixed,
+            };
+            (slot, point)
         })
         .unzip();
-    (slots, Sky { points, softening: laws.softening })
+    (slots, Sky { points, softening })
 }
 
 /// Whether nothing but the attraction bends a ball's path, so far.
@@ -44,7 +55,7 @@ impl Orbits {
     /// For balls that are expected to go these `ways`, of which those that `is_touched` meet
     /// something.
     pub fn new(objects: &Objects, ways: &[Vec2], is_touched: impl Fn(BallHandle) -> bool) -> Self {
-        let ((slots, sky), span) = (sky(objects, &objects.laws, 0.0), objects.clock.span);
+        let ((slots, sky), span) = (sky(objects), objects.clock.span);
         let is_free =
             |&point: &usize| is_adrift(objects, slots[point]) && !is_touched(slots[point]);
         let free: Vec<_> = (0..slots.len()).filter(is_free).collect();
@@ -64,8 +75,10 @@ impl Orbits {
                 !pair.into_iter().all(is_solid)
             })
         };
-        let point_of = |slot| slots.partition_point(|&it| it < slot);
-        let cored = cored_pairs(objects).map(|(pair, core)| (pair.map(point_of), core)).collect();
+        let point_of = |slot| slots.binary_search(&slot).ok();
+        let cored = cored_pairs(objects)
+            .filter_map(|([a, b], core)| Some(([point_of(a)?, point_of(b)?], core)))
+            .collect();
         Self { slots, sky, span, cored, groups }
     }
 
@@ -87,8 +100,8 @@ impl Orbits {
                 let Sky { points, softening } = &self.sky;
                 let offset = points[b].pos - points[a].pos;
                 let added = added_pull([offset, offset + (ways[b] - ways[a])], *softening, core);
-                found[a] += added * points[b].strength;
-                found[b] -= added * points[a].strength;
+                found[a] += added * points[a].pull_by(&points[b]);
+                found[b] -= added * points[b].pull_by(&points[a]);
             }
             self.slots.iter().zip(found).for_each(|(slot, pull)| pulls[slot.index()] = pull);
         }

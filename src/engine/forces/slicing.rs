@@ -5,13 +5,14 @@
 
 use super::Field;
 use super::attraction::FEW;
+use super::medium::{Medium, has_medium, may_glide};
 use super::orbits::is_adrift;
 use super::take::Memory;
 use crate::engine::collide::View;
 use crate::engine::handle::{BallHandle, Handle};
 use crate::engine::objects::{Objects, Partner, Role, Spring};
 use crate::engine::tolerance::{MOST_SLICES, SHORTEST_SLICE, SWING, TANGLE_DEPTH};
-use crate::math::time_to_close;
+use crate::math::{Vec2, time_to_close};
 
 /// The share of its speed that drag may take from a ball in a slice.
 const DRAG_SHARE: f64 = 0.05;
@@ -32,6 +33,11 @@ const CLOSE_PASS: f64 = 0.2;
 /// A slice covers this share of the time to a pulled ball's next impact. The impact thus
 /// falls in a very short one, where the parabola has no room to be wrong.
 const SHORT_OF_IMPACT: f64 = 0.9;
+/// Radians by which a magnetic field may turn a ball in a slice, or the share of its speed that the air
+/// may take: while that is cheap, and at most. The error goes with the square.
+const MEDIUM_TURN: [f64; 2] = [0.003, 0.1];
+/// The slices of a tick times the balls that can move, up to which it is cheap.
+const FINE_WORK: f64 = 32.0;
 /// Ticks in the first slice of an attraction, whose rates are not known yet.
 const FIRST_SLICE: f64 = 1.0 / 16.0;
 
@@ -88,7 +94,7 @@ pub fn shortest_field_slice(objects: &Objects, slices_so_far: f64) -> f64 {
 pub fn longest_field_slice(view: View, field: &Field, slices_so_far: f64) -> f64 {
     let (objects, tempo, tick) = (view.objects, field.tempo, view.objects.clock.tick_seconds);
     let for_drag = (DRAG_SHARE / objects.laws.drag).max(tick / MOST_SLICES);
-    let (attracts, size) = (objects.laws.attraction > 0.0, size_of(objects));
+    let (attracts, size) = (objects.has_pair_forces(), size_of(objects));
     let of_springs =
         objects.springs().map(|it: Spring| it.stiffness * it.inv_mass).fold(0.0, f64::max).sqrt();
     let for_quickest = (SWING / of_springs.max(tempo.quickest)).max(tick * size / CHEAP_WORK);
@@ -97,16 +103,44 @@ pub fn longest_field_slice(view: View, field: &Field, slices_so_far: f64) -> f64
     let first =
         if attracts { FIRST_SLICE * tick } else { (SWING / of_springs).max(tick / MOST_SLICES) };
     let longest = for_drag.min(for_quickest).min(for_most).min(tempo.trusted.unwrap_or(first));
+    let longest =
+        if has_medium(objects) { longest.min(longest_in_medium(objects)) } else { longest };
 
     let count = objects.ball_count();
-    let is_careful = attracts
-        && count <= FEW
-        && slices_so_far < (CAREFUL_WORK / (count * count) as f64).min(MOST_SLICES) - 1.0
-        && objects.movable_balls().all(|slot| is_adrift(objects, slot));
-    let careful = objects.movable_balls().filter(|_| is_careful);
-    careful
-        .map(|slot| longest_for_passes(objects, slot).min(longest_before_impact(view, slot)))
-        .fold(longest, f64::min)
+    if count > FEW
+        || slices_so_far >= (CAREFUL_WORK / (count * count) as f64).min(MOST_SLICES) - 1.0
+    {
+        return longest;
+    }
+    let is_in_orbit = attracts && objects.movable_balls().all(|slot| is_adrift(objects, slot));
+    let of_ball = |slot| {
+        let before_impact =
+            || SHORT_OF_IMPACT * time_to_impact(view, slot, objects.balls[slot].acc);
+        if is_in_orbit && objects.feels_others(slot) {
+            longest_for_passes(objects, slot).min(before_impact())
+        } else if may_glide(objects, slot) {
+            before_impact()
+        } else {
+            f64::INFINITY
+        }
+    };
+    let is_careful = is_in_orbit || has_medium(objects);
+    objects.movable_balls().filter(|_| is_careful).map(of_ball).fold(longest, f64::min)
+}
+
+fn longest_in_medium(objects: &Objects) -> f64 {
+    let awake = objects.movable_balls().filter(|&slot| !objects.balls[slot].asleep);
+    let rate = awake
+        .filter_map(|slot| {
+            Some(
+                Medium::of(objects, slot)?.rate(objects.balls[slot].vel, objects.steady_fall(slot)),
+            )
+        })
+        .fold(0.0, f64::max);
+    let tick = objects.clock.tick_seconds;
+    let fine = (MEDIUM_TURN[0] / rate).max(tick * objects.movable_count as f64 / FINE_WORK);
+    let least = shortest_field_slice(objects, f64::INFINITY).max(tick / MOST_SLICES);
+    fine.min((MEDIUM_TURN[1] / rate).max(least))
 }
 
 fn longest_for_passes(objects: &Objects, slot: BallHandle) -> f64 {
@@ -122,7 +156,8 @@ fn longest_for_passes(objects: &Objects, slot: BallHandle) -> f64 {
     passes.fold(f64::INFINITY, f64::min).max(objects.clock.tick_seconds / MOST_SLICES)
 }
 
-fn longest_before_impact(view: View, slot: BallHandle) -> f64 {
+/// How long a ball is about sure to meet nothing among a few others, with this `acc`.
+pub fn time_to_impact(view: View, slot: BallHandle, acc: Vec2) -> f64 {
     let ball = &view.objects.balls[slot];
     // Its proxy may not reach far enough ahead to know all that it is heading for.
     let ahead = ball.sweep(0.0, view.objects.clock.tick_seconds).grown(ball.radius);
@@ -137,7 +172,7 @@ fn longest_before_impact(view: View, slot: BallHandle) -> f64 {
         .filter(|&partner| ball.role == Role::Exact && !ball.rests_on(partner))
         .map(|partner| view.objects.contact(slot, partner, 0.0));
     let impacts = contacts.filter(|c| c.gap > -TANGLE_DEPTH * c.size).map(|c| {
-        SHORT_OF_IMPACT * time_to_close(c.gap.max(0.0), c.parting_speed(), c.normal.dot(c.acc))
+        time_to_close(c.gap.max(0.0), c.parting_speed(), c.normal.dot(c.acc + (acc - ball.acc)))
     });
     impacts.fold(f64::INFINITY, f64::min)
 }

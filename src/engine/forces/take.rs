@@ -112,7 +112,7 @@ impl Take {
         let Lesson { mut ways, touched, mut far, mut sprung, better } =
             lesson.unwrap_or_else(|| Lesson::guessed(objects, memory));
         let mut orbits = None;
-        if objects.laws.attraction > 0.0 {
+        if objects.has_pair_forces() {
             let (grouped, pulls) = better.unwrap_or_else(|| {
                 let grouped = Orbits::new(objects, &ways, |slot| touched[slot.index()]);
                 if !grouped.follows_all() {
@@ -238,7 +238,8 @@ impl Take {
     /// That of the pulled balls' motion and of moving each by its radius, and their number.
     fn energy_at_play(&self, objects: &Objects) -> (f64, f64) {
         let pulled = objects.movable_balls().filter(|slot| slot.index() < self.starts.len());
-        let pulled = pulled.filter(|&slot| self.orbits.is_some() || objects.balls[slot].sprung);
+        let pulled =
+            pulled.filter(|&slot| objects.feels_others(slot) || objects.balls[slot].sprung);
         pulled.fold((0.0, 0.0), |(energy, count), slot| {
             let ball = &objects.balls[slot];
             // In the depth of a close pass, the speed is no measure of anything.

@@ -218,6 +218,7 @@ fn bounce_of(
     let fallback = match row.driver(step.objects, rig.time) {
         Some(line) if is_busy && material.bounce >= 1.0 => return Err(Mishap::Jammed(line)),
         _ if pace * tick > TOP_IMPACT_SPEED => Fallback::AbsurdSpeed,
+        _ if rig.sets_down(step.objects, row, speed) => return Ok(0.0),
         _ if !material.is_elastic() && (round as u32).max(least(|it| it.tight)) > patience => {
             return Ok(0.0);
         }

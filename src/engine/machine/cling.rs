@@ -3,8 +3,13 @@
 use glam::DVec3;
 
 use super::rig::{Ask, Part, Rig, Row};
+use crate::engine::motion::Material;
+use crate::engine::objects::{Between, Objects};
 use crate::engine::paths::Step;
 use crate::engine::solve::{Cling, Law};
+
+/// A body that falls less than so many of its sizes has been set down, not dropped.
+const SET_DOWN: f64 = 0.1;
 
 impl Row {
     pub fn clings(&self) -> bool {
@@ -22,6 +27,26 @@ impl Row {
 impl Rig {
     pub fn clings(&self) -> bool {
         self.rows.iter().any(Row::clings)
+    }
+
+    /// Whether a hit at this `speed` sets a body down where only static friction can hold it. It must
+    /// not bounce then: its hops would leave it sliding, and nobody can place it without a gap.
+    pub fn sets_down(&self, objects: &Objects, row: &Row, speed: f64) -> bool {
+        let Some(Material { friction, static_friction, bounce, .. }) =
+            row.restraint.touch().map(|touch| touch.material).filter(|it| it.clings())
+        else {
+            return false;
+        };
+        let is_steep = |node: usize| {
+            let (normal, fall) = (row.reading.normal(), objects.steady_fall(self.nodes[node].slot));
+            let (pressing, pulling) = (normal.dot(fall).abs(), normal.perp_dot(fall).abs());
+            friction * pressing < pulling
+                && pulling <= static_friction * pressing
+                && speed * speed < 2.0 * pressing * SET_DOWN * row.restraint.size
+        };
+        bounce <= 1.0
+            && matches!(row.restraint.between, Between::Lines(_))
+            && row.movers().any(is_steep)
     }
 
     /// The speed of its fastest member or belt.

@@ -11,12 +11,12 @@ use fearless_simd_macros::simd;
 
 use super::lanes::LANES;
 use super::passes::{Pass, close_passes};
-use super::{Sky, pulls};
+use super::{Point, Sky, pulls};
 use crate::math::Vec2;
 
 /// Up to this many points, every pair is summed.
 pub const SUMMED_IN_PAIRS: usize = 1_000;
-/// Among more, so is every pair with one that has this share of all the mass.
+/// Among more, so is every pair with one that has this share of all the strength.
 const HEAVY: f64 = 0.02;
 /// Two middles that are closer than this share of their pass's way are taken for one. Their pull would
 /// be too large to take out again without loss.
@@ -28,40 +28,65 @@ pub fn chord_pulls(sky: &Sky, ways: &[Vec2], span: f64, groups: &[Vec<usize>]) -
     let count = sky.points.len();
     let mut labels: Vec<usize> = (0..count).collect();
     groups.iter().for_each(|group| group.iter().for_each(|&point| labels[point] = group[0]));
-    let total: f64 = sky.points.iter().map(|point| point.strength).sum();
-    let is_heavy =
-        |&point: &usize| count <= SUMMED_IN_PAIRS || sky.points[point].strength > HEAVY * total;
-    let (heavy, light): (Vec<_>, Vec<_>) = (0..count).partition(is_heavy);
-
-    let (chords, mut sums) = (Chords { sky, ways, labels: &labels }, vec![Vec2::ZERO; count]);
-    if !heavy.is_empty() {
-        let order = [&heavy[..], &light].concat();
-        dispatch!(Level::new(), simd => add_pairs(simd, &chords, &order, heavy.len(), &mut sums));
-    }
-    if !light.is_empty() {
-        let pairs_of = |group: &'_ Vec<usize>| {
-            let light: Vec<_> = group.iter().copied().filter(|point| !is_heavy(point)).collect();
-            let pairs = (0..light.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
-            pairs
-                .map(|pair| Pass::of(sky, ways, span, pair.map(|it| light[it])))
-                .collect::<Vec<_>>()
-        };
-        let mut passes = close_passes(sky, ways, span, &light);
-        passes.retain(|pass| labels[pass.points[0]] != labels[pass.points[1]]);
-        passes.extend(groups.iter().flat_map(pairs_of));
-        chords.add_crowd(&light, &passes, &mut sums);
+    let by = |strength: fn(&Point) -> f64, points: &[usize]| {
+        let strengths: Vec<_> = sky.points.iter().map(strength).collect();
+        Chords { sky, strengths: &strengths, ways, labels: &labels }.pulls(points, span, groups)
+    };
+    let mut sums = match sky.points.iter().any(|point| point.strength > 0.0) {
+        true => by(|point| point.strength, &(0..count).collect::<Vec<_>>()),
+        false => vec![Vec2::ZERO; count],
+    };
+    let charged: Vec<_> = (0..count).filter(|&point| sky.points[point].charge != 0.0).collect();
+    if !charged.is_empty() {
+        // A positive charge pushes another as a negative mass would.
+        let field = by(|point| -point.charge, &charged);
+        charged.into_iter().for_each(|it| sums[it] += field[it] * sky.points[it].response);
     }
     sums
 }
 
+/// The sum for one of the two laws.
 struct Chords<'a> {
     sky: &'a Sky,
+    /// Those of the points, under this law.
+    strengths: &'a [f64],
     ways: &'a [Vec2],
     /// The same for the points of one group.
     labels: &'a [usize],
 }
 
 impl Chords<'_> {
+    /// The pulls among some `points`, which are in order.
+    fn pulls(&self, points: &[usize], span: f64, groups: &[Vec<usize>]) -> Vec<Vec2> {
+        let &Self { sky, strengths, ways, labels } = self;
+        let total: f64 = points.iter().map(|&point| strengths[point].abs()).sum();
+        let is_heavy = |&point: &usize| {
+            points.len() <= SUMMED_IN_PAIRS || strengths[point].abs() > HEAVY * total
+        };
+        let (heavy, light): (Vec<_>, Vec<_>) = points.iter().copied().partition(is_heavy);
+
+        let mut sums = vec![Vec2::ZERO; strengths.len()];
+        if !heavy.is_empty() {
+            let order = [&heavy[..], &light].concat();
+            dispatch!(Level::new(), simd => add_pairs(simd, self, &order, heavy.len(), &mut sums));
+        }
+        if !light.is_empty() {
+            let pairs_of = |group: &'_ Vec<usize>| {
+                let light: Vec<_> =
+                    group.iter().copied().filter(|it| light.binary_search(it).is_ok()).collect();
+                let pairs = (0..light.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
+                pairs
+                    .map(|pair| Pass::of(sky, ways, span, pair.map(|it| light[it])))
+                    .collect::<Vec<_>>()
+            };
+            let mut passes = close_passes(sky, ways, span, &light);
+            passes.retain(|pass| labels[pass.points[0]] != labels[pass.points[1]]);
+            passes.extend(groups.iter().flat_map(pairs_of));
+            self.add_crowd(&light, &passes, &mut sums);
+        }
+        sums
+    }
+
     /// Adds the pulls among some `points`: at the middles of their ways, and then put right for close `passes`.
     fn add_crowd(&self, points: &[usize], passes: &[Pass], sums: &mut [Vec2]) {
         let Sky { points: all, softening } = self.sky;
@@ -72,7 +97,7 @@ impl Chords<'_> {
                 middles[b] = middles[a];
             }
         }
-        let at_middle = |&point: &usize| super::Point { pos: middles[point], ..all[point] };
+        let at_middle = |&point: &usize| Point::source(middles[point], self.strengths[point]);
         let crowd = Sky { points: points.iter().map(at_middle).collect(), softening: *softening };
         points.iter().zip(pulls(&crowd)).for_each(|(&point, pull)| sums[point] += pull);
 
@@ -87,8 +112,8 @@ impl Chords<'_> {
             if self.labels[a] != self.labels[b] {
                 change += along(first, first + (self.ways[b] - self.ways[a]));
             }
-            sums[a] += change * all[b].strength;
-            sums[b] -= change * all[a].strength;
+            sums[a] += change * self.strengths[b];
+            sums[b] -= change * self.strengths[a];
         }
     }
 }
@@ -112,7 +137,7 @@ fn add_pairs<S: Simd>(
     sources: usize,
     sums: &mut [Vec2],
 ) {
-    let (Chords { sky, ways, labels }, zero) = (chords, f64x8::splat(simd, 0.0));
+    let (Chords { sky, strengths, ways, labels }, zero) = (chords, f64x8::splat(simd, 0.0));
     let mut batches = Vec::with_capacity(order.len().div_ceil(LANES));
     for (index, points) in order.chunks(LANES).enumerate() {
         let mut batch = Batch {
@@ -128,8 +153,7 @@ fn add_pairs<S: Simd>(
                 (batch.pos[axis][lane], batch.way[axis][lane]) =
                     (sky.points[point].pos[axis], ways[point][axis]);
             }
-            (batch.strength[lane], batch.label[lane]) =
-                (sky.points[point].strength, labels[point] as f64);
+            (batch.strength[lane], batch.label[lane]) = (strengths[point], labels[point] as f64);
             batch.place[lane] = (index * LANES + lane) as f64;
         }
         batches.push(batch);
@@ -149,7 +173,7 @@ fn add_pairs<S: Simd>(
             let inverse = counts.select(1.0 / cube, zero);
             for (axis, pull) in [(x0 + x1) * inverse, (y0 + y1) * inverse].into_iter().enumerate() {
                 sum[axis] += pull * batch.strength;
-                batch.sum[axis] -= pull * point.strength;
+                batch.sum[axis] -= pull * strengths[source];
             }
         }
         sums[source] += Vec2::new(sum[0].reduce_sum(), sum[1].reduce_sum());

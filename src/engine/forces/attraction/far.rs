@@ -152,7 +152,12 @@ impl<S: Simd> Fields<S> {
     #[simd]
     pub fn add(&mut self, _: S, sightings: &[Sighting<S>]) {
         for Sighting { source, bearing, depth, .. } in sightings {
-            let share = series::add_source(&mut self.derivatives, &source.moments, bearing);
+            let share = series::add_source(
+                &mut self.derivatives,
+                &source.moments,
+                source.is_signed,
+                bearing,
+            );
             self.depth += *depth * double(share);
         }
     }

@@ -69,7 +69,7 @@ fn period([a, b]: [Point; 2]) -> f64 {
 }
 
 fn pull_on(point: Point, source: Point) -> f64 {
-    if point.fixed { 0.0 } else { source.strength }
+    if point.fixed { 0.0 } else { point.pull_by(&source) }
 }
 
 /// What `span` seconds do to all points of a `sky`, as [`follow`] finds it. A tight pair is back as it was
@@ -82,8 +82,9 @@ pub fn follow_group(sky: &Sky, other_forces: &[Vec2], span: f64) -> Option<Follo
     let rest = span % period([a, b]);
     let mut followed = follow(sky, other_forces, rest)?;
     if !a.fixed && !b.fixed {
-        let mean =
-            |ours: Vec2, theirs: Vec2| ours.lerp(theirs, b.strength / (a.strength + b.strength));
+        let mean = |ours: Vec2, theirs: Vec2| {
+            ours.lerp(theirs, pull_on(a, b) / (pull_on(b, a) + pull_on(a, b)))
+        };
         let (acc, skipped) = (mean(other_forces[0], other_forces[1]), span - rest);
         for change in &mut followed.changes {
             change.pos += (mean(a.vel, b.vel) + acc * (rest + 0.5 * skipped)) * skipped;

@@ -14,7 +14,8 @@ pub struct Outline {
     /// A circle that holds all of the bodies. The field in them is a series about its middle.
     pub middle: Vec2,
     pub radius: f64,
-    /// The moments are about the centre of mass.
+    /// The moments are about the centre of mass. For that, and for the three strengths below, each
+    /// body counts without its sign.
     pub centre: Vec2,
     /// No body is further from the centre.
     pub reach: f64,
@@ -23,6 +24,8 @@ pub struct Outline {
     pub strength: f64,
     pub weakest: f64,
     pub strongest: f64,
+    /// Whether any strength is below zero.
+    pub is_signed: bool,
     /// Offsets are in reaches, and strengths are shares of the whole.
     pub moments: Series<f32>,
 }
@@ -37,6 +40,7 @@ impl Outline {
         strength: 0.0,
         weakest: 0.0,
         strongest: 0.0,
+        is_signed: false,
         moments: [0.0; TERMS],
     };
 
@@ -49,8 +53,11 @@ impl Outline {
         let (mut along_x, mut along_y) = (Extent::new(zero), Extent::new(zero));
         let (mut sum_x, mut sum_y, mut sum) = (zero, zero, zero);
         let (mut weakest, mut strongest) = (endless, zero);
+        let mut lowest = zero;
         for first in group.clone().step_by(LANES) {
             let Batch { x, y, strength, is_body } = bodies.batch(simd, first, group, origin);
+            lowest = lowest.min(strength);
+            let strength = strength.abs();
             along_x.include(x);
             along_y.include(y);
             sum_x += x * strength;
@@ -79,6 +86,7 @@ impl Outline {
             strength,
             weakest: weakest.reduce_min(),
             strongest: strongest.reduce_max(),
+            is_signed: lowest.reduce_min() < 0.0,
             ..Self::BLANK
         }
     }
@@ -93,6 +101,29 @@ impl Outline {
             series::add_moments(&mut sums, offset, single(strength * per_strength));
         }
         self.moments = series::total_moments(&sums);
-        self.spread = self.reach * f64::from(series::spread(&self.moments));
+        if self.is_signed {
+            self.add_signed_parts(simd, bodies, group);
+        } else {
+            self.spread = self.reach * f64::from(series::spread(&self.moments));
+        }
+    }
+
+    /// With two signs, the lowest moments are no longer known in advance, and the highest no longer
+    /// tell the spread.
+    #[inline(always)]
+    fn add_signed_parts<S: Simd>(&mut self, simd: S, bodies: &Bodies, group: &Range<usize>) {
+        let (per_reach, per_strength) = (per(self.reach), per(self.strength));
+        let (mut lowest, mut highest) = ([f64x8::splat(simd, 0.0); 3], f64x8::splat(simd, 0.0));
+        for first in group.clone().step_by(LANES) {
+            let Batch { x, y, strength, .. } = bodies.batch(simd, first, group, self.centre);
+            let (x, y, share) = (x * per_reach, y * per_reach, strength * per_strength);
+            lowest = [lowest[0] + share, lowest[1] + share * x, lowest[2] + share * y];
+            let fourth = (x * x + y * y) * (x * x + y * y);
+            highest += share.abs() * fourth * fourth;
+        }
+        for (moment, sum) in self.moments.iter_mut().zip(lowest) {
+            *moment = sum.reduce_sum() as f32;
+        }
+        self.spread = self.reach * highest.reduce_sum().sqrt().sqrt().sqrt();
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the pairs of points that move far, beside their distance, in one slice.
 
-use super::Sky;
+use super::{Point, Sky};
 use crate::math::{Rect, Vec2};
 
 /// A pass is close if its way is over this share of its distance.
@@ -24,7 +24,9 @@ impl Pass {
         let share = (-offset.dot(way) / (way.length_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
         let distance =
             ((offset + way * share).length_squared() + sky.softening * sky.softening).sqrt();
-        let orbit = span * ((sky.points[a].strength + sky.points[b].strength) / distance).sqrt();
+        let strength =
+            sky.points[a].pull_by(&sky.points[b]) + sky.points[b].pull_by(&sky.points[a]);
+        let orbit = span * (strength.abs() / distance).sqrt();
         Self { points, distance, way: way.length().max(orbit), orbit }
     }
 }
@@ -43,12 +45,15 @@ struct Search<'a> {
     sky: &'a Sky,
     ways: &'a [Vec2],
     span: f64,
+    /// The largest of any point, without its sign.
+    response: f64,
     found: Vec<Pass>,
 }
 
 /// The close passes among some `points`, as they go their `ways` in `span` seconds.
 pub fn close_passes(sky: &Sky, ways: &[Vec2], span: f64, points: &[usize]) -> Vec<Pass> {
-    let mut search = Search { sky, ways, span, found: Vec::new() };
+    let response = points.iter().map(|&it| sky.points[it].response.abs()).fold(0.0, f64::max);
+    let mut search = Search { sky, ways, span, response, found: Vec::new() };
     let mut middles: Vec<_> =
         points.iter().map(|&it| (sky.points[it].pos + ways[it] * 0.5, it)).collect();
     if points.len() > 1 && search.may_be_close(&search.leaf(&middles), &search.leaf(&middles)) {
@@ -65,7 +70,9 @@ fn bounds(places: impl Iterator<Item = Vec2>) -> Rect {
 
 impl Search<'_> {
     fn leaf<'a>(&self, points: &'a [(Vec2, usize)]) -> Node<'a> {
-        let strongest = points.iter().map(|it| self.sky.points[it.1].strength).fold(0.0, f64::max);
+        let strength = |point: &Point| point.strength + self.response * point.charge.abs();
+        let strongest =
+            points.iter().map(|it| strength(&self.sky.points[it.1])).fold(0.0, f64::max);
         Node {
             middles: bounds(points.iter().map(|it| it.0)),
             ways: bounds(points.iter().map(|it| self.ways[it.1])),

@@ -54,7 +54,8 @@ const fn factorial(n: usize) -> f32 {
     if n == 0 { 1.0 } else { n as f32 * factorial(n - 1) }
 }
 
-/// About the centre of mass the moments of degree 1 vanish. That of degree 0 is the whole, 1.
+/// About the centre of mass the moments of degree 1 vanish. That of degree 0 is the whole, 1. Only
+/// strengths of two signs need those.
 const LOWEST_MOMENT: usize = 2;
 
 /// A loop that is written out, so that every index in it is a constant.
@@ -86,7 +87,7 @@ pub fn add_moments<S: Simd>(sums: &mut Series<f32x8<S>>, [x, y]: [f32x8<S>; 2], 
     });
 }
 
-/// Those of degree 0 and 1 are left at zero, as nothing reads them.
+/// Those of degree 0 and 1 are left at zero.
 #[inline(always)]
 pub fn total_moments<S: Simd>(sums: &Series<f32x8<S>>) -> Series<f32> {
     let mut moments = [0.0; TERMS];
@@ -162,6 +163,7 @@ pub struct Bearing<S: Simd> {
 pub fn add_source<S: Simd>(
     field: &mut Series<f32x8<S>>,
     moments: &Series<f32>,
+    is_signed: bool,
     bearing: &Bearing<S>,
 ) -> f32x8<S> {
     let derivatives = derivatives(bearing.direction);
@@ -169,6 +171,11 @@ pub fn add_source<S: Simd>(
     let target_scale = geometric(bearing.pull, -bearing.target_size);
     // The middle sum of the formula, for as many `n` at a time as there are registers to spare.
     let mut sums = derivatives;
+    if is_signed {
+        for_each_term!(N => { sums[N] *= moments[0]; });
+        add_multiples::<S, 0, DEGREE, 1>(&mut sums, source_scale[1] * moments[1], &derivatives);
+        add_multiples::<S, 0, DEGREE, 2>(&mut sums, source_scale[1] * moments[2], &derivatives);
+    }
     add_products::<S, 0, 3>(&mut sums, moments, &source_scale, &derivatives);
     add_products::<S, 4, 5>(&mut sums, moments, &source_scale, &derivatives);
     add_products::<S, 6, DEGREE>(&mut sums, moments, &source_scale, &derivatives);

@@ -93,7 +93,8 @@ pub fn follow(sky: &Sky, other_forces: &[Vec2], span: f64) -> Option<Followed> {
 }
 
 /// Takes each pair that is within an `instant` of its nearest to the mirror image of where it is, on the way
-/// out. Returns whether one was dead on course. That goes straight on, as it would with any softening.
+/// out. Returns whether a pair that attracts was dead on course. That goes straight on, as it would with any
+/// softening.
 fn skip_depths(sky: &Sky, changes: &mut [Change], pairs: &mut [PairSeries], instant: f64) -> bool {
     let (points, mut centres_met) = (&sky.points, false);
     for (index, (a, b)) in pairs_among(points.len()).enumerate() {
@@ -105,10 +106,13 @@ fn skip_depths(sky: &Sky, changes: &mut [Change], pairs: &mut [PairSeries], inst
             continue;
         }
         let pulls = [(a, b), (b, a)]
-            .map(|(on, by)| if points[on].fixed { 0.0 } else { points[by].strength });
+            .map(|(on, by)| if points[on].fixed { 0.0 } else { points[on].pull_by(&points[by]) });
         let (strength, swirl) = (pulls[0] + pulls[1], offset.perp_dot(vel));
+        if strength == 0.0 {
+            continue;
+        }
         let axis = (vel.perp() * swirl + offset.normalize() * strength).normalize();
-        let is_dead_on = swirl.abs() <= DEAD_ON * offset.length() * vel.length();
+        let is_dead_on = strength > 0.0 && swirl.abs() <= DEAD_ON * offset.length() * vel.length();
         let (jump, kick) = match is_dead_on {
             true => (-2.0 * offset, Vec2::ZERO),
             false => (
@@ -155,8 +159,8 @@ fn expand(
         for ((a, b), pair) in pairs_among(points.len()).zip(pairs.iter_mut()) {
             let offset = if k == 0 { pair.offset[0] } else { paths[b][k] - paths[a][k] };
             let pull = pair.extend(k, offset, sky.softening);
-            accs[a] += pull * points[b].strength;
-            accs[b] -= pull * points[a].strength;
+            accs[a] += pull * points[a].pull_by(&points[b]);
+            accs[b] -= pull * points[b].pull_by(&points[a]);
         }
         (last_excess, excess) = (excess, 0.0);
         for ((path, acc), point) in paths.iter_mut().zip(&mut accs).zip(points) {

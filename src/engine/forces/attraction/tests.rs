@@ -16,7 +16,7 @@ fn sky_of(count: usize, mut point: impl FnMut(usize, &mut Rand64) -> (Vec2, f64)
     let mut random = Rand64::new(1);
     let point = |index| {
         let (pos, strength) = point(index, &mut random);
-        Point { pos, vel: Vec2::ZERO, strength, fixed: false }
+        Point::source(pos, strength)
     };
     Sky { points: (0..count).map(point).collect(), softening: 0.0 }
 }
@@ -53,7 +53,7 @@ fn exact(sky: &Sky, target: usize) -> (Vec2, f64, f64) {
             let size = source.strength / (distance * distance);
             pull += offset / distance * size;
             potential -= source.strength / distance;
-            sizes += offset.length() / distance * size;
+            sizes += offset.length() / distance * size.abs();
         }
     }
     (pull, potential, sizes)
@@ -108,6 +108,28 @@ fn discs_and_clusters_of_any_number_are_accurate() {
     for count in [SAMPLE + 1, COUNT, 30_000] {
         assert_accurate(&disc(count));
         assert_accurate(&clusters(count));
+    }
+}
+
+#[test]
+fn strengths_of_both_signs_are_accurate() {
+    let alternating = |sky| changed(sky, |index, it| it.strength *= [1.0, -1.0][index % 2]);
+    let layered = changed(disc(COUNT), |_, point| point.strength = point.pos.x.signum());
+    let negative = changed(disc(COUNT), |_, point| point.strength = -1.0);
+    for sky in [alternating(disc(10_000)), alternating(clusters(COUNT)), layered, negative] {
+        let (pulls, potentials) = (pulls(&sky), potentials(&sky));
+        let unsigned = changed(sky.clone(), |_, point| point.strength = point.strength.abs());
+        let mut errors = Vec::new();
+        for point in 0..SAMPLE {
+            let (pull, potential, sizes) = exact(&sky, point);
+            errors.push(pulls[point].distance(pull) / pull.length());
+            assert!(pulls[point].distance(pull) < 1e-3 * sizes);
+            assert!((potentials[point] - potential).abs() < -1e-4 * exact(&unsigned, point).1);
+        }
+        errors.sort_by(f64::total_cmp);
+        let (median, percentile_99) = (errors[SAMPLE / 2], errors[SAMPLE * 99 / 100]);
+        println!("{median:.1e}, {percentile_99:.1e}");
+        assert!(median < USUAL.0 && percentile_99 < USUAL.1, "{median:.1e}, {percentile_99:.1e}");
     }
 }
 
@@ -219,7 +241,8 @@ fn the_bits_are_the_same_for_any_threads_and_vector_instructions() {
         let effects = pool.install(|| effects::<PARTS>(sky, level));
         effects.into_flattened().into_iter().map(f64::to_bits).collect()
     }
-    for sky in [disc(301), Sky { softening: 0.01, ..disc(COUNT) }, clusters(10_001)] {
+    let signed = changed(disc(COUNT), |index, point| point.strength = [1.0, -2.0][index % 2]);
+    for sky in [disc(301), Sky { softening: 0.01, ..disc(COUNT) }, clusters(10_001), signed] {
         let all = |level, threads| {
             (bits::<PULL>(&sky, level, threads), bits::<PULL_AND_DEPTH>(&sky, level, threads))
         };
