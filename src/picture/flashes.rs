@@ -13,12 +13,14 @@ const SECONDS: f64 = 0.3;
 /// and which they are does not depend on when the recording began.
 const SLOT_SECONDS: f64 = 1.0 / 60.0;
 const MOST_IN_A_SLOT: usize = 12;
+/// A picture may be of a moment this many seconds before the latest impact.
+const LONGEST_TICK: f64 = 1.0;
 /// The impulse of the brightest flash, as a share of the momentum of a typical ball.
 const FULL_IMPULSE: f64 = 0.6;
 /// Fainter ones would only make a rolling ball flicker.
 const FAINTEST: f64 = 0.08;
 /// How far the light and the sparks of the brightest reach, in [`Sheet::gauge`].
-const REACH: f64 = 4.0;
+const REACH: f64 = 3.2;
 /// The degrees from the normal at which sparks fly, and how far each gets.
 const SPARKS: [(f64, f64); 6] =
     [(-84.0, 1.0), (-58.0, 0.75), (-28.0, 0.9), (24.0, 0.8), (55.0, 1.0), (82.0, 0.85)];
@@ -61,9 +63,10 @@ impl Flashes {
             return;
         }
         let Collision { time, point, normal, push, first, .. } = *collision;
-        // A picture may be of any moment of a long tick, so the tick's own flashes have to stay.
-        let (flash, oldest) =
-            (Flash { time, point, normal, impulse: push.abs(), first }, time - SECONDS - 1.0);
+        let (flash, oldest) = (
+            Flash { time, point, normal, impulse: push.abs(), first },
+            time - SECONDS - LONGEST_TICK,
+        );
         self.all.drain(..self.all.partition_point(|flash| flash.time < oldest));
         self.all.push_back(flash);
         let slot = self.all.iter().enumerate().rev().take_while(|it| it.1.slot() == flash.slot());
@@ -93,7 +96,9 @@ impl Flashes {
             let (reach, left) = (REACH * gauge * strength.sqrt(), 1.0 - age);
             // It leaps out, and then slows down.
             let spread = 1.0 - left * left;
-            for (color, size) in [(color, 0.6 + 0.4 * spread), (WHITE, 0.4 * left)] {
+            // On a light ground, a wide patch of colour would look like a stain.
+            let outer = if is_on_light { mix(own, WHITE, 0.7) } else { color };
+            for (color, size) in [(outer, 0.65 + 0.35 * spread), (WHITE, 0.55 * left)] {
                 let light = Shape::halo(flash.point, size * reach, color);
                 canvas.shape(light.faded(strength * left * left));
             }
@@ -101,7 +106,7 @@ impl Flashes {
                 let way = flash.normal.rotate(DVec2::from_angle(degrees.to_radians()));
                 let at = |along: f64| flash.point + way * (along * share * reach);
                 let (tail, tip) = (at(0.2 + 0.75 * spread), at(0.45 + 0.55 * spread));
-                let spark = Shape::stroke(tail, tip, 0.2 * gauge * left.sqrt(), color);
+                let spark = Shape::stroke(tail, tip, 0.18 * gauge * left.sqrt(), color);
                 canvas.shape(spark.faded((2.0 * strength * left).min(1.0)));
             }
         }

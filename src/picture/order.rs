@@ -28,8 +28,8 @@ impl Picture {
         // These come last, so that the next piece of a shape does not cover them.
         self.present_lines().for_each(|line| line.draw_signs(self.time, sheet, canvas));
         self.links.iter().for_each(|link| link.draw(self.gravity, look.palette, point, canvas));
-        self.draw_balls(sheet, canvas);
         self.traces.bursts.draw(self, sheet, canvas);
+        self.draw_balls(sheet, canvas);
         self.draw_pins(sheet, canvas);
         if let Some(player) = &self.player {
             player.draw(self.time, look.palette, &mut |shape| canvas.shape(shape));

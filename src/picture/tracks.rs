@@ -24,9 +24,9 @@ const BLUR_STRAY: f64 = 0.04;
 /// A line that is wider than this is ground more than track, and has no glow or shadow.
 const WIDEST_WITH_AURA: f64 = 8.0;
 /// The least points between two specks where the board shows through chalk.
-const SPECK_SPACING: f64 = 1.6;
+const SPECK_SPACING: f64 = 1.0;
 /// Keeps the work for chalk bounded, however many lines there are and however long.
-const MOST_SPECKS: usize = 6000;
+const MOST_SPECKS: usize = 8000;
 const MOST_COATS: usize = 3;
 
 /// A line through some points, which is drawn in several coats.
@@ -157,10 +157,10 @@ fn draw_specks(pieces: &[LineFigure], left: &mut usize, sheet: Sheet, canvas: &m
             let (at, way) = course.at((index as f64 + along) / count as f64);
             let way = way.normalize_or(DVec2::X);
             let at = at + way.perp() * (across - 0.5) * 1.1 * width;
-            let size = (0.3 * width).min(THINNEST_LINE * sheet.point);
-            let end = at + way * (2.5 * length * length * size);
+            let size = (0.22 * width).min(spacing);
+            let end = at + way * (4.0 * length * length * size);
             let speck = Shape::stroke(at, end, size, sheet.backdrop().at(at.y));
-            canvas.shape(speck.faded(0.3 + 0.6 * strength));
+            canvas.shape(speck.faded(0.25 + 0.5 * strength));
         }
     }
 }
