@@ -24,12 +24,24 @@ use ui::App;
 ///
 /// If no window can be opened, this says why and ends the process with status 1.
 pub fn run(source: Source, opened: Opened) {
+    open(source, opened, false);
+}
+
+/// The same, in presentation mode.
+pub fn present(source: Source, opened: Opened) {
+    open(source, opened, true);
+}
+
+fn open(source: Source, opened: Opened, presenting: bool) {
     platform::open(async move |mut window: Window| {
         let label = source.label();
         let mut app = App::new(window.egui(), source, opened).unwrap_or_else(|error| {
             eprintln!("{label}: {error}");
             std::process::exit(1)
         });
+        if presenting {
+            app.toggle_presentation();
+        }
         loop {
             if let Some(path) = window.take_dropped_file() {
                 app.open_file(path);

@@ -17,6 +17,7 @@ mod geometry;
 mod gesture;
 mod grouping;
 pub mod groups;
+pub mod logic;
 pub mod looks;
 pub mod marbles;
 pub mod names;

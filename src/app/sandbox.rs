@@ -9,6 +9,8 @@ mod deeds;
 pub mod dials;
 pub mod gestures;
 mod keeping;
+mod keys;
+mod lesson;
 mod measuring;
 mod playback;
 mod pointing;
@@ -18,6 +20,7 @@ mod takes;
 pub mod tests;
 mod viewing;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::editor::tools::Models;
@@ -33,6 +36,7 @@ use camera::Camera;
 use deeds::Deeds;
 use dials::Dials;
 use gestures::Gesture;
+use lesson::Bookmark;
 pub use playback::SPEEDS;
 
 /// A longer gap between frames means that the program was suspended, and is not made up for.
@@ -72,6 +76,7 @@ pub struct Sandbox {
     playing: bool,
     /// Whether anything but a slider has changed the scene.
     built_on: bool,
+    bookmark: Bookmark,
     run: RunState,
 }
 
@@ -90,6 +95,8 @@ struct RunState {
     caught: Option<u64>,
     /// The pointer's distance right of the middle of the view, as the lines were last told it.
     tilt_offset: Option<f64>,
+    /// The keys of rules that are down.
+    keys: BTreeSet<String>,
     gesture: Gesture,
     deeds: Deeds,
     /// The dropped ball that the eraser took last.
@@ -136,6 +143,7 @@ impl Sandbox {
             tilting: true,
             previewing: true,
             dials: Dials::of(&scene.file().world),
+            playing: !scene.file().lesson.paused,
             scene,
             plots_focus: look.view.plot.balls.is_empty(),
             timing: false,
@@ -147,7 +155,7 @@ impl Sandbox {
             preview: Preview::new(wake),
             follow,
             tracker,
-            playing: true,
+            bookmark: Bookmark::default(),
             built_on: false,
             run: RunState::default(),
         }
@@ -183,6 +191,7 @@ impl Sandbox {
         self.simulation.keep_takes(self.keeper.clone());
         self.preview.cancel();
         self.run = RunState::default();
+        self.playing &= !self.scene.file().lesson.paused;
         self.watch_as_in(earlier.snapshot());
         self.keep_curves(earlier.snapshot());
     }

@@ -10,14 +10,19 @@ mod gallery;
 mod gauges;
 mod help;
 mod icons;
+mod knobs;
+mod lesson;
 mod music;
 mod notices;
 mod perform;
 mod performance;
 mod picker;
+mod presenting;
 mod quantity;
 mod question;
+mod rule_keys;
 mod section;
+mod sentence;
 mod settings;
 mod sidebar;
 mod stage;
@@ -37,7 +42,8 @@ use egui::{Context, SurrenderFocusOn, Ui, ViewportCommand};
 
 use super::filing::{Filing, Safeguard, Takes};
 use super::sandbox::Sandbox;
-use crate::editor::Gesture;
+use crate::editor::logic::LOCKED;
+use crate::editor::{Gesture, Tool};
 use crate::format;
 use crate::host::files::{Folders, Take};
 use crate::picture::Notes;
@@ -51,8 +57,9 @@ use gallery::Gallery;
 use notices::Notices;
 use performance::Overlay;
 use picker::Picker;
+use presenting::Presentation;
 use settings::Settings;
-use sidebar::Sidebar;
+use sidebar::{Sidebar, Wish};
 use volume::Volume;
 use workshop::{Prompt, Workshop};
 
@@ -77,6 +84,7 @@ pub struct App {
     gallery: Gallery,
     exporter: Exporter,
     workshop: Workshop,
+    presentation: Option<Presentation>,
     /// Of the last frame.
     notes: Notes,
     /// The window's title, as it was last set.
@@ -130,6 +138,7 @@ impl App {
             gallery: Gallery::default(),
             exporter: Exporter::default(),
             workshop: Workshop::default(),
+            presentation: None,
             notes: Notes::default(),
             title: String::new(),
             was_typing: false,
@@ -167,35 +176,80 @@ impl App {
         }
         self.sandbox.timing = self.overlay.shown;
         self.take_in_news();
+        rule_keys::take(ui, &mut self.sandbox, self.dialog.is_some());
         self.steer(ui);
+        self.obey_clicker();
+        self.sidebar.take_escape(ui, &mut self.sandbox);
         let mut actions = self.actions_from_keys(ui);
 
-        actions.extend(toolbar::show(ui, &mut self.sandbox, &self.recent_files));
-        let name = self.scene_name();
-        if let Err(refusal) = self.sidebar.show(ui, &mut self.sandbox, &mut self.bindings, &name) {
+        if let Err(refusal) = self.surround(ui, &mut actions) {
             self.notices.mention(format::sentence(&refusal));
         }
-        actions.extend(self.sidebar.take_action());
-        status_bar::show(ui, &self.sandbox);
-        actions.extend(self.show_transport(ui));
-        actions.extend(tool_rail::show(ui, self.sandbox.editor.tool()));
-        actions.extend(self.show_shelf(ui));
         actions.extend(dock::show(ui, &mut self.sandbox));
         self.sandbox.look.dress(theme::ink().palette, &self.sandbox.editor.file().pictures);
         theme::set_stage(self.sandbox.look.palette);
         let stage;
         (stage, self.notes) = stage::show(ui, &mut self.sandbox);
-        actions.extend(self.show_workshop(ui, stage));
+        if self.presentation.is_none() {
+            actions.extend(self.show_workshop(ui, stage));
+        }
+        self.sidebar.show_pointing(ui, stage, &mut self.sandbox);
         self.follow_export(ui, stage);
         self.overlay.show(ui, stage, &self.sandbox);
         self.notices.show(ui, stage);
         self.show_dialog(ui);
 
         for action in actions {
-            self.perform(action);
+            match action {
+                Action::Take(tool) if self.presentation.is_some() && tool != Tool::Hand => {}
+                Action::Take(tool)
+                    if self.sandbox.is_locked() && !matches!(tool, Tool::Hand | Tool::Select) =>
+                {
+                    self.notices.mention(format::sentence(LOCKED));
+                }
+                action => self.perform(action),
+            }
             ui.request_repaint();
         }
+        match self.sidebar.take_wish() {
+            Some(Wish::Open(lesson)) => self.leave(Leave::Open(Source::BuiltIn(lesson))),
+            Some(Wish::Present) => self.toggle_presentation(),
+            None => {}
+        }
+        self.explain_drag(ui);
         self.end_frame(ui);
+    }
+
+    /// The bars and panels, but for the dock.
+    fn surround(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) -> Result<(), String> {
+        if self.presentation.is_some() {
+            let outcome = self.present(ui);
+            actions.extend(self.show_transport(ui));
+            return outcome;
+        }
+        actions.extend(toolbar::show(ui, &mut self.sandbox, &self.recent_files));
+        let name = self.scene_name();
+        let outcome = self.sidebar.show(ui, &mut self.sandbox, &mut self.bindings, &name);
+        actions.extend(self.sidebar.take_action());
+        status_bar::show(ui, &self.sandbox);
+        actions.extend(self.show_transport(ui));
+        actions.extend(tool_rail::show(ui, self.sandbox.editor.tool()));
+        actions.extend(self.show_shelf(ui));
+        lesson::show(ui, &mut self.sandbox);
+        outcome
+    }
+
+    /// Says why a drag has no effect, while it goes on.
+    fn explain_drag(&mut self, ui: &Ui) {
+        if !ui.input(|input| input.pointer.primary_down() && input.pointer.is_decidedly_dragging())
+        {
+            return;
+        }
+        let is_held = self.sandbox.is_locked() && self.sandbox.target(None).is_some();
+        if let Some(reason) = self.sandbox.editor.hindrance().or(is_held.then(|| LOCKED.to_owned()))
+        {
+            self.notices.mention(format::sentence(&reason));
+        }
     }
 
     fn take_in_news(&mut self) {
@@ -274,7 +328,10 @@ impl App {
         self.sandbox.speaker = self.volume.speaker();
         self.sandbox.end_frame(ui.time());
         self.guard_work();
-        self.store_settings();
+        // The size of a presentation's type is no setting.
+        if self.presentation.is_none() {
+            self.store_settings();
+        }
         self.announce_title();
         self.was_typing = ui.egui_wants_keyboard_input();
         if self.sandbox.is_changing() {

@@ -5,6 +5,7 @@
 //! so that a new field cannot be forgotten.
 
 mod bodies;
+mod lesson;
 mod links;
 mod objects;
 mod parts;
@@ -22,7 +23,7 @@ use super::selection::{Item, Items};
 use crate::picture::Color;
 use crate::rounding::Decimals;
 use crate::scene::{HexColor, SceneFile, Vector, Written, read_value};
-pub use sliders::{add_drive, add_slider, remove_drive};
+pub use sliders::{add_drive, add_slider, remove_drive, rename_reading};
 
 /// In metres: what the end of a link is rounded to, when a typed place moves it.
 const FINEST_PLACE: f64 = 1e-8;
@@ -45,6 +46,10 @@ pub enum Subject {
         slider: usize,
         drive: usize,
     },
+    Reading(usize),
+    Score(usize),
+    Lesson,
+    Step(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -164,6 +169,11 @@ pub fn write(file: &mut SceneFile, subjects: &[Subject], entry: &Entry) {
     }
 }
 
+/// Sets one cell, and has nothing else follow it.
+pub fn write_alone(file: &mut SceneFile, subject: Subject, entry: &Entry) {
+    describe(file, subject, &mut Form::Write(entry));
+}
+
 fn describe(file: &mut SceneFile, subject: Subject, form: &mut Form) {
     match subject {
         Subject::Object(item) => object(file, item, form),
@@ -180,10 +190,14 @@ fn describe(file: &mut SceneFile, subject: Subject, form: &mut Form) {
         Subject::World => settings::world(file, form),
         Subject::Sound => sound::sound(&mut file.sound, form),
         Subject::View => view::view(file, form),
-        Subject::Slider(slider) => sliders::slider(&mut file.sliders[slider], form),
+        Subject::Slider(slider) => sliders::slider(file, slider, form),
         Subject::Drive { slider, drive } => {
             sliders::drive(&mut file.sliders[slider].drives[drive], form);
         }
+        Subject::Reading(place) => sliders::reading(file, place, form),
+        Subject::Score(place) => sliders::score(file, place, form),
+        Subject::Lesson => lesson::lesson(&mut file.lesson, form),
+        Subject::Step(place) => lesson::step(&mut file.lesson.steps[place], form),
     }
 }
 

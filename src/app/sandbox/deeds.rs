@@ -86,6 +86,9 @@ impl Sandbox {
 
     /// Commands make one deed until that is closed.
     pub(super) fn do_by_hand(&mut self, command: Command) {
+        if self.is_locked() {
+            return;
+        }
         let deeds = &mut self.run.deeds;
         if let Some(deed) = deeds.done.last_mut().filter(|_| deeds.is_open) {
             deed.outcome = command.clone();

@@ -16,6 +16,10 @@ pub struct Dials {
     pub rolling: f64,
     pub attraction: f64,
     pub drag: f64,
+    pub static_friction: Option<f64>,
+    pub air: f64,
+    pub electric: DVec2,
+    pub magnetic: f64,
 }
 
 impl Dials {
@@ -27,11 +31,27 @@ impl Dials {
             rolling,
             attraction,
             drag,
+            static_friction,
+            air,
+            electric: Vector(electric),
+            magnetic,
             ..
         } = *world;
         let radians = if gravity == DVec2::ZERO { 0.0 } else { gravity.x.atan2(-gravity.y) };
         let (gravity, direction) = (gravity.x.hypot(gravity.y), radians.to_degrees());
-        Self { gravity, direction, bounce, friction, rolling, attraction, drag }
+        Self {
+            gravity,
+            direction,
+            bounce,
+            friction,
+            rolling,
+            attraction,
+            drag,
+            static_friction,
+            air,
+            electric,
+            magnetic,
+        }
     }
 
     /// Those of `world`. If its gravity is what these dials ask for, they keep their strength and
@@ -53,8 +73,31 @@ impl Dials {
         };
         let exact = [world, saved].into_iter().find(has_this_gravity).map(|world| world.gravity);
         let gravity = exact.unwrap_or_else(|| self.gravity_vector());
-        let Self { bounce, friction, rolling, attraction, drag, .. } = *self;
-        *world = WorldEntry { gravity, bounce, friction, rolling, attraction, drag, ..*world };
+        let Self {
+            bounce,
+            friction,
+            rolling,
+            attraction,
+            drag,
+            static_friction,
+            air,
+            magnetic,
+            ..
+        } = *self;
+        let electric = Vector(self.electric);
+        *world = WorldEntry {
+            gravity,
+            bounce,
+            friction,
+            rolling,
+            attraction,
+            drag,
+            static_friction,
+            air,
+            electric,
+            magnetic,
+            ..*world
+        };
     }
 
     fn gravity_vector(&self) -> Vector {

@@ -2,6 +2,7 @@
 
 use super::Sandbox;
 use super::dials::Dials;
+use crate::editor::logic::drives;
 use crate::scene::Scene;
 
 const STEP_NAME: &str = "moving a slider";
@@ -21,9 +22,11 @@ impl Sandbox {
             return Ok(());
         }
         self.pass_on_edits();
+        let mut changed = self.editor.file().clone();
+        dials.write_to(&mut changed.world, &self.editor.document().saved().file().world);
+        drives::objection(self.editor.file(), &mut changed).map_or(Ok(()), Err)?;
         self.dials = dials;
-        let saved = self.editor.document().saved().file().world.clone();
-        self.editor.revise(STEP_NAME, |file| dials.write_to(&mut file.world, &saved))?;
+        self.editor.revise(STEP_NAME, |file| *file = changed)?;
         self.send_edits();
         Ok(())
     }
@@ -50,7 +53,14 @@ impl Sandbox {
             scene.set_slider(place, value).map_err(|error| error.to_string())?;
         }
         self.pass_on_edits();
-        self.editor.revise(STEP_NAME, |file| file.clone_from(scene.file()))?;
+        // A lesson's lock does not hold against its own sliders.
+        let was_unlocked = self.editor.set_unlocked(true);
+        let outcome = self.editor.revise(STEP_NAME, |file| {
+            file.clone_from(scene.file());
+            drives::fit_links(file);
+        });
+        self.editor.set_unlocked(was_unlocked);
+        outcome?;
         self.send_edits();
         self.restart();
         Ok(())

@@ -5,9 +5,11 @@ use egui::{
     Align, Align2, Checkbox, Id, Key, KeyboardShortcut, Layout, Modifiers, RichText, TextEdit, Ui,
 };
 
+use super::knobs::{self, Made};
 use super::{theme, toolbar, typed};
 use crate::editor::Editor;
 use crate::editor::fields::{self, Cell, Entry, Label, Row, Subject, Value};
+use crate::editor::logic::knob::Knob;
 use crate::format;
 use crate::picture::Color;
 use crate::scene::{HexColor, SceneFile};
@@ -18,14 +20,19 @@ const PART_WIDTH: f32 = 68.0;
 const TEXT_WIDTH: f32 = 2.0 * PART_WIDTH + GAP;
 const GAP: f32 = 4.0;
 /// The texts that may be too long for a row.
-const LONG_TEXTS: [&str; 3] = ["About", "Text", "Melody"];
+const LONG_TEXTS: [&str; 5] = ["About", "Text", "Melody", "Answer", "Formula"];
 const MIXED: &str = "mixed";
+
+/// A row, and for each of its cells the number that a slider could set.
+type Line = (Row, Vec<Option<Knob>>);
 
 /// Reading a large selection takes too long for every frame, so its rows are kept.
 #[derive(Default)]
 pub struct Forms {
+    /// The slider or the reading that has just been made from a row.
+    pub made: Option<Made>,
     revision: u64,
-    read: Vec<(Vec<Subject>, Vec<Row>)>,
+    read: Vec<(Vec<Subject>, Vec<Line>)>,
     /// The row whose last value was refused, and why.
     refusal: Option<(Id, String)>,
 }
@@ -45,36 +52,21 @@ impl Forms {
         left_out: &[&str],
     ) {
         let of_models = matches!(subjects, [Subject::Model(_)]);
-        let mut rows = match of_models {
-            true => fields::read(editor.models().file(), subjects),
-            false => self.rows(editor, subjects),
+        let mut lines = match of_models {
+            true => read(editor.models().file(), subjects),
+            false => self.lines(editor, subjects),
         };
-        rows.retain(|row| !left_out.contains(&row.label.name));
+        lines.retain(|line| !left_out.contains(&line.0.label.name));
         // A half-typed value belongs to these subjects.
         let form_id = ui.make_persistent_id((subjects.first(), subjects.last(), subjects.len()));
         ui.spacing_mut().item_spacing.y = 3.0;
-        let more_id = ui.make_persistent_id(("more rows", matches!(subjects, [Subject::Model(_)])));
+        let more_id = ui.make_persistent_id(("more rows", of_models));
         let shows_all = ui.data(|data| data.get_temp(more_id)).unwrap_or(false);
-        for row in rows.iter().filter(|row| shows_all || !row.folded) {
-            let id = form_id.with(row.label.name);
-            let outcome = show_row(ui, id, row).map(|entry| {
-                let entry = entry?;
-                let write = |file: &mut SceneFile| fields::write(file, subjects, &entry);
-                if of_models {
-                    editor.revise_models(write)
-                } else {
-                    editor.revise("changing a value", write)
-                }
-            });
-            if let Some(outcome) = outcome {
-                self.refusal = outcome.err().map(|reason| (id, format!("Not changed: {reason}.")));
-                ui.request_repaint();
-            }
-            if let Some((_, reason)) = self.refusal.as_ref().filter(|refusal| refusal.0 == id) {
-                ui.label(RichText::new(reason.replace('`', "")).small().color(theme::ink().error));
-            }
+        for line in lines.iter().filter(|line| shows_all || !line.0.folded) {
+            self.show_line(ui, form_id.with(line.0.label.name), editor, subjects, line);
         }
-        let folded: Vec<_> = rows.iter().filter(|row| row.folded).map(|it| it.label.name).collect();
+        let folded: Vec<_> =
+            lines.iter().filter(|it| it.0.folded).map(|it| it.0.label.name).collect();
         if !folded.is_empty() {
             let link = ui.link(if shows_all { "Fewer" } else { "More…" });
             if link.on_hover_text(folded.join(", ")).clicked() {
@@ -83,19 +75,67 @@ impl Forms {
         }
     }
 
-    fn rows(&mut self, editor: &Editor, subjects: &[Subject]) -> Vec<Row> {
-        if self.revision != editor.document().revision() {
-            *self = Self { revision: editor.document().revision(), ..Self::default() };
+    fn show_line(
+        &mut self,
+        ui: &mut Ui,
+        id: Id,
+        editor: &mut Editor,
+        subjects: &[Subject],
+        (row, knobs): &Line,
+    ) {
+        let shown = ui.scope(|ui| show_row(ui, id, row));
+        let entered = shown.inner.map(|entry| {
+            let entry = entry?;
+            let outcome = match subjects {
+                [Subject::Model(_)] => {
+                    editor.revise_models(|file| fields::write(file, subjects, &entry))
+                }
+                _ => editor.enter(subjects, &entry, knobs.get(entry.cell).and_then(Option::as_ref)),
+            };
+            match (outcome, &row.cells[0].value, entry.value) {
+                (Err(reason), Value::Text(shown), Value::Text(typed)) if !row.cells[0].mixed => {
+                    typed::hold(ui, id.with(0usize), shown, typed, &reason);
+                    Ok(None)
+                }
+                (outcome, ..) => outcome.map(|()| None),
+            }
+        });
+        let knobs: Vec<_> = knobs.iter().flatten().cloned().collect();
+        if let Some(outcome) = entered.or(knobs::show(ui, id, shown.response.rect, editor, &knobs))
+        {
+            self.made = outcome.clone().ok().flatten();
+            self.refusal = outcome.err().map(|reason| (id, reason));
+            ui.request_repaint();
         }
-        if let Some((_, rows)) = self.read.iter().find(|read| read.0 == subjects) {
-            return rows.clone();
+        typed::explain(ui, id.with(0usize));
+        if let Some((_, reason)) = self.refusal.as_ref().filter(|refusal| refusal.0 == id) {
+            typed::complain(ui, reason);
+        }
+    }
+
+    fn lines(&mut self, editor: &Editor, subjects: &[Subject]) -> Vec<Line> {
+        if self.revision != editor.document().revision() {
+            (self.revision, self.read, self.refusal) =
+                (editor.document().revision(), Vec::new(), None);
+        }
+        if let Some((_, lines)) = self.read.iter().find(|read| read.0 == subjects) {
+            return lines.clone();
         }
         // Of all the selections that there have been, only the latest is worth keeping.
         self.read.retain(|read| !matches!(read.0.first(), Some(Subject::Object(_))));
-        let rows = fields::read(editor.file(), subjects);
-        self.read.push((subjects.to_vec(), rows.clone()));
-        rows
+        let lines = read(editor.file(), subjects);
+        self.read.push((subjects.to_vec(), lines.clone()));
+        lines
     }
+}
+
+fn read(file: &SceneFile, subjects: &[Subject]) -> Vec<Line> {
+    let line = |row| {
+        let knobs =
+            if let [subject] = *subjects { Knob::all_in(file, subject, &row) } else { Vec::new() };
+        (row, knobs)
+    };
+    fields::read(file, subjects).into_iter().map(line).collect()
 }
 
 /// Returns what the user has entered, or why it makes no sense.
@@ -108,7 +148,7 @@ fn show_row(ui: &mut Ui, id: Id, Row { label, cells, .. }: &Row) -> Option<Resul
     };
     if LONG_TEXTS.contains(&label.name) {
         ui.horizontal(name);
-        return entry(0, Ok(Value::Text(long_text(ui, id, &cells[0])?)));
+        return entry(0, Ok(Value::Text(long_text(ui, id.with(0usize), label, &cells[0])?)));
     }
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = GAP;
@@ -193,7 +233,7 @@ fn show_cell(
     }
 }
 
-fn long_text(ui: &mut Ui, id: Id, cell: &Cell) -> Option<String> {
+fn long_text(ui: &mut Ui, id: Id, label: &Label, cell: &Cell) -> Option<String> {
     let Value::Text(shown) = &cell.value else { return None };
     // Enter ends the typing, as in any other field.
     if ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift) {
@@ -208,7 +248,8 @@ fn long_text(ui: &mut Ui, id: Id, cell: &Cell) -> Option<String> {
         |text| {
             TextEdit::multiline(text)
                 .desired_width(f32::INFINITY)
-                .desired_rows(2)
+                .desired_rows(1)
+                .hint_text(label.blank.unwrap_or_default())
                 .return_key(new_line)
         },
     )
@@ -224,6 +265,8 @@ fn read_number(text: &str, label: &Label) -> Result<Value, String> {
 fn read_color(text: &str) -> Result<Value, String> {
     match text.trim().trim_start_matches('#') {
         "" => Ok(Value::Color(None)),
-        digits => HexColor::try_from(format!("#{digits}")).map(|it| Value::Color(Some(it.0))),
+        digits => HexColor::try_from(format!("#{digits}"))
+            .or_else(|_| HexColor::try_from(text.trim().to_owned()))
+            .map(|it| Value::Color(Some(it.0))),
     }
 }

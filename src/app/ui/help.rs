@@ -34,6 +34,12 @@ const BUILDING: Table = &[
     ("Ctrl+A, Ctrl+D", "Select all, duplicate"),
     ("Arrows, Delete", "Nudge, delete"),
 ];
+const TEACHING: Table = &[
+    ("Right-click a number", "Make a slider or a reading of it"),
+    ("F5, Esc", "Present on the whole screen; leave"),
+    ("Page Down, Up", "There: run, answer, go on; back"),
+    ("B or .", "There: blank the screen"),
+];
 const SIGNS: Table = &[
     ("Faint outline", "Where something starts"),
     ("Arrowheads", "Balls pass this way only"),
@@ -74,6 +80,7 @@ pub fn show(ui: &Ui, bindings: &Bindings) -> bool {
                 ui.vertical(|ui| {
                     table(ui, "The hand changes only this run", HAND.iter().copied());
                     table(ui, "The view", VIEW.iter().copied());
+                    table(ui, "Teaching", TEACHING.iter().copied());
                 });
                 ui.add_space(16.0);
                 ui.vertical(|ui| {
@@ -85,7 +92,7 @@ pub fn show(ui: &Ui, bindings: &Bindings) -> bool {
                     table(ui, "Time", TIME.iter().copied());
                     table(ui, "Files", FILES.iter().copied());
                     let keys = bindings.describe().map(|(control, keys)| (keys, control));
-                    table(ui, "A player's keys come first", keys);
+                    table(ui, "Keys of a player and of rules come first", keys);
                 });
             });
         });

@@ -1,31 +1,40 @@
 //! The panel on the right, with a tab each for the sliders, the selection and the scene as a whole.
 
+pub mod experiment;
+mod introduction;
 mod looks;
 mod objects;
 mod overlays;
+mod rules;
 mod scene;
 mod world;
 
-use egui::{Align, Button, Layout, Margin, Panel, ScrollArea, Ui};
+use egui::{Align, Button, Key, Layout, Margin, Modifiers, Panel, Rect, ScrollArea, Ui, vec2};
 
 use super::actions::Action;
 use super::bindings::Bindings;
-use super::form::Forms;
+use super::knobs::Made;
+use super::stage::picking;
 use super::theme;
 use crate::app::sandbox::Sandbox;
 use crate::editor::Tool;
+use crate::editor::logic::sentence::Answer;
 use crate::format;
 use crate::runner::Readings;
+use experiment::Bench;
+pub use introduction::Wish;
 
 const WIDTH: f32 = 280.0;
+const TAB_WIDTH: f32 = 45.0;
 const READINGS_HEIGHT: f32 = 112.0;
 /// An energy below this share of the largest is what rounding has left of a zero.
 const ROUNDING: f64 = 1e-12;
 const READING_DIGITS: usize = 5;
-const TABS: [(Tab, &str, &str); 4] = [
+const TABS: [(Tab, &str, &str); 5] = [
     (Tab::World, "World", "Gravity, bounce and the other sliders"),
     (Tab::Objects, "Objects", "The values of what is selected, and of what the tool makes"),
-    (Tab::Scene, "Scene", "The title, the walls, the view and the scene's own sliders"),
+    (Tab::Scene, "Scene", "The title, the walls, the view, sliders, readings and the lesson"),
+    (Tab::Rules, "Rules", "What happens at a hit, a gate, a time or a key; scores"),
     (
         Tab::Show,
         "Show",
@@ -39,14 +48,16 @@ enum Tab {
     World,
     Objects,
     Scene,
+    Rules,
     Show,
 }
 
 #[derive(Default)]
 pub struct Sidebar {
     tab: Tab,
-    forms: Forms,
+    bench: Bench,
     action: Option<Action>,
+    wish: Option<Wish>,
     /// Whether anything was selected in the last frame.
     had_selection: bool,
 }
@@ -62,6 +73,34 @@ impl Sidebar {
         self.action.take()
     }
 
+    pub fn take_wish(&mut self) -> Option<Wish> {
+        self.wish.take()
+    }
+
+    /// Takes Esc out of this frame's input if it ends the pointing at a thing.
+    pub fn take_escape(&mut self, ui: &Ui, sandbox: &mut Sandbox) {
+        let sentences = &mut self.bench.sentences;
+        if sentences.pointing().is_some()
+            && ui.input_mut(|it| it.consume_key(Modifiers::NONE, Key::Escape))
+        {
+            sentences.point_at(&mut sandbox.editor, None);
+        }
+    }
+
+    /// While a blank of a sentence waits for it, lets a thing be pointed at on the stage.
+    pub fn show_pointing(&mut self, ui: &Ui, stage: Rect, sandbox: &mut Sandbox) {
+        let Some(among) = self.bench.sentences.pointing() else { return };
+        let item = picking::show(ui, stage, sandbox, among);
+        let is_elsewhere =
+            ui.input(|it| it.pointer.any_pressed()) && !ui.rect_contains_pointer(stage);
+        if item.is_some() || is_elsewhere {
+            let readings = sandbox.editor.file().readings.clone();
+            self.bench.sentences.point_at(&mut sandbox.editor, item.map(Answer::Item));
+            sandbox.retake_readings_unless(&readings);
+            ui.request_repaint();
+        }
+    }
+
     /// Fails with the reason if the scene refuses the value of a slider.
     pub fn show(
         &mut self,
@@ -75,7 +114,7 @@ impl Sidebar {
         if is_fresh && sandbox.editor.tool() == Tool::Select {
             self.tab = Tab::Objects;
         }
-        let mut outcome = Ok(());
+        let (mut outcome, before) = (Ok(()), sandbox.scene().clone());
         let panel = Panel::right("sidebar").exact_size(WIDTH).resizable(false);
         panel.frame(theme::panel(Margin::ZERO)).show(ui, |ui| {
             // A value that is being typed is taken in before the tab changes.
@@ -92,27 +131,33 @@ impl Sidebar {
             scroll.show(ui, |ui| {
                 theme::panel(Margin::symmetric(16, 4)).show(ui, |ui| match tab {
                     Tab::World => {
+                        self.wish = introduction::show(ui, sandbox, title);
+                        let bench = &mut self.bench;
                         outcome =
-                            ui.push_id(title, |ui| world::show(ui, sandbox, bindings, title)).inner;
+                            ui.push_id(title, |ui| world::show(ui, sandbox, bindings, bench)).inner;
                     }
                     Tab::Show => overlays::show(ui, sandbox),
-                    Tab::Objects => self.action = objects::show(ui, sandbox, &mut self.forms),
-                    Tab::Scene => {
-                        self.action = scene::show(ui, &mut sandbox.editor, &mut self.forms)
-                    }
+                    Tab::Objects => self.action = objects::show(ui, sandbox, &mut self.bench.forms),
+                    Tab::Rules => rules::show(ui, sandbox, &mut self.bench),
+                    Tab::Scene => self.action = scene::show(ui, sandbox, &mut self.bench),
                 });
             });
         });
+        sandbox.retake_readings_unless(&before.file().readings);
+        if let Some(made) = self.bench.forms.made.take() {
+            // A new slider is ready for use, but a reading has yet to be told when.
+            (self.tab, self.bench.open) =
+                (Tab::World, Some(made).filter(|it| matches!(it, Made::Reading(_))));
+        }
         outcome
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 2.0);
-        ui.columns(TABS.len(), |columns| {
-            for (ui, (tab, name, help)) in columns.iter_mut().zip(TABS) {
-                let size = [ui.available_width(), ui.spacing().interact_size.y];
-                let button = ui.add_sized(size, Button::selectable(self.tab == tab, name));
-                if button.on_hover_text(help).clicked() {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 5.0);
+        ui.horizontal(|ui| {
+            for (tab, name, help) in TABS {
+                let button = Button::selectable(self.tab == tab, name);
+                if ui.add(button.min_size(vec2(TAB_WIDTH, 0.0))).on_hover_text(help).clicked() {
                     self.tab = tab;
                 }
             }

@@ -5,6 +5,7 @@ mod labels;
 mod marks;
 mod measuring;
 mod pen;
+pub mod picking;
 mod preview;
 mod start;
 mod zero;

@@ -1,13 +1,18 @@
-//! The sidebar's first tab: what the scene is, its sliders, and the player's keys.
+//! The sidebar's first tab: the scene's sliders and readings, the world's dials, and the player's keys.
 
 use egui::{RichText, Ui};
+use glam::DVec2;
 
+use super::experiment::{self, Bench};
 use crate::app::sandbox::Sandbox;
 use crate::app::sandbox::dials::Dials;
 use crate::app::ui::bindings::Bindings;
+use crate::app::ui::knobs;
 use crate::app::ui::quantity::Quantity;
 use crate::app::ui::section::Section;
 use crate::app::ui::toolbar::choice;
+use crate::editor::Editor;
+use crate::editor::logic::knob::{Aspect, Knob};
 
 const GRAVITY_PRESETS: [(f64, &str); 3] = [(9.81, "Earth"), (1.62, "Moon"), (0.0, "None")];
 /// Far beyond any real use, and far below where the arithmetic would overflow.
@@ -63,35 +68,54 @@ const DRAG: Quantity = Quantity {
     slider: 0.0..=1.0,
     allowed: 0.0..=LARGEST_TYPED,
 };
+const STATIC_FRICTION: Quantity = Quantity {
+    name: "Static friction",
+    explanation: "The same for a thing at rest, which may take more force to start than to keep going.",
+    ..FRICTION
+};
+const AIR: Quantity = Quantity {
+    name: "Air",
+    unit: "kg/m³",
+    explanation: "Its density times the drag coefficient: about 0.6 for a ball on Earth. It \
+                  resists with the square of the speed.",
+    slider: 0.0..=2.0,
+    allowed: 0.0..=LARGEST_TYPED,
+};
+const ELECTRIC_X: Quantity = Quantity {
+    name: "Electric x",
+    unit: "N/C",
+    explanation: "A uniform field, which pushes a charge q with q E.",
+    slider: -10.0..=10.0,
+    allowed: -LARGEST_TYPED..=LARGEST_TYPED,
+};
+const ELECTRIC_Y: Quantity = Quantity { name: "Electric y", ..ELECTRIC_X };
+const MAGNETIC: Quantity = Quantity {
+    name: "Magnetic",
+    unit: "T",
+    explanation: "A uniform field out of the screen, in which a positive charge circles clockwise.",
+    ..ELECTRIC_X
+};
 
 /// Fails with the reason if the scene refuses a value.
 pub fn show(
     ui: &mut Ui,
     sandbox: &mut Sandbox,
     bindings: &mut Bindings,
-    title: &str,
+    bench: &mut Bench,
 ) -> Result<(), String> {
-    introduction(ui, sandbox, title);
-    if sandbox.picture().player.is_some() {
-        player_keys(ui, bindings);
-    }
-    let outcome = experiment(ui, sandbox).and(dials(ui, sandbox));
-    ui.separator();
-    ui.label(RichText::new("Sliders change the starting scene too.").small().weak());
-    outcome
-}
-
-fn introduction(ui: &mut Ui, sandbox: &mut Sandbox, title: &str) {
-    ui.heading(title);
-    if !sandbox.scene().about().is_empty() {
-        ui.label(RichText::new(sandbox.scene().about()).weak().line_height(Some(18.0)));
-    }
     if sandbox.picture().has_tilting_lines() {
         ui.checkbox(&mut sandbox.tilting, "Tilt with the mouse").on_hover_text(
             "The lines with a blue pivot turn as the mouse moves left and right. \
              Switch this off to hold them still (T).",
         );
     }
+    if sandbox.picture().player.is_some() {
+        player_keys(ui, bindings);
+    }
+    let outcome = experiment::show(ui, sandbox, bench).and(dials(ui, sandbox, bench));
+    ui.separator();
+    ui.label(RichText::new("Sliders change the starting scene too.").small().weak());
+    outcome
 }
 
 fn player_keys(ui: &mut Ui, bindings: &mut Bindings) {
@@ -101,72 +125,134 @@ fn player_keys(ui: &mut Ui, bindings: &mut Bindings) {
     }
 }
 
-/// The scene's own sliders.
-fn experiment(ui: &mut Ui, sandbox: &mut Sandbox) -> Result<(), String> {
-    if sandbox.scene().sliders().next().is_none() {
-        return Ok(());
+/// Shows the world's dials, each with the menu that makes a slider of the scene's own from it.
+struct Dialling<'a> {
+    editor: &'a mut Editor,
+    outcome: knobs::Outcome,
+}
+
+impl Dialling<'_> {
+    /// `field` is the world's.
+    fn show(&mut self, ui: &mut Ui, quantity: Quantity<'static>, field: &str, value: &mut f64) {
+        self.show_aspect(ui, quantity, (field, Aspect::Number), value);
     }
-    let (mut moved, saved) = (Vec::new(), sandbox.moved_sliders());
-    let section = Section { name: "Experiment", open: true, changed: !saved.is_empty() };
-    let reset = section.show(ui, |ui| {
-        for (index, slider) in sandbox.scene().sliders().enumerate() {
-            let quantity = Quantity {
-                name: slider.label,
-                unit: slider.unit,
-                explanation: "A value at the start. Changing it runs the experiment again.",
-                slider: slider.min..=slider.max,
-                allowed: slider.min..=slider.max,
-            };
-            let mut value = slider.value;
-            ui.push_id(index, |ui| quantity.show(ui, &mut value));
-            if value != slider.value {
-                moved.push((index, value));
-            }
+
+    fn show_aspect(
+        &mut self,
+        ui: &mut Ui,
+        quantity: Quantity<'static>,
+        (field, aspect): (&str, Aspect),
+        value: &mut f64,
+    ) {
+        let Quantity { name, unit, .. } = quantity;
+        // A vector's label gets its axis anyway.
+        let row = if field.contains('.') { name.trim_end_matches([' ', 'x', 'y']) } else { name };
+        let knob = Knob {
+            owner: None,
+            field: field.to_owned(),
+            aspect,
+            row,
+            cell: 0,
+            unit,
+            value: Some(*value),
+        };
+        let is_free = knob.formula(self.editor.file()).is_none();
+        let shown = ui.add_enabled_ui(is_free, |ui| quantity.show(ui, value)).response.rect;
+        let id = ui.make_persistent_id(name);
+        if let Some(outcome) = knobs::show(ui, id, shown, self.editor, &[knob]) {
+            self.outcome = outcome;
         }
-    });
-    let values = if reset { saved } else { moved };
-    if values.is_empty() { Ok(()) } else { sandbox.set_sliders(&values) }
+    }
 }
 
 /// The world's settings. The groups that matter most to the scene start unfolded.
-fn dials(ui: &mut Ui, sandbox: &mut Sandbox) -> Result<(), String> {
-    let scene = sandbox.saved_dials();
-    let mut dials = sandbox.dials();
-    let has_own = sandbox.scene().sliders().next().is_some() || sandbox.picture().player.is_some();
-    let has_forces = scene.attraction > 0.0 || scene.drag > 0.0;
+fn dials(ui: &mut Ui, sandbox: &mut Sandbox, bench: &mut Bench) -> Result<(), String> {
+    let (scene, before) = (sandbox.saved_dials(), sandbox.dials());
+    let (mut dials, file) = (before, sandbox.editor.file());
+    let has_own = !file.sliders.is_empty() || sandbox.picture().player.is_some();
+    let has_forces = scene.attraction > 0.0 || scene.drag > 0.0 || scene.air > 0.0;
+    let has_fields = scene.electric != DVec2::ZERO || scene.magnetic != 0.0;
+    let has_charges =
+        file.balls.iter().chain(file.grids.iter().map(|it| &it.ball)).any(|it| it.charge != 0.0);
+    let (strong_gravity, strong_attraction) =
+        (sandbox.strong_gravity(), sandbox.strong_attraction());
+    let mut all = Dialling { editor: &mut sandbox.editor, outcome: Ok(None) };
 
     let reset = Dials { gravity: scene.gravity, direction: scene.direction, ..dials };
     let open = !has_own && (scene.gravity > 0.0 || !has_forces);
     let gravity = Section { name: "Gravity", open, changed: dials != reset };
     if gravity.show(ui, |ui| {
-        up_to(STRENGTH, sandbox.strong_gravity()).show(ui, &mut dials.gravity);
+        all.show_aspect(
+            ui,
+            up_to(STRENGTH, strong_gravity),
+            ("gravity", Aspect::Size),
+            &mut dials.gravity,
+        );
         dials.gravity = choice(ui, &GRAVITY_PRESETS, dials.gravity).unwrap_or(dials.gravity);
-        DIRECTION.show(ui, &mut dials.direction);
+        all.show_aspect(ui, DIRECTION, ("gravity", Aspect::Angle), &mut dials.direction);
     }) {
         dials = reset;
     }
 
-    let reset =
-        Dials { bounce: scene.bounce, friction: scene.friction, rolling: scene.rolling, ..dials };
+    let Dials { bounce, friction, static_friction, rolling, .. } = scene;
+    let reset = Dials { bounce, friction, static_friction, rolling, ..dials };
     let open = !has_own && (scene.gravity == 0.0 || !has_forces);
     let contacts = Section { name: "Contacts", open, changed: dials != reset };
     if contacts.show(ui, |ui| {
-        reaching(BOUNCE, scene.bounce).show(ui, &mut dials.bounce);
-        reaching(FRICTION, scene.friction).show(ui, &mut dials.friction);
-        reaching(ROLLING, scene.rolling).show(ui, &mut dials.rolling);
+        all.show(ui, reaching(BOUNCE, bounce), "bounce", &mut dials.bounce);
+        all.show(ui, reaching(FRICTION, friction), "friction", &mut dials.friction);
+        all.show(ui, reaching(ROLLING, rolling), "rolling", &mut dials.rolling);
+        if dials.friction > 0.0 || dials.static_friction.is_some() {
+            let shown = dials.static_friction.unwrap_or(dials.friction);
+            let mut grip = shown;
+            all.show(
+                ui,
+                reaching(STATIC_FRICTION, static_friction.unwrap_or(friction)),
+                "static_friction",
+                &mut grip,
+            );
+            if grip != shown {
+                dials.static_friction = (grip > dials.friction).then_some(grip);
+            }
+        }
     }) {
         dials = reset;
     }
 
-    let reset = Dials { attraction: scene.attraction, drag: scene.drag, ..dials };
+    let reset = Dials { attraction: scene.attraction, drag: scene.drag, air: scene.air, ..dials };
     let forces = Section { name: "Attraction and drag", open: has_forces, changed: dials != reset };
     if forces.show(ui, |ui| {
-        up_to(ATTRACTION, sandbox.strong_attraction()).show(ui, &mut dials.attraction);
-        reaching(DRAG, scene.drag).show(ui, &mut dials.drag);
+        all.show(ui, up_to(ATTRACTION, strong_attraction), "attraction", &mut dials.attraction);
+        all.show(ui, reaching(DRAG, scene.drag), "drag", &mut dials.drag);
+        all.show(ui, reaching(AIR, scene.air), "air", &mut dials.air);
     }) {
         dials = reset;
     }
-    sandbox.set_dials(dials)
+
+    let reset = Dials { electric: scene.electric, magnetic: scene.magnetic, ..dials };
+    let fields = Section { name: "Fields", open: has_fields && !has_own, changed: dials != reset };
+    let strongest = scene.electric.abs().max_element();
+    if (has_fields || has_charges || dials != reset)
+        && fields.show(ui, |ui| {
+            all.show(ui, both_ways(ELECTRIC_X, strongest), "electric.x", &mut dials.electric.x);
+            all.show(ui, both_ways(ELECTRIC_Y, strongest), "electric.y", &mut dials.electric.y);
+            all.show(
+                ui,
+                both_ways(MAGNETIC, scene.magnetic.abs()),
+                "magnetic",
+                &mut dials.magnetic,
+            );
+        })
+    {
+        dials = reset;
+    }
+    bench.forms.made = all.outcome?.or(bench.forms.made);
+    if dials == before { Ok(()) } else { sandbox.set_dials(dials) }
+}
+
+/// Has a slider span twice the scene's own value in either direction, if it has one.
+fn both_ways(quantity: Quantity, size: f64) -> Quantity {
+    if size > 0.0 { Quantity { slider: -2.0 * size..=2.0 * size, ..quantity } } else { quantity }
 }
 
 /// Lengthens a slider that would otherwise stop short of the scene's own value.
