@@ -30,6 +30,9 @@ use progress::Progress;
 pub struct Arguments {
     /// The scene to open: a file, or a name from `carom list`
     pub scene: Option<PathBuf>,
+    /// Open it in presentation mode
+    #[arg(long)]
+    pub present: bool,
     #[command(subcommand)]
     pub command: Option<Command>,
 }

@@ -12,21 +12,25 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         Some(command) => command.run(),
-        None => open_window(arguments.scene.map_or_else(Source::opening, Source::named)),
+        None => open_window(
+            arguments.scene.map_or_else(Source::opening, Source::named),
+            arguments.present,
+        ),
     };
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }
 
-fn open_window(source: Source) -> Result<(), Failure> {
+fn open_window(source: Source, presenting: bool) -> Result<(), Failure> {
     let opened = source.read()?;
     cfg_select! {
-        feature = "window" => {
-            crate::app::run(source, opened);
-            Ok(())
+            feature = "window" => {
+                let open = if presenting { crate::app::present } else { crate::app::run };
+    open(source, opened);
+                Ok(())
+            }
+            _ => {
+                drop((opened, presenting));
+                Err(Failure::Other("this carom was built without its window; try `carom run`".into()))
+            }
         }
-        _ => {
-            drop(opened);
-            Err(Failure::Other("this carom was built without its window; try `carom run`".into()))
-        }
-    }
 }

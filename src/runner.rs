@@ -35,7 +35,7 @@ pub use snapshot::{History, Readings, Snapshot, Standing, Taken};
 use steering::Latch;
 pub use steering::Steering;
 
-/// With more attracting balls than this, adding up their energy costs about as much as a tick.
+/// With more attracting or charged balls than this, adding up their energy costs about as much as a tick.
 const CHEAP_ENERGY_BALLS: usize = 200;
 /// The ticks between two such sums while the world plays.
 const COSTLY_ENERGY_TICKS: u64 = 20;
@@ -175,7 +175,9 @@ impl Runner {
         self.advance(seconds, deadline);
         self.pursue_recap(deadline);
         self.pass_on_complaint();
-        Reply { snapshot: self.snapshot(playing), requests, remark: self.remark.take() }
+        let snapshot = self.snapshot(playing);
+        self.instruments.hearing.play_to(snapshot.readings.time, playing);
+        Reply { snapshot, requests, remark: self.remark.take() }
     }
 
     fn pass_on_complaint(&mut self) {
@@ -269,6 +271,7 @@ impl Runner {
 
     fn forget_after(&mut self, time: f64) {
         self.instruments.traces.forget_after(time);
+        self.instruments.hearing.forget();
         self.instruments.records.record(self.timeline.world());
         self.steering.forget_told();
         self.pacer.align();
@@ -357,7 +360,7 @@ impl Runner {
 
     fn readings(&mut self, time: f64, playing: bool) -> Readings {
         let world = self.shown();
-        let costly = world.settings().attraction > 0.0 && world.balls().len() > CHEAP_ENERGY_BALLS;
+        let costly = world.has_pair_forces() && world.balls().len() > CHEAP_ENERGY_BALLS;
         if !(playing && costly) || world.ticks().abs_diff(self.account.1) >= COSTLY_ENERGY_TICKS {
             self.account = (world.account(), world.ticks());
         }

@@ -18,7 +18,7 @@ pub struct Options {
     pub scene: PathBuf,
     /// How long to simulate; required unless SCENE is a recording, whose length is the default
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    time: Option<f64>,
+    pub time: Option<f64>,
     /// Change a slider or a value first, as in world.bounce=0.9 or 'red.vel=(1,0)'; may be repeated
     #[arg(long, value_name = "NAME.FIELD=VALUE", value_parser = assignment)]
     set: Vec<String>,

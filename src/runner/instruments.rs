@@ -2,6 +2,7 @@
 
 use crate::picture::Traces;
 use crate::scene::{Panel, ViewEntry};
+use crate::sound::{Hearing, Playback};
 use crate::timeline::records::{Records, Series, Subject, words};
 use crate::timeline::{NamedImpact, Timeline};
 use crate::world::{Instant, Obstacle, World};
@@ -12,6 +13,9 @@ pub struct Wishes {
     pub view: ViewEntry,
     pub subjects: Vec<Subject>,
     pub focus: Option<Obstacle>,
+    /// The place of the link that is selected.
+    pub link: Option<usize>,
+    pub playback: Option<Playback>,
     pub timing: bool,
 }
 
@@ -33,6 +37,7 @@ pub struct Catch {
 pub struct Instruments {
     pub traces: Traces,
     pub records: Records,
+    pub hearing: Hearing,
     pub trap: Option<Trap>,
     pub catch: Option<Catch>,
     wishes: Wishes,
@@ -45,6 +50,8 @@ impl Instruments {
 
     pub fn grant(&mut self, wishes: Wishes) {
         self.traces.suit(&wishes.view);
+        self.traces.select_link(wishes.link);
+        self.hearing.suit(wishes.playback.clone());
         self.records.wanted =
             if wishes.view.panel.is_some() { wishes.subjects.clone() } else { Vec::new() };
         self.records.wants_impacts =
@@ -58,23 +65,29 @@ impl Instruments {
     pub fn adopt(&mut self, traces: Traces) {
         self.traces = traces;
         self.traces.suit(&self.wishes.view);
+        self.traces.select_link(self.wishes.link);
     }
 
     /// Runs a tick under their eyes.
     pub fn step(&mut self, timeline: &mut Timeline) {
         self.traces.record(timeline.world());
         timeline.time_phases(self.wishes.timing);
+        let is_heard = self.hearing.begin_tick();
         if self.trap.is_some() || self.records.is_watching() || self.traces.wants_impacts() {
             timeline.step_witnessing(|instant| self.witness(instant));
+        } else if is_heard {
+            timeline.step_witnessing(|instant| self.hearing.note(instant));
         } else {
             timeline.step();
         }
+        self.hearing.end_tick(timeline.run());
     }
 
     fn witness(&mut self, instant: &Instant) {
         let collision = instant.collision();
         self.traces.note(collision);
         self.records.note(instant);
+        self.hearing.note(instant);
         let is_it = |trap: &mut Trap| {
             collision.number > trap.after && trap.of.is_none_or(|it| collision.involves(it))
         };

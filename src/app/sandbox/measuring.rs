@@ -1,72 +1,103 @@
 //! Asks the simulation for what the overlays and panels need, and stops it at impacts.
 
+mod earlier;
+mod sweeping;
+#[cfg(test)]
+mod tests;
+
+use glam::DVec2;
+
 use super::{Request, Sandbox};
 use crate::editor::Item;
+use crate::model::PartModel;
 use crate::picture::{BodyFigure, Color};
 use crate::runner::{Snapshot, Wishes};
-use crate::scene::{Panel, ViewEntry};
+use crate::scene::{Panel, Variable, ViewEntry};
+use crate::sound::Playback;
 use crate::timeline::records::Subject;
-use crate::world::{BallId, Collision, Obstacle, body_name};
+use crate::world::{BallId, Collision, Obstacle};
+use earlier::EarlierRuns;
+use sweeping::Sweeping;
+
+/// For a scene that does not say.
+const USUAL_PLOT: [Variable; 3] =
+    [Variable::KineticEnergy, Variable::PotentialEnergy, Variable::TotalEnergy];
 
 /// What has been measured, and outlasts a run.
 #[derive(Default)]
-pub struct Lab {}
+pub struct Lab {
+    pub earlier: EarlierRuns,
+    /// The latest sweep.
+    pub sweeping: Option<Sweeping>,
+    /// Why the last thing that was asked of the sweep was not done.
+    pub refusal: Option<String>,
+    /// The body that the editor had selected when the focus last followed it.
+    selected: Option<Obstacle>,
+}
 
 impl Sandbox {
-    pub(super) fn keep_curves(&mut self, _last: &Snapshot) {}
-
-    pub fn shows_zero(&self) -> bool {
-        self.look.view.panel == Some(Panel::Energy)
-    }
-
     /// What the plot is of.
     pub fn subjects(&self) -> Vec<Subject> {
         let plot = &self.look.view.plot;
-        let named =
-            self.named_subjects().filter(|(_, name)| plot.balls.iter().any(|it| it == name));
+        let named = self
+            .snapshot()
+            .named_subjects()
+            .filter(|(_, name)| plot.balls.iter().any(|it| it == name));
         let mut subjects: Vec<_> = named.map(|it| it.0).collect();
         // A link can only be selected in the editor, and the focus stays on a ball meanwhile.
-        let selected = match self.editor.selection().items.iter().collect::<Vec<_>>()[..] {
-            [&Item::Link(place)] => Some(Subject::Link(place)),
-            _ => self.look.focus.map(Subject::Mover),
-        };
+        let selected =
+            self.selected_link().map(Subject::Link).or(self.look.focus.map(Subject::Mover));
         subjects.extend(selected.filter(|it| self.plots_focus && !subjects.contains(it)));
         subjects.extend((plot.world || subjects.is_empty()).then_some(Subject::All));
         subjects
     }
 
-    /// The balls, bodies and links that have a name.
-    pub fn named_subjects(&self) -> impl Iterator<Item = (Subject, &str)> {
-        let Snapshot { roster, picture, .. } = self.snapshot();
-        let balls = roster.names.iter().map(|(ball, name)| (Obstacle::Ball(*ball), name.as_str()));
-        let bodies = picture.bodies.iter();
-        let bodies = bodies.filter_map(|it| Some((Obstacle::Line(it.line), it.name.as_deref()?)));
-        let links = roster.scene.file().links.iter().enumerate();
-        let links = links.filter_map(|(at, it)| Some((Subject::Link(at), it.name().as_deref()?)));
-        balls.chain(bodies).map(|(mover, name)| (Subject::Mover(mover), name)).chain(links)
+    /// What the editor has selected, if that is one thing.
+    fn selected_item(&self) -> Option<Item> {
+        let items = &self.editor.selection().items;
+        items.first().copied().filter(|_| items.len() == 1)
     }
 
-    /// What a curve's subject is called.
-    pub fn name_of_subject(&self, subject: Subject) -> String {
-        match subject {
-            Subject::All if self.picture().bodies.is_empty() => "all balls".to_owned(),
-            Subject::All => "everything".to_owned(),
-            Subject::Mover(mover) => self.name_of(mover),
-            Subject::Link(place) => {
-                let link = self.snapshot().roster.scene.file().links.get(place);
-                link.and_then(|it| it.name().clone()).unwrap_or(format!("link {}", place + 1))
+    fn selected_link(&self) -> Option<usize> {
+        if let Item::Link(place) = self.selected_item()? { Some(place) } else { None }
+    }
+
+    fn selected_body(&self) -> Option<Obstacle> {
+        let (picture, lines) = (self.picture(), &self.editor.file().lines);
+        let body = match self.selected_item()? {
+            // The bodies that are lines come first, in their order.
+            Item::Line(at) if lines.get(at)?.mass.is_some() => {
+                let place = lines[..at].iter().filter(|line| line.mass.is_some()).count();
+                picture.bodies.iter().find(|body| body.place == place)
             }
-        }
+            Item::Part(at) if let PartModel::Shape(pieces) = &picture.parts.get(at)?.model => {
+                picture.bodies.iter().find(|body| body.pieces.start == pieces.start)
+            }
+            _ => None,
+        };
+        Some(Obstacle::Line(body?.line))
+    }
+
+    /// What runs upwards on the plot.
+    pub fn plotted(&self) -> Vec<Variable> {
+        let chosen = &self.look.view.plot.y;
+        if chosen.is_empty() { USUAL_PLOT.to_vec() } else { chosen.clone() }
+    }
+
+    /// Whether the open panel shows anything that the zero of potential energy changes.
+    pub fn shows_zero(&self) -> bool {
+        let mut variables = self.plotted().into_iter().chain([self.look.view.plot.x]);
+        let has_height = |it| matches!(it, Variable::PotentialEnergy | Variable::TotalEnergy);
+        self.picture().gravity != DVec2::ZERO
+            && match self.look.view.panel {
+                Some(Panel::Plot) => variables.any(has_height),
+                other => other == Some(Panel::Energy),
+            }
     }
 
     /// What a ball or a body is called.
     pub fn name_of(&self, mover: Obstacle) -> String {
-        match mover {
-            Obstacle::Ball(ball) => self.picture().name_of(ball),
-            _ => self
-                .body(mover)
-                .map_or("body".into(), |it| body_name(it.name.as_deref(), it.place).into()),
-        }
+        self.snapshot().name_of(Subject::Mover(mover))
     }
 
     /// That of a ball or a body, if it is in the picture.
@@ -111,6 +142,11 @@ impl Sandbox {
         self.pause_for(Request::Revisit { tick: collision.tick, number: collision.number });
     }
 
+    /// Leaves the curves of a run that is given up on the plot. `last` is the last seen of it.
+    pub(super) fn keep_curves(&mut self, last: &Snapshot) {
+        self.lab.earlier.keep(last);
+    }
+
     pub(super) fn pause_if_caught(&mut self) {
         let caught = self.snapshot().caught.as_ref().map(|it| it.collision.number);
         if std::mem::replace(&mut self.run.caught, caught) != caught && caught.is_some() {
@@ -120,6 +156,7 @@ impl Sandbox {
     }
 
     pub(super) fn pass_on_wishes(&mut self) {
+        self.simulation.take_given_up().inspect(|last| self.keep_curves(last));
         let selected = self.editor.selection().watched;
         if selected != self.run.selected
             && let Some(place) = selected.and_then(|ball| self.snapshot().roster.place_of(ball))
@@ -127,10 +164,20 @@ impl Sandbox {
             self.look.focus = Some(Obstacle::Ball(self.picture().balls[place].id));
             self.run.selected = selected;
         }
+        let body = self.selected_body();
+        if std::mem::replace(&mut self.lab.selected, body) != body {
+            self.look.focus = body.or(self.look.focus);
+        }
         // The ruler is only drawn, and dragging it should cost no snapshot.
         let view = ViewEntry { ruler: None, ..self.look.view.clone() };
-        let wishes =
-            Wishes { view, subjects: self.subjects(), focus: self.look.focus, timing: self.timing };
+        let wishes = Wishes {
+            view,
+            subjects: self.subjects(),
+            focus: self.look.focus,
+            link: self.selected_link(),
+            playback: self.speaker.clone().map(|speaker| Playback { speaker, speed: self.speed }),
+            timing: self.timing,
+        };
         if self.run.wishes.as_ref() != Some(&wishes) {
             self.run.wishes = Some(wishes.clone());
             self.simulation.queue_first(Request::Record(Box::new(wishes)));

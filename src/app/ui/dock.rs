@@ -4,10 +4,12 @@ mod account;
 mod chart;
 mod impacts;
 mod momentum;
+mod number;
 mod plot;
 mod sketch;
 mod speeds;
 mod steps;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +22,9 @@ use super::actions::Action;
 use super::icons::Icon;
 use super::{theme, toolbar};
 use crate::app::sandbox::Sandbox;
+use crate::export::Format;
+use crate::export::graph::Graph;
+use crate::picture::palette;
 use crate::scene::Panel;
 
 const HEIGHT: f32 = 280.0;
@@ -28,13 +33,13 @@ const LEAST_HEIGHT: f32 = 120.0;
 const GREATEST_SHARE: f32 = 0.7;
 /// A narrower panel has a menu for its tabs, and one narrower still leaves out the buttons that
 /// the bar below it has too.
-const WIDTH_FOR_TABS: f32 = 800.0;
+const WIDTH_FOR_TABS: f32 = 860.0;
 const WIDTH_FOR_BUTTONS: f32 = 460.0;
 const TAB_MENU_WIDTH: f32 = 130.0;
 const RUN_BUTTON_WIDTH: f32 = 150.0;
 /// In less, the numbers of an impact would be cut short.
-const IMPACTS_WIDTH: f32 = 880.0;
-const TABS: [(Panel, &str, &str); 6] = [
+const IMPACTS_WIDTH: f32 = 900.0;
+const TABS: [(Panel, &str, &str); 7] = [
     (
         Panel::Plot,
         "Plot",
@@ -45,6 +50,13 @@ const TABS: [(Panel, &str, &str); 6] = [
     (Panel::Speeds, "Speeds", "How many balls have each speed, beside Maxwell's curve"),
     (Panel::Impacts, "Impacts", "The latest impacts. Click one to go to it."),
     (Panel::Steps, "Step by step", "The arithmetic of one impact"),
+    (Panel::Sweep, "Sweep", "A table and a graph of a reading, for many values of a slider"),
+];
+/// From right to left. Only the first is for a tab without a graph.
+const SAVES: [(&str, &str, Action); 3] = [
+    ("CSV…", "Save these numbers for a spreadsheet", Action::SaveTable),
+    ("SVG…", "Save this graph as a drawing of any size", Action::SaveGraph(Format::Svg)),
+    ("PNG…", "Save this graph as a picture", Action::SaveGraph(Format::Png)),
 ];
 
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Option<Action> {
@@ -69,8 +81,9 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Option<Action> {
                 ui.new_child(egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap()));
             ui.take_available_space();
             match tab {
-                Panel::Plot | Panel::Sweep => plot::show(&mut inside, sandbox),
-                Panel::Energy => account::show(&mut inside, &sandbox.snapshot().readings.account),
+                Panel::Plot => plot::show(&mut inside, sandbox),
+                Panel::Sweep => sweep::show(&mut inside, sandbox),
+                Panel::Energy => account::show(&mut inside, sandbox),
                 Panel::Momentum => momentum::show(&mut inside, sandbox),
                 Panel::Speeds => speeds::show(&mut inside, sandbox.picture()),
                 Panel::Impacts => {
@@ -97,7 +110,8 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Option<Action> {
 /// What the open tab shows, as CSV.
 pub fn table(sandbox: &Sandbox) -> io::Result<Vec<u8>> {
     match sandbox.look.view.panel {
-        Some(Panel::Plot | Panel::Sweep) | None => plot::table(sandbox),
+        Some(Panel::Plot) | None => plot::table(sandbox),
+        Some(Panel::Sweep) => sweep::table(sandbox),
         Some(Panel::Energy) => account::table(&sandbox.snapshot().readings),
         Some(Panel::Momentum) => momentum::table(sandbox),
         Some(Panel::Speeds) => speeds::table(sandbox.picture()),
@@ -105,14 +119,24 @@ pub fn table(sandbox: &Sandbox) -> io::Result<Vec<u8>> {
     }
 }
 
-pub fn picture(_: &Sandbox, _: crate::export::Format) -> io::Result<Vec<u8>> {
-    Err(io::ErrorKind::Unsupported.into())
+/// The graph of the open tab as a file. It is dark on white, since most end up on paper.
+pub fn picture(sandbox: &Sandbox, format: Format) -> io::Result<Vec<u8>> {
+    let palette = &palette::LIGHT;
+    let graph = match sandbox.look.view.panel {
+        Some(Panel::Momentum) => Some(momentum::graph(sandbox, palette)),
+        Some(Panel::Speeds) => speeds::graph(sandbox.picture(), palette),
+        Some(Panel::Sweep) => sweep::graph(sandbox, palette),
+        _ => Some(plot::graph(sandbox, palette)),
+    };
+    Graph { title: sandbox.scene().name().to_owned(), ..graph.unwrap_or_default() }
+        .picture(format, palette)
 }
 
 fn heading(ui: &mut Ui, sandbox: &mut Sandbox, open: Panel) -> Option<Action> {
     let focus = sandbox.look.focus.filter(|&it| sandbox.color_of(it).is_some());
     let focus = focus.map(|it| sandbox.name_of(it));
-    let width = ui.available_width();
+    let (width, has_numbers) =
+        (ui.available_width(), open != Panel::Sweep || sandbox.lab.sweeping.is_some());
     let mut choices = |ui: &mut Ui| {
         for (tab, name, help) in TABS {
             if ui.add(Button::selectable(tab == open, name)).on_hover_text(help).clicked() {
@@ -131,13 +155,13 @@ fn heading(ui: &mut Ui, sandbox: &mut Sandbox, open: Panel) -> Option<Action> {
     // From right to left.
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let mut buttons = vec![
-            (Icon::Close.button(ui, "Close (M)"), Action::ToggleDock),
-            (
-                ui.button("CSV…").on_hover_text("Save these numbers for a spreadsheet"),
-                Action::SaveTable,
-            ),
-        ];
+        let mut buttons = vec![(Icon::Close.button(ui, "Close (M)"), Action::ToggleDock)];
+        let has_graph = !matches!(open, Panel::Energy | Panel::Impacts | Panel::Steps);
+        for (name, help, action) in SAVES.into_iter().take(if has_graph { SAVES.len() } else { 1 })
+        {
+            buttons
+                .push((ui.add_enabled(has_numbers, Button::new(name)).on_hover_text(help), action));
+        }
         if matches!(open, Panel::Impacts | Panel::Steps) && width >= WIDTH_FOR_BUTTONS {
             if let Some(name) = focus {
                 let button = ui.scope(|ui| {

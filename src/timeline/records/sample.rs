@@ -47,7 +47,7 @@ impl Sample {
         let movers: Vec<_> = match subject {
             Subject::Link(place) => {
                 let link = world.links().find(|link| link.place == place)?;
-                sample.tension = tension_in(world, &link);
+                sample.tension = world.tension(place);
                 sample.angle = swing(world, link.a.into(), link.b.into(), last);
                 return Some(sample);
             }
@@ -65,7 +65,9 @@ impl Sample {
         sample.weight = mass * DVec2::from(world.settings().gravity).length();
         if let [mover] = movers[..] {
             let links = || world.links().filter(move |link| end_of(link, mover).is_some());
-            let tensions = links().filter_map(|link| tension_in(world, &link));
+            let tensions = links()
+                .filter(|link| link.kind != LinkKind::Hinge)
+                .filter_map(|link| world.tension(link.place));
             sample.tension = tensions.max_by(|a, b| a.abs().total_cmp(&b.abs()));
             sample.angle = angle_of(world, mover, links(), last);
         }
@@ -141,21 +143,6 @@ fn end_of(link: &Link, mover: Obstacle) -> Option<usize> {
     (0..2).find(|&end| {
         link.balls[end].map(Obstacle::Ball).or(link.bodies[end].map(Obstacle::Line)) == Some(mover)
     })
-}
-
-/// The pull on one of its ends, along it.
-fn tension_in(world: &World, link: &Link) -> Option<f64> {
-    let end = (0..2).find(|&end| link.balls[end].is_some() || link.bodies[end].is_some())?;
-    let mover = link.balls[end].map(Obstacle::Ball).or(link.bodies[end].map(Obstacle::Line))?;
-    let [near, far] = way_from(link, end);
-    let along = (far - near).try_normalize()?;
-    let forces = world.forces_on(&[mover]).into_iter().map(|it| it.1);
-    let pulls = forces.filter(|it| {
-        matches!(it.kind, crate::world::ForceKind::Tension | crate::world::ForceKind::Spring)
-    });
-    let alike = |it: &DVec2| it.normalize_or_zero().dot(along);
-    let pull = pulls.map(|it| it.vector).max_by(|a, b| alike(a).total_cmp(&alike(b)));
-    Some(pull.map_or(0.0, |it| it.dot(along)))
 }
 
 /// One end of a link, and the pulley or the other end that it leads to from there.

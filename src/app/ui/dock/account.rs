@@ -4,13 +4,13 @@ use std::io;
 
 use egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, vec2};
 
+use super::number;
+use crate::app::sandbox::Sandbox;
 use crate::app::ui::theme;
 use crate::export::tables;
 use crate::format;
 use crate::picture::Color;
 use crate::runner::Readings;
-
-use crate::world::Account;
 
 const DIGITS: usize = 5;
 const ROW_HEIGHT: f32 = 27.0;
@@ -21,20 +21,29 @@ const KINETIC_HELP: &str = "The sum of the two below: spin is included";
 const REST_HELP: &str = "What is there less what is expected. Every entry is measured by itself, \
     so this is the engine's own error.";
 
+const ELECTRIC: &str = "Electric";
+const APPLIED: &str = "Applied forces";
+const RULES: &str = "Rules";
+const REWEIGHED: &str = "The moved zero";
+/// Few scenes have these, so they take a row only if there is something in them.
+const RARE: [&str; 4] = [ELECTRIC, APPLIED, RULES, REWEIGHED];
+
 /// A name, its joules, and what it covers.
 type Entry = (&'static str, f64, &'static str);
 
 /// What there is, what was lost, and what was put in.
-fn groups(&Account { now, ledger, .. }: &Account) -> [(&'static str, Vec<Entry>); 3] {
+fn groups(readings: &Readings) -> [(&'static str, Vec<Entry>); 3] {
+    let (now, ledger) = (readings.account.now, readings.account.ledger);
     let there = vec![
         ("Translational", now.kinetic, "½ m v²"),
         ("Rotational", now.rotational, "½ I ω², each about its own centre of mass"),
         (
             "Gravitational",
             now.gravitational,
-            "m g h above the origin, and -G m₁ m₂ / r for each pair",
+            "m g h above the zero, and -G m₁ m₂ / r for each pair",
         ),
         ("Springs", now.elastic, "½ k x²"),
+        (ELECTRIC, now.electric, "-q E·x from the origin, and k q₁ q₂ / r for each pair"),
     ];
     let lost = vec![
         ("Impacts", -ledger.impacts, "Bounces below 1"),
@@ -44,34 +53,49 @@ fn groups(&Account { now, ledger, .. }: &Account) -> [(&'static str, Vec<Entry>)
             -ledger.piles,
             "Impacts and friction inside piles, and what their soft contacts hold",
         ),
-        ("Drag and damping", -ledger.drag, "The world's drag, and the damping of springs"),
+        ("Drag and damping", -ledger.drag, "Drag, air resistance and the damping of springs"),
     ];
     let put_in = vec![
         ("Lines", ledger.lines, "Lines that turn, shake or tilt, motors, conveyors and the player"),
         ("Bumpers", ledger.bumpers, "Bounces above 1"),
         ("Parts", ledger.parts, "Emitters, drains and portals"),
         ("The mouse", ledger.hand, "Carrying and throwing, and dropping and removing balls"),
-        ("Sliders", ledger.sliders, "Changes of gravity and attraction"),
+        ("Sliders", ledger.sliders, "Changes of gravity, of attraction and of electric forces"),
         ("Edits", ledger.edits, "Other changes of the scene while it runs"),
+        (APPLIED, ledger.applied, "The work of the forces that balls are given"),
+        (RULES, ledger.rules, "What rules add, remove and change, and top speeds"),
+        (
+            REWEIGHED,
+            readings.remainders.reweighed,
+            "The other entries count heights from the origin. This is the weight that has come or \
+             gone, times the way from the zero to there.",
+        ),
     ];
     [("There now", there), ("Lost to", lost), ("Put in by", put_in)]
 }
 
-fn balance(account: &Account) -> Vec<Entry> {
+fn balance(readings: &Readings) -> Vec<Entry> {
+    let account = &readings.account;
     let [there, lost, put_in] =
-        groups(account).map(|group| group.1.iter().map(|entry| entry.1).sum::<f64>());
+        groups(readings).map(|group| group.1.iter().map(|entry| entry.1).sum::<f64>());
     vec![
         ("At the start", account.opening, "All energy at time 0"),
         ("+ put in", put_in, "All that was put in"),
         ("− lost", lost, "All that was lost"),
         ("= expected", account.opening + put_in - lost, "What there ought to be"),
-        ("There now", there, "Kinetic, gravitational and springs"),
+        ("There now", there, "Kinetic and potential energy together"),
     ]
 }
 
-pub fn show(ui: &mut Ui, account: &Account) {
-    let mut groups = groups(account).to_vec();
-    groups.push(("Balance", balance(account)));
+pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
+    let readings = sandbox.snapshot().readings;
+    let mut groups = groups(&readings).to_vec();
+    groups.push(("Balance", balance(&readings)));
+    for (_, entries) in &mut groups {
+        entries.retain(|entry| entry.1 != 0.0 || !RARE.contains(&entry.0));
+        // What a scene has of its own comes first, where it shows without scrolling.
+        entries.sort_by_key(|entry| ![APPLIED, RULES].contains(&entry.0));
+    }
     let largest =
         groups.iter().flat_map(|group| &group.1).map(|entry| entry.1.abs()).fold(0.0, f64::max);
     let palette = theme::ink().palette;
@@ -95,8 +119,12 @@ pub fn show(ui: &mut Ui, account: &Account) {
                         parts.iter().for_each(|&part| bar(ui, part, INDENT, largest, color));
                     }
                     entries.iter().for_each(|&entry| bar(ui, entry, 0.0, largest, color));
+                    if place == 0 && sandbox.shows_zero() {
+                        ui.spacing_mut().item_spacing.x = 8.0;
+                        number::zero(ui, sandbox);
+                    }
                     if place == groups.len() - 1 {
-                        let rest = format::measurement(account.unexplained(), 2);
+                        let rest = format::measurement(readings.remainders.unexplained, 2);
                         row(ui, "Unexplained", &rest, REST_HELP, 0.0);
                     }
                 }
@@ -126,13 +154,14 @@ fn row(ui: &mut Ui, name: &str, joules: &str, help: &str, indent: f32) -> Rect {
     room
 }
 
-pub fn table(Readings { time, account, .. }: &Readings) -> io::Result<Vec<u8>> {
-    let entries = groups(account).into_iter().flat_map(|(group, entries)| {
+pub fn table(readings: &Readings) -> io::Result<Vec<u8>> {
+    let Readings { time, account, remainders, .. } = readings;
+    let entries = groups(readings).into_iter().flat_map(|(group, entries)| {
         entries
             .into_iter()
             .map(move |(name, joules, _)| (format!("{group}: {name}").to_lowercase(), joules))
     });
-    let ends = [("at the start", account.opening), ("unexplained", account.unexplained())];
+    let ends = [("at the start", account.opening), ("unexplained", remainders.unexplained)];
     let entries: Vec<_> =
         entries.chain(ends.map(|(name, joules)| (name.to_owned(), joules))).collect();
     let columns = ["time (s)", "entry", "energy (J)"].map(String::from);

@@ -13,15 +13,18 @@ use crate::runner::Snapshot;
 use crate::timeline::NamedImpact;
 use crate::world::Collision;
 
-/// Each column's heading, and its share of the width.
-const COLUMNS: [(&str, f32); 6] = [
-    ("Time, s", 0.09),
-    ("Between", 0.14),
-    ("Velocity before, m/s", 0.18),
-    ("Velocity after, m/s", 0.18),
-    ("Total momentum, kg m/s", 0.25),
-    ("Kinetic energy, J", 0.16),
+/// The two lines of each column's heading, and its share of the width.
+const COLUMNS: [([&str; 2], f32); 8] = [
+    (["Time,", "s"], 0.07),
+    (["Between", ""], 0.1),
+    (["Velocity before,", "m/s"], 0.13),
+    (["Velocity after,", "m/s"], 0.13),
+    (["Momentum before,", "kg m/s"], 0.135),
+    (["Momentum after,", "kg m/s"], 0.135),
+    (["Total momentum,", "kg m/s"], 0.18),
+    (["Kinetic energy,", "J"], 0.12),
 ];
+const HEADING_HEIGHT: f32 = 14.0;
 const LINE_HEIGHT: f32 = 17.0;
 const ROW_HEIGHT: f32 = 2.0 * LINE_HEIGHT + 8.0;
 const DIGITS: usize = 4;
@@ -35,14 +38,19 @@ pub struct Totals {
 
 impl Totals {
     pub fn of(collision: &Collision) -> Self {
-        let balls = collision.parties.iter().filter_map(|party| Some((party.mass?, party)));
-        let terms = balls.flat_map(|(mass, it)| it.vel.map(|vel| vel * mass));
-        let scale = terms.chain(collision.momentum).map(DVec2::length).fold(0.0, f64::max);
+        let scale = top_momentum(collision);
         Self {
             momentum: collision.momentum.map(|it| format::vector(it, scale, DIGITS)),
             energy: collision.energy.map(|it| format::measurement(it, DIGITS)),
         }
     }
+}
+
+/// The greatest of one party or of all, before or after.
+fn top_momentum(collision: &Collision) -> f64 {
+    let balls = collision.parties.iter().filter_map(|party| Some((party.mass?, party)));
+    let terms = balls.flat_map(|(mass, it)| it.vel.map(|vel| vel * mass));
+    terms.chain(collision.momentum).map(DVec2::length).fold(0.0, f64::max)
 }
 
 /// The highest speed before or after.
@@ -53,14 +61,17 @@ pub fn top_speed(collision: &Collision) -> f64 {
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
     let (snapshot, ink) = (sandbox.snapshot(), theme::ink());
     let (heading, _) =
-        ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
-    write_line(
-        ui,
-        heading,
-        COLUMNS.map(|column| column.0.to_owned()),
-        &theme::bold(12.0),
-        ink.muted,
-    );
+        ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * HEADING_HEIGHT), Sense::hover());
+    for line in 0..2 {
+        let room = heading.translate(vec2(0.0, HEADING_HEIGHT * line as f32));
+        write_line(
+            ui,
+            room,
+            COLUMNS.map(|it| it.0[line].to_owned()),
+            &theme::bold(12.0),
+            ink.muted,
+        );
+    }
     if snapshot.impacts.is_empty() {
         ui.weak("No impact yet.");
     }
@@ -113,6 +124,10 @@ fn cells(NamedImpact { collision, names }: &NamedImpact) -> [[String; COLUMNS.le
         let [before, after] = party.vel.map(|vel| {
             if moves { format::vector(vel, top_speed(collision), DIGITS) } else { String::new() }
         });
+        let [brought, left_with] = party.vel.map(|vel| {
+            let text = |mass| format::vector(vel * mass, top_momentum(collision), DIGITS);
+            party.mass.map(text).unwrap_or_default()
+        });
         let time = if line == 0 { format!("{:.4}", collision.time) } else { String::new() };
         let total =
             |values: &[String; 2]| format!("{}  {}", values[line], ["before", "after"][line]);
@@ -121,6 +136,8 @@ fn cells(NamedImpact { collision, names }: &NamedImpact) -> [[String; COLUMNS.le
             names[line].replace('\n', " "),
             before,
             after,
+            brought,
+            left_with,
             total(&totals.momentum),
             total(&totals.energy),
         ]

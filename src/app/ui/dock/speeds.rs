@@ -3,12 +3,14 @@
 use std::io;
 
 use egui::Ui;
-use egui_plot::{Bar, BarChart, Corner, Line};
+use egui_plot::Corner;
+use glam::DVec2;
 
-use super::chart::{chart, legend_beside};
+use super::chart;
 use crate::app::ui::theme;
+use crate::export::graph::{Axis, Curve, Graph, Style};
 use crate::export::tables;
-use crate::picture::Picture;
+use crate::picture::{Palette, Picture};
 use crate::rounding::round_step;
 
 /// The bins reach to this many root-mean-square speeds at least. One ball in 8,000 of a gas is
@@ -65,35 +67,32 @@ impl Histogram {
 }
 
 pub fn show(ui: &mut Ui, picture: &Picture) {
-    let Some(histogram) = Histogram::of(picture) else {
-        ui.weak("Nothing moves.");
-        return;
-    };
-    let color = theme::ink().accent;
-    let bars = histogram.bins().map(|(speed, count)| {
-        Bar::new(speed, count).width(histogram.width).fill(color.gamma_multiply(0.55))
-    });
+    match graph(picture, theme::ink().palette) {
+        Some(graph) => chart::show(ui, "speeds", &graph, Some(Corner::RightTop)),
+        None => _ = ui.weak("Nothing moves."),
+    }
+}
+
+pub fn graph(picture: &Picture, palette: &Palette) -> Option<Graph> {
+    let histogram = Histogram::of(picture)?;
     let top = histogram.width * histogram.counts.len() as f64;
     let speeds = (0..=CURVE_POINTS).map(|point| top * f64::from(point) / f64::from(CURVE_POINTS));
-    let curve: Vec<_> = speeds.map(|speed| [speed, histogram.expected(speed)]).collect();
-    let peak = curve.iter().map(|point| point[1]).fold(0.0, f64::max);
-    let room = ui.available_rect_before_wrap();
-    let curves = [
-        ("counted".to_owned(), color),
-        ("Maxwell, at the same energy".to_owned(), theme::ink().warning),
-    ];
-    let shown = chart(
-        ui,
-        "speeds",
-        [("speed".into(), "m/s"), ("balls in a bin".into(), "")],
-        Some((Corner::RightTop, 2)),
-    )
-    .include_y(1.4 * peak)
-    .show(ui, |plot| {
-        plot.bar_chart(BarChart::new(&curves[0].0, bars.collect()).color(color));
-        plot.line(Line::new(&curves[1].0, curve).color(curves[1].1).width(2.5).allow_band(false));
-    });
-    legend_beside(ui, room, shown.response.rect, &curves);
+    let law = Curve {
+        name: "Maxwell, at the same energy".to_owned(),
+        color: palette.stalled_line,
+        points: speeds.map(|speed| DVec2::new(speed, histogram.expected(speed))).collect(),
+        ..Curve::default()
+    };
+    let bars = Curve {
+        name: "counted".to_owned(),
+        color: palette.tilting_line,
+        style: Style::Bars { width: histogram.width },
+        points: histogram.bins().map(DVec2::from).collect(),
+        ..Curve::default()
+    };
+    let reaches = vec![0.0, 1.4 * law.top()?.y];
+    let left = Axis { reaches, ..Axis::new("balls in a bin", "") };
+    Some(Graph { x: Axis::new("speed", "m/s"), left, curves: vec![bars, law], ..Graph::default() })
 }
 
 pub fn table(picture: &Picture) -> io::Result<Vec<u8>> {
