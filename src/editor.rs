@@ -22,6 +22,7 @@ pub mod looks;
 pub mod marbles;
 pub mod names;
 pub mod outline;
+pub mod pictures;
 mod rest;
 mod room;
 mod selection;

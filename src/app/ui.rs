@@ -33,6 +33,7 @@ mod toolbar;
 mod transport;
 mod typed;
 mod volume;
+mod wearing;
 mod workshop;
 
 use std::path::PathBuf;

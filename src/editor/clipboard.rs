@@ -37,7 +37,7 @@ fn add_rules(part: &mut SceneFile, file: &SceneFile) {
     foreign.extend(part.player.is_none().then(|| "player".to_owned()));
     let mut needed = FxHashSet::default();
     for rule in &file.rules {
-        let rules = vec![RuleEntry { spent: false, holds: false, ..rule.clone() }];
+        let rules = vec![RuleEntry { spent: false, ..rule.clone() }];
         let mut alone = SceneFile { rules, ..SceneFile::default() };
         let mentioned = names::mentioned(&mut alone);
         if !mentioned.is_disjoint(&own) && mentioned.is_disjoint(&foreign) {

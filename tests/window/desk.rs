@@ -327,6 +327,8 @@ fn start_carom(
     variables: &[(&str, &str)],
 ) -> Process {
     let mut carom = Command::new(env!("CARGO_BIN_EXE_carom"));
+    // Tests are not to be heard in the room.
+    carom.env("PULSE_SERVER", format!("unix:{}", folder.join("no-sound").display()));
     carom.envs(variables.iter().copied());
     for variable in ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "HOME"]
     {

@@ -57,6 +57,9 @@ pub enum Action {
     AskToShelve,
     AskForNames,
     PickDrawing,
+    /// For the selected balls to wear.
+    PickPhoto,
+    PickMusic,
     /// A box for a film of this shape, or else the usual one.
     New(Option<FilmShape>),
     ToggleGallery,

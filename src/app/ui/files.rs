@@ -10,10 +10,10 @@ use std::path::PathBuf;
 
 use egui::{Context, ViewportCommand};
 
-use super::{App, Dialog, Notices, Sidebar, waker, workshop};
+use super::{App, Dialog, Notices, Sidebar, music, waker, workshop};
 use crate::app::filing::{Filing, Takes};
 use crate::app::sandbox::Sandbox;
-use crate::editor::Tool;
+use crate::editor::{Tool, pictures};
 use crate::export::Format;
 use crate::format;
 use crate::host::files::Abandoned;
@@ -31,6 +31,8 @@ pub enum Leave {
 pub enum Purpose {
     Open,
     Drawing,
+    Photo,
+    Music,
     Scene {
         then: Option<Leave>,
     },
@@ -63,10 +65,14 @@ pub fn sandbox_for(opened: Opened, egui: &Context) -> Result<Sandbox, String> {
 }
 
 impl App {
-    /// A drawing is added to the scene, and anything else takes its place.
+    /// A drawing, a photo or music is added to the scene, and anything else takes its place.
     pub fn open_file(&mut self, path: PathBuf) {
         if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
             self.import_drawing(&path);
+        } else if pictures::is_photo(&path) {
+            self.wear_photo(&path);
+        } else if music::is_midi_file(&path) {
+            self.import_music(&path);
         } else {
             self.leave(Leave::Open(Source::File(path)));
         }

@@ -76,6 +76,8 @@ impl App {
             Action::ToggleShelf => set_shelf_open(&self.egui, !is_shelf_open(&self.egui)),
             Action::AskToShelve => self.ask(Prompt::Piece(String::new())),
             Action::AskForNames => self.ask(Prompt::Names(String::new())),
+            Action::PickPhoto => self.pick(Purpose::Photo),
+            Action::PickMusic => self.pick(Purpose::Music),
             Action::PickDrawing => self.pick(Purpose::Drawing),
             Action::Paste(text) if marbles::is_list(&text) => self.ask(Prompt::Names(text)),
             Action::Paste(text) => {

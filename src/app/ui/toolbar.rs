@@ -17,6 +17,8 @@ const ARROW_WIDTH: f32 = 20.0;
 const GROUP_GAP: f32 = 12.0;
 /// A narrower bar is packed more tightly, so that it keeps to one row and the stage to its height.
 const ROOMY_WIDTH: f32 = 1200.0;
+/// A narrower one leaves out what the menus also have.
+const NARROW_WIDTH: f32 = 960.0;
 const MENU_WIDTH: f32 = 64.0;
 const TALLEST_MENU: f32 = 560.0;
 const FILE_MENU_WIDTH: f32 = 290.0;
@@ -26,6 +28,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
     Panel::top("toolbar").frame(theme::panel(Margin::symmetric(10, 8))).show(ui, |ui| {
         size_as_bar(ui);
         let is_roomy = ui.available_width() >= ROOMY_WIDTH;
+        let is_narrow = ui.available_width() < NARROW_WIDTH;
         let gap = if is_roomy { GROUP_GAP } else { 0.0 };
         if !is_roomy {
             ui.spacing_mut().button_padding.x = 6.0;
@@ -34,7 +37,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
             actions.extend(file_menu(ui, recent));
             let gallery = ui.button("Gallery").on_hover_text("The built-in scenes (B)");
             let new = ui.button("New").on_hover_text("An empty box to build in (Ctrl+N)");
-            actions.extend(new_menu(ui));
+            actions.extend((!is_narrow).then(|| new_menu(ui)).flatten());
             let save = ui.button("Save").on_hover_text("Save the starting scene (Ctrl+S)");
             ui.add_space(gap);
 
@@ -61,12 +64,15 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
             let measure = measure.on_hover_text("Plots, the energy account and the impacts (M)");
             ui.add_space(gap);
 
-            let shelf = ui.add(Button::new("Shelf").selected(workshop::is_shelf_open(ui)));
-            let shelf = shelf.on_hover_text("Ready pieces, and marbles from a list of names (K)");
+            if !is_narrow {
+                let shelf = ui.add(Button::new("Shelf").selected(workshop::is_shelf_open(ui)));
+                let shelf =
+                    shelf.on_hover_text("Ready pieces, and marbles from a list of names (K)");
+                actions.extend(shelf.clicked().then_some(Action::ToggleShelf));
+            }
             let help = ui.button("Help").on_hover_text("Mouse and keys (F1)");
             let buttons = [
                 (new, Action::New(None)),
-                (shelf, Action::ToggleShelf),
                 (gallery, Action::ToggleGallery),
                 (measure, Action::ToggleDock),
                 (save, Action::Save),
@@ -116,6 +122,8 @@ pub fn menu(id: impl AsIdSalt) -> ComboBox<'static> {
 fn file_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<Action> {
     let items = [
         ("New", "Ctrl+N", Action::New(None)),
+        ("New portrait, for a race", "", Action::New(Some(FilmShape::Portrait))),
+        ("New square", "", Action::New(Some(FilmShape::Square))),
         ("Open…", "Ctrl+O", Action::PickFile),
         ("Import an SVG drawing…", "", Action::PickDrawing),
         ("Save", "Ctrl+S", Action::Save),

@@ -11,8 +11,8 @@ use egui::{Rect, Ui};
 
 use super::App;
 use super::actions::Action;
-use crate::editor::Tool;
 use crate::editor::drawing::LARGEST_DRAWING;
+use crate::editor::{Tool, pictures};
 use crate::format;
 use crate::host::read_at_most;
 use menu::Menu;
@@ -46,11 +46,21 @@ impl App {
         let (view, point) = (self.sandbox.camera.view(), self.sandbox.point());
         match bytes.and_then(|bytes| self.sandbox.editor.add_drawing(&bytes, view, point)) {
             Ok(()) => self.take_tool(Tool::Select),
-            Err(reason) => {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
-                self.notices
-                    .report(&format!("Could not import {name}"), &format::sentence(&reason));
-            }
+            Err(reason) => self.refuse_file(path, &reason),
         }
+    }
+
+    pub(super) fn wear_photo(&mut self, path: &Path) {
+        let editor = &mut self.sandbox.editor;
+        editor.finish();
+        let items = editor.selection().items.clone();
+        if let Err(reason) = pictures::wear_photo(editor, &items, path) {
+            self.refuse_file(path, &reason);
+        }
+    }
+
+    fn refuse_file(&mut self, path: &Path, reason: &str) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        self.notices.report(&format!("Could not import {name}"), &format::sentence(reason));
     }
 }

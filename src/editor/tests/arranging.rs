@@ -38,7 +38,7 @@ const COURSE: &str = r#"(
         Box(center: (45, 0), size: (2, 0.5), angle: 20),
         Emitter(limit: 1, ball: (pos: (70, 0), vel: (1, 2), spin: 30)),
         Polygon(center: (71, 2), radius: 0.8, sides: 3, angle: 15),
-        Counter(from: (-1, 0.8), to: (1, 0.8)),
+        Counter(from: (14, -0.7), to: (16, -0.7)),
     ],
 )"#;
 
@@ -97,7 +97,7 @@ fn a_mirrored_scene_runs_as_the_mirror_image() {
             ];
             assert!(errors.iter().all(|error| *error < 1e-6), "{axis:?}, {nth}: {errors:?}");
         }
-        assert_eq!([&original, &image].map(|world| world.parts()[6].count), [1, 1]);
+        assert_eq!([&original, &image].map(|world| world.parts()[6].count), [-1, -1]);
     }
 }
 

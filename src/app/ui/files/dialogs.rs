@@ -7,6 +7,7 @@ use super::{Purpose, Query};
 use crate::app::ui::picker::{Choice, Task};
 use crate::app::ui::question::{Answer, Question};
 use crate::app::ui::{App, Dialog};
+use crate::editor::pictures::PHOTO_ENDINGS;
 use crate::format;
 use crate::host::files::Abandoned;
 
@@ -20,6 +21,10 @@ impl App {
             Purpose::Open => Task::default(),
             Purpose::Drawing => {
                 Task::Open { title: "Import a drawing as track", endings: &["svg"] }
+            }
+            Purpose::Photo => Task::Open { title: "Choose a photo", endings: &PHOTO_ENDINGS },
+            Purpose::Music => {
+                Task::Open { title: "Choose a MIDI file to play", endings: &["mid", "midi"] }
             }
             Purpose::Scene { .. } => save("Save the scene", "", "ron"),
             Purpose::Present => save("Save this moment as a scene", "-now", "ron"),
@@ -43,6 +48,8 @@ impl App {
         };
         match purpose {
             Purpose::Open => self.open_file(path),
+            Purpose::Photo => self.wear_photo(&path),
+            Purpose::Music => self.import_music(&path),
             Purpose::Drawing => self.import_drawing(&path),
             Purpose::Table(bytes) | Purpose::Graph(_, bytes) => {
                 self.write_file(&path, bytes.map_err(|it| it.to_string()))

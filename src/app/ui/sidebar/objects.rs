@@ -7,7 +7,7 @@ use crate::app::ui::actions::Action;
 use crate::app::ui::form::Forms;
 use crate::app::ui::section::Section;
 use crate::app::ui::toolbar::choice;
-use crate::app::ui::{theme, typed};
+use crate::app::ui::{theme, typed, wearing};
 use crate::editor::fields::Subject;
 use crate::editor::tools::part::Kind;
 use crate::editor::{Arrangement, Editor, Gesture, Item, Items, Tool, Turning, groups};
@@ -53,8 +53,10 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Act
         let subjects: Vec<_> = items.iter().copied().map(Subject::Object).collect();
         let turning = editor.turning();
         let changed = turning.and_then(|turning| turning_rows(ui, turning));
-        ui.scope(|ui| forms.show(ui, editor, &subjects));
-        action = buttons(ui, editor, &items);
+        let left_out: &[_] = if turning.is_some() { &["Spin", "Tilts", "Pivot"] } else { &[] };
+        let wants_photo = wearing::show(ui, editor, &items);
+        ui.scope(|ui| forms.show_but(ui, editor, &subjects, left_out));
+        action = buttons(ui, editor, &items).or(wants_photo.then_some(Action::PickPhoto));
         // Last, since it may put other objects in the place of pegs.
         changed.inspect(|&turning| editor.set_turning(turning));
     } else if model.is_none() && editor.tool() != Tool::Part {

@@ -169,7 +169,7 @@ impl App {
         } else if ui.dragged_id().is_some() {
             let painter = ui.layer_painter(LayerId::new(Order::Tooltip, Id::unique("piece")));
             let middle = camera.screen_position(at).as_vec2().to_array().into();
-            paint(&painter, &piece, middle, point.recip(), theme::ink().accent);
+            paint(&painter, &piece, middle, point.recip(), theme::stage().accent);
             ui.set_cursor_icon(CursorIcon::Grabbing);
             self.workshop.shelf.carried = Some(piece);
         }
