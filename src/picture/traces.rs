@@ -1,5 +1,6 @@
 //! What a picture shows that a world does not remember, or has to be asked for.
 
+mod electrics;
 mod inspection;
 
 use std::collections::VecDeque;
@@ -13,6 +14,7 @@ use super::{Canvas, Picture, Shape, Sheet};
 use crate::scene::{Overlay, ViewEntry};
 use crate::timeline::records::Subject;
 use crate::world::{BallId, Collision, Force, LineId, Obstacle, World};
+use electrics::Electrics;
 pub use inspection::Inspection;
 
 const MOST_IMAGES: usize = 100;
@@ -25,7 +27,7 @@ const FLASH_SECONDS: f64 = 0.5;
 const MOST_FLASHES: usize = 500;
 /// A sum of forces below this share of the greatest is what the solver leaves when they cancel.
 const CANCELLED: f64 = 1e-7;
-/// With more balls, or attracting balls, finding all of their forces would slow the window down.
+/// With more balls, or balls that act on each other from afar, finding all of their forces would slow the window down.
 const MOST_WITH_FORCES: [usize; 2] = [4000, 200];
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,6 +44,7 @@ pub struct Traces {
     /// By its place among the scene's links.
     selected_link: Option<usize>,
     pub(super) inspection: Option<Inspection>,
+    pub(super) electrics: Electrics,
     pub(super) bursts: Flashes,
     pub(super) flashes: VecDeque<Collision>,
     /// In the order of the balls, and then of the bodies.
@@ -127,7 +130,7 @@ impl Traces {
 
     /// A copy for a picture of `world`, with the forces in that.
     pub fn for_picture(&self, world: &World, focus: Option<Obstacle>) -> Self {
-        let most = MOST_WITH_FORCES[usize::from(world.settings().attraction > 0.0)];
+        let most = MOST_WITH_FORCES[usize::from(world.has_pair_forces())];
         let balls = world.balls().map(|ball| Obstacle::Ball(ball.id));
         let bodies = world.bodies().map(|body| Obstacle::Line(body.line));
         let movers: Vec<_> = match (self.wants_forces, balls.len() + bodies.len() <= most) {
@@ -140,7 +143,8 @@ impl Traces {
             let found = selected.into_iter().flatten().find_map(|it| Inspection::of(world, it));
             found.or_else(|| Inspection::of_first(world, names))
         });
-        Self { forces: world.forces_on(&movers), inspection, ..self.clone() }
+        let (forces, electrics) = (world.forces_on(&movers), Electrics::of(world));
+        Self { forces, inspection, electrics, ..self.clone() }
     }
 
     pub(super) fn forces_on(&self, mover: Obstacle) -> impl Iterator<Item = Force> + Clone {

@@ -75,6 +75,32 @@ fn slow_motion_moves_the_onsets_and_keeps_the_sound() {
 }
 
 #[test]
+fn a_countdown_ends_on_a_higher_note() {
+    let heard = hear_at("()", Span { start: 0.0, speed: 1.0, lead_in: 1.0, seconds: 1.2 });
+    let pitch = |at: usize| strongest(&heard[at..at + 4800], [440.0, 880.0].into_iter());
+    assert_eq!((pitch(0), pitch(48_000)), (440.0, 880.0));
+}
+
+/// The pitch of each of the first three bounces, which are at 0.2, 0.6 and 1 s.
+fn tune(more: &str) -> [f64; 3] {
+    let heard = hear(&drop_of("bounce: 1", more).replace("bounce: 0.5", "bounce: 1"), 1.1);
+    assert_eq!(onsets(&heard)[0], 9600);
+    let pitches = [220.0, 440.0, 880.0];
+    [9600, 28_800, 48_000].map(|at| strongest(&heard[at..at + 2400], pitches.into_iter()))
+}
+
+#[test]
+fn a_melody_is_played_one_note_to_a_bounce_and_starts_again() {
+    assert_eq!(tune(r#"sound: (melody: "A5 A3")"#), [880.0, 220.0, 880.0]);
+}
+
+#[test]
+fn a_rule_plays_its_note_at_the_instant_of_its_event() {
+    let rule = r#"sound: (clicks: 0), rules: [(when: Hit("*", "wall"), then: [Note("A4")])]"#;
+    assert_eq!(tune(rule), [440.0; 3]);
+}
+
+#[test]
 fn every_instrument_plays_a_note_at_its_pitch() {
     for instrument in Instrument::WORDS {
         let scene =

@@ -1,10 +1,14 @@
 //! The sound of a stretch of a run, for a file.
 
 use super::mixer::{BLOCK, Mixer};
-use super::{Frame, Listener, RATE, Strike};
+use super::{Frame, Listener, RATE, Strike, Timbre};
+use crate::scene::Instrument;
 
 /// The samples over which the end fades out, since a note that is cut off would click.
 const FADE: u64 = 240;
+/// The pitches of a countdown's seconds, and of the start that it ends with.
+const COUNTING: [f32; 2] = [440.0, 880.0];
+const COUNTING_LEVEL: f32 = 0.4;
 
 /// Which part of a run a film has, and when.
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +17,7 @@ pub struct Span {
     pub start: f64,
     /// The run's seconds in one of the film's. Pitches do not change with it.
     pub speed: f64,
-    /// The film's seconds before the run starts.
+    /// The film's seconds before the run starts, which are counted down.
     pub lead_in: f64,
     /// All of the film's seconds.
     pub seconds: f64,
@@ -39,13 +43,14 @@ impl Track {
     pub fn frames(self) -> impl Iterator<Item = Frame> {
         let (length, Span { start, speed, lead_in, .. }) = (self.length(), self.span);
         let strikes = self.strikes.into_iter().filter(move |it| it.time >= start);
-        let mut strikes =
-            strikes.map(move |it| (sample_at(lead_in + (it.time - start) / speed), it)).peekable();
+        let strikes =
+            strikes.map(move |it| Strike { time: lead_in + (it.time - start) / speed, ..it });
+        let mut strikes = countdown(lead_in).chain(strikes).peekable();
         let mut mixer = Mixer::default();
         let blocks = std::iter::repeat_with(move || {
             let end = mixer.horizon() + BLOCK as u64;
-            while let Some((sample, strike)) = strikes.next_if(|it| it.0 < end) {
-                mixer.add(sample, strike);
+            while let Some(strike) = strikes.next_if(|it| sample_at(it.time) < end) {
+                mixer.add(sample_at(strike.time), strike);
             }
             mixer.next_block()
         });
@@ -63,6 +68,17 @@ impl Track {
             Some(samples.flat_map(i16::to_le_bytes).collect::<Vec<_>>()).filter(|it| !it.is_empty())
         })
     }
+}
+
+/// A note for each whole second that is left, and a higher one at the end.
+fn countdown(seconds: f64) -> impl Iterator<Item = Strike> {
+    (0..=seconds as u32).rev().filter(move |_| seconds >= 1.0).map(move |left| Strike {
+        time: seconds - f64::from(left),
+        timbre: Timbre::Note(Instrument::Marimba),
+        hertz: COUNTING[usize::from(left == 0)],
+        level: COUNTING_LEVEL,
+        pan: 0.0,
+    })
 }
 
 fn sample_at(seconds: f64) -> u64 {

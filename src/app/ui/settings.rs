@@ -18,19 +18,38 @@ pub struct Settings {
     preview: bool,
     performance: bool,
     player_keys: KeyNames,
+    volume: f32,
+    muted: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let (snapping, player_keys) = (Snapping::default(), Bindings::default().names());
-        Self { zoom: 1.0, light: false, snapping, preview: true, performance: false, player_keys }
+        Self {
+            zoom: 1.0,
+            light: false,
+            snapping,
+            preview: true,
+            performance: false,
+            player_keys,
+            volume: 1.0,
+            muted: false,
+        }
     }
 }
 
 impl App {
     pub(super) fn adopt_settings(&mut self) {
-        let Settings { zoom, light, snapping, preview, performance, ref player_keys } =
-            self.settings;
+        let Settings {
+            zoom,
+            light,
+            snapping,
+            preview,
+            performance,
+            ref player_keys,
+            volume,
+            muted,
+        } = self.settings;
         let zoom = if ZOOMS.contains(&zoom) { zoom } else { 1.0 };
         self.egui.options_mut(|options| options.zoom_factor = zoom);
         theme::set_light(&self.egui, light);
@@ -38,6 +57,7 @@ impl App {
         self.sandbox.previewing = preview;
         self.overlay.shown = performance;
         self.bindings = Bindings::named(player_keys);
+        self.volume.set(volume, muted);
         self.settings = self.present_settings();
     }
 
@@ -52,6 +72,7 @@ impl App {
     }
 
     fn present_settings(&self) -> Settings {
+        let (volume, muted) = self.volume.get();
         Settings {
             zoom: self.egui.zoom_factor(),
             light: theme::is_light(),
@@ -59,6 +80,8 @@ impl App {
             preview: self.sandbox.previewing,
             performance: self.overlay.shown,
             player_keys: self.bindings.names(),
+            volume,
+            muted,
         }
     }
 }
@@ -70,9 +93,10 @@ mod tests {
 
     #[test]
     fn every_choice_that_the_first_release_stored_is_read() {
-        let Settings { zoom, light, snapping, preview, performance, player_keys } =
+        let Settings { zoom, light, snapping, preview, performance, player_keys, volume, muted } =
             Folders::of_first_release().settings();
         assert_eq!((zoom, light, preview, performance), (1.25, true, false, true));
+        assert_eq!((volume, muted), (1.0, false));
         assert_eq!(snapping, Snapping { grid: true, ends: false, angles: true });
         let keys = [["Left", "A"], ["Right", "D"], ["ShiftLeft", "ShiftRight"], ["Space", "W"]];
         assert_eq!(Bindings::named(&player_keys).names(), keys);

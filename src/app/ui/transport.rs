@@ -4,7 +4,8 @@ use egui::{Align, Layout, Margin, Panel, Rect, RichText, Sense, Stroke, Ui, lerp
 
 use super::actions::Action;
 use super::icons::Icon;
-use super::{theme, toolbar};
+use super::volume::Volume;
+use super::{App, theme, toolbar};
 use crate::app::sandbox::{SPEEDS, Sandbox};
 use crate::runner::History;
 
@@ -14,7 +15,19 @@ const CLOCK_WIDTH: f32 = 130.0;
 /// The rail spans at least this, so that a young run can be seen to grow along it.
 const SHORTEST_SPAN_SECONDS: f64 = 10.0;
 
+impl App {
+    pub(super) fn show_transport(&mut self, ui: &mut Ui) -> Vec<Action> {
+        bar(ui, &mut self.sandbox, Some(&mut self.volume))
+    }
+}
+
+/// For a window that has no speaker.
+#[cfg(test)]
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Vec<Action> {
+    bar(ui, sandbox, None)
+}
+
+fn bar(ui: &mut Ui, sandbox: &mut Sandbox, volume: Option<&mut Volume>) -> Vec<Action> {
     let mut actions = Vec::new();
     let frame = theme::panel(Margin { bottom: 2, ..Margin::symmetric(10, 7) });
     Panel::bottom("transport").resizable(false).frame(frame).show(ui, |ui| {
@@ -40,9 +53,12 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Vec<Action> {
                 actions.extend(icon.button(ui, tooltip).clicked().then_some(action));
             }
             speed_menu(ui, &mut sandbox.speed);
-            let snapshot = sandbox.snapshot();
-            let sought = timeline(ui, &snapshot.history);
-            clock(ui, snapshot.readings.time, &snapshot.history);
+            let (snapshot, room) = (sandbox.snapshot(), ui.available_width());
+            let sought = timeline(ui, &snapshot.history, CLOCK_WIDTH + Volume::width(room));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                volume.into_iter().for_each(|it| it.show(ui, room));
+                clock(ui, snapshot.readings.time, &snapshot.history);
+            });
             if let Some(tick) = sought {
                 sandbox.seek(tick);
             }
@@ -62,9 +78,9 @@ fn speed_menu(ui: &mut Ui, speed: &mut f64) {
     menu.response.on_hover_text("Playback speed ([ and ])");
 }
 
-/// Returns the tick that the user has moved to.
-fn timeline(ui: &mut Ui, history: &History) -> Option<u64> {
-    let size = vec2((ui.available_width() - CLOCK_WIDTH).max(0.0), ui.spacing().interact_size.y);
+/// Leaves some `spare` width. Returns the tick that the user has moved to.
+fn timeline(ui: &mut Ui, history: &History, spare: f32) -> Option<u64> {
+    let size = vec2((ui.available_width() - spare).max(0.0), ui.spacing().interact_size.y);
     let (room, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
     let rail =
         Rect::from_center_size(room.center(), vec2(room.width() - 4.0 * KNOB_RADIUS, RAIL_HEIGHT));
@@ -107,20 +123,12 @@ fn timeline(ui: &mut Ui, history: &History) -> Option<u64> {
     wanted.filter(|&tick| is_fresh || tick != shown)
 }
 
+/// From right to left.
 fn clock(ui: &mut Ui, time: f64, history: &History) {
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if history.is_rewound() {
-            ui.label(
-                RichText::new(format!("of {:.1}", *history.span.end() as f64 / history.rate))
-                    .weak(),
-            );
-        }
-        ui.label(format!("{time:.3} s"));
-    });
-}
-
-impl super::App {
-    pub(super) fn show_transport(&mut self, ui: &mut Ui) -> Vec<Action> {
-        show(ui, &mut self.sandbox)
+    if history.is_rewound() {
+        ui.label(
+            RichText::new(format!("of {:.1}", *history.span.end() as f64 / history.rate)).weak(),
+        );
     }
+    ui.label(format!("{time:.3} s"));
 }

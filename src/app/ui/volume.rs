@@ -2,12 +2,13 @@
 
 use egui::{Button, Color32, Pos2, Shape, Slider, Stroke, Ui, Vec2, vec2};
 
-use super::theme;
 use crate::sound::Speaker;
 
+const BUTTON_WIDTH: f32 = 34.0;
+const GAP: f32 = 6.0;
 const SLIDER_WIDTH: f32 = 64.0;
 /// In a narrower bar the timeline needs the room, and only the button is left.
-const ROOM_FOR_THE_SLIDER: f32 = 340.0;
+const ROOM_FOR_THE_SLIDER: f32 = 420.0;
 /// What unmuting gives a volume that was turned right down.
 const QUIET: f32 = 0.5;
 
@@ -42,9 +43,19 @@ impl Volume {
         !self.is_muted && self.level > 0.0
     }
 
-    pub fn show(&mut self, ui: &mut Ui) {
+    /// What it takes of the `room` that it shares with the timeline.
+    pub fn width(room: f32) -> f32 {
+        BUTTON_WIDTH + GAP + if room < ROOM_FOR_THE_SLIDER { 0.0 } else { SLIDER_WIDTH + GAP }
+    }
+
+    /// From right to left.
+    pub fn show(&mut self, ui: &mut Ui, room: f32) {
+        if room >= ROOM_FOR_THE_SLIDER {
+            ui.scope(|ui| self.slider(ui));
+        }
         let (is_on, has_device) = (self.is_on(), self.speaker.has_device());
-        let button = ui.add(Button::new("").min_size(vec2(34.0, ui.spacing().interact_size.y)));
+        let button =
+            ui.add(Button::new("").min_size(vec2(BUTTON_WIDTH, ui.spacing().interact_size.y)));
         let color = ui.style().interact(&button).text_color();
         let color = if has_device { color } else { ui.visuals().weak_text_color() };
         paint_icon(ui, button.rect.center(), color, is_on);
@@ -56,11 +67,10 @@ impl Volume {
         if button.on_hover_text(tooltip).clicked() {
             self.set(if self.level > 0.0 { self.level } else { QUIET }, is_on);
         }
-        if ui.available_width() < ROOM_FOR_THE_SLIDER {
-            return;
-        }
+    }
+
+    fn slider(&mut self, ui: &mut Ui) {
         ui.spacing_mut().slider_width = SLIDER_WIDTH;
-        ui.visuals_mut().selection.bg_fill = theme::ink().control_pressed;
         let mut level = if self.is_muted { 0.0 } else { self.level };
         let slider = ui.add(Slider::new(&mut level, 0.0..=1.0).show_value(false).step_by(0.05));
         if slider.on_hover_text(format!("Volume: {:.0}%", 100.0 * level)).changed() {

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::Notepad;
 use crate::format::measurement;
-use crate::picture::{BallFigure, BodyFigure, Color, Picture};
+use crate::picture::{BallFigure, BodyFigure, Color, Palette, Picture};
 use crate::scene::Overlay;
 use crate::world::{Force, ForceKind, Obstacle};
 use strokes::{Arrow, HEAD, barbs};
@@ -190,7 +190,7 @@ impl Notepad<'_> {
         let has_torques = mover.body.is_some() && (hinge.is_some() || look.focus == Some(mover.id));
         let mut radius = TURN_RADII[0];
         for force in own.clone() {
-            let (name, color) = (force.kind.name(), look.palette.force);
+            let (name, color) = (force.kind.name(), color_of(force.kind, look.palette));
             let (from, vector) = (mover.center + force.arm, force.vector);
             let shown = Quantity { name, unit: "N", vector, from, scale, width: WIDTH, color };
             let arrow = self.fitted(from, vector * scale);
@@ -337,6 +337,18 @@ impl Notepad<'_> {
             );
             self.dot(at, (0.2 * radius).clamp(1.0, 3.5), look.palette.force);
         }
+    }
+}
+
+/// Those of the electric field and of the magnetic one, and of their forces.
+pub fn field_colors(palette: &Palette) -> [Color; 2] {
+    [palette.stalled_line, palette.tilting_line]
+}
+
+fn color_of(kind: ForceKind, palette: &Palette) -> Color {
+    match (kind, field_colors(palette)) {
+        (ForceKind::Electric, [color, _]) | (ForceKind::Magnetic, [_, color]) => color,
+        _ => palette.force,
     }
 }
 
