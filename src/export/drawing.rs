@@ -62,7 +62,7 @@ pub enum Form {
         points: Vec<DVec2>,
         width: f64,
     },
-    /// Grown by `radius` on all sides.
+    /// Grown by `radius` on all sides, which only a rectangle may be.
     Polygon {
         corners: Vec<DVec2>,
         radius: f64,

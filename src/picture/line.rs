@@ -5,12 +5,17 @@ use glam::DVec2;
 use super::canvas::crop_polygon;
 use super::{Canvas, Color, Palette, Region, Shape, Sheet};
 use crate::model::Course;
+use crate::scene::Style;
 use crate::world::{Line, LineId};
 
 /// A line of no thickness still has to be seen.
 pub(super) const THINNEST_LINE: f64 = 2.5;
 /// A solid shape is seen by its inside, so a finer rim can show more nearly where it ends.
 const THINNEST_RIM: f64 = 1.5;
+/// The least widths of a toy's track and of a line of neon or chalk, in [`Sheet::gauge`]. Half of
+/// that lies behind a ball that rolls on it, which still looks like a marble in a groove.
+const TOY_WIDTH: f64 = 0.72;
+pub(super) const FINE_WIDTH: f64 = 0.36;
 /// How far the chords that an arc is drawn as may stray from it.
 const STRAY: f64 = 0.05;
 /// The same as a share of its width, which bounds the work when the view is deep inside a thick arc.
@@ -112,6 +117,18 @@ impl LineFigure {
         self.thickness.max(point * if self.filled { THINNEST_RIM } else { THINNEST_LINE })
     }
 
+    /// The same in the sheet's look.
+    pub(super) fn width_on(&self, sheet: Sheet) -> f64 {
+        let least = match sheet.look.palette.style {
+            Style::Diagram => 0.0,
+            Style::Toy => TOY_WIDTH,
+            Style::Neon | Style::Chalk => FINE_WIDTH,
+        };
+        // Bodies lie against each other, and would seem to overlap.
+        let least = if self.body.is_some() { least / 2.0 } else { least };
+        self.width(sheet.point).max(least * sheet.gauge())
+    }
+
     /// Adds the points that follow its first end.
     fn trace(&self, sheet: Sheet, points: &mut Vec<DVec2>) {
         let width = self.width(sheet.point);
@@ -120,7 +137,7 @@ impl LineFigure {
     }
 
     pub(super) fn draw_signs(&self, time: f64, sheet: Sheet, canvas: &mut impl Canvas) {
-        let (palette, point, width) = (sheet.look.palette, sheet.point, self.width(sheet.point));
+        let (palette, point, width) = (sheet.look.palette, sheet.point, self.width_on(sheet));
         if self.one_way {
             self.draw_chevrons(width, self.sign_color(palette), point, canvas);
         }

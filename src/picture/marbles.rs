@@ -167,6 +167,9 @@ impl Picture {
     pub(super) fn draw_auras(&self, sheet: Sheet, canvas: &mut impl Canvas) {
         if self.has_adorned_balls(sheet) {
             self.for_each_ball(sheet, |ball, color, smallest| {
+                // One that passes through things casts no shadow, but it can glow.
+                let solid = ball.solid || sheet.look.palette.style == Style::Neon;
+                let ball = &BallFigure { solid, ..*ball };
                 let marble = self.marble(ball, ball.shape(color, smallest, sheet.point), sheet);
                 marble.and_then(|it| it.aura(sheet)).inspect(|&aura| canvas.shape(aura));
             });

@@ -15,6 +15,7 @@ const fn rgb(hex: u32) -> Color {
 pub const BLACK: Color = [0; 3];
 pub const WHITE: Color = [u8::MAX; 3];
 pub const PLAYER: Color = rgb(0xf3f0e8);
+pub const TOY_SUIT: Color = rgb(0xffb01f);
 pub const VISOR: Color = rgb(0x22304a);
 pub const EYE: Color = rgb(0x7fe7ff);
 pub const PACK: Color = rgb(0xe46a4e);

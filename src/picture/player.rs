@@ -8,6 +8,7 @@ use std::f64::consts::PI;
 use glam::{DVec2, dvec2};
 
 use super::{Palette, Shape, palette};
+use crate::scene::Style;
 use crate::world::World;
 
 /// Slower than this many half-widths a second, it keeps facing the way it did.
@@ -75,7 +76,10 @@ impl PlayerFigure {
             oval(0.1 + 0.6 * swing.x, lift - 0.9, dvec2(0.45, 0.1), palette::BOOT)
         };
         paint(foot(-1.0));
-        paint(oval(0.0, 0.0, DVec2::ONE, colors.legible(palette::PLAYER)));
+        // White would be lost on a toy's backdrop, and grey would be dull.
+        let is_toy = colors.style == Style::Toy;
+        let suit = if is_toy { palette::TOY_SUIT } else { colors.legible(palette::PLAYER) };
+        paint(oval(0.0, 0.0, DVec2::ONE, suit));
         paint(foot(1.0));
 
         paint(Shape::stroke(place(0.0, 0.42), place(0.52, 0.42), 0.9 * slimmest, palette::VISOR));

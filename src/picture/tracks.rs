@@ -3,17 +3,13 @@
 
 use glam::{DVec2, dvec2};
 
-use super::line::{THINNEST_LINE, fill, strands};
+use super::line::{FINE_WIDTH, THINNEST_LINE, fill, strands};
 use super::marbles::{SHADOW, SHADOW_OFFSET};
 use super::palette::{WHITE, mix};
 use super::shapes::LIT_SPOT;
 use super::{Canvas, Color, LineFigure, Picture, Region, Shape, Sheet};
 use crate::scene::Style;
 
-/// The least widths of a toy's track and of any other. Half of that lies behind a ball that rolls
-/// on it, which at these widths still looks like a marble in a groove.
-const TOY_WIDTH: f64 = 0.72;
-const FINE_WIDTH: f64 = 0.36;
 /// A line that is wider than this is drawn as a slab with an edge, and not as a tube.
 const WIDEST_TUBE: f64 = 1.6;
 const WALL_WIDTH: f64 = 0.7;
@@ -27,6 +23,8 @@ const WIDEST_WITH_AURA: f64 = 8.0;
 const SPECK_SPACING: f64 = 1.0;
 /// Keeps the work for chalk bounded, however many lines there are and however long.
 const MOST_SPECKS: usize = 8000;
+/// A line goes on from another if the gap is less than this share of its length.
+const JOINED: f64 = 0.01;
 const MOST_COATS: usize = 3;
 
 /// A line through some points, which is drawn in several coats.
@@ -55,7 +53,9 @@ impl Picture {
         let shapes = self.lines.chunk_by(|_, next| next.fellows[0] > 0);
         let shapes = shapes.filter(|pieces| pieces[0].body.is_none()).map(|pieces| {
             let end = last_end.replace(pieces[pieces.len() - 1].ends[1]);
-            dealt += usize::from(end.is_some_and(|end| end != pieces[0].ends[0]));
+            let [from, to] = pieces[0].ends;
+            dealt +=
+                usize::from(end.is_some_and(|end| end.distance(from) > JOINED * from.distance(to)));
             (pieces, palette.tracks[dealt % palette.tracks.len()])
         });
         shapes.filter(|(pieces, _)| !pieces[0].gone).collect()
@@ -113,14 +113,6 @@ impl Picture {
     }
 }
 
-/// How wide a piece is drawn.
-fn width_of(piece: &LineFigure, sheet: Sheet) -> f64 {
-    let least = if sheet.look.palette.style == Style::Toy { TOY_WIDTH } else { FINE_WIDTH };
-    // Bodies lie against each other, and would seem to overlap.
-    let least = if piece.body.is_some() { least / 2.0 } else { least };
-    piece.width(sheet.point).max(least * sheet.gauge())
-}
-
 fn is_slab(piece: &LineFigure, sheet: Sheet) -> bool {
     piece.thickness > WIDEST_TUBE * sheet.gauge() || piece.conveyor != 0.0
 }
@@ -147,7 +139,7 @@ fn draw_specks(pieces: &[LineFigure], left: &mut usize, sheet: Sheet, canvas: &m
     let spacing = (SPECK_SPACING * sheet.point).log2().ceil().exp2();
     for piece in pieces.iter().filter(|it| it.bounds().overlaps(sheet.area) && !is_slab(it, sheet))
     {
-        let (course, width) = (piece.course(), width_of(piece, sheet));
+        let (course, width) = (piece.course(), piece.width_on(sheet));
         let count = (course.length() / spacing).round() as usize;
         let Some(rest) = left.checked_sub(count) else { continue };
         *left = rest;
@@ -175,7 +167,7 @@ impl Track {
         let wider = Sheet { area: sheet.area.grown(GLOWS[0].0 * sheet.gauge()), ..sheet };
         let mut tracks = Vec::new();
         strands(pieces, &color_of, wider, &mut Vec::new(), |points, first| {
-            let (width, color) = (width_of(first, sheet), color_of(first));
+            let (width, color) = (first.width_on(sheet), color_of(first));
             let is_slab = is_slab(first, sheet);
             tracks.push(Self { points: points.to_vec(), width, color, is_slab });
         });
@@ -203,7 +195,7 @@ impl Track {
             (Style::Toy, 2, false) => (mix(color, WHITE, 0.5), 0.4, 0.22),
             (_, 0, _) => (color, 0.0, 0.0),
             (Style::Neon, 1, false) => (mix(color, WHITE, 0.72), 0.32, 0.0),
-            (_, 1, true) => (mix(palette.background, color, 0.25), 0.17, 0.0),
+            (_, 1, true) => (mix(palette.background, color, 0.32), 0.17, 0.0),
             _ => return None,
         };
         Some(Coat { color, inset: inset * size, lift: lift * size })

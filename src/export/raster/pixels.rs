@@ -27,10 +27,16 @@ pub fn paint(mark: &Mark, page: &mut Pixmap) -> bool {
     let (color, opacity) = (mark.color, mark.opacity as f32);
     match mark.form {
         Form::Disc { center, radius } if radius < LARGEST_SOLID => {
-            capsule([center; 2], radius, mark, page);
+            rounded(Patch::along([center; 2], DVec2::ZERO), radius, mark, page);
         }
         Form::Stroke { ref points, width } if points.len() == 2 && width < LARGEST_SOLID => {
-            capsule([points[0], points[1]], width / 2.0, mark, page);
+            rounded(Patch::along([points[0], points[1]], DVec2::ZERO), width / 2.0, mark, page);
+        }
+        // As a path with a stroke around it, a see-through card would be darker where they overlap.
+        Form::Polygon { ref corners, radius } if radius > 0.0 => {
+            let &[a, b, c, d] = &corners[..] else { return false };
+            let core = Patch::along([a.midpoint(d), b.midpoint(c)], DVec2::Y * a.distance(d) / 2.0);
+            rounded(core, radius, mark, page);
         }
         Form::Halo { center, radius } => {
             let scale = radius.powi(-2) as f32;
@@ -75,13 +81,15 @@ fn length(x: f32, y: f32) -> f32 {
     (x * x + y * y).sqrt()
 }
 
-fn capsule(ends: [DVec2; 2], radius: f64, mark: &Mark, page: &mut Pixmap) {
-    let patch = Patch::along(ends, DVec2::splat(radius + 0.5));
-    let (half, radius) = (ends[0].distance(ends[1]) as f32 / 2.0, radius as f32);
+/// A rectangle that is grown by a radius.
+fn rounded(core: Patch, radius: f64, mark: &Mark, page: &mut Pixmap) {
+    let patch = Patch { half_size: core.half_size + radius + 0.5, ..core };
+    let (half, radius) = (core.half_size.as_vec2(), radius as f32);
     // One that is thinner than a pixel covers no more of it than that.
-    let opacity = mark.opacity as f32 * within_unit(2.0 * radius);
+    let opacity = mark.opacity as f32 * within_unit(2.0 * (radius + half.min_element()));
     patch.tint(page, mark.color, |x, y| {
-        opacity * coverage(length(at_least(0.0, x.abs() - half), y) - radius)
+        let beyond = length(at_least(0.0, x.abs() - half.x), at_least(0.0, y.abs() - half.y));
+        opacity * coverage(beyond - radius)
     });
 }
 

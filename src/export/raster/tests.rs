@@ -5,29 +5,32 @@ use resvg::usvg::{Options, Tree};
 use tiny_skia::{Pixmap, Transform};
 
 use super::paint;
-use crate::export::drawing::Drawing;
+use crate::export::drawing::{Drawing, Form};
 use crate::export::svg;
 use crate::picture::palette::DARK;
 use crate::picture::{Color, Look, Picture, Proportions, Region, Sheet, Traces};
 use crate::scene::{Scene, Style};
-use crate::world::World;
+use crate::world::Run;
 
 /// The page shows 2 m on each side of the origin.
 const PIXELS_PER_METRE: f64 = 40.0;
 const SIDE: u32 = 160;
 
 fn drawing(scene: &str, ticks: u32) -> Drawing {
-    let scene = Scene::parse(scene).unwrap();
-    let (mut world, mut traces) = (World::new(&scene), Traces::default());
-    let look = &Look::new(&scene, &DARK, Proportions::of(&world, &Picture::of(&world), None));
+    let (mut run, mut traces) = (Run::new(Scene::parse(scene).unwrap()), Traces::default());
+    let look = &Look::new(
+        run.scene(),
+        &DARK,
+        Proportions::of(run.world(), &Picture::of(run.world()), None),
+    );
     traces.suit(&look.view);
     for _ in 0..ticks {
-        traces.record(&world);
-        world.step_witnessing(|instant| traces.note(instant.collision()));
+        traces.record(run.world());
+        run.step_witnessing(|instant| traces.note(instant.collision()));
     }
     let sheet =
         Sheet { look, area: Region::around(DVec2::ZERO, 2.0), point: 1.0 / PIXELS_PER_METRE };
-    Drawing::on(&Picture { traces, ..Picture::of(&world) }, sheet, UVec2::splat(SIDE))
+    Drawing::on(&Picture { traces, ..Picture::of(run.world()) }, sheet, UVec2::splat(SIDE))
 }
 
 fn color_at(page: &Pixmap, place: DVec2) -> Color {
@@ -117,4 +120,27 @@ fn a_trail_tapers_and_fades() {
         "{new_width}, {old_width}"
     );
     assert!(new_shade < old_shade);
+}
+
+#[test]
+fn what_rules_have_changed_is_drawn_as_it_is_now() {
+    let scene = r##"(world: (gravity: (0, 0)), balls: [(name: "a", pos: (0, 0), radius: 0.2)],
+        lines: [(name: "b", from: (-1, 1.5), to: (1, 1.5), thickness: 0.2)],
+        rules: [(when: At(0.02), then: [Set("a.radius", "1"), Paint("a", "#ff0000"), Remove("b")])])"##;
+    let seen = |ticks| {
+        let page = paint(&drawing(scene, ticks));
+        [dvec2(-0.9, 0.0), dvec2(0.0, 1.5)].map(|at| color_at(&page, at))
+    };
+    assert_eq!([seen(0), seen(3)], [[DARK.background, DARK.line], [[255, 0, 0], DARK.background]]);
+}
+
+#[test]
+fn a_see_through_card_is_the_same_all_over() {
+    let mut drawing = Drawing::blank(UVec2::splat(SIDE), [0; 3]);
+    let corners = [(40.0, 40.0), (120.0, 40.0), (120.0, 100.0), (40.0, 100.0)].map(DVec2::from);
+    drawing.add(Form::Polygon { corners: corners.into(), radius: 10.0 }, [200; 3]);
+    drawing.marks[0].opacity = 0.5;
+    let page = paint(&drawing);
+    let down_the_middle = [25, 35, 45, 70, 105, 115].map(|y| page.pixel(80, y).unwrap().red());
+    assert_eq!(down_the_middle, [0, 100, 100, 100, 100, 0]);
 }
