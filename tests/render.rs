@@ -1,5 +1,8 @@
 //! `carom render`, run as a user runs it, and its files read back.
 
+#[path = "render/films.rs"]
+mod films;
+
 use std::fs::{self, File};
 use std::process::Command;
 
@@ -181,6 +184,8 @@ fn a_refused_export_names_its_cause_and_leaves_no_file() {
         ("-o a.gif --fps 60", 2, "at most 50"),
         ("-o a.gif --start 2", 2, "after the end"),
         ("-o a.mp4 --size 101x100", 2, "even"),
+        ("-o a.gif --speed 0", 2, "from 0.001 to 1000"),
+        ("-o a.gif --sound", 2, "needs an .mp4"),
         ("-o no/a.png", 1, "folder does not exist"),
         ("-o a.mp4", 1, "ffmpeg, which is not on the PATH"),
     ] {

@@ -132,6 +132,8 @@ impl Options {
         let usual = Plan::new(format, view);
         let (size, fps) = (self.size.unwrap_or(usual.size), self.fps.unwrap_or(usual.fps));
         let sound = self.sound || (!self.silent && sound::is_musical(scene));
+        // A picture is of a tick, and a film lasts just as long as it is asked to.
+        let end = self.play.time.filter(|_| format.lasts()).unwrap_or(end);
         let plan = Plan { size, fps, start: self.start, end, palette, sound, ..usual };
         plan.check().map(|()| plan)
     }

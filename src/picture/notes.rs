@@ -3,6 +3,7 @@
 mod arrows;
 mod board;
 mod captions;
+mod fields;
 mod measures;
 mod parts;
 mod resultants;
@@ -100,6 +101,8 @@ impl Notes {
         let point = frame.map_or(sheet.point, |it| it.size().min_element() / film::POINTS_ACROSS);
         let mut pad = Notepad { picture, sheet: Sheet { point, ..sheet }, notes, tags, taken };
         pad.grid();
+        pad.fields();
+        pad.charges();
         pad.parts();
         pad.contacts();
         pad.center_of_mass();

@@ -13,7 +13,7 @@ const TALL: &str = r##"(world: (gravity: (0, 0), walls: (min: (0, 0), max: (9, 1
     balls: [(pos: (4.5, 8), radius: 2, color: "#00ff00")])"##;
 // In the dialog as it opens.
 const PNG: DVec2 = dvec2(490.0, 282.0);
-const MP4: DVec2 = dvec2(792.0, 282.0);
+const MP4: DVec2 = dvec2(721.0, 282.0);
 const PORTRAIT: DVec2 = dvec2(690.0, 317.0);
 /// On the button beside the progress bar, clear of its text.
 const CANCEL: DVec2 = dvec2(646.0, 570.0);

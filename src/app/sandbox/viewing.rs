@@ -1,6 +1,8 @@
 //! What the view shows: its frame, what it follows, and trails.
 
 pub mod filming;
+#[cfg(test)]
+mod tests;
 
 use super::Sandbox;
 use super::camera::{Camera, Closeup};

@@ -11,7 +11,8 @@ use crate::scene::Overlay;
 use crate::world::{BallId, Part};
 
 const DASH: f64 = 6.0;
-const CHEQUER: f64 = 5.0;
+/// The squares of a finish line, and those in a film.
+const CHEQUERS: [f64; 2] = [5.0, 11.0];
 /// Keeps the work for a gate bounded however far the view is zoomed in.
 const MOST_DASHES: f64 = 400.0;
 /// The widths of a portal's bands, from the outside in, and how much of its colour each has.
@@ -102,9 +103,9 @@ impl Notepad<'_> {
     }
 
     fn chequers(&mut self, ends: [DVec2; 2], color: Color) {
-        let half = 0.5 * CHEQUER * self.sheet.point;
-        for ([from, to], side) in self.pieces(ends, CHEQUER).zip([half, -half].into_iter().cycle())
-        {
+        let size = CHEQUERS[usize::from(self.is_filmed())];
+        let half = 0.5 * size * self.sheet.point;
+        for ([from, to], side) in self.pieces(ends, size).zip([half, -half].into_iter().cycle()) {
             let mut square = Shape::stroke(from, to, 0.0, color);
             (square.center, square.half_size.y) = (square.center + square.axis.perp() * side, half);
             self.notes.under.push(square);

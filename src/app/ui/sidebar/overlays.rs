@@ -71,6 +71,8 @@ fn words(overlay: Overlay) -> (&'static str, &'static str) {
 }
 
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
+    super::looks::show(ui, sandbox);
+    film::show(ui, sandbox);
     let (now, saved) = (&sandbox.look.view, &sandbox.editor.file().view);
     let ViewEntry { color_by, strobe, arrow_scale, ruler, .. } = *saved;
     let is_usual =
@@ -82,7 +84,6 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
     if (Section { name: "Overlays", open: true, changed }).show(ui, |ui| overlays(ui, sandbox)) {
         sandbox.look.view = usual;
     }
-    film::show(ui, sandbox);
     Section { name: "Window", open: true, changed: false }.show(ui, |ui| {
         if let Some(light) = choice(ui, &[(false, "Dark"), (true, "Light")], theme::is_light()) {
             theme::set_light(ui, light);

@@ -109,8 +109,10 @@ impl Board<'_, '_> {
     /// With how long ago it won, and how far in time its banner is from being out of sight.
     fn winner(&self) -> Option<(Entrant, f64, f64)> {
         let (picture, shot) = (self.pad.picture, self.pad.sheet.look.shot);
-        if let Some(ending) = &picture.story.ending {
-            let (it, age) = (ending.winner.as_ref()?, self.watched(picture.time - ending.time));
+        if let Some(ending) = &picture.story.ending
+            && let Some(it) = &ending.winner
+        {
+            let age = self.watched(picture.time - ending.time);
             return Some((self.entrant(it.ball, Some(&it.name), it.color), age, age));
         }
         let race =

@@ -79,7 +79,7 @@ fn a_speed_is_written_by_its_own_ball_though_its_arrow_ends_on_another() {
 
 #[test]
 fn every_marble_of_a_race_has_its_name_and_no_name_hides_anything() {
-    let mut world = World::new(&Scene::built_in("marble-race").unwrap());
+    let mut world = World::new(&Scene::parse(include_str!("race.ron")).unwrap());
     let frame = Region::between(DVec2::ZERO, dvec2(22.0, 13.5));
     while world.time() < 20.0 {
         let drawn = Drawn::of(&world, &[Overlay::Names, Overlay::Title], frame, STAGES[1]);
