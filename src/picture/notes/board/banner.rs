@@ -45,7 +45,8 @@ impl Board<'_, '_> {
         // It starts at more than half its size, so that the film's first frame has it too.
         let size = COUNTDOWN_SIZE * (0.6 + 0.4 * popped(age));
         let room = dvec2(width_of("GO!"), 1.0) * COUNTDOWN_SIZE;
-        let middle = self.room_for(room, 0.5);
+        // The marbles that wait are in the middle, or above it.
+        let middle = self.room_for(room, 0.66);
         self.outlined(words, middle, size, color, opacity);
     }
 
