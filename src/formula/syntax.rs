@@ -13,9 +13,11 @@ use winnow::{Parser, Result};
 use super::functions::{FUNCTIONS, operator};
 use super::{Formula, Mention, Mistake};
 
-/// In characters. This and the next bound the work and the depth of every later step.
+/// In characters. This and the next two bound the work and the depth of every later step.
 pub const LONGEST: usize = 1000;
 const MOST_NESTED: usize = 32;
+const MOST_OPERATORS: usize = 150;
+const SIGNS: &str = "+-−*×·/÷%^<>=≤≥≠";
 
 pub const KEYWORDS: [&str; 5] = ["and", "or", "not", "pi", "π"];
 
@@ -74,6 +76,10 @@ pub fn parse(text: &str) -> Result<Formula, Mistake> {
 fn check_size(text: &str) -> Result<(), Stop> {
     if text.chars().count() > LONGEST {
         return wrong(0, format!("is longer than {LONGEST} characters"));
+    }
+    let signs = text.match_indices(|letter| letter == '!' || SIGNS.contains(letter));
+    if let Some((offset, _)) = signs.chain(text.match_indices("not")).nth(MOST_OPERATORS) {
+        return wrong(offset, format!("a formula may have only {MOST_OPERATORS} operators"));
     }
     let mut depth = 0usize;
     for (offset, letter) in text.char_indices() {
@@ -138,7 +144,7 @@ fn infix<'a>(input: &mut Input<'a>) -> Result<Infix<Input<'a>, Formula, Stop>, S
         };
     }
     let long = alt(("<=", ">=", "==", "!=", "&&", "||", "**", keyword("and"), keyword("or")));
-    let short = one_of(|sign| "+-−*×·/÷%^<>=≤≥≠".contains(sign)).take();
+    let short = one_of(|sign| SIGNS.contains(sign)).take();
     Ok(match alt((long, short)).parse_next(input)? {
         "or" | "||" => Infix::Left(OR, |_, a, b| Ok(choice(a, Formula::Number(1.0), truth(b)))),
         "and" | "&&" => Infix::Left(AND, |_, a, b| Ok(choice(a, truth(b), Formula::Number(0.0)))),

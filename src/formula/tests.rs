@@ -52,6 +52,7 @@ fn a_mistake_has_a_place_and_a_cause() {
         ("1 $ 2", "character 3: `$` has no meaning"),
         (" ", "is empty"),
         (&"(".repeat(40), "only 32 deep"),
+        (&"-".repeat(900), "only 150 operators"),
         (&"1+".repeat(600), "longer than 1000"),
     ];
     for (text, wanted) in cases {
@@ -69,7 +70,7 @@ fn what_is_no_number_is_no_value_even_on_the_way() {
 
 #[test]
 fn the_longest_formulas_fit_on_the_stack() {
-    assert_eq!(value(&("-".repeat(998) + "1")), Ok(1.0));
-    assert_eq!(value(&("1^".repeat(499) + "1")), Ok(1.0));
-    assert_eq!(value(&("1+".repeat(499) + "1")), Ok(500.0));
+    assert_eq!(value(&("-".repeat(150) + "1")), Ok(1.0));
+    assert_eq!(value(&("1^".repeat(150) + "1")), Ok(1.0));
+    assert_eq!(value(&("1+".repeat(150) + "1")), Ok(151.0));
 }

@@ -33,7 +33,7 @@ pub const GALLERY: &[Group] = gallery! {
         "atwood" at 1.2, "ballistic-pendulum" at 0.6;
     "Orbits": "sun-and-earth" at 3.0, "moon" at 8.0, "figure-eight" at 6.0, "burrau" at 8.0,
         "disc" at 1.0;
-    "Toys": "marble-race" at 7.0, "plinko" at 8.0, "escape" at 6.0, "shaken-table" at 4.0,
+    "Toys": "marble-race" at 3.8, "plinko" at 8.0, "escape" at 6.0, "shaken-table" at 4.0,
         "factory" at 12.0, "double-pendulum" at 4.0, "maze" at 0.5;
     "Crowds": "gas" at 2.0, "two-gases" at 3.0, "pile" at 1.2, "hourglass" at 2.0,
         "galton" at 6.0, "shock-wave" at 2.0;

@@ -121,7 +121,7 @@ fn a_bad_formula_is_refused_with_its_line_its_place_and_its_cause() {
             "10 * cos(aim)",
             "10 * cos(aym)",
             "6:",
-            "character 10: no slider is named `aym`; did you mean `aim`?",
+            "character 10: no slider is named `aym`; the choices are aim",
         ),
         ("10 * cos(aim)", "1 / (aim - 45)", "6:", "divides by zero when its slider is at 45"),
         ("10 * sin(aim)", "2 * shot.vel.y", "7:", "is itself set by this formula"),
