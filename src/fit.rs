@@ -7,9 +7,9 @@ use crate::scene::Fit;
 /// Values that differ by less than this share of their size differ by rounding, and a term that
 /// adds less than it is none.
 const NOISE: f64 = 1e-10;
-/// Coefficients are rounded so that the curve moves by less than this share of the points' spread,
-/// which is under a pixel on any graph.
-const UNSEEN: f64 = 2e-4;
+/// Coefficients are rounded so that the curve moves by less than this share of the way from the
+/// points' mean to the farthest of them, which is under a pixel on a graph.
+const UNSEEN: f64 = 1e-3;
 const FEWEST_DIGITS: usize = 4;
 const MOST_DIGITS: usize = 15;
 

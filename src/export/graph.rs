@@ -126,12 +126,14 @@ impl Axis {
         let ends = values.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         let (min, max) = ends.unwrap_or_default();
         let size = min.abs().max(max.abs());
-        let typical = if self.typical.is_normal() { self.typical } else { 0.0 };
-        let noise = (NOISE * size.max(typical)).max(f64::MIN_POSITIVE / NOISE);
+        let typical = Some(self.typical).filter(|it| it.is_normal());
+        let noise = (NOISE * size.max(typical.unwrap_or(0.0))).max(f64::MIN_POSITIVE / NOISE);
         let (min, max) = match (max - min > noise, size > noise) {
             (true, _) => (min, max),
             (false, true) => (1.25 * min.min(0.0), 1.25 * max.max(0.0)),
-            (false, false) => (-round_step(typical.max(1e-3)), round_step(typical.max(1e-3))),
+            (false, false) => {
+                (-round_step(typical.unwrap_or(1.0)), round_step(typical.unwrap_or(1.0)))
+            }
         };
         Span { min: min - MARGIN * (max - min), max: max + MARGIN * (max - min) }
     }

@@ -173,3 +173,15 @@ fn records_stay_bounded() {
         (MOST_SAMPLES, MOST_IMPACTS)
     );
 }
+
+#[test]
+fn a_run_that_has_ended_stops_three_seconds_later_and_each_complaint_is_told_once() {
+    let scene = r#"(balls: [(name: "a", pos: (0, 0))], rules: [
+        (when: At(0.5), then: [Set("a.mass", "1 / (time - time)")]), (when: At(1), then: [End("")])])"#;
+    let mut runner = Runner::new(Timeline::new(Scene::parse(scene).unwrap()));
+    let reply = runner.answer(vec![Request::Advance(9.0)], AMPLE);
+    assert!(reply.remark.is_some() && reply.snapshot.history.at_end_of_recording);
+    assert_eq!(runner.now(), 240);
+    let reply = runner.answer(vec![Request::Branch, Request::Advance(1.0)], AMPLE);
+    assert_eq!((reply.remark, runner.now()), (None, 300));
+}

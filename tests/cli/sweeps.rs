@@ -92,3 +92,17 @@ fn run_gives_the_readings_and_null_for_those_that_have_not_come() {
     assert!((late["readings"]["range"].as_f64().unwrap() - 3.0).abs() < 1e-9);
     assert!(carom_in(&folder, "run ledge.ron --time 2").1.contains("reading    \"range\": 1 m\n"));
 }
+
+#[test]
+fn run_stops_at_an_ending_and_tells_the_scores_the_winner_and_what_went_wrong() {
+    let folder = folder();
+    let scene = r#"(balls: [(name: "a", pos: (0, 0))], scores: [(name: "laps")], rules: [
+        (when: Every(0.25), then: [Score("laps", "1"), Set("a.mass", "1 / (time - time)")]),
+        (when: At(1), then: [End("a")])])"#;
+    write(&folder, "game.ron", scene);
+    let (status, out, errors) = carom_in(&folder, "run game.ron --time 1e9 --json");
+    let report: serde_json::Value = serde_json::from_str(&out).expect(&errors);
+    let told = ["time", "ended", "winner", "scores"].map(|key| report[key].clone());
+    assert_eq!(told, [json!(1.0), json!(1.0), json!("a"), json!({"laps": 4.0})]);
+    assert!(status == 0 && errors.starts_with("game.ron: warning: "), "{errors}");
+}

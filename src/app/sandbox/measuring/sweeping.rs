@@ -7,6 +7,7 @@ use heck::ToSnakeCase;
 
 use crate::app::sandbox::Sandbox;
 use crate::editor::names;
+use crate::formula::is_plain_name;
 use crate::host::jobs::{Job, Next};
 use crate::rounding::round_step;
 use crate::scene::{Scene, SceneFile, Slider, SliderEntry, SweepEntry, VaryEntry};
@@ -151,6 +152,5 @@ fn gist_of(scene: &Arc<Scene>) -> Option<SceneFile> {
 /// One that a formula can use.
 fn name_for(label: &str) -> String {
     let name = label.to_snake_case();
-    let is_plain = name.starts_with(|first: char| first.is_ascii_alphabetic()) && name.is_ascii();
-    if is_plain { name } else { "slider".to_owned() }
+    if is_plain_name(&name) { name } else { "slider".to_owned() }
 }

@@ -1,8 +1,8 @@
 //! Draws a graph in the window.
 
 use egui::{
-    Align, Align2, AsIdSalt, Color32, Label, Layout, Rect, RichText, ScrollArea, TextStyle, Ui,
-    UiBuilder, Vec2, epaint, pos2, vec2,
+    Align, Align2, AsIdSalt, Color32, FontId, Label, Layout, Rect, RichText, ScrollArea, Sense,
+    TextStyle, Ui, UiBuilder, Vec2, epaint, pos2, vec2,
 };
 use egui_plot::{
     Bar, BarChart, Corner, GridInput, GridMark, HoverPosition, Legend, Line, Plot, PlotTransform,
@@ -37,14 +37,14 @@ fn round_marks(spacing: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
     uniform_grid_spacer(move |input| [round_step(spacing * input.base_step_size); 3])
 }
 
-/// Fills what is left of `ui`. A legend goes in its `corner`, or without one or without room
-/// there, beside the graph.
+/// Fills what is left of `ui`. If there is a `corner` for a legend, that goes there, or without
+/// room there, beside the graph.
 pub fn show(ui: &mut Ui, id: impl AsIdSalt, graph: &Graph, corner: Option<Corner>) {
     let (room, [x, left, right], named) =
         (ui.available_rect_before_wrap(), graph.spans(), graph.legend());
     let height = room.height() - X_AXIS_HEIGHT;
-    let corner = corner.filter(|_| (named.len() as f32 + 0.5) * LEGEND_ROW <= height);
-    let is_beside = named.len() > 1 && corner.is_none();
+    let corner = corner.filter(|_| named.len() > 1);
+    let is_beside = corner.is_some() && (named.len() as f32 + 0.5) * LEGEND_ROW > height;
     let width = room.width() * if is_beside { 1.0 - LEGEND_SHARE } else { 1.0 };
     let right_width = graph.right.as_ref().map_or(0.0, |_| width_of_axis(ui, right, height));
 
@@ -82,7 +82,7 @@ pub fn show(ui: &mut Ui, id: impl AsIdSalt, graph: &Graph, corner: Option<Corner
     if graph.is_to_scale {
         plot = plot.data_aspect(1.0);
     }
-    if let Some(corner) = corner.filter(|_| named.len() > 1) {
+    if let Some(corner) = corner.filter(|_| !is_beside) {
         let legend = Legend::default().position(corner).text_style(TextStyle::Small);
         plot = plot.legend(legend.follow_insertion_order(true));
     }
@@ -192,13 +192,21 @@ fn right_axis(ui: &Ui, frame: Rect, width: f32, axis: &Axis, span: Span) {
 
 fn legend_beside(ui: &mut Ui, room: Rect, curves: &[&Curve]) {
     let mut ui = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)));
-    (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = ([4.0, 2.0].into(), 0.0);
-    ScrollArea::vertical().id_salt("legend").auto_shrink(false).show(&mut ui, |ui| {
+    let font = TextStyle::Small.resolve(ui.style());
+    legend(&mut ui, curves, font, room.height());
+}
+
+/// Lists curves, in a `height` at most.
+pub fn legend(ui: &mut Ui, curves: &[&Curve], font: FontId, height: f32) {
+    let area = ScrollArea::vertical().id_salt("legend").auto_shrink([false, true]);
+    area.min_scrolled_height(0.0).max_height(height).show(ui, |ui| {
+        (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(4.0, 1.0), 0.0);
         for curve in curves {
             ui.horizontal(|ui| {
-                let (dot, _) = ui.allocate_exact_size([8.0, 14.0].into(), egui::Sense::hover());
+                let (dot, _) = ui.allocate_exact_size(vec2(8.0, font.size + 2.0), Sense::hover());
                 ui.painter().circle_filled(dot.center(), 4.0, theme::color(curve.color));
-                ui.add(Label::new(RichText::new(&curve.name).small()).wrap());
+                let name = RichText::new(&curve.name).font(font.clone());
+                ui.add(Label::new(name).selectable(true).wrap());
             });
         }
     });

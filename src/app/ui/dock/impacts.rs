@@ -15,16 +15,17 @@ use crate::world::Collision;
 
 /// The two lines of each column's heading, and its share of the width.
 const COLUMNS: [([&str; 2], f32); 8] = [
-    (["Time,", "s"], 0.07),
-    (["Between", ""], 0.1),
+    (["Time,", "s"], 0.065),
+    (["Between", ""], 0.09),
     (["Velocity before,", "m/s"], 0.13),
     (["Velocity after,", "m/s"], 0.13),
     (["Momentum before,", "kg m/s"], 0.135),
     (["Momentum after,", "kg m/s"], 0.135),
-    (["Total momentum,", "kg m/s"], 0.18),
-    (["Kinetic energy,", "J"], 0.12),
+    (["Total momentum,", "kg m/s"], 0.19),
+    (["Kinetic energy,", "J"], 0.125),
 ];
 const HEADING_HEIGHT: f32 = 14.0;
+const SMALLEST_FONT: f32 = 10.0;
 const LINE_HEIGHT: f32 = 17.0;
 const ROW_HEIGHT: f32 = 2.0 * LINE_HEIGHT + 8.0;
 const DIGITS: usize = 4;
@@ -60,8 +61,8 @@ pub fn top_speed(collision: &Collision) -> f64 {
 
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
     let (snapshot, ink) = (sandbox.snapshot(), theme::ink());
-    let (heading, _) =
-        ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * HEADING_HEIGHT), Sense::hover());
+    let width = ui.available_width() - ui.spacing().scroll.allocated_width();
+    let (heading, _) = ui.allocate_exact_size(vec2(width, 2.0 * HEADING_HEIGHT), Sense::hover());
     for line in 0..2 {
         let room = heading.translate(vec2(0.0, HEADING_HEIGHT * line as f32));
         write_line(
@@ -148,7 +149,11 @@ fn write_line(ui: &Ui, room: Rect, cells: [String; COLUMNS.len()], font: &FontId
     let mut left = room.left() + 6.0;
     for (text, (_, share)) in cells.into_iter().zip(COLUMNS) {
         let cell = room.with_min_x(left).with_max_x(left + share * room.width() - 6.0);
-        ui.painter_at(cell).text(cell.left_top(), Align2::LEFT_TOP, text, font.clone(), color);
+        // A number that was cut short would read as another.
+        let length = ui.painter().layout_no_wrap(text.clone(), font.clone(), color).size().x;
+        let size = (font.size * cell.width() / length).floor().clamp(SMALLEST_FONT, font.size);
+        let font = FontId { size, ..font.clone() };
+        ui.painter_at(cell).text(cell.left_top(), Align2::LEFT_TOP, text, font, color);
         left += share * room.width();
     }
 }

@@ -22,6 +22,10 @@ const MENU_WIDTH: f32 = 176.0;
 const MOST_NAMES_IN_MENU: usize = 16;
 /// Samples that are more than a tick and this many seconds apart have a leap in time between them.
 const LEAP: f64 = 0.1;
+/// Earlier runs are shown for this many times as long as the present one, which counts as so many
+/// seconds at least. One that was left playing would squeeze it into a corner.
+const LOOKAHEAD: f64 = 1.5;
+const SHORTEST_RUN: f64 = 4.0;
 const HINT: &str = "Click a ball or a body to plot it. Ctrl and the wheel zoom, and a \
     double-click undoes that.";
 
@@ -185,6 +189,8 @@ pub fn graph(sandbox: &Sandbox, palette: &Palette) -> Graph {
     let (x, zero, now) = (look.view.plot.x, look.view.plot.zero, snapshot.picture.time);
     let (left, right): (Vec<_>, Vec<_>) = ys.iter().partition(|&&y| unit_of(y) == unit_of(ys[0]));
     let leap = LEAP + snapshot.history.rate.recip();
+    let present = (*snapshot.history.span.end() as f64 / snapshot.history.rate).max(SHORTEST_RUN);
+    let horizon = LOOKAHEAD * present;
     let (mut behind, mut curves) = (Vec::new(), Vec::new());
     let all = snapshot.series.iter().flat_map(|series| ys.iter().map(move |&y| (series, y)));
     for (place, ((series, y), &dealt)) in all.zip(palette.balls.iter().cycle()).enumerate() {
@@ -205,7 +211,8 @@ pub fn graph(sandbox: &Sandbox, palette: &Palette) -> Graph {
         for run in sandbox.lab.earlier.iter() {
             let Some((_, samples)) = run.curves.iter().find(|it| it.0 == subject) else { continue };
             let label = if place == 0 { run.label(sandbox.scene()) } else { String::new() };
-            behind.push(curve(label, Style::Faint, points(&Vec::from_iter(samples), f64::MAX)));
+            let samples: Vec<_> = samples.iter().take_while(|it| it.time <= horizon).collect();
+            behind.push(curve(label, Style::Faint, points(&samples, f64::MAX)));
         }
         // What a rewind has gone back over is faint too.
         let samples = Vec::from_iter(&series.samples);

@@ -3,6 +3,7 @@
 mod setup;
 
 use std::io;
+use std::sync::Arc;
 
 use egui::{Align2, FontId, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
@@ -22,6 +23,8 @@ const ROW_HEIGHT: f32 = 19.0;
 /// in less than this many points.
 const TABLE_SHARE: f32 = 0.4;
 const WIDTH_FOR_TABLE: f32 = 420.0;
+/// Of the height, for the equations.
+const CAPTION_SHARE: f32 = 0.3;
 const DIGITS: usize = 6;
 /// A reading below this share of the largest in its column is what rounding leaves of a zero.
 const NOISE: f64 = 1e-12;
@@ -43,10 +46,6 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| setup::show(ui, sandbox, entry));
         ui.add_space(6.0);
-        let sweep = sandbox.lab.sweeping.as_ref().map(|it| &*it.sweep);
-        if let Some(sweep) = sweep.filter(|_| ui.available_width() >= WIDTH_FOR_TABLE) {
-            ui.vertical(|ui| list(ui, sweep));
-        }
         ui.vertical(|ui| results(ui, sandbox));
     });
 }
@@ -90,16 +89,18 @@ fn results(ui: &mut Ui, sandbox: &Sandbox) {
         _ => sweep.warnings().into_iter().next(),
     };
     warning.inspect(|it| say(ui, it, theme::ink().warning));
-    if let [family] = &findings.families[..]
-        && family.fitted.is_some()
-    {
-        let caption = RichText::new(findings.caption(family)).font(theme::bold(14.0));
-        ui.add(Label::new(caption).selectable(true).wrap());
-    }
     let graph = findings.graph(theme::ink().palette);
-    // A zoom is not carried over to other numbers.
-    let id = ("sweep", std::ptr::from_ref::<Sweep>(sweep).addr(), graph.left.name.clone());
-    chart::show(ui, id, &graph, None);
+    let font =
+        if findings.families.len() == 1 { theme::bold(14.0) } else { FontId::proportional(12.0) };
+    chart::legend(ui, &graph.legend(), font, CAPTION_SHARE * ui.available_height());
+    ui.horizontal_top(|ui| {
+        if ui.available_width() >= WIDTH_FOR_TABLE {
+            ui.vertical(|ui| list(ui, sweep));
+        }
+        // A zoom is not carried over to other numbers.
+        let id = ("sweep", Arc::as_ptr(sweep).addr(), graph.left.name.clone());
+        chart::show(ui, id, &graph, None);
+    });
 }
 
 fn list(ui: &mut Ui, sweep: &Sweep) {
@@ -126,7 +127,8 @@ fn list(ui: &mut Ui, sweep: &Sweep) {
         }
         response
     };
-    ui.set_width(width.min(TABLE_SHARE * ui.available_width()));
+    let with_bar = width + ui.spacing().scroll.allocated_width();
+    ui.set_width(with_bar.min(TABLE_SHARE * ui.available_width()));
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::horizontal().id_salt("columns").show(ui, |ui| {
         line(ui, &headings, theme::bold(12.0), ink.muted).on_hover_text(headings.join("\n"));

@@ -13,6 +13,7 @@ use crate::scene::{Fit, ReadingEntry, SweepEntry, VaryEntry};
 const WIDTH: f32 = 250.0;
 const NAME_WIDTH: f32 = 46.0;
 const MENU_WIDTH: f32 = 190.0;
+const READING_WIDTH: f32 = 122.0;
 const ROW_HEIGHT: f32 = 24.0;
 const CANCEL_WIDTH: f32 = 76.0;
 /// A second slider starts with so many values, each of which is a curve.
@@ -20,6 +21,8 @@ const USUAL_CURVES: f64 = 3.0;
 /// What a drag through the usual range changes a count by, and the time in seconds.
 const DRAG_REACH: f64 = 40.0;
 const LOOK_EVERY: Duration = Duration::from_millis(80);
+const TIME_HELP: &str = "How long a run may take. It stops sooner if it has all its readings, and \
+    one that waits for no event is taken at this time.";
 const FITS: [(Option<Fit>, &str); 4] = [
     (None, "Nothing"),
     (Some(Fit::Line), "A line"),
@@ -108,20 +111,19 @@ fn varied(ui: &mut Ui, vary: &mut Vec<VaryEntry>, place: usize, sliders: &[(&str
 fn reading(ui: &mut Ui, entry: &mut SweepEntry, readings: &[ReadingEntry]) {
     let chosen = &readings[entry.place_of_reading(readings)].name;
     row(ui, "Read", "The reading that is drawn. The table has them all.", |ui| {
-        menu("reading").width(MENU_WIDTH).selected_text(chosen).show_ui(ui, |ui| {
-            for ReadingEntry { name, .. } in readings {
-                if ui.selectable_label(name == chosen, name).clicked() {
-                    entry.reading.clone_from(name);
+        ui.scope(|ui| {
+            ui.set_max_width(READING_WIDTH);
+            menu("reading").width(READING_WIDTH).selected_text(chosen).show_ui(ui, |ui| {
+                for ReadingEntry { name, .. } in readings {
+                    if ui.selectable_label(name == chosen, name).clicked() {
+                        entry.reading.clone_from(name);
+                    }
                 }
-            }
+            });
         });
-    });
-    let help = "A run stops sooner if it has all its readings. One that waits for no event is \
-        taken at this time.";
-    row(ui, "Time", help, |ui| {
-        number::field(ui, &mut entry.time, "s", 0.0..=*number::ANY.end(), DRAG_REACH)
-            .on_hover_text(help);
-        ui.weak("for each run");
+        ui.label("by").on_hover_text(TIME_HELP);
+        let allowed = 0.0..=*number::ANY.end();
+        number::field(ui, &mut entry.time, "s", allowed, DRAG_REACH).on_hover_text(TIME_HELP);
     });
     row(ui, "Fit", "The curve of this kind that comes nearest, by least squares", |ui| {
         let shown = FITS.iter().find(|it| it.0 == entry.fit).map_or("", |it| it.1);
