@@ -32,7 +32,7 @@ pub enum Arrangement {
 impl Editor {
     pub fn can(&self, arrangement: Arrangement) -> bool {
         let (file, items) = (self.file(), &self.selection.items);
-        let lots = || groups::lots(file, items).len();
+        let lots = || groups::count_lots(file, items);
         match arrangement {
             Arrangement::Group => lots() > 1 + usize::from(items.contains(&Item::Player)),
             Arrangement::Ungroup => items.iter().any(|&it| groups::group_of(file, it).is_some()),

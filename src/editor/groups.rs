@@ -104,6 +104,12 @@ pub fn is_one(file: &SceneFile, items: &Items) -> bool {
     items.len() > 1 && completed(file, items.first().copied()) == *items
 }
 
+pub fn count_lots(file: &SceneFile, items: &Items) -> usize {
+    let things = items.iter().filter(|item| !matches!(item, Item::Link(_)));
+    let groups: BTreeSet<_> = things.clone().filter_map(|&item| group_of(file, item)).collect();
+    groups.len() + things.filter(|&&item| group_of(file, item).is_none()).count()
+}
+
 /// `items` in the lots that move as one. A link goes with the lot that it hangs on.
 pub fn lots(file: &SceneFile, items: &Items) -> Vec<Items> {
     let (mut lots, mut groups) = (Vec::new(), BTreeMap::<u32, Items>::new());

@@ -5,7 +5,7 @@ use oorandom::Rand32;
 use rustc_hash::FxHashSet;
 
 use super::room::{HEADROOM, highest_free};
-use super::{Editor, Item, Items, names};
+use super::{BallOf, Editor, Item, Items, names};
 use crate::picture::{Color, Region};
 use crate::rounding::{Decimals, significant};
 use crate::scene::{BallEntry, HexColor, Overlay, SceneFile, Vector};
@@ -17,6 +17,8 @@ const LONGEST_NAME: usize = 40;
 const RESERVED: [&str; 7] = ["world", "player", "wall", "it", "other", "new", "survivor"];
 /// From one marble to the next, in radii: at least, and where there is room for their names.
 const PITCH: [f64; 2] = [2.4, 4.0];
+/// In radii: what is left above the marbles, for their names.
+const NAME_ROOM: f64 = 4.0;
 /// Marbles that do not fit are made smaller by this, until they do.
 const SHRINKING: f64 = 0.9;
 /// Those that are told apart most easily come first.
@@ -71,9 +73,10 @@ impl Editor {
         let mut model = BallEntry { fixed: false, ..self.models.ball(DVec2::ZERO) };
         let field = Field::fitting(names.len(), model.radius, room.size().x);
         model.radius = field.radius;
-        let inside = room.grown(-field.radius);
-        let middle = highest_free(self.file(), inside, field.size(), field.radius);
-        let middle = middle.unwrap_or(inside.center().with_y(inside.max.y - field.size().y / 2.0));
+        let below_names = Region { max: room.max - DVec2::Y * NAME_ROOM * field.radius, ..room };
+        let free = highest_free(self.file(), below_names, field.size(), field.radius);
+        let at_top = room.center().with_y(below_names.max.y - field.size().y / 2.0);
+        let middle = if free.min.y >= room.min.y { free.center() } else { at_top };
 
         let is_made = self.step("adding marbles", |file| {
             let mut taken = names::in_use(file);
@@ -97,7 +100,7 @@ impl Editor {
         if is_made {
             self.select_added();
             self.selection.watched =
-                self.selection.items.first().map(|&item| super::BallOf { item, nth: 0 });
+                self.selection.items.first().map(|&item| BallOf { item, nth: 0 });
         }
         self.document.end();
     }
@@ -119,7 +122,7 @@ impl Field {
             let pitch = (width / (count + 1) as f64).clamp(PITCH[0] * radius, PITCH[1] * radius);
             let columns = ((width / pitch - 0.5) as usize).clamp(1, count.max(1));
             let field = Self { count, columns, radius, pitch };
-            if field.size().y <= (HEADROOM - PITCH[0]) * usual_radius {
+            if field.size().y <= (HEADROOM - NAME_ROOM - 1.0) * usual_radius {
                 return field;
             }
             radius = significant(radius * SHRINKING, 2);
@@ -153,13 +156,15 @@ fn color(nth: usize) -> Color {
     [red, green, blue]
 }
 
-/// The places of the free balls among `items`. With nothing selected, those of all that have names.
+/// The places of the free balls among `items`, or of all that have names if those are not several.
 pub fn in_field(file: &SceneFile, items: &Items) -> Vec<usize> {
-    let takes_part = |&place: &usize| {
-        let BallEntry { fixed, name, .. } = &file.balls[place];
-        !fixed && if items.is_empty() { name.is_some() } else { items.contains(&Item::Ball(place)) }
-    };
-    (0..file.balls.len()).filter(takes_part).collect()
+    let free = (0..file.balls.len()).filter(|&place| !file.balls[place].fixed);
+    let chosen: Vec<_> = free.clone().filter(|&place| items.contains(&Item::Ball(place))).collect();
+    if chosen.len() > 1 {
+        chosen
+    } else {
+        free.filter(|&it| file.balls[it].name.is_some()).collect()
+    }
 }
 
 /// Every order but the present one is as likely as any other.

@@ -105,6 +105,11 @@ impl Selection {
         self.items.first().copied().filter(|_| self.items.len() == 1)
     }
 
+    pub fn has_several_balls(&self) -> bool {
+        // Balls come first.
+        matches!(self.items.iter().nth(1), Some(Item::Ball(_)))
+    }
+
     /// Selects nothing, and keeps watching the same ball though `removed` have left its list.
     pub fn clear_after_removing(&mut self, removed: &Items) {
         self.items.clear();

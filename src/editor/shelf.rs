@@ -5,9 +5,9 @@
 
 use glam::{DVec2, dvec2};
 
-use super::geometry::{Motion, step_of};
+use super::geometry::{Motion, line_of, step_of};
 use super::outline::{self, Outline};
-use super::room::{HEADROOM, highest_free};
+use super::room::{HEADROOM, end_of_course, highest_free, move_walls};
 use super::warp::Warp;
 use super::{Editor, Item, Items, clipboard, groups};
 use crate::picture::{Color, Region};
@@ -68,16 +68,12 @@ impl Piece {
             Item::Part(place) if file.parts[place].line().is_none() => {
                 scene.model().parts[place].0.color
             }
-            _ => Some(super::geometry::line_of(&file, item)?.color?.0),
+            _ => Some(line_of(&file, item)?.color?.0),
         };
         let others = outline::at_start(&file).filter(|(item, _)| !item.has_balls());
         let others = others.map(|(item, outline)| (outline, color_of(item)));
         let strokes = others.chain(balls).take(MOST_STROKES).collect();
         Ok(Self { file, bounds, strokes })
-    }
-
-    fn spans(&self, walls: Region) -> bool {
-        self.file.world.walls.is_some() && self.bounds.size().x >= walls.size().x * (1.0 - 1e-3)
     }
 }
 
@@ -105,33 +101,60 @@ impl Editor {
         Piece::of(file)
     }
 
-    /// Where the middle of a fitted piece goes that is let go `at` a place.
+    /// Where the middle of a fitted piece goes that is let go `at` a place: between the walls, if it
+    /// fits there.
     pub fn place_for_piece(&self, piece: &Piece, at: DVec2, point: f64) -> DVec2 {
-        let Some(walls) = self.file().world.walls.map(Region::from) else { return at };
-        let is_near = (at.x - walls.center().x).abs() <= MIDDLE_PULL * point;
-        if is_near || piece.spans(walls) { at.with_x(walls.center().x) } else { at }
-    }
-
-    /// The highest place that is free for a fitted piece, or else the middle of the `view`.
-    pub fn free_place_for(&self, piece: &Piece, view: Region) -> DVec2 {
-        let mut room = self.file().world.walls.map_or(view, Region::from);
-        room.max.y -= HEADROOM * self.marble_radius();
-        let gap = CLEARANCE * self.marble_radius();
-        highest_free(self.file(), room, piece.bounds.size(), gap).unwrap_or(view.center())
+        let decimals = Decimals::resolving(point);
+        let Some(walls) = self.file().world.walls.map(Region::from) else {
+            return decimals.round_both(at);
+        };
+        let play = ((walls.size().x - piece.bounds.size().x) / 2.0).max(0.0);
+        let off_middle = (at.x - walls.center().x).clamp(-play, play);
+        let is_near = off_middle.abs() <= MIDDLE_PULL * point;
+        dvec2(walls.center().x + if is_near { 0.0 } else { decimals.round(off_middle) }, at.y)
     }
 
     /// Adds a fitted piece with its middle `at` a place.
     pub fn add_piece(&mut self, piece: &Piece, at: DVec2, point: f64) {
+        self.add_piece_within(None, piece, at, point);
+    }
+
+    /// Adds a fitted piece at the highest place that is free, and returns the room that it takes. A
+    /// tall box is made longer if it is full. In any other, the piece then goes to the middle.
+    pub fn stack_piece(&mut self, piece: &Piece, view: Region, point: f64) -> Region {
         self.finish();
-        let all = Item::all(&piece.file).collect();
-        let (mut part, decimals) =
-            (clipboard::extract(&piece.file, &all), Decimals::resolving(point));
+        let (file, radius) = (self.file(), self.marble_radius());
+        let walls = file.world.walls.map(Region::from);
+        let room = walls.unwrap_or(view);
+        let below_marbles = Region { max: room.max - DVec2::Y * HEADROOM * radius, ..room };
+        let free = highest_free(file, below_marbles, piece.bounds.size(), CLEARANCE * radius);
+        let floor = end_of_course(file).map_or(room.min.y, |(_, height)| height);
+        let lack = floor + CLEARANCE * radius - free.min.y;
+        let (place, walls) = match walls {
+            _ if lack <= 0.0 => (free, None),
+            Some(mut walls) if walls.size().y > walls.size().x => {
+                walls.min.y = Decimals::resolving(radius).round(walls.min.y - lack);
+                (free, Some(walls))
+            }
+            _ => (free.centered_on(room.center()), None),
+        };
+        self.add_piece_within(walls, piece, place.center(), point);
+        place
+    }
+
+    fn add_piece_within(&mut self, walls: Option<Region>, piece: &Piece, at: DVec2, point: f64) {
+        self.finish();
+        let mut part = clipboard::extract(&piece.file, &Item::all(&piece.file).collect());
+        let (decimals, all) = (Decimals::resolving(point), Item::all(&part).collect());
         // Across, it may have to meet the walls exactly.
         let shift = at - piece.bounds.center();
         let shift = dvec2(decimals.for_turned().round(shift.x), decimals.round(shift.y));
         Motion::shift(shift, decimals).apply(&mut part, &all);
         groups::renumber(&mut part, self.file());
-        if self.step("adding a piece", |file| clipboard::merge(file, part)) {
+        if self.step("adding a piece", |file| {
+            walls.inspect(|&walls| move_walls(file, walls));
+            clipboard::merge(file, part);
+        }) {
             self.select_added();
         }
         self.document.end();

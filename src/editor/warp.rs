@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::geometry::{self, carry_ends, ends_of, pose_of, round_angle, step_of};
-use super::names::{linked, name_of};
+use super::groups;
+use super::names::linked;
 use super::selection::{Item, Items};
 use crate::rounding::Decimals;
 use crate::scene::{
@@ -189,14 +190,13 @@ impl Warp {
 
     /// Changes the links of which every end has gone along.
     fn inner_links(self, file: &mut SceneFile, items: &Items) {
-        for place in 0..file.links.len() {
-            let link = &file.links[place];
-            let has_come = |name: String| items.iter().any(|&it| name_of(file, it) == Some(&name));
+        for item in groups::links_within(file, items).collect::<Vec<_>>() {
+            let Item::Link(place) = item else { continue };
+            let link = &mut file.links[place];
             let is_anchored = linked(link).count() < 2 || !link.pulleys().is_empty();
-            if !linked(link).all(has_come) || (is_anchored && !items.contains(&Item::Link(place))) {
+            if is_anchored && !items.contains(&item) {
                 continue;
             }
-            let link = &mut file.links[place];
             if let LinkEntry::Hinge { limits, motor, .. } = link {
                 self.hinge(limits, motor);
             } else if let Some(length) = link.length_mut() {

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::gestures::{Gesture, PointerEvent, Surroundings, Target};
 use super::{Request, Sandbox};
 use crate::editor::{Editor, Stage, Tool};
-use crate::picture::BallFigure;
+use crate::picture::{BallFigure, Region};
 use crate::world::{Command, Obstacle};
 
 impl Sandbox {
@@ -107,6 +107,22 @@ impl Sandbox {
         {
             self.do_by_hand(Command::RemoveBall(ball));
             self.run.deeds.close();
+        }
+    }
+
+    /// Shows all that is within the walls, of which a film's frame may hold only a part.
+    pub fn show_walls(&mut self) {
+        let Some(walls) = self.editor.file().world.walls.map(Region::from) else { return };
+        let (middle, camera) = (self.camera.viewport().center(), &mut self.camera);
+        camera.zoom(camera.view().size().y / camera.seen_when_fitted(walls).y, middle);
+        camera.pan(middle - camera.screen_position(walls.center()));
+    }
+
+    /// Fits the view. If it already is fitted to a film's frame, it shows the walls instead.
+    pub fn fit_frame_or_walls(&mut self) {
+        match self.look.view.film.is_some() && !self.camera.is_moved() {
+            true => self.show_walls(),
+            false => self.fit(),
         }
     }
 

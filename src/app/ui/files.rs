@@ -104,6 +104,9 @@ impl App {
                 sandbox.set_playing(false);
                 sandbox.editor.set_tool(if shape.is_some() { Tool::Select } else { Tool::Line });
                 self.switch_to(sandbox, Filing::default());
+                if shape == Some(FilmShape::Portrait) {
+                    self.sandbox.show_walls();
+                }
             }
             Leave::Open(source) => self.open(source),
             Leave::Quit => {

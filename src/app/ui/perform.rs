@@ -40,7 +40,7 @@ impl App {
                 };
                 sandbox.set_follow(follow);
             }
-            Action::Fit => sandbox.fit(),
+            Action::Fit => sandbox.fit_frame_or_walls(),
             Action::Zoom(factor) => sandbox.camera.zoom(factor, sandbox.camera.viewport().center()),
             Action::Arrow(direction) => self.follow_arrow(direction),
 

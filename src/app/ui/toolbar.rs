@@ -52,7 +52,10 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
             }
             ui.add_space(gap);
 
-            let fit = ui.button("Fit view").on_hover_text("Show the whole scene (F)");
+            let fit = ui.button("Fit view").on_hover_text(match sandbox.look.view.film {
+                Some(_) => "Show the film's frame, or all within the walls (F)",
+                None => "Show the whole scene (F)",
+            });
             let preview = ui.add(Button::new("Preview").selected(sandbox.previewing));
             let preview =
                 preview.on_hover_text("While paused, show where the selected ball will go");

@@ -41,8 +41,10 @@ pub fn ball_rows(ball: &mut BallEntry, placed: bool, form: &mut Form) {
     } = ball;
     if placed {
         form.required(POSITION, pos);
-        bodies::velocity(vel, "What it starts with.", form);
-        form.row(SPIN, spin);
+        form.seldom(*fixed, |form| {
+            bodies::velocity(vel, "What it starts with.", form);
+            form.row(SPIN, spin);
+        });
     }
     form.row(label("Radius", "m", "Half of its width."), radius);
     form.row(label("Mass", "kg", "It does not follow from the radius."), mass);

@@ -18,10 +18,9 @@ impl Bench {
 
     fn add_piece(&mut self, piece: &Piece) -> Region {
         let piece = self.editor.fitted(piece).unwrap();
-        let at = self.editor.free_place_for(&piece, VIEW);
-        self.editor.add_piece(&piece, at, POINT);
+        let place = self.editor.stack_piece(&piece, VIEW, POINT);
         assert_eq!(self.editor.take_complaint(), None);
-        piece.bounds.centered_on(at)
+        place
     }
 
     fn import(&mut self, inside: &str) -> Result<(), String> {
@@ -37,10 +36,14 @@ fn eight_marbles_get_through_every_piece_of_the_shelf() {
     for piece in Piece::built_in() {
         let mut bench = Bench::new(TALL);
         let bottom = bench.add_marbles("a, b, c, d, e, f, g, h").add_piece(&piece).min.y;
+        // Marbles that lie about on the floor would only take time.
+        let drain = SceneFile::parse("(parts: [Drain(from: (0, 1), to: (9, 1))])").unwrap();
+        assert!(bottom > 1.0);
+        bench.editor.make("adding a drain", |file| file.parts.extend(drain.parts));
         let mut world = World::new(bench.editor.document().scene());
         let mut ticks = (0..20 * 60).map(|_| {
             world.step();
-            world.balls().all(|ball| ball.fixed || ball.pos[1] < bottom)
+            world.balls().all(|ball| ball.fixed)
         });
         assert!(ticks.any(|are_through| are_through), "{}", piece.file.name);
     }
@@ -57,6 +60,18 @@ fn a_second_gate_has_a_name_and_a_rule_of_its_own_which_go_when_it_does() {
     bench.editor.delete();
     assert_eq!(bench.editor.file().rules, rules(&first));
     assert!(bench.editor.take_complaint().unwrap().starts_with("1 rule"));
+}
+
+#[test]
+fn a_tall_box_grows_for_its_pieces_and_its_finish_stays_below_them() {
+    let mut bench = Bench::new(
+        "(world: (walls: (min: (0, 0), max: (9, 14))), parts: [Finish(from: (0, 2), to: (9, 2))])",
+    );
+    let pegs = &Piece::built_in()[1];
+    let lowest = [(); 4].map(|()| bench.add_piece(pegs).min.y)[3];
+    let (_, finish) = room::end_of_course(bench.editor.file()).unwrap();
+    assert!(finish < lowest && lowest < 0.0);
+    assert!((finish - bench.editor.file().world.walls.unwrap().min.0.y - 2.0).abs() < 1e-9);
 }
 
 #[test]
@@ -90,7 +105,7 @@ fn marbles_differ_in_name_and_colour_fit_under_the_ceiling_and_change_places() {
     for (nth, ball) in balls.iter().enumerate() {
         let at = ball.pos.unwrap().0;
         assert!(
-            Region::between(dvec2(0.0, 11.0), dvec2(9.0, 14.0)).grown(-ball.radius).contains(at)
+            Region::between(dvec2(0.0, 10.5), dvec2(9.0, 14.0)).grown(-ball.radius).contains(at)
         );
         for other in &balls[..nth] {
             assert!(

@@ -180,14 +180,15 @@ fn a_repeat_follows_its_count_and_the_pointer_and_is_one_step() {
 }
 
 #[test]
-fn walls_are_dragged_by_a_side_or_a_corner_and_the_finish_keeps_reaching_them() {
-    let scene = |min: &str, right: f64, top: f64| {
+fn walls_are_dragged_by_a_side_or_a_corner_and_the_finish_goes_along() {
+    let scene = |floor: i32, right: i32, top: i32| {
+        let height = floor + 1;
         format!(
-            "(world: (walls: (min: ({min}), max: ({right}, {top}))),
-              parts: [Finish(from: (0, 2), to: ({right}, 2))])"
+            "(world: (walls: (min: (0, {floor}), max: ({right}, {top}))),
+              parts: [Finish(from: (0, {height}), to: ({right}, {height}))])"
         )
     };
-    let mut bench = Bench::new(&scene("0, 0", 9.0, 9.0));
-    bench.with(Tool::Select).drag(&[(4.0, 0.05), (5.0, -3.0)]).has(&scene("0, -3", 9.0, 9.0));
-    bench.drag(&[(9.0, 8.9), (12.0, 7.0)]).has(&scene("0, -3", 12.0, 7.0));
+    let mut bench = Bench::new(&scene(0, 9, 9));
+    bench.with(Tool::Select).drag(&[(4.0, 0.05), (5.0, -3.0)]).has(&scene(-3, 9, 9));
+    bench.drag(&[(9.0, 8.9), (12.0, 7.0)]).has(&scene(-3, 12, 7));
 }

@@ -3,13 +3,14 @@
 use glam::{DVec2, dvec2};
 
 use crate::editor::geometry::{given, step_of};
+use crate::editor::room;
 use crate::editor::selection::{Item, Items};
 use crate::editor::snap::Snapper;
 use crate::editor::stage::REACH;
 use crate::editor::warp::Warp;
 use crate::picture::Region;
 use crate::rounding::{Decimals, significant};
-use crate::scene::{GridEntry, PartEntry, SceneFile, Vector};
+use crate::scene::{GridEntry, SceneFile, Vector};
 
 /// How many points the handles stand off, clear of those of the ends of lines.
 pub const FRAME_GAP: f64 = 12.0;
@@ -94,27 +95,14 @@ impl Edge {
         (grid.columns, grid.rows) = new.into();
     }
 
-    /// Moves it, as a wall, to the pointer. A finish line or the like that reached the wall still does.
+    /// Moves it, as a wall, to the pointer.
     pub fn move_walls(self, file: &mut SceneFile, to: DVec2, snapper: Snapper) {
         let (to, Region { min, max }) = (snapper.place(to, None, std::iter::empty()), self.of);
         let least = self.of.size() * LEAST_FACTOR;
-        let moved = |is_moved, to: DVec2, stays| {
-            DVec2::select(is_moved, snapper.decimals().round_both(to), stays)
-        };
-        let new_min = moved(self.way.cmplt(DVec2::ZERO), to.min(max - least), min);
-        let new_max = moved(self.way.cmpgt(DVec2::ZERO), to.max(min + least), max);
-        if let Some(walls) = &mut file.world.walls {
-            (walls.min.0, walls.max.0) = (new_min, new_max);
-        }
-        let is_gate = |part: &&mut PartEntry| {
-            matches!(part, PartEntry::Drain(_) | PartEntry::Counter(_) | PartEntry::Finish(_))
-        };
-        for Vector(end) in file.parts.iter_mut().filter(is_gate).flat_map(PartEntry::places_mut) {
-            *end = DVec2::select(
-                end.cmpeq(min),
-                new_min,
-                DVec2::select(end.cmpeq(max), new_max, *end),
-            );
-        }
+        let [low, high] =
+            [to.min(max - least), to.max(min + least)].map(|it| snapper.decimals().round_both(it));
+        let min = DVec2::select(self.way.cmplt(DVec2::ZERO), low, min);
+        let max = DVec2::select(self.way.cmpgt(DVec2::ZERO), high, max);
+        room::move_walls(file, Region { min, max });
     }
 }

@@ -15,6 +15,11 @@ use crate::format;
 use crate::scene::{LinkEntry, SceneFile};
 
 const NUMBER_WIDTH: f32 = 104.0;
+/// The rows that would take a group apart, or that it has its own for.
+const NOT_FOR_GROUPS: [&str; 13] = [
+    "Spin", "Tilts", "Pivot", "Position", "From", "To", "Centre", "Length", "Angle", "Arc",
+    "Points", "Closed", "Smooth",
+];
 
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Action> {
     let has_run = sandbox.snapshot().history.tick > 0;
@@ -52,10 +57,10 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Act
         ui.label(RichText::new(reach).small().weak());
         let subjects: Vec<_> = items.iter().copied().map(Subject::Object).collect();
         let turning = editor.turning();
-        let changed = turning.and_then(|turning| turning_rows(ui, turning));
-        let left_out: &[_] = if turning.is_some() { &["Spin", "Tilts", "Pivot"] } else { &[] };
-        let wants_photo = wearing::show(ui, editor, &items);
+        let changed = turning.and_then(|turning| ui.scope(|ui| turning_rows(ui, turning)).inner);
+        let left_out: &[_] = if turning.is_some() { &NOT_FOR_GROUPS } else { &[] };
         ui.scope(|ui| forms.show_but(ui, editor, &subjects, left_out));
+        let wants_photo = wearing::show(ui, editor, &items);
         action = buttons(ui, editor, &items).or(wants_photo.then_some(Action::PickPhoto));
         // Last, since it may put other objects in the place of pegs.
         changed.inspect(|&turning| editor.set_turning(turning));
@@ -73,6 +78,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, forms: &mut Forms) -> Option<Act
 fn turning_rows(ui: &mut Ui, shown: Turning) -> Option<Turning> {
     const UNIT: &str = "°/s";
     let mut turning = shown;
+    ui.spacing_mut().item_spacing.y = 3.0;
     let row = |ui: &mut Ui, [name, unit, help]: [&str; 3], cell: &mut dyn FnMut(&mut Ui)| {
         ui.horizontal(|ui| {
             ui.label(name).on_hover_text(help);
@@ -152,7 +158,9 @@ fn buttons(ui: &mut Ui, editor: &Editor, items: &Items) -> Option<Action> {
         ("Ungroup", "Ctrl+Shift+G. A double click selects one member", Arrangement::Ungroup),
         ("Shuffle", "Draw their places anew", Arrangement::Shuffle),
     ];
-    let arrangements = arrangements.into_iter().filter(|it| editor.can(it.2));
+    let arrangements = arrangements.into_iter().filter(|it| {
+        (it.2 != Arrangement::Shuffle || editor.selection().has_several_balls()) && editor.can(it.2)
+    });
     let row = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let clicked = buttons

@@ -98,7 +98,7 @@ impl Entries<'_> {
         );
         let gaps = [("Across", Distribute(Axis::X)), ("Up and down", Distribute(Axis::Y))];
         self.submenu(ui, "Distribute", &gaps);
-        if self.editor.can(Shuffle) {
+        if self.editor.selection().has_several_balls() {
             self.entry(ui, "Shuffle their places", "", Action::Arrange(Shuffle));
         }
         ui.separator();

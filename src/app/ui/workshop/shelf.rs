@@ -144,9 +144,11 @@ impl App {
             (_, Err(reason)) => self.notices.mention(format::sentence(&reason)),
             (Deed::Lift, Ok(piece)) => self.workshop.shelf.carried = Some(piece),
             (Deed::Click, Ok(piece)) => {
-                self.add(|editor| {
-                    editor.add_piece(&piece, editor.free_place_for(&piece, view), point)
-                });
+                let mut place = view;
+                self.add(|editor| place = editor.stack_piece(&piece, view, point));
+                if !(view.contains(place.min) && view.contains(place.max)) {
+                    self.sandbox.show_walls();
+                }
             }
         }
         false
