@@ -20,7 +20,9 @@ pub fn measurement(value: f64, digits: usize) -> String {
     if !PLAIN_NUMBERS.contains(&value.abs()) {
         return format!("{value:.*e}", digits - 1);
     }
-    let whole_digits = value.abs().log10().floor() as isize + 1;
+    // Rounding may carry over into another digit, as from 9.99999 to 10.00.
+    let rounded: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
+    let whole_digits = rounded.abs().log10().floor() as isize + 1;
     format!("{value:.*}", digits.saturating_add_signed(-whole_digits))
 }
 
@@ -122,6 +124,7 @@ mod tests {
     fn measurements_keep_their_significant_digits() {
         let texts = [0.0, 1.5, -0.01234567, 123456.7, 2.5e-9].map(|value| measurement(value, 4));
         assert_eq!(texts, ["0", "1.500", "-0.01235", "123457", "2.500e-9"]);
+        assert_eq!(measurement(9.99999, 4), "10.00");
     }
 
     #[test]

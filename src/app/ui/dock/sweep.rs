@@ -33,8 +33,7 @@ const INTRODUCTION: &str = "A sweep runs the scene once for each value of a slid
     reading against those values.";
 const MAKE_SLIDER: &str = "Make a slider: select something, right-click one of its numbers in the \
     sidebar, and choose Make a slider.";
-const MAKE_READING: &str =
-    "Make a reading: under Experiment in the sidebar's World tab, choose Add a reading.";
+const MAKE_READING: &str = "Make a reading: once there is a slider, under Experiment in the sidebar's World tab, choose Add a reading.";
 
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
     sandbox.follow_sweep();
@@ -81,6 +80,9 @@ fn results(ui: &mut Ui, sandbox: &Sandbox) {
     let warning = match done - points {
         _ if !sweeping.is_current() => {
             Some("The scene or the sweep has changed. Run it again.".into())
+        }
+        _ if is_over && done < sweep.runs() => {
+            Some(format!("It was stopped after {done} of {} runs.", sweep.runs()))
         }
         missing @ 1.. if is_over => Some(format!(
             "In {missing} of {} the reading never came. It may need more time.",
