@@ -24,6 +24,8 @@ mod monkey;
 mod screenshot;
 #[path = "window/showing.rs"]
 mod showing;
+#[path = "window/teaching.rs"]
+mod teaching;
 #[path = "window/typing.rs"]
 mod typing;
 

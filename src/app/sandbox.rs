@@ -59,6 +59,8 @@ pub struct Sandbox {
     pub plots_focus: bool,
     /// Whether the phases of a tick are timed.
     pub timing: bool,
+    /// Whether it is shown to an audience, who need no hints on how to work it.
+    pub presenting: bool,
     /// Earlier runs on the plot, and the sweep.
     pub lab: measuring::Lab,
     /// Where the run is heard, if anywhere.
@@ -147,6 +149,7 @@ impl Sandbox {
             scene,
             plots_focus: look.view.plot.balls.is_empty(),
             timing: false,
+            presenting: false,
             lab: measuring::Lab::default(),
             speaker: None,
             look,

@@ -176,6 +176,7 @@ impl App {
             ui.request_discard("the bars find their heights in the first pass");
         }
         self.sandbox.timing = self.overlay.shown;
+        self.sandbox.presenting = self.presentation.is_some();
         self.take_in_news();
         rule_keys::take(ui, &mut self.sandbox, self.dialog.is_some());
         self.steer(ui);
@@ -202,7 +203,6 @@ impl App {
 
         for action in actions {
             match action {
-                Action::Take(tool) if self.presentation.is_some() && tool != Tool::Hand => {}
                 Action::Take(tool)
                     if self.sandbox.is_locked() && !matches!(tool, Tool::Hand | Tool::Select) =>
                 {

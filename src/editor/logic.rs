@@ -69,3 +69,6 @@ impl Editor {
         drives::objection_to_drag(self.file(), &self.selection.items, of_velocity)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,5 +1,6 @@
 mod bodies;
 mod keeping;
+mod teaching;
 
 use glam::{DVec2, dvec2};
 

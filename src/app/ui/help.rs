@@ -17,7 +17,7 @@ const HAND: Table = &[
 const VIEW: Table = &[
     ("Right-drag, arrows", "Pan"),
     ("Wheel, + and -", "Zoom"),
-    ("F", "Fit the view to the scene"),
+    ("F", "Fit the view, or a film's frame"),
     ("C", "Follow the ball pointed at"),
     ("L", "Trails, or none"),
     ("M", "Plots, energy and impacts"),
@@ -32,6 +32,9 @@ const BUILDING: Table = &[
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("Ctrl+C, X, V", "Copy, cut, paste"),
     ("Ctrl+A, Ctrl+D", "Select all, duplicate"),
+    ("Ctrl+G, with Shift", "Group, ungroup"),
+    ("Right-click", "Mirror, repeat, align"),
+    ("K", "The shelf of pieces"),
     ("Arrows, Delete", "Nudge, delete"),
 ];
 const TEACHING: Table = &[

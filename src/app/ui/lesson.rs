@@ -9,7 +9,8 @@ const WIDTH: f32 = 260.0;
 /// In a narrow window, the stage matters more.
 const GREATEST_SHARE: f32 = 0.33;
 const TEXT_SIZE: f32 = 15.0;
-const LINE_HEIGHT: f32 = 20.5;
+const PRESENTED_TEXT_SIZE: f32 = 16.5;
+const LINE_SPACING: f32 = 1.35;
 
 /// The panel, if the scene has steps.
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
@@ -33,7 +34,8 @@ pub fn step(ui: &mut Ui, sandbox: &mut Sandbox) {
     };
     let (_, wanted) = Sides::new().shrink_left().truncate().show(ui, caption, buttons);
 
-    let words = |text: &str| RichText::new(text).size(TEXT_SIZE).line_height(Some(LINE_HEIGHT));
+    let size = if sandbox.presenting { PRESENTED_TEXT_SIZE } else { TEXT_SIZE };
+    let words = |text: &str| RichText::new(text).size(size).line_height(Some(LINE_SPACING * size));
     ScrollArea::vertical().id_salt(("step", place)).auto_shrink(false).show(ui, |ui| {
         if !step.title.is_empty() {
             ui.heading(&step.title);

@@ -15,6 +15,7 @@ use crate::editor::Tool;
 /// fortieth of its height, which can be read from the back of a classroom.
 const SCREEN: Vec2 = vec2(960.0, 540.0);
 const PANEL_WIDTH: f32 = 320.0;
+const FOOT_HEIGHT: f32 = 4.0;
 /// Of the panel's height, what the sliders and readings may take from the step.
 const EXPERIMENT_SHARE: f32 = 0.5;
 /// The screen's size is rounded, so a zoom that is this near is left alone.
@@ -39,8 +40,6 @@ impl App {
         if let Some(presentation) = self.presentation.take() {
             self.egui.set_zoom_factor(presentation.zoom_before);
         } else {
-            self.sandbox.editor.set_tool(Tool::Hand);
-            self.sidebar.suit(Tool::Hand);
             let zoom_before = self.egui.zoom_factor();
             self.presentation = Some(Presentation { zoom_before, is_blank: false });
             self.notices.mention("Page Down goes on, and Esc leaves".to_owned());
@@ -69,6 +68,13 @@ impl App {
 
     /// Shows what there is instead of the usual bars. Fails if the scene refuses a slider's value.
     pub(super) fn present(&mut self, ui: &mut Ui) -> Result<(), String> {
+        if self.sandbox.is_building() {
+            self.sandbox.editor.set_tool(Tool::Hand);
+            self.sidebar.suit(Tool::Hand);
+        }
+        // The play controls usually have the status bar under them.
+        let foot = Panel::bottom("foot").exact_size(FOOT_HEIGHT).show_separator_line(false);
+        foot.resizable(false).frame(theme::panel(Margin::ZERO)).show(ui, |_| {});
         let zoom = (ui.content_rect().size() * ui.zoom_factor() / SCREEN).min_elem().max(1.0);
         if (zoom - ui.zoom_factor()).abs() > ZOOM_SLACK {
             ui.set_zoom_factor(zoom);

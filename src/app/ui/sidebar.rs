@@ -25,7 +25,7 @@ use experiment::Bench;
 pub use introduction::Wish;
 
 const WIDTH: f32 = 280.0;
-const TAB_WIDTH: f32 = 45.0;
+const TAB_WIDTH: f32 = 46.0;
 const READINGS_HEIGHT: f32 = 112.0;
 /// An energy below this share of the largest is what rounding has left of a zero.
 const ROUNDING: f64 = 1e-12;
@@ -111,7 +111,7 @@ impl Sidebar {
     ) -> Result<(), String> {
         let has_selection = !sandbox.editor.selection().items.is_empty();
         let is_fresh = !std::mem::replace(&mut self.had_selection, has_selection) && has_selection;
-        if is_fresh && sandbox.editor.tool() == Tool::Select {
+        if is_fresh && sandbox.editor.tool() == Tool::Select && self.tab != Tab::Rules {
             self.tab = Tab::Objects;
         }
         let (mut outcome, before) = (Ok(()), sandbox.scene().clone());
@@ -153,7 +153,7 @@ impl Sidebar {
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 5.0);
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 4.5);
         ui.horizontal(|ui| {
             for (tab, name, help) in TABS {
                 let button = Button::selectable(self.tab == tab, name);

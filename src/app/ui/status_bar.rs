@@ -8,6 +8,7 @@ use crate::format;
 
 const HEIGHT: f32 = 27.0;
 const ITEM_GAP: f32 = 10.0;
+const WHILE_LOCKED: &str = "The objects are locked. Click one to measure it, and try the sliders.";
 
 pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
     let panel = Panel::bottom("status").exact_size(HEIGHT).show_separator_line(false);
@@ -15,6 +16,7 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
         ui.spacing_mut().item_spacing.x = 6.0;
         let usage = |ui: &mut Ui| {
             let (name, usage) = tool_rail::words(sandbox.editor.tool());
+            let usage = if sandbox.is_locked() { WHILE_LOCKED } else { usage };
             ui.label(name);
             ui.add(Label::new(RichText::new(usage).weak()).truncate());
         };

@@ -53,9 +53,9 @@ fn assert_can_be_typed_in(wanted: SceneFile) {
             .collect(),
         ..SceneFile::default()
     };
-    if !wanted.sliders.is_empty() {
+    for (place, slider) in wanted.sliders.iter().enumerate() {
         add_slider(&mut typed);
-        add_drive(&mut typed, 0);
+        slider.drives.iter().for_each(|_| add_drive(&mut typed, place));
     }
 
     for subject in subjects_of(&wanted) {

@@ -51,11 +51,7 @@ pub fn of(file: &SceneFile, sentence: Sentence, kind: &Kind) -> Vec<Choice> {
     let verbs = VERBS.iter().map(|verb| choice(verb.0, verb.1));
     match kind {
         Kind::OneOf(words) => words.iter().map(plain).collect(),
-        Kind::Event => {
-            let end = rule.is_none().then(|| plain(AT_THE_END));
-            let turns = TURNS.iter().map(|turn| choice(turn.0, turn.1));
-            end.into_iter().chain(EVENTS.iter().map(|it| choice(it.0, it.1))).chain(turns).collect()
-        }
+        Kind::Event => events(file, sentence),
         Kind::Verb => verbs.chain([plain(NOTHING)]).collect(),
         Kind::NextVerb => {
             verbs.chain(rule.filter(|it| it.only_if.is_empty()).map(|_| plain(CONDITION))).collect()
@@ -89,6 +85,18 @@ pub fn of(file: &SceneFile, sentence: Sentence, kind: &Kind) -> Vec<Choice> {
         Kind::Color => COLORS.iter().map(|color| choice(color.0, color.1)).collect(),
         Kind::Number | Kind::Formula | Kind::Text => Vec::new(),
     }
+}
+
+/// A reading of an impulse needs a hit, and one of a period needs any event.
+fn events(file: &SceneFile, sentence: Sentence) -> Vec<Choice> {
+    let events = EVENTS.iter().map(|event| choice(event.0, event.1));
+    let events = events.chain(TURNS.iter().map(|turn| choice(turn.0, turn.1)));
+    let Sentence::Reading(place) = sentence else { return events.collect() };
+    let needs = |word| naming::mentions(&file.readings[place].formula, word);
+    if needs("impulse") {
+        return events.take(1).collect();
+    }
+    (!needs("period")).then(|| plain(AT_THE_END)).into_iter().chain(events).collect()
 }
 
 /// The words that a blank takes besides the names of objects.

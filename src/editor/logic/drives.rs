@@ -8,7 +8,7 @@ use crate::editor::geometry::{ends_of_link, fitted_places};
 use crate::editor::{Item, Items};
 use crate::rounding::{Decimals, significant};
 use crate::scene::assign::{Fields, name_in};
-use crate::scene::{DriveEntry, EndEntry, LinkEntry, SceneFile, SliderEntry, Vector};
+use crate::scene::{DriveEntry, EndEntry, LinkEntry, Scene, SceneFile, SliderEntry, Vector};
 
 /// A vector of zero has no angle. One that is given an angle starts with this size, and this angle.
 const USUAL_SHOT: [f64; 2] = [8.0, 45.0];
@@ -51,7 +51,9 @@ impl Knob {
             ..SliderEntry::default()
         });
         let is_whole = WHOLE_NUMBERS.contains(&self.field.as_str());
-        self.drive(file, &if is_whole { format!("round({name})") } else { name })
+        self.drive(file, &if is_whole { format!("round({name})") } else { name })?;
+        narrow_last_slider(file, value);
+        Ok(())
     }
 
     /// Has `formula` set it, in place of whatever did.
@@ -147,6 +149,25 @@ impl Knob {
             (format!("{bob}.pos.x"), format!("{} + {length} * sin({swing})", pivot.x)),
             (format!("{bob}.pos.y"), format!("{} - {length} * cos({swing})", pivot.y)),
         ]
+    }
+}
+
+/// Draws in the ends of the last slider towards its `value`, until the scene can take them.
+fn narrow_last_slider(file: &mut SceneFile, value: f64) {
+    let place = file.sliders.len() - 1;
+    let is_allowed = |end: &f64| {
+        let mut trial = file.clone();
+        trial.sliders[place].value = Some(*end);
+        Scene::from_file(trial).is_ok()
+    };
+    let narrowed = |end: f64| {
+        let nearer = [0.8, 0.5, 0.2].map(|share| tidy(value + share * (end - value), 2));
+        [end].into_iter().chain(nearer).find(is_allowed).unwrap_or(value)
+    };
+    let [min, max] =
+        [file.sliders[place].min, file.sliders[place].max].map(|end| end.map(narrowed));
+    if min < max {
+        (file.sliders[place].min, file.sliders[place].max) = (min, max);
     }
 }
 

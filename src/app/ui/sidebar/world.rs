@@ -70,7 +70,7 @@ const DRAG: Quantity = Quantity {
 };
 const STATIC_FRICTION: Quantity = Quantity {
     name: "Static friction",
-    explanation: "The same for a thing at rest, which may take more force to start than to keep going.",
+    explanation: "The friction on a thing at rest, which may be harder to start than to push.",
     ..FRICTION
 };
 const AIR: Quantity = Quantity {
@@ -171,9 +171,6 @@ fn dials(ui: &mut Ui, sandbox: &mut Sandbox, bench: &mut Bench) -> Result<(), St
     let (mut dials, file) = (before, sandbox.editor.file());
     let has_own = !file.sliders.is_empty() || sandbox.picture().player.is_some();
     let has_forces = scene.attraction > 0.0 || scene.drag > 0.0 || scene.air > 0.0;
-    let has_fields = scene.electric != DVec2::ZERO || scene.magnetic != 0.0;
-    let has_charges =
-        file.balls.iter().chain(file.grids.iter().map(|it| &it.ball)).any(|it| it.charge != 0.0);
     let (strong_gravity, strong_attraction) =
         (sandbox.strong_gravity(), sandbox.strong_attraction());
     let mut all = Dialling { editor: &mut sandbox.editor, outcome: Ok(None) };
@@ -194,27 +191,14 @@ fn dials(ui: &mut Ui, sandbox: &mut Sandbox, bench: &mut Bench) -> Result<(), St
         dials = reset;
     }
 
-    let Dials { bounce, friction, static_friction, rolling, .. } = scene;
-    let reset = Dials { bounce, friction, static_friction, rolling, ..dials };
+    let Dials { bounce, friction, rolling, .. } = scene;
+    let reset = Dials { bounce, friction, rolling, ..dials };
     let open = !has_own && (scene.gravity == 0.0 || !has_forces);
     let contacts = Section { name: "Contacts", open, changed: dials != reset };
     if contacts.show(ui, |ui| {
         all.show(ui, reaching(BOUNCE, bounce), "bounce", &mut dials.bounce);
         all.show(ui, reaching(FRICTION, friction), "friction", &mut dials.friction);
         all.show(ui, reaching(ROLLING, rolling), "rolling", &mut dials.rolling);
-        if dials.friction > 0.0 || dials.static_friction.is_some() {
-            let shown = dials.static_friction.unwrap_or(dials.friction);
-            let mut grip = shown;
-            all.show(
-                ui,
-                reaching(STATIC_FRICTION, static_friction.unwrap_or(friction)),
-                "static_friction",
-                &mut grip,
-            );
-            if grip != shown {
-                dials.static_friction = (grip > dials.friction).then_some(grip);
-            }
-        }
     }) {
         dials = reset;
     }
@@ -229,21 +213,24 @@ fn dials(ui: &mut Ui, sandbox: &mut Sandbox, bench: &mut Bench) -> Result<(), St
         dials = reset;
     }
 
-    let reset = Dials { electric: scene.electric, magnetic: scene.magnetic, ..dials };
-    let fields = Section { name: "Fields", open: has_fields && !has_own, changed: dials != reset };
-    let strongest = scene.electric.abs().max_element();
-    if (has_fields || has_charges || dials != reset)
-        && fields.show(ui, |ui| {
-            all.show(ui, both_ways(ELECTRIC_X, strongest), "electric.x", &mut dials.electric.x);
-            all.show(ui, both_ways(ELECTRIC_Y, strongest), "electric.y", &mut dials.electric.y);
-            all.show(
-                ui,
-                both_ways(MAGNETIC, scene.magnetic.abs()),
-                "magnetic",
-                &mut dials.magnetic,
-            );
-        })
-    {
+    let Dials { static_friction, electric, magnetic, .. } = scene;
+    let reset = Dials { static_friction, electric, magnetic, ..dials };
+    let open =
+        !has_own && (static_friction.is_some() || electric != DVec2::ZERO || magnetic != 0.0);
+    let rare = Section { name: "Grip and fields", open, changed: dials != reset };
+    if rare.show(ui, |ui| {
+        let grip = reaching(STATIC_FRICTION, static_friction.unwrap_or(friction));
+        let shown = dials.static_friction.unwrap_or(dials.friction);
+        let mut set = shown;
+        all.show(ui, grip, "static_friction", &mut set);
+        if set != shown {
+            dials.static_friction = (set > dials.friction).then_some(set);
+        }
+        let strongest = electric.abs().max_element();
+        all.show(ui, both_ways(ELECTRIC_X, strongest), "electric.x", &mut dials.electric.x);
+        all.show(ui, both_ways(ELECTRIC_Y, strongest), "electric.y", &mut dials.electric.y);
+        all.show(ui, both_ways(MAGNETIC, magnetic.abs()), "magnetic", &mut dials.magnetic);
+    }) {
         dials = reset;
     }
     bench.forms.made = all.outcome?.or(bench.forms.made);

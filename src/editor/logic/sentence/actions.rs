@@ -105,7 +105,7 @@ fn action(
 ) -> Result<(), String> {
     match action {
         Action::Set(target, formula) => set(target, formula, when, speaker),
-        Action::Remove(thing) => speaker.thing(Among::Removable, thing),
+        Action::Remove(thing) => _ = speaker.thing(Among::Removable, thing),
         Action::Paint(thing, color) => {
             speaker.thing(Among::Paintable, thing);
             let [red, green, blue] = color.0;
@@ -145,9 +145,7 @@ fn action(
 }
 
 fn set(target: &mut String, formula: &mut String, when: Option<&Trigger>, speaker: &mut Speaker) {
-    // A score has no field.
-    let owner = name_in(target).unwrap_or(target).to_owned();
-    let field = target.get(owner.len() + 1..).map(str::to_owned);
+    let (owner, field) = halves_of(target);
     let mut new = None;
     if let Some(field) = &field {
         new =
@@ -160,14 +158,29 @@ fn set(target: &mut String, formula: &mut String, when: Option<&Trigger>, speake
     }
     speaker.say("to");
     speaker.text(Kind::Formula, formula);
-    let Some((new_owner, new_field)) = new else { return };
-    let path = |owner: &str, field: &Option<String>| match field {
-        Some(field) => format!("{owner}.{field}"),
-        None => owner.to_owned(),
+    if let Some((owner, field)) = new {
+        aim(target, formula, &owner, field.as_deref());
+    }
+}
+
+/// The owner and the field. A score has no field.
+fn halves_of(target: &str) -> (String, Option<String>) {
+    let owner = name_in(target).unwrap_or(target);
+    (owner.to_owned(), target.get(owner.len() + 1..).map(str::to_owned))
+}
+
+/// Gives a `Set` another target, in its formula too.
+fn aim(target: &mut String, formula: &mut String, owner: &str, field: Option<&str>) {
+    let path = |owner: &str, field: Option<&str>| {
+        field.map_or(owner.to_owned(), |it| format!("{owner}.{it}"))
     };
-    *formula =
-        replaced(formula, &path(&quoted(&owner), &field), &path(&quoted(&new_owner), &new_field));
-    *target = path(&new_owner, &new_field);
+    let (old_owner, old_field) = halves_of(target);
+    *formula = replaced(
+        formula,
+        &path(&quoted(&old_owner), old_field.as_deref()),
+        &path(&quoted(owner), field),
+    );
+    *target = path(owner, field);
 }
 
 /// The `wanted` number if the owner has it, and else one that it has.
@@ -194,16 +207,18 @@ pub fn numbers_for(owner: &str, when: Option<&Trigger>, file: &SceneFile) -> Vec
     let mut names = Item::all(file).filter_map(|item| names::name_of(file, item));
     let name = start.and_then(|start| names.find(|name| name.starts_with(start)));
     let mut numbers = file.numbers_of(name.unwrap_or(pattern));
-    if numbers.is_empty() {
+    let item = names::find(file, name.unwrap_or(pattern));
+    if numbers.is_empty() && item.is_none() {
         let (name, pos) = (Some("ball".to_owned()), Some(Vector::default()));
         let balls = vec![BallEntry { name, pos, ..BallEntry::default() }];
         numbers = SceneFile { balls, ..SceneFile::default() }.numbers_of("ball");
     }
     let mut fields: Vec<_> = numbers.into_iter().map(|number| number.0).collect();
-    // A file may leave these out, but a run has them.
-    let implied: &[_] = match names::find(file, name.unwrap_or(pattern)) {
+    // A run has these, though a file may leave them out or has them as switches: 0 is off.
+    let implied: &[_] = match item {
         Some(Item::Link(place)) if file.links[place].clone().length_mut().is_some() => &["length"],
-        _ if fields.iter().any(|it| it == "spin") => &["bounce", "friction"],
+        _ if fields.iter().any(|it| it == "inertia") => &["bounce", "friction", "fixed", "solid"],
+        _ if fields.iter().any(|it| it == "thickness") => &["bounce", "friction", "one_way"],
         _ => &[],
     };
     fields.retain(|it| !BOOKKEEPING.contains(&it.as_str()) && !implied.contains(&it.as_str()));
@@ -291,12 +306,19 @@ fn usual(word: &str, rule: &RuleEntry, file: &mut SceneFile) -> Result<Action, S
     })
 }
 
-/// After a change of its event, names what a rule can no longer call `it` or `other`.
+/// After a change of its event, names what a rule can no longer call `it` or `other`, and sets
+/// only numbers that those have.
 fn rebind(
     rule: &mut RuleEntry,
     before: Option<Trigger>,
     file: &mut SceneFile,
 ) -> Result<(), String> {
+    let is_offered = |action: &Action| {
+        let Action::Set(target, _) = action else { return false };
+        let (owner, field) = halves_of(target);
+        field.is_some_and(|field| numbers_for(&owner, before.as_ref(), file).contains(&field))
+    };
+    let offered: Vec<_> = rule.then.iter().map(is_offered).collect();
     let mut lost = Vec::new();
     if !matches!(rule.when, Some(Trigger::Hit(..))) {
         let other =
@@ -323,6 +345,13 @@ fn rebind(
     }
     if !matches!(rule.when, Some(Trigger::Hit(..))) {
         texts_of(rule).for_each(|(text, _)| *text = replaced(text, "impulse", "1"));
+    }
+    for (action, was_offered) in rule.then.iter_mut().zip(offered) {
+        if let (Action::Set(target, formula), true) = (action, was_offered) {
+            let (owner, field) = halves_of(target);
+            let field = field_of(&owner, field.as_deref(), rule.when.as_ref(), file);
+            aim(target, formula, &owner, field.as_deref());
+        }
     }
     Ok(())
 }

@@ -128,10 +128,11 @@ impl<'a> Speaker<'a> {
         }
     }
 
-    pub fn thing(&mut self, among: Among, name: &mut String) {
-        if let Some((word, _)) = self.blank(Kind::Thing(among), spoken(name)) {
-            *name = word;
-        }
+    /// Returns the scene if another has been chosen.
+    pub fn thing(&mut self, among: Among, name: &mut String) -> Option<&'a mut SceneFile> {
+        let (word, file) = self.blank(Kind::Thing(among), spoken(name))?;
+        *name = word;
+        Some(file)
     }
 
     pub fn number(&mut self, number: &mut f64) -> Result<(), String> {

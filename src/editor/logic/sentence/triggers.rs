@@ -24,7 +24,7 @@ pub const TURNS: [(&str, &str, &str); 2] = [
     ("turns to the right", "something turns to the right", LEFTMOST),
 ];
 
-/// Returns the scene if another kind of event has been chosen. `about` is the name of a thing that
+/// Returns the scene if the event now has other parties. `about` is the name of a thing that
 /// a new event may be about.
 pub fn trigger<'a>(
     when: &mut Option<Trigger>,
@@ -38,9 +38,11 @@ pub fn trigger<'a>(
     match when {
         None => chosen = speaker.blank(Kind::Event, AT_THE_END),
         Some(Trigger::Hit(first, second)) => {
-            speaker.thing(Among::Hitters, first);
+            let changed = speaker.thing(Among::Hitters, first);
             chosen = event(speaker, 0);
-            speaker.thing(Among::Hitters, second);
+            if let Some(file) = changed.or(speaker.thing(Among::Hitters, second)) {
+                return Ok(Some(file));
+            }
         }
         Some(Trigger::Cross(gate)) => {
             chosen = event(speaker, 1);
