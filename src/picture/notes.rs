@@ -102,7 +102,6 @@ impl Notes {
         let mut pad = Notepad { picture, sheet: Sheet { point, ..sheet }, notes, tags, taken };
         pad.grid();
         pad.fields();
-        pad.charges();
         pad.parts();
         pad.contacts();
         pad.center_of_mass();
@@ -110,6 +109,7 @@ impl Notes {
         pad.sheet.area = frame.unwrap_or(sheet.area);
         pad.names();
         pad.arrows();
+        pad.charges();
         pad.captions();
         pad.values();
         pad.taken.words.extend(pad.notes.texts.iter().map(|text| text.room(point)));

@@ -12,6 +12,8 @@ use crate::world::BallId;
 
 /// Per second. The camera trails a steady leader by its speed times 2 / `STIFFNESS`.
 const STIFFNESS: f64 = 5.0;
+/// With this, the way from one leader to the next takes about a second.
+const HANDOVER_STIFFNESS: f64 = 7.0;
 /// The leader is free to stray this share of the way from the middle of the view to its edge. From
 /// there on it draws the view along more and more firmly, and never gets beyond the second share.
 const STRAYING: [f64; 2] = [0.35, 0.65];
@@ -30,8 +32,9 @@ pub struct Chase {
     quarry: Quarry,
     /// Where that was last seen.
     at: DVec2,
-    /// What is left of the way from the present quarry back to the one before.
-    handover: Spring,
+    /// What is left of the way from the present quarry back to the one before. The second spring
+    /// hangs on the first, so that it does not start with a jolt.
+    handover: [Spring; 2],
     /// Where the camera was last pulled to.
     aim: DVec2,
     camera: Spring,
@@ -55,7 +58,7 @@ impl Chase {
     pub fn new(race: Race, picture: &Picture, lens: &Lens) -> Self {
         let (quarry, at) = quarry_in(race).unwrap_or((Quarry::Finish, race.middle()));
         let aim = aim_for(at, race, picture, lens);
-        let (handover, camera) = (Spring::default(), Spring { pos: aim, vel: DVec2::ZERO });
+        let (handover, camera) = ([Spring::default(); 2], Spring { pos: aim, vel: DVec2::ZERO });
         Self { time: picture.time, quarry, at, handover, aim, camera }
     }
 
@@ -66,31 +69,44 @@ impl Chase {
 
     pub fn go_on(&mut self, race: Race, picture: &Picture, lens: &Lens) {
         let seconds = picture.time - std::mem::replace(&mut self.time, picture.time);
-        self.handover.pull([DVec2::ZERO; 2], seconds);
+        let [first, second] = &mut self.handover;
+        let before = first.pos;
+        first.pull([DVec2::ZERO; 2], HANDOVER_STIFFNESS, seconds);
+        second.pull([before, first.pos], HANDOVER_STIFFNESS, seconds);
+
         if let Quarry::Ball(id, jumps) = self.quarry
             && let Some(ball) = picture.ball(id).filter(|ball| ball.jumps == jumps)
         {
             self.at = ball.center;
         }
+        let aim = aim_for(self.at, race, picture, lens);
+        self.camera.pull([std::mem::replace(&mut self.aim, aim), aim], STIFFNESS, seconds);
+
         let (quarry, at) = quarry_in(race).unwrap_or((Quarry::Finish, race.nearest_to(self.at)));
         if quarry != self.quarry {
-            self.handover.pos += self.at - at;
-            (self.quarry, self.at) = (quarry, at);
+            // The camera is with the new one at once, and the handover makes up for its leap.
+            let from = self.on_quarry(picture, lens);
+            (self.quarry, self.at, self.aim) = (quarry, at, aim_for(at, race, picture, lens));
+            self.camera.pos += self.aim - aim;
+            let leap = self.on_quarry(picture, lens) - from;
+            self.handover.iter_mut().for_each(|spring| spring.pos -= leap);
         }
-        let aim = aim_for(self.subject(), race, picture, lens);
-        self.camera.pull([std::mem::replace(&mut self.aim, aim), aim], seconds);
     }
 
     /// The middle of the view.
     pub fn center(&self, picture: &Picture, lens: &Lens) -> DVec2 {
-        let (subject, half) = (self.subject(), lens.seen / 2.0);
-        let center = subject + ((self.camera.pos - subject) / half).map(reined_in) * half;
-        indoors(center, lens.seen, bounds(subject, picture, lens))
+        indoors(self.on_quarry(picture, lens) + self.handover[1].pos, lens.seen, picture.walls)
     }
 
-    /// What is kept in view. It glides from one quarry to the next.
-    fn subject(&self) -> DVec2 {
-        self.at + self.handover.pos
+    /// Where that would be without a handover.
+    fn on_quarry(&self, picture: &Picture, lens: &Lens) -> DVec2 {
+        let (bounds, half) = (bounds(self.at, picture, lens), lens.seen / 2.0);
+        let best = indoors(self.at, lens.seen, bounds);
+        // By a wall the quarry is off the middle even so, which leaves less room for straying. With
+        // this power, a camera that it drags along slows down evenly and stops as it gets there.
+        let room = (1.0 - (self.at - best).abs() / half).max(DVec2::splat(f64::EPSILON));
+        let reach = half * room.powf(STRAYING[1].recip());
+        indoors(best + ((self.camera.pos - best) / reach).map(reined_in) * reach, lens.seen, bounds)
     }
 }
 
@@ -126,17 +142,17 @@ fn reined_in(share: f64) -> f64 {
 
 impl Spring {
     /// Its other end moves steadily `from` one place `to` another, in so many `seconds`.
-    fn pull(&mut self, [from, to]: [DVec2; 2], seconds: f64) {
+    fn pull(&mut self, [from, to]: [DVec2; 2], stiffness: f64, seconds: f64) {
         /// In less time than this, the end's speed would be lost in rounding.
         const SHORTEST: f64 = 1e-9;
         if seconds < SHORTEST {
             return;
         }
         let pace = (to - from) / seconds;
-        let lag = pace * (2.0 / STIFFNESS);
+        let lag = pace * (2.0 / stiffness);
         let (off, drift) = (self.pos - (from - lag), self.vel - pace);
-        let (growth, decay) = (drift + off * STIFFNESS, (-STIFFNESS * seconds).exp());
+        let (growth, decay) = (drift + off * stiffness, (-stiffness * seconds).exp());
         self.pos = to - lag + (off + growth * seconds) * decay;
-        self.vel = pace + (drift - growth * (STIFFNESS * seconds)) * decay;
+        self.vel = pace + (drift - growth * (stiffness * seconds)) * decay;
     }
 }

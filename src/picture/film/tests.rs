@@ -36,7 +36,7 @@ fn filmed(scene: &Scene, seconds: f64, every: u32) -> Vec<(Picture, Region)> {
 fn a_tall_race_fills_the_frame_which_stays_within_the_walls_and_has_the_leader_at_any_speed() {
     for speed in [30.0, 300.0, 3000.0] {
         let scene = shaft("", &format!("(pos: (2, 399), vel: (0, -{speed}))"));
-        let frames = filmed(&scene, 400.0 / speed + 2.0, 4);
+        let frames = filmed(&scene, 400.0 / speed + 3.0, 4);
         for (picture, frame) in &frames {
             assert!(frame.size().abs_diff_eq(dvec2(9.0, 16.0), 1e-9) && frame.min.x.abs() < 1e-9);
             assert!(frame.min.y > -1e-9 && frame.max.y < 400.0 + 1e-9);
@@ -67,7 +67,7 @@ fn a_change_of_lead_does_not_jerk_and_a_fixed_axis_does_not_sway() {
     assert!(free[0].x < 2.3 && free.last().unwrap().x > 6.7);
     assert!(free.windows(2).all(|two| two[1].x >= two[0].x - 1e-9 && two[1].y <= two[0].y));
     let kick = |three: &[DVec2]| (three[0] - 2.0 * three[1] + three[2]).length();
-    // A cut would be 4.5 m. This is two pixels of the film.
+    // A cut would be 4.5 m. This is 2.4 pixels of the film.
     assert!(free.windows(3).all(|three| kick(three) < 0.01));
     assert!(path("zoom: 2, along: Y").iter().all(|center| (center.x - 4.5).abs() < 1e-9));
 }
