@@ -9,7 +9,7 @@ use crate::formula;
 use crate::model::{BallModel, Color, Label, Pitch};
 pub use compile::{KEYS, compile};
 pub use template::holes;
-pub use vocabulary::{Property, Reach};
+pub use vocabulary::{BUILT_IN_NAMES, Property, Reach};
 
 pub type Formula = formula::Formula<Variable>;
 

@@ -130,6 +130,7 @@ fn whatever_is_accepted_runs_and_stays_finite() {
     let mut texts = vec![include_str!("../fixtures/every-field.ron"); 8];
     texts.push(include_str!("../fixtures/recording.ron"));
     texts.extend([include_str!("../fixtures/machines.ron"); 4]);
+    texts.extend([include_str!("../fixtures/laboratory.ron"); 6]);
     texts.extend(SMALL_SCENES.into_iter().filter_map(built_in_text));
     let fails = |&case: &u128| {
         let mut random = Rand64::new(case);

@@ -282,3 +282,18 @@ fn formulas_follow_a_new_name_and_go_with_what_they_need() {
     assert_eq!(file.rules.iter().map(|rule| rule.then.len()).collect::<Vec<_>>(), [5, 1, 2]);
     assert!(file.readings.is_empty());
 }
+
+#[test]
+fn every_new_field_loads_is_written_back_and_survives_a_saved_moment() {
+    let mut run = run_of(include_str!("../fixtures/laboratory.ron"));
+    let file = run.scene().file();
+    assert_eq!(Scene::parse(&file.to_text()).unwrap().file(), file);
+    run_for(&mut run, 0.5);
+    assert_eq!(run.world().story().complaints, [""; 0]);
+    let resumed = run_of(&run.present().unwrap().file().to_text());
+    assert!(run.world().readings().all(|reading| reading.value.is_some()));
+    assert!(resumed.world().readings().eq(run.world().readings()));
+    assert_eq!(scores(&resumed), scores(&run));
+    let ion = resumed.world().balls().next().unwrap();
+    assert_eq!((ion.trim, ion.charge), (run.world().balls().next().unwrap().trim, 1.0));
+}

@@ -19,6 +19,7 @@ const ELBOW_ROOM: f64 = 0.02;
 const HALVINGS: usize = 7;
 /// After so many pushes of one ball or another, there is taken to be no room.
 const MOST_PUSHES: usize = 300;
+const HASTY_PUSHES: usize = 8;
 /// No push is longer than this share of a radius, or takes a centre nearer than that to a line. So
 /// none can take it across.
 const STRIDE: f64 = 0.25;
@@ -36,16 +37,18 @@ type Moves = SmallVec<[(BallHandle, Vec2); 4]>;
 
 impl Engine {
     /// Gives a ball as much of a larger radius as there is room for, and moves it and its neighbours
-    /// apart. What that does to the energy is booked as an edit.
-    pub fn grow(&mut self, slot: BallHandle, wanted: f64) {
-        let old = self.objects.balls[slot].radius;
-        let has_room = |radius: f64| Shuffle::moves(self, slot, radius * (1.0 + ELBOW_ROOM));
+    /// apart. What that does to the energy is booked as an edit. Returns whether it has got all.
+    ///
+    /// Finding that there is no room is costly. `in_haste` gives up soon, and settles for no less.
+    pub fn grow(&mut self, slot: BallHandle, wanted: f64, in_haste: bool) -> bool {
+        let (old, pushes) =
+            (self.objects.balls[slot].radius, if in_haste { HASTY_PUSHES } else { MOST_PUSHES });
+        let moves_for = |radius: f64| Shuffle::moves(self, (slot, radius), pushes);
+        let has_room = |radius: f64| moves_for(radius * (1.0 + ELBOW_ROOM));
         let (mut fits, mut too_large, mut roomy) = (wanted, wanted, has_room(wanted));
-        if roomy.is_none() {
+        if roomy.is_none() && !in_haste && has_room(old).is_some() {
             fits = old;
-            // One that has no room as it is will be asked to grow again and again.
-            let halvings = if has_room(old).is_some() { HALVINGS } else { 0 };
-            for _ in 0..halvings {
+            for _ in 0..HALVINGS {
                 let middle = (fits * too_large).sqrt();
                 match has_room(middle) {
                     Some(moves) => (fits, roomy) = (middle, Some(moves)),
@@ -53,12 +56,8 @@ impl Engine {
                 }
             }
         }
-        let Some(roomy) = roomy else { return };
-        let moves = if roomy.is_empty() {
-            roomy
-        } else {
-            Shuffle::moves(self, slot, fits).unwrap_or(roomy)
-        };
+        let Some(roomy) = roomy else { return false };
+        let moves = if roomy.is_empty() { roomy } else { moves_for(fits).unwrap_or(roomy) };
         let mut grown = BallModel { radius: fits, ..self.objects.ball_now(slot) };
         for (ball, pos) in moves {
             match ball == slot {
@@ -67,6 +66,7 @@ impl Engine {
             }
         }
         self.change_ball(slot, &grown);
+        fits == wanted
     }
 
     /// A place for a new ball that can be seen from `wanted`, where something of the radius `beside`
@@ -124,14 +124,15 @@ struct Shuffle<'a> {
     moves: Moves,
     unsettled: VecDeque<BallHandle>,
     pushes: usize,
+    most_pushes: usize,
 }
 
 impl<'a> Shuffle<'a> {
-    /// Where balls have to go for `slot` to have this radius, if they can.
-    fn moves(engine: &'a Engine, slot: BallHandle, radius: f64) -> Option<Moves> {
+    /// Where balls have to go for the `grower` to have its radius, if they can.
+    fn moves(engine: &'a Engine, grower: (BallHandle, f64), most_pushes: usize) -> Option<Moves> {
         let (moves, unsettled) = Default::default();
-        let mut shuffle = Self { engine, grower: (slot, radius), moves, unsettled, pushes: 0 };
-        shuffle.settle(slot)?;
+        let mut shuffle = Self { engine, grower, moves, unsettled, pushes: 0, most_pushes };
+        shuffle.settle(grower.0)?;
         while let Some(ball) = shuffle.unsettled.pop_front() {
             shuffle.settle(ball)?;
         }
@@ -223,7 +224,7 @@ impl<'a> Shuffle<'a> {
         self.pushes += 1;
         let is_crushed =
             near.iter().any(|line| distance(line, to) < (STRIDE * size).min(distance(line, from)));
-        if is_crushed || !self.can_move(slot) || self.pushes > MOST_PUSHES {
+        if is_crushed || !self.can_move(slot) || self.pushes > self.most_pushes {
             return None;
         }
         self.moves.retain(|it| it.0 != slot);

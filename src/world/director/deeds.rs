@@ -16,6 +16,8 @@ use crate::world::{Obstacle, World};
 /// Rules add no ball to a world of so many, since balls that breed on each hit would soon be too
 /// many to compute.
 const MOST_BALLS: usize = 20_000;
+/// Once so many balls have had no room to grow in a tick, the crowd is taken to be jammed.
+const CRAMPED_BEFORE_HASTE: usize = 2;
 /// Nobody can tell more notes than these apart in a tick.
 const MOST_CUES: usize = 256;
 /// Of the colours on the wheel: vivid, and clear on dark and on light.
@@ -132,7 +134,8 @@ impl World {
             Reach::Vel(axis) => ball.vel[axis] = within(Range::Any)?,
             Reach::Mass => ball.mass = within(Range::Positive)?,
             Reach::Radius if within(Range::Positive)? > ball.radius => {
-                self.engine.grow(slot, value);
+                let in_haste = self.director.cramped >= CRAMPED_BEFORE_HASTE;
+                self.director.cramped += usize::from(!self.engine.grow(slot, value, in_haste));
                 return Ok(());
             }
             Reach::Radius => ball.radius = value,

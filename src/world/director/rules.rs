@@ -30,6 +30,7 @@ impl World {
     pub(super) fn fire_all(&mut self, mut due: Vec<(usize, Occasion)>) {
         let (script, ledger) = (self.director.script.clone(), self.ledger());
         let mut deeds = 0;
+        self.director.cramped = 0;
         for round in 0.. {
             for (place, occasion) in due.drain(..) {
                 if deeds > MOST_DEEDS {

@@ -34,6 +34,8 @@ pub struct Director {
     pub(super) notes_played: u64,
     /// Counts the actions, so that each has random numbers of its own.
     pub(super) draws: u64,
+    /// The balls that have had no room to grow in this tick.
+    pub(super) cramped: usize,
 }
 
 /// The objects of one name or pattern.
