@@ -30,7 +30,7 @@ impl Scale {
         let model = scene.model();
         let balls = model.balls.iter().map(|it| &it.1).filter(|ball| !ball.fixed);
         let balls = balls.chain(model.emitters().map(|it| &it.1.ball));
-        let bodies = model.bodies.iter().map(|it| (it.spread.gyration, it.mass, it.vel));
+        let bodies = model.bodies.iter().map(|it| (it.spread.size, it.mass, it.vel));
         let movers: Vec<_> = balls.map(|it| (it.radius, it.mass, it.vel)).chain(bodies).collect();
         let radius = median(movers.iter().map(|it| it.0));
         let mass = median(movers.iter().map(|it| it.1)).unwrap_or(1.0);

@@ -16,8 +16,9 @@ use crate::host::jobs::{Job, Next};
 const SECOND: f64 = RATE as f64;
 /// The samples by which a passage is put off, so that the next can join it even if it comes late.
 const CUSHION: f64 = 0.012 * SECOND;
-/// Sound that has fallen further behind its picture than this catches up.
-const LONGEST_WAIT: f64 = 0.05 * SECOND;
+/// Sound that has fallen a whole picture further behind than that catches up. Pictures count as
+/// lasting at least this long.
+const SHORTEST_PICTURE: f64 = SECOND / 50.0;
 /// A longer gap between two passages is a pause, and not a machine that cannot keep up.
 const LONGEST_GAP: f64 = 0.25 * SECOND;
 /// The samples of silence after which the device is let go of.
@@ -138,8 +139,9 @@ impl Stream {
 
     fn join(&mut self, passage: &Passage) {
         let (now, length) = (self.mixer.horizon() as f64, passage.seconds * SECOND);
+        let latest = now + CUSHION + length.max(SHORTEST_PICTURE);
         let (start, stretch) = match self.last {
-            Some((_, end)) if (now..now + LONGEST_WAIT).contains(&end) => (end, 1.0),
+            Some((_, end)) if (now..latest).contains(&end) => (end, 1.0),
             // A run that is too heavy for real time is heard as slowly as it is seen.
             Some((came, end)) if end < now && now - came < LONGEST_GAP && length > 0.0 => {
                 (now + CUSHION, ((now - came) / length).max(1.0))
@@ -183,9 +185,9 @@ mod tests {
             Strike { time: 0.0, timbre: Timbre::Clack, hertz: 2000.0, level: 0.5, pan: 0.0 };
         let (mut stream, mut heard, mut from) = (Stream::new(1.0), Vec::new(), 0.0);
         for seconds in [0.016, 0.021, 0.012, 0.018, 0.014].repeat(10) {
-            // The device asks for a hundredth of a second at a time.
+            // The device asks for six milliseconds at a time.
             while (heard.len() as f64) < (from + seconds) * SECOND {
-                heard.extend(stream.take(480, 1.0));
+                heard.extend(stream.take(288, 1.0));
             }
             let due = [0.1, 0.35, 0.7].into_iter().filter(|it| (from..from + seconds).contains(it));
             let strikes = due.map(|it| Strike { time: it - from, ..click }).collect();

@@ -38,7 +38,7 @@ const TUNES: [(&str, &str); 5] = [
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, forms: &mut Forms) -> Option<Action> {
     forms.show(ui, editor, &[Subject::Sound]);
-    let (mut melody, action) = (None, None);
+    let (mut melody, mut action) = (None, None);
     if !editor.file().sound.midi.is_empty() {
         ui.horizontal(|ui| {
             ui.label("It plays a MIDI file.");
@@ -51,6 +51,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, forms: &mut Forms) -> Option<Actio
                 melody = melody.or(ui.button(name).clicked().then_some(notes));
             }
         });
+        let help = "Its notes are played one to a bounce. You can also drop one on the window.";
+        action = ui.button("MIDI file…").on_hover_text(help).clicked().then_some(Action::PickMusic);
     });
     if let Some(melody) = melody {
         editor.make("changing the music", |file| {

@@ -7,6 +7,7 @@ use crate::sound::Speaker;
 const BUTTON_WIDTH: f32 = 34.0;
 const GAP: f32 = 6.0;
 const SLIDER_WIDTH: f32 = 64.0;
+const SLIDER_HEIGHT: f32 = 16.0;
 /// In a narrower bar the timeline needs the room, and only the button is left.
 const ROOM_FOR_THE_SLIDER: f32 = 420.0;
 /// What unmuting gives a volume that was turned right down.
@@ -71,6 +72,7 @@ impl Volume {
 
     fn slider(&mut self, ui: &mut Ui) {
         ui.spacing_mut().slider_width = SLIDER_WIDTH;
+        ui.spacing_mut().interact_size.y = SLIDER_HEIGHT;
         let mut level = if self.is_muted { 0.0 } else { self.level };
         let slider = ui.add(Slider::new(&mut level, 0.0..=1.0).show_value(false).step_by(0.05));
         if slider.on_hover_text(format!("Volume: {:.0}%", 100.0 * level)).changed() {

@@ -27,6 +27,8 @@ const COMPONENT_WIDTH: f64 = 1.25;
 const LEAST_COMPONENT: f64 = 1e-3;
 /// Of the greatest force on a ball. A smaller one would be lost in that one's last digit.
 const LEAST_FORCE_SHARE: f64 = 1e-3;
+/// A tip this far from its ball has room for a number of its own.
+const FAR: f64 = 40.0;
 const NORMAL_LENGTH: f64 = 22.0;
 /// From the tip of a velocity or a momentum to its number.
 const SIDE_GAP: f64 = 4.0;
@@ -236,7 +238,8 @@ impl Notepad<'_> {
             let part = Arrow { tip: arrow.from + reach * axis, ..arrow };
             self.guide([part.tip, arrow.tip], whole.color);
             self.arrow(part, COMPONENT_WIDTH, whole.color);
-            let name = format!("{} {letter}", whole.name);
+            let space = if whole.name.len() > 1 { " " } else { "" };
+            let name = format!("{}{space}{letter}", whole.name);
             let text = words(&name, whole.vector.dot(axis), whole.unit);
             // Outside the rectangle, which the whole arrow fills.
             let away = reach.signum() * (2.0 * axis - 1.0);
@@ -249,7 +252,7 @@ impl Notepad<'_> {
         &mut self,
         mover: Mover,
         text: &str,
-        Arrow { from, tip, .. }: Arrow,
+        Arrow { from, tip, is_broken }: Arrow,
         (away, gap): (DVec2, f64),
         color: Color,
     ) {
@@ -258,7 +261,14 @@ impl Notepad<'_> {
         }
         let at = mover.ball.map_or(tip, |ball| self.clear_of(ball, tip, away));
         let (at, away) = self.kept_on_sheet(text, at + away * gap * self.sheet.point, away);
-        if let Some(ball) = mover.ball {
+        // A ball's number falls back on the ball, which would not tell so many arrows apart.
+        let is_far = mover
+            .ball
+            .is_some_and(|it| tip.distance(it.center) > it.radius + FAR * self.sheet.point);
+        if is_far && (is_broken || self.sheet.look.shows(Overlay::Components)) {
+            self.taken.strokes.push([from, tip]);
+            self.write_beside(text, at, away, color);
+        } else if let Some(ball) = mover.ball {
             self.taken.add_arrow(ball.id, [from, tip]);
             self.label(ball, text, at, away, color);
         } else if let Some(body) = mover.body {

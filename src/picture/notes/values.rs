@@ -6,6 +6,7 @@ use super::{Anchor, LETTER_WIDTH, Notepad, SMALL_TEXT};
 use crate::format::{beside, vector};
 use crate::picture::traces::Inspection;
 use crate::picture::{Region, Shape};
+use crate::rounding::significant;
 use crate::scene::Variable;
 use crate::timeline::records::Subject;
 use crate::world::Obstacle;
@@ -70,14 +71,16 @@ impl Notepad<'_> {
         use Variable::*;
         let (look, usual) = (self.sheet.look, self.sheet.look.proportions);
         let value = |variable| sample.value(variable, look.view.plot.zero);
+        // It is rounded first, or 9.99999 would get a digit more than 10.
+        let scale =
+            |size: f64, typical: f64| significant(size.max(FINEST_SCALE * typical), DIGITS as i32);
         let one = |name, variable, typical: f64, unit| {
             let value = value(variable)?;
-            Some((name, beside(value, value.abs().max(FINEST_SCALE * typical), DIGITS), unit))
+            Some((name, beside(value, scale(value.abs(), typical), DIGITS), unit))
         };
         let two = |name, [x, y]: [Variable; 2], typical: f64, unit| {
             let value = dvec2(value(x)?, value(y)?);
-            let scale = value.abs().max_element().max(FINEST_SCALE * typical);
-            Some((name, vector(value, scale, DIGITS), unit))
+            Some((name, vector(value, scale(value.abs().max_element(), typical), DIGITS), unit))
         };
         let (span, half_turn) = (usual.frame.size().max_element(), 180.0);
         let mass = match *subject {

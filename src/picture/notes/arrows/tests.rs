@@ -57,7 +57,7 @@ fn the_net_force_runs_down_a_slope_and_is_zero_on_the_level() {
 #[test]
 fn components_by_themselves_are_those_of_the_velocity() {
     let parts = numbers("(balls: [(pos: (0, 0), vel: (-3, 4))])", &[Overlay::Components]);
-    assert_eq!(parts, ["v 5.00 m/s", "v x -3.00 m/s", "v y 4.00 m/s"]);
+    assert_eq!(parts, ["v 5.00 m/s", "vx -3.00 m/s", "vy 4.00 m/s"]);
 }
 
 #[test]
