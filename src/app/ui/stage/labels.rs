@@ -72,8 +72,9 @@ fn tags(pen: &Pen, stage: Rect, sandbox: &Sandbox) {
         (false, false) => Some("Paused"),
         (false, true) => Some("Rewound: a change starts a new future"),
     };
+    let reach = Some(reach).filter(|_| !sandbox.presenting && !sandbox.is_locked());
     let mut corner = stage.left_top() + vec2(TAG_MARGIN, TAG_MARGIN);
-    for (text, fill) in [reach].into_iter().chain(state.map(|text| (text, theme::stage().border))) {
+    for (text, fill) in reach.into_iter().chain(state.map(|text| (text, theme::stage().border))) {
         corner.x = pen.tag(corner, Align2::LEFT_TOP, text.into(), fill).right() + TAG_MARGIN;
     }
 }
