@@ -12,6 +12,8 @@ mod desk;
 mod drop;
 #[path = "window/exporting.rs"]
 mod exporting;
+#[path = "window/hearing.rs"]
+mod hearing;
 #[path = "window/keeping.rs"]
 mod keeping;
 #[path = "window/losing.rs"]

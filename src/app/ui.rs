@@ -213,7 +213,10 @@ impl App {
             ui.request_repaint();
         }
         match self.sidebar.take_wish() {
-            Some(Wish::Open(lesson)) => self.leave(Leave::Open(Source::BuiltIn(lesson))),
+            Some(Wish::Lessons) => {
+                self.gallery.go_to("Lessons");
+                self.dialog = Some(Dialog::Gallery);
+            }
             Some(Wish::Present) => self.toggle_presentation(),
             None => {}
         }

@@ -7,9 +7,9 @@ use egui::{
 
 use super::knobs::{self, Made};
 use super::{theme, toolbar, typed};
-use crate::editor::Editor;
 use crate::editor::fields::{self, Cell, Entry, Label, Row, Subject, Value};
 use crate::editor::logic::knob::Knob;
+use crate::editor::{Editor, Item};
 use crate::format;
 use crate::picture::Color;
 use crate::scene::{HexColor, SceneFile};
@@ -21,6 +21,7 @@ const TEXT_WIDTH: f32 = 2.0 * PART_WIDTH + GAP;
 const GAP: f32 = 4.0;
 /// The texts that may be too long for a row.
 const LONG_TEXTS: [&str; 5] = ["About", "Text", "Melody", "Answer", "Formula"];
+const SELECTIONS_KEPT: usize = 2;
 const MIXED: &str = "mixed";
 
 /// A row, and for each of its cells the number that a slider could set.
@@ -51,6 +52,16 @@ impl Forms {
         subjects: &[Subject],
         left_out: &[&str],
     ) {
+        // A pendulum that has just been drawn is both, and they have no row in common.
+        if let [Subject::Object(ball @ Item::Ball(_)), Subject::Object(link @ Item::Link(_))] =
+            *subjects
+        {
+            for item in [link, ball] {
+                ui.label(theme::caption(item.noun()));
+                self.show(ui, editor, &[Subject::Object(item)]);
+            }
+            return;
+        }
         let of_models = matches!(subjects, [Subject::Model(_)]);
         let mut lines = match of_models {
             true => read(editor.models().file(), subjects),
@@ -121,8 +132,12 @@ impl Forms {
         if let Some((_, lines)) = self.read.iter().find(|read| read.0 == subjects) {
             return lines.clone();
         }
-        // Of all the selections that there have been, only the latest is worth keeping.
-        self.read.retain(|read| !matches!(read.0.first(), Some(Subject::Object(_))));
+        // Of all the selections that there have been, only the latest are worth keeping.
+        let is_selection =
+            |read: &(Vec<Subject>, _)| matches!(read.0.first(), Some(Subject::Object(_)));
+        if self.read.iter().filter(|read| is_selection(read)).count() > SELECTIONS_KEPT {
+            self.read.retain(|read| !is_selection(read));
+        }
         let lines = read(editor.file(), subjects);
         self.read.push((subjects.to_vec(), lines.clone()));
         lines
