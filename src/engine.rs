@@ -217,6 +217,7 @@ impl Engine {
 
     fn begin_tick(&mut self) {
         self.stopwatch.start();
+        self.books.drained.clear();
         self.books.budget = self.books.budget.for_next_tick(self.objects.movable_count);
         self.flight.pace.begin_tick(self.broad.exact.len());
         self.steer_held_ball();

@@ -40,7 +40,9 @@ pub(crate) use numbering::body_name;
 pub use parts::Part;
 pub use recording::Recording;
 pub use run::Run;
-pub use story::{Cue, Ending, Message, Reading, Story, Tally, Tune, Winner};
+pub use story::{Cue, Reading, Story, Tune};
+#[cfg(test)]
+pub use story::{Ending, Message, Tally, Winner};
 pub use target::Target;
 pub use views::{Ball, Body, Energy, Impact, Line, Link, LinkKind, Obstacle, Player, Settings};
 use watchdog::Watchdog;

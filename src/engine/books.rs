@@ -8,6 +8,7 @@ use super::handle::BallHandle;
 use super::motion::{Impulse, Motion};
 use super::objects::Partner;
 use crate::math::Vec2;
+use crate::model::BallModel;
 pub use budget::Budget;
 pub use fallback::{Fallback, Fallbacks};
 pub use ledger::{Ledger, Pushes};
@@ -21,6 +22,8 @@ pub struct Books {
     /// What gates have seen, and what emitters have made, since the world last emptied these.
     pub passages: Vec<Passage>,
     pub births: Vec<Birth>,
+    /// The balls that drains have taken in the latest tick, by their serials, as they arrived.
+    pub drained: Vec<(u64, BallModel)>,
     /// Whether anyone watches the bounces of this tick.
     pub reporting: bool,
     /// If so: the bounces of the present event, and the motion that each ball which it redirected
@@ -29,12 +32,14 @@ pub struct Books {
     pub jolted: Vec<(BallHandle, Motion)>,
 }
 
-/// A ball, or the player, that has gone through a drain or a counter.
+/// A ball or the player that has gone through a drain or a counter, or a body through a counter.
 #[derive(Clone, Copy, Debug)]
 pub struct Passage {
     pub part: u32,
-    /// `None` for the player.
+    /// `None` for the player, and for a body.
     pub serial: Option<u64>,
+    /// The place of its first line, if it is a body.
+    pub body: Option<u32>,
     /// Seconds since the start of the world.
     pub time: f64,
     /// Whether it came from the upper side.

@@ -198,11 +198,11 @@ impl Step<'_> {
         time: f64,
         downwards: bool,
     ) {
-        let (part, serial) =
-            (self.objects.gates[gate].model.part, slot.map(|slot| self.objects.serials[slot]));
+        let body = slot.and_then(|slot| self.objects.balls[slot].body());
         self.books.passages.push(Passage {
-            part,
-            serial,
+            part: self.objects.gates[gate].model.part,
+            serial: slot.filter(|_| body.is_none()).map(|slot| self.objects.serials[slot]),
+            body: body.map(|body| body.pieces.start as u32),
             time: self.objects.clock.slice_start + time,
             downwards,
         });

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Member, World};
+use super::{Member, Obstacle, World};
 use crate::engine::{Birth, Passage};
-use crate::ids::BallId;
+use crate::ids::{BallId, LineId};
 use crate::model::{Arrival, Label, PartModel, Score, Trim};
 use crate::scene::Scene;
 use crate::scene::format::PartEntry;
@@ -80,10 +80,10 @@ impl Part {
     }
 }
 
-/// A ball, or else the player, that has gone through a gate.
+/// A ball, a body or the player that has gone through a gate.
 pub struct Crossing {
     pub part: usize,
-    pub ball: Option<BallId>,
+    pub mover: Obstacle,
     /// It may have left the world since.
     pub label: Label,
     pub time: f64,
@@ -102,19 +102,26 @@ impl World {
         self.take_births();
         let mut gone = FxHashSet::default();
         self.engine.books_mut().passages.sort_by(|a, b| a.time.total_cmp(&b.time));
-        for Passage { part, serial, time, downwards } in self.engine.books_mut().passages.drain(..)
+        for Passage { part, serial, body, time, downwards } in
+            self.engine.books_mut().passages.drain(..)
         {
             let ball = serial.map(BallId);
-            let label = match ball {
-                Some(ball) => self.cast.member(ball).map(|it| it.label.clone()).unwrap_or_default(),
-                None => Label { name: Some("player".into()), ..Label::default() },
+            let (mover, label) = match (ball, body) {
+                (Some(ball), _) => (
+                    Obstacle::Ball(ball),
+                    self.cast.member(ball).map(|it| it.label.clone()).unwrap_or_default(),
+                ),
+                (_, Some(line)) => {
+                    (Obstacle::Line(LineId(line)), self.cast.line_labels[line as usize].clone())
+                }
+                _ => (Obstacle::Player, Label { name: Some("player".into()), ..Label::default() }),
             };
-            note(Crossing { part: part as usize, ball, label: label.clone(), time, downwards });
+            note(Crossing { part: part as usize, mover, label: label.clone(), time, downwards });
             let part = &mut self.cast.parts[part as usize];
             match part.model {
                 PartModel::Counter(_) => part.count += if downwards { 1 } else { -1 },
                 PartModel::Drain(_) => part.count += i64::from(gone.insert(ball)),
-                PartModel::Finish(_) if part.finished.insert(ball) => {
+                PartModel::Finish(_) if body.is_none() && part.finished.insert(ball) => {
                     part.count += 1;
                     if part.arrivals.len() < MOST_ARRIVALS {
                         part.arrivals.push(Arrival { ball, label, time: part.elapsed + time });

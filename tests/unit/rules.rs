@@ -297,3 +297,17 @@ fn every_new_field_loads_is_written_back_and_survives_a_saved_moment() {
     let ion = resumed.world().balls().next().unwrap();
     assert_eq!((ion.trim, ion.charge), (run.world().balls().next().unwrap().trim, 1.0));
 }
+
+#[test]
+fn a_drain_tells_what_it_took_and_a_gate_sees_a_body() {
+    let mut run = run_of(
+        r#"(world: (gravity: (0, -10)), balls: [(pos: (0, 5), mass: 3)], lines: [(from: (2, 5), to: (3, 5), mass: 1)],
+            parts: [Drain(name: "pit", from: (-1, 0.1), to: (1, 0.1)), Counter(name: "gate", from: (2, 0.1), to: (3, 0.1))],
+            scores: [(name: "n")], readings: [(name: "v", formula: "it.speed", when: Cross("gate"))],
+            rules: [(when: Cross("pit"), then: [Score("n", "it.mass * it.vel.y")])])"#,
+    );
+    run_for(&mut run, 1.5);
+    let speed = run.world().readings().next().unwrap().value.unwrap();
+    assert!((speed - 98f64.sqrt()).abs() < 1e-9 && (scores(&run)[0] + 3.0 * speed).abs() < 1e-9);
+    assert_eq!(get(run.world(), "gate.count"), 1.0);
+}

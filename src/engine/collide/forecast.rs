@@ -11,6 +11,7 @@ use super::reach::{Leg, may_come_close, whole_path};
 use super::search::Finding;
 use crate::engine::handle::{BallHandle, LineHandle};
 use crate::engine::parallel::PIECE;
+use crate::model::Effect;
 
 /// So many comparisons of two tracks cost about one operation.
 const COMPARISONS_PER_OPERATION: usize = 8;
@@ -48,6 +49,10 @@ impl View<'_> {
                 .for_each(|it| next.offer(Finding::At(it.review_at), Happening::Review));
             self.meet_with_joints(path.slot, path.now, &mut next);
             self.meet_with_body(path.slot, path.now, scope, &mut next);
+            if !self.objects.gates.is_empty() {
+                let proxy = broad.chart.proxy(ball.sweep(path.now, self.objects.clock.span));
+                self.meet_gates(&Leg { proxy, ..path }, &mut next);
+            }
             return self.note(path.slot, next, outlook);
         }
         let (mut near, mut lines) = (Found::new(), Found::new());
@@ -138,6 +143,10 @@ impl View<'_> {
     fn meet_gates(self, &Leg { slot, proxy, now, .. }: &Leg, next: &mut Next) {
         let mut near = Found::new();
         self.broad.gates.query(proxy, &mut near);
+        if self.objects.balls[slot].body().is_some() {
+            // Its centre of mass is counted, but nothing drains it or sends it elsewhere.
+            near.retain(|gate| self.objects.gates[*gate].model.effect == Effect::Count);
+        }
         near.into_iter().for_each(|gate| self.meet_gate(slot, gate, now, next));
         for &(gate, _) in self.objects.balls[slot].crossing() {
             next.offer(

@@ -87,6 +87,7 @@ fn send(
 /// For the rest of the slice the ball is there, but meets nothing.
 fn drain(step: &mut Step, slot: BallHandle, time: f64) {
     take_away(step, slot, time);
+    step.books.drained.push((step.objects.serials[slot], step.objects.ball_now(slot)));
     step.paths.changed.retain(|&other| other != slot);
     step.broad.remove_ball(slot);
     let ball = &mut step.objects.balls[slot];

@@ -12,7 +12,6 @@ part!(RuleEntry as "Rule" {
     once: bool,
     then: Vec<Action>,
     spent: bool,
-    holds: bool,
 });
 
 part!(ScoreEntry as "Score" {

@@ -184,7 +184,7 @@ fn key(name: &str) -> Checked<Box<str>> {
 }
 
 fn rule(entry: &RuleEntry, place: usize, laws: &Laws, words: &mut Vocabulary) -> Checked<Rule> {
-    let RuleEntry { when: trigger, only_if, then, once: _, spent: _, holds: _ } = entry;
+    let RuleEntry { when: trigger, only_if, then, once: _, spent: _ } = entry;
     let mut context = Context { readings: usize::MAX, ..Context::default() };
     let when = when(required("when", trigger.as_ref())?, &mut context, words)?;
     let only_if = (!only_if.is_empty()).then(|| formula("only_if", only_if, &context, words));

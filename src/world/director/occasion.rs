@@ -120,7 +120,7 @@ impl World {
                 let gates = &self.director.bound[gate.0].objects;
                 let own = crossings.iter().filter(|it| gates.contains(&Object::Part(it.part)));
                 let occasion = |it: &Crossing| Occasion {
-                    parties: [Some(it.ball.map_or(Obstacle::Player, Obstacle::Ball)), None],
+                    parties: [Some(it.mover), None],
                     downwards: it.downwards,
                     label: Some(Box::new(it.label.clone())),
                     ..Occasion::at(it.time)

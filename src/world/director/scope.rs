@@ -124,11 +124,11 @@ impl<'a> Scope<'a> {
     }
 
     fn read(&self, object: Object, property: &Property) -> Result<f64, NoValue> {
-        if let Object::Ball(id) = object
-            && let Some(value) =
-                self.motion(self.cast.slot_of(id).ok_or(NoValue::Absent)?, property.reach)
-        {
-            return Ok(value);
+        if let Object::Ball(id) = object {
+            let Some(slot) = self.cast.slot_of(id) else { return self.drained(id, property.reach) };
+            if let Some(value) = self.motion(slot, property.reach) {
+                return Ok(value);
+            }
         }
         let world = self.world();
         if !world.has(object) {
@@ -151,6 +151,27 @@ impl<'a> Scope<'a> {
             NoValue::Because(
                 format!("reads `{}` of something that has none", property.field).into(),
             )
+        })
+    }
+
+    /// A rule at a drain can still read the ball that this has taken, as it arrived.
+    fn drained(&self, id: BallId, reach: Reach) -> Result<f64, NoValue> {
+        let is_it = self.occasion.parties[0] == Some(Obstacle::Ball(id));
+        let drained =
+            is_it.then(|| self.world().engine.books().drained.iter().find(|it| it.0 == id.0));
+        let (_, ball) = drained.flatten().ok_or(NoValue::Absent)?;
+        Ok(match reach {
+            Reach::Pos(axis) => ball.pos[axis],
+            Reach::Vel(axis) => ball.vel[axis],
+            Reach::Speed => ball.vel.length(),
+            Reach::Spin => ball.spin.to_degrees(),
+            Reach::Radius => ball.radius,
+            Reach::Mass => ball.mass,
+            _ => {
+                let cause =
+                    "reads more than the motion, size and mass of a ball that has been drained";
+                return Err(NoValue::Because(cause.into()));
+            }
         })
     }
 
