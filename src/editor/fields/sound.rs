@@ -13,7 +13,9 @@ pub fn sound(SoundEntry { instrument, clicks, melody, midi }: &mut SoundEntry, f
     let help = "How loud impacts without a note are, from 0 to 2.";
     form.row(label("Clicks", "×", help), clicks);
     let help = "Notes that are played in turn, one to a bounce. A + joins the notes of a chord.";
-    if let Some(typed) = form.derived(label("Melody", "", help).or("C4 E4 G4+C5"), melody.clone()) {
+    if let Some(typed) =
+        form.derived(label("Melody", "", help).or("none; try C4 E4 G4+C5"), melody.clone())
+    {
         (*melody, *midi) = (typed, String::new());
     }
 }
