@@ -57,7 +57,7 @@ impl Scale {
     /// The factor by which a thing of this radius sounds higher: an octave for a quarter the size.
     pub fn pitch(&self, radius: f64) -> f64 {
         let usual = USUAL_RADIUS * self.frame.size().max_element();
-        (usual / radius).sqrt().max(PITCH_RANGE[0]).min(PITCH_RANGE[1])
+        (usual / radius).sqrt().clamp(PITCH_RANGE[0], PITCH_RANGE[1])
     }
 
     pub fn pan(&self, x: f64) -> f64 {
