@@ -1,7 +1,9 @@
 //! Shows a rule or a reading as a sentence whose blanks are menus and fields.
 
 use egui::containers::menu::MenuButton;
-use egui::{Button, Id, RichText, ScrollArea, TextEdit, TextStyle, Ui, vec2};
+use egui::{
+    Align, Button, Id, Label, RichText, ScrollArea, TextEdit, TextStyle, TextWrapMode, Ui, vec2,
+};
 
 use super::{theme, typed};
 use crate::editor::Editor;
@@ -34,7 +36,7 @@ impl Sentences {
                 ui.spacing_mut().button_padding.x = 6.0;
                 for piece in &line {
                     match piece {
-                        Piece::Words(words) => drop(ui.add(egui::Label::new(*words).extend())),
+                        Piece::Words(words) => drop(ui.add(Label::new(*words).extend())),
                         Piece::Blank(blank) => {
                             self.blank(ui, id.with(blank.nth), editor, sentence, blank)
                         }
@@ -125,10 +127,10 @@ impl Sentences {
             Kind::Thing(_) => Button::new(RichText::new(&blank.shown).font(theme::bold(13.5))),
             _ => Button::new(&blank.shown),
         };
-        let button = button.selected(is_pointing).wrap_mode(egui::TextWrapMode::Truncate);
+        let button = button.selected(is_pointing).wrap_mode(TextWrapMode::Truncate);
         let (_, menu) = MenuButton::from_button(button).ui(ui, |ui| {
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.x) = (1.0, 6.0);
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
             if let Kind::Thing(among) = blank.kind {
                 if ui.button("Point at it on the stage").clicked() {
                     self.pointing = Some((sentence, blank.nth, among));
@@ -142,7 +144,7 @@ impl Sentences {
                         || choice.answer == Answer::Word(blank.shown.clone());
                     let button = ui.add(Button::selectable(is_shown, &choice.label));
                     if is_shown && ui.is_sizing_pass() {
-                        button.scroll_to_me(Some(egui::Align::Center));
+                        button.scroll_to_me(Some(Align::Center));
                     }
                     button.clicked()
                 });

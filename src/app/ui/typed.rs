@@ -1,7 +1,7 @@
 //! A field whose text counts only once it has been typed to the end.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Id, Key, Margin, RichText, TextEdit, Ui};
+use egui::{Id, Key, Label, Margin, RichText, TextEdit, Ui};
 
 use super::theme;
 
@@ -73,7 +73,10 @@ pub fn explain(ui: &mut Ui, id: Id) {
 pub fn complain(ui: &mut Ui, reason: &str) {
     let stop = if reason.ends_with('?') { "" } else { "." };
     let text = format!("Not changed: {}{stop}", reason.replace('`', ""));
-    ui.add(egui::Label::new(RichText::new(text).small().color(theme::ink().error)).wrap());
+    // A menu would otherwise stretch its lines.
+    ui.vertical(|ui| {
+        ui.add(Label::new(RichText::new(text).small().color(theme::ink().error)).wrap())
+    });
 }
 
 /// Reads a number, with or without its unit, and with either kind of decimal mark.

@@ -33,7 +33,10 @@ impl Knob {
         let target = self.prepare(file)?;
         let value = match self.aspect {
             Aspect::Number => self.value_in(file),
-            aspect => Polar::numbers(file, &target, aspect)?[usize::from(aspect == Aspect::Angle)],
+            aspect => Polar::of(file, &target, aspect)?
+                .part(aspect)
+                .parse()
+                .map_err(|_| "a formula sets it already")?,
         };
         let mut label = self.label();
         let name = naming::fresh(file, &label);

@@ -191,8 +191,8 @@ fn a_rule_reads_as_a_sentence_and_is_changed_by_pointing() {
     fill(&mut editor, rule, "and…", Answer::Word("play".into()));
     assert_eq!(
         words(&editor, rule),
-        "When [red] [hits] [line] [each time] [set] [radius] of [it] to [it.radius * 1.05] and \
-         [play] [C4] [and…]"
+        "When [red] [hits] [line] [set] [radius] of [it] to [it.radius * 1.05] and \
+         [play] [C4] [and…] [each time]"
     );
     assert_eq!(editor.file().lines[0].name.as_deref(), Some("line"));
 

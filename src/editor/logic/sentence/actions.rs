@@ -48,10 +48,6 @@ pub fn rule(rule: &mut RuleEntry, speaker: &mut Speaker) -> Result<(), String> {
     if let Some(file) = trigger(&mut rule.when, None, speaker)? {
         return rebind(rule, before, file);
     }
-    if !matches!(rule.when, Some(Trigger::At(_))) {
-        let once = speaker.one_of(&["each time", "the first time"], rule.once.into());
-        rule.once = once.map_or(rule.once, |place| place == 1);
-    }
     if !rule.only_if.is_empty() {
         speaker.new_line();
         speaker.say("but only if");
@@ -78,6 +74,10 @@ pub fn rule(rule: &mut RuleEntry, speaker: &mut Speaker) -> Result<(), String> {
         Some((word, _)) if word == CONDITION => rule.only_if = "time > 0".to_owned(),
         Some((word, file)) => rule.then.push(usual(&word, rule, file)?),
         None => {}
+    }
+    if !matches!(rule.when, Some(Trigger::At(_))) {
+        let once = speaker.one_of(&["each time", "only once"], rule.once.into());
+        rule.once = once.map_or(rule.once, |place| place == 1);
     }
     Ok(())
 }

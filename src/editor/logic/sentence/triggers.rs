@@ -56,7 +56,8 @@ pub fn trigger<'a>(
         Some(Trigger::Every(period)) => {
             chosen = event(speaker, 3);
             speaker.number(period)?;
-            speaker.say("s have passed");
+            speaker.say("s");
+            speaker.say("have passed");
         }
         Some(Trigger::Key(key)) => {
             chosen = event(speaker, 4);
