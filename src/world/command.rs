@@ -1,6 +1,7 @@
 //! Everything that can be done to a running world.
 
 use super::World;
+use super::object::Object;
 use crate::engine::{BallHandle, Controls, Engine, Handle, LineHandle, energy_of};
 use crate::ids::{BallId, LineId};
 use crate::math::Vec2;
@@ -235,7 +236,7 @@ impl World {
                 "that line has a mass, so only forces can turn it".to_owned(),
             ));
         }
-        let known = self.has(super::target::Object::Line(LineHandle::new(line.0)));
+        let known = self.has(Object::Line(LineHandle::new(line.0)));
         known
             .then_some(LineHandle::new(line.0))
             .ok_or_else(|| CommandError("that line is not in this world".to_owned()))

@@ -5,18 +5,17 @@
 
 mod deeds;
 mod moment;
+mod notebook;
 mod occasion;
 mod readings;
 mod rules;
 mod scope;
-mod state;
-
-pub use state::Director;
 
 use super::World;
 use super::story::{Cue, Story};
 use crate::scene::script::When;
-use occasion::{Notebook, Occasion};
+use notebook::Notebook;
+use occasion::Occasion;
 
 impl World {
     pub(crate) fn story(&self) -> &Story {

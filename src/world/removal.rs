@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::World;
-use super::target::Object;
+use super::object::Object;
 use crate::engine::{Handle, JointHandle, Line, energy_of};
 use crate::model::{LineModel, PartModel};
 

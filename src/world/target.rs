@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::World;
 use super::command::CommandError;
+use super::object::Object;
 use super::placing::{joint_entry, line_entry, link_entry};
 use crate::engine::{Coupling, Handle, JointHandle, Line, LineHandle, LinkHandle, Nozzle};
 use crate::ids::BallId;
@@ -23,18 +24,6 @@ use crate::scene::values::{EndEntry, Value};
 pub struct Target {
     object: Object,
     field: Box<str>,
-}
-
-/// Something that can have a name.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Object {
-    World,
-    Player,
-    Ball(BallId),
-    /// By its first piece.
-    Line(LineHandle),
-    Link(LinkHandle),
-    Part(usize),
 }
 
 impl Object {

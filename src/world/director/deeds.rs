@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::occasion::Occasion;
 use super::scope::Scope;
 use crate::formula::NoValue;
-use crate::ids::BallId;
-use crate::model::{BallModel, Color, Label, Range};
+use crate::ids::{BallId, LineId};
+use crate::model::{BallModel, Color, Label, PartModel, Range};
 use crate::scene::HexColor;
 use crate::scene::script::{Deed, Piece, Property, Reach, Who};
+use crate::world::object::Object;
 use crate::world::story::{Cue, Ending, Message, Tune, Winner};
-use crate::world::target::{Object, Pieces};
+use crate::world::target::Pieces;
 use crate::world::{Obstacle, World};
 
 /// Rules add no ball to a world of so many, since balls that breed on each hit would soon be too
@@ -55,15 +56,15 @@ impl World {
             }
             Deed::Remove(who) => {
                 let objects = scope.objects(who);
-                return self.for_each(&objects, |world, it| Ok(world.remove(it)));
+                return self.for_all(&objects, Self::remove);
             }
             Deed::Paint(who, color) => {
                 let objects = scope.objects(who);
-                return self.for_each(&objects, |world, it| Ok(world.paint(it, color)));
+                return self.for_all(&objects, |world, it| world.paint(it, color));
             }
             Deed::Hue(who, ref formula) => {
                 let (color, objects) = (on_wheel(value(formula)?), scope.objects(who));
-                return self.for_each(&objects, |world, it| Ok(world.paint(it, color)));
+                return self.for_all(&objects, |world, it| world.paint(it, color));
             }
             Deed::SetScore(score, ref formula) => {
                 self.director.story.scores[score].value = bounded(value(formula)?)?
@@ -99,6 +100,13 @@ impl World {
             }
         }
         Ok(1)
+    }
+
+    fn for_all(&mut self, objects: &[Object], act: impl Fn(&mut Self, Object)) -> Done<usize> {
+        self.for_each(objects, |world, object| {
+            act(world, object);
+            Ok(())
+        })
     }
 
     /// Fails only if the action suits none of those that are there.
@@ -162,7 +170,7 @@ impl World {
                 let part = &mut cast.parts[place];
                 *Arc::make_mut(&mut part.entry).color_mut() = Some(HexColor(color));
                 part.label.color = Some(color);
-                if let crate::model::PartModel::Emitter(emitter) = &mut part.model {
+                if let PartModel::Emitter(emitter) = &mut part.model {
                     emitter.colors = vec![color];
                 }
             }
@@ -222,9 +230,9 @@ impl World {
         let name = label.and_then(|it| it.name.clone()).or_else(|| {
             match (who, self.pieces_of(object)) {
                 (Who::Named(thing), _) => Some(self.director.script.things[thing.0].clone()),
-                (_, Some(pieces)) => Some(
-                    self.numbered(Obstacle::Line(crate::ids::LineId(pieces.start as u32))).into(),
-                ),
+                (_, Some(pieces)) => {
+                    Some(self.numbered(Obstacle::Line(LineId(pieces.start as u32))).into())
+                }
                 _ => Some(self.numbered(ball.map_or(Obstacle::Player, Obstacle::Ball)).into()),
             }
         })?;

@@ -3,12 +3,13 @@
 //! One of a hit is taken while the engine is there. For any other, a copy of the world from before
 //! the tick is run up to the instant.
 
-use super::occasion::{Notebook, Occasion};
+use super::notebook::Notebook;
+use super::occasion::Occasion;
 use super::scope::Scope;
-use super::state::Director;
 use crate::formula::NoValue;
 use crate::scene::Keep;
 use crate::scene::script::{Formula, Variable, When};
+use crate::world::script::Director;
 use crate::world::story::Reading;
 use crate::world::{Obstacle, World};
 

@@ -1,9 +1,10 @@
 //! Decides which rules fire, and in what order.
 
-use super::occasion::{Notebook, Occasion};
+use super::notebook::Notebook;
+use super::occasion::Occasion;
 use super::scope::Scope;
 use crate::formula::NoValue;
-use crate::scene::script::{Rule, Script, When};
+use crate::scene::script::{Formula, Rule, Script, When};
 use crate::world::World;
 
 /// Rules may make each other's formulas true, so many times in a row within a tick.
@@ -69,7 +70,7 @@ impl World {
     }
 
     /// A formula that is true from the start, or by an edit, has not become so.
-    pub(super) fn review_formulas(&mut self) {
+    pub(in crate::world) fn review_formulas(&mut self) {
         let script = self.director.script.clone();
         let holds = |when: Option<&When>| matches!(when, Some(When::Formula(formula)) if self.holds(formula, self.time()));
         let rules = script.rules.iter().map(|rule| Some(&rule.when));
@@ -79,12 +80,7 @@ impl World {
         memories.zip(truths).for_each(|(memory, holds)| memory.holds = holds);
     }
 
-    fn condition(
-        &mut self,
-        rule: &Rule,
-        formula: &crate::scene::script::Formula,
-        occasion: &Occasion,
-    ) -> bool {
+    fn condition(&mut self, rule: &Rule, formula: &Formula, occasion: &Occasion) -> bool {
         let value = Scope::new(self, self.time(), occasion).value(formula);
         if let Err(NoValue::Because(cause)) = &value {
             self.director.complain(&rule.title, self.time(), format!("its condition {cause}"));

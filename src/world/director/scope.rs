@@ -5,15 +5,15 @@ use std::cell::{OnceCell, RefCell};
 use oorandom::Rand64;
 
 use super::occasion::Occasion;
-use super::state::Director;
-use crate::engine::{BallHandle, Handle, Objects, Role};
+use crate::engine::{BallHandle, Handle, LineHandle, Objects, Role};
 use crate::formula::NoValue;
 use crate::ids::{BallId, LineId};
 use crate::math::Vec2;
 use crate::model::PartModel;
 use crate::scene::script::{Formula, Property, Reach, Variable, Who};
-use crate::world::target::Object;
-use crate::world::{Cast, Instant, Obstacle, World};
+use crate::world::object::Object;
+use crate::world::script::Director;
+use crate::world::{Cast, Instant, Obstacle, Part, World};
 
 /// A world at one instant, with the event that a formula is about.
 pub struct Scope<'a> {
@@ -229,16 +229,16 @@ impl World {
         }
     }
 
-    pub(super) fn place_of_mover(&self, object: Object) -> Option<Vec2> {
+    pub(in crate::world) fn place_of_mover(&self, object: Object) -> Option<Vec2> {
         let objects = self.engine.objects();
         Some(objects.balls[self.cast.slot_of_mover(objects, self.mover_of(object)?)?].pos)
     }
 
     /// The line or the shape that a piece belongs to.
     fn owner_of(&self, piece: LineId) -> Object {
-        let has_it = |part: &crate::world::Part| matches!(&part.model, PartModel::Shape(pieces) if pieces.contains(&piece.index()));
+        let has_it = |part: &Part| matches!(&part.model, PartModel::Shape(pieces) if pieces.contains(&piece.index()));
         self.cast.parts.iter().position(has_it).map(Object::Part).unwrap_or_else(|| {
-            let line = crate::engine::LineHandle::at(piece.index());
+            let line = LineHandle::at(piece.index());
             Object::Line(self.engine.objects().lines[line].first_fellow(line))
         })
     }

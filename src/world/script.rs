@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::object::Object;
+use super::story::{Cue, Ending, Message, Story, Tally, Winner};
+use super::{Obstacle, World};
 use crate::engine::{Handle, LineHandle, LinkHandle};
 use crate::ids::BallId;
 use crate::math::Vec2;
 use crate::model::mixed;
 use crate::scene::script::{Reading, Rule, Script, When};
-use crate::world::story::{Cue, Ending, Message, Story, Tally, Winner};
-use crate::world::target::Object;
-use crate::world::{Obstacle, World};
 
 /// More are not worth reading.
 const MOST_COMPLAINTS: usize = 20;
@@ -128,7 +128,7 @@ impl Director {
 impl World {
     /// Takes the script of a new scene, or of one that has been edited. What is written as before
     /// keeps its memory.
-    pub(in crate::world) fn adopt(&mut self, new: &Arc<Script>) {
+    pub(super) fn adopt(&mut self, new: &Arc<Script>) {
         let director = &mut self.director;
         let old = director.script.clone();
         if old.progress != new.progress {
@@ -164,7 +164,7 @@ impl World {
     }
 
     /// The same for a script that differs in its names alone.
-    pub(in crate::world) fn readopt(&mut self, script: &Arc<Script>) {
+    pub(super) fn readopt(&mut self, script: &Arc<Script>) {
         let director = &self.director;
         if (script.rules.len(), script.readings.len(), script.scores.len())
             != (director.rules.len(), director.readings.len(), director.story.scores.len())
