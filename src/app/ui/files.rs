@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use egui::{Context, ViewportCommand};
 
-use super::{App, Dialog, Notices, Sidebar, music, waker, workshop};
+use super::{App, Dialog, Notices, Sidebar, music, toolbar, waker};
 use crate::app::filing::{Filing, Takes};
 use crate::app::sandbox::Sandbox;
 use crate::editor::{Tool, pictures};
@@ -100,7 +100,7 @@ impl App {
         match leave {
             Leave::New(shape) => {
                 let mut sandbox = Sandbox::new(Filing::blank_scene(shape), waker(&self.egui));
-                workshop::set_shelf_open(&self.egui, shape.is_some());
+                toolbar::set_shelf_open(&self.egui, shape.is_some());
                 sandbox.set_playing(false);
                 sandbox.editor.set_tool(if shape.is_some() { Tool::Select } else { Tool::Line });
                 self.switch_to(sandbox, Filing::default());

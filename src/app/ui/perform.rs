@@ -4,7 +4,8 @@ use glam::DVec2;
 
 use super::actions::Action;
 use super::files::{Leave, Purpose};
-use super::workshop::{Prompt, is_shelf_open, set_shelf_open};
+use super::toolbar::{is_shelf_open, set_shelf_open};
+use super::workshop::Prompt;
 use super::{App, Dialog, Notices, dock, stage};
 use crate::app::sandbox::gestures::Target;
 use crate::editor::{Editor, Tool, marbles, snap};

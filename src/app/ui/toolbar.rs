@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use egui::{AsIdSalt, Button, ComboBox, Margin, Panel, Popup, PopupCloseBehavior, Ui, vec2};
+use egui::{
+    AsIdSalt, Button, ComboBox, Context, Id, Margin, Panel, Popup, PopupCloseBehavior, Ui, vec2,
+};
 
 use super::actions::Action;
 use super::icons::Icon;
-use super::{theme, workshop};
+use super::theme;
 use crate::app::sandbox::Sandbox;
 use crate::editor::snap::Snapping;
 use crate::format;
@@ -68,7 +70,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
             ui.add_space(gap);
 
             if !is_narrow {
-                let shelf = ui.add(Button::new("Shelf").selected(workshop::is_shelf_open(ui)));
+                let shelf = ui.add(Button::new("Shelf").selected(is_shelf_open(ui)));
                 let shelf =
                     shelf.on_hover_text("Ready pieces, and marbles from a list of names (K)");
                 actions.extend(shelf.clicked().then_some(Action::ToggleShelf));
@@ -88,6 +90,14 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
         });
     });
     actions
+}
+
+pub fn is_shelf_open(egui: &Context) -> bool {
+    egui.data(|data| data.get_temp(Id::unique("shelf is open"))).unwrap_or(false)
+}
+
+pub fn set_shelf_open(egui: &Context, open: bool) {
+    egui.data_mut(|data| data.insert_temp(Id::unique("shelf is open"), open));
 }
 
 /// Gives the controls that follow the size of those in a bar.

@@ -18,7 +18,6 @@ use crate::host::read_at_most;
 use menu::Menu;
 pub use prompts::Prompt;
 use shelf::Shelf;
-pub use shelf::{is_open as is_shelf_open, set_open as set_shelf_open};
 
 #[derive(Default)]
 pub struct Workshop {

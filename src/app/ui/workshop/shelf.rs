@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use egui::{
-    Align2, Button, Color32, Context, CursorIcon, FontId, Id, LayerId, Margin, Order, Painter,
-    Panel, Pos2, Rect, Response, RichText, ScrollArea, Sense, Sides, StrokeKind, Ui, Vec2, vec2,
+    Align2, Button, Color32, CursorIcon, FontId, Id, LayerId, Margin, Order, Painter, Panel, Pos2,
+    Rect, Response, RichText, ScrollArea, Sense, Sides, StrokeKind, Ui, Vec2, vec2,
 };
 use glam::DVec2;
 
 use crate::app::ui::actions::Action;
 use crate::app::ui::icons::Icon;
+use crate::app::ui::toolbar::{is_shelf_open, set_shelf_open};
 use crate::app::ui::{App, stage, theme};
 use crate::editor::Arrangement;
 use crate::editor::shelf::Piece;
@@ -39,17 +40,9 @@ enum Deed {
     Remove,
 }
 
-pub fn is_open(egui: &Context) -> bool {
-    egui.data(|data| data.get_temp(Id::unique("shelf is open"))).unwrap_or(false)
-}
-
-pub fn set_open(egui: &Context, open: bool) {
-    egui.data_mut(|data| data.insert_temp(Id::unique("shelf is open"), open));
-}
-
 impl App {
     pub(in crate::app::ui) fn show_shelf(&mut self, ui: &mut Ui) -> Option<Action> {
-        if !is_open(ui) {
+        if !is_shelf_open(ui) {
             self.workshop.shelf = Shelf::default();
             return None;
         }
@@ -186,7 +179,7 @@ impl App {
         match kept {
             Ok(()) => {
                 self.workshop.shelf.pieces = None;
-                set_open(&self.egui, true);
+                set_shelf_open(&self.egui, true);
                 self.notices.mention(format!("{name} is on the shelf"));
             }
             Err(reason) => {
