@@ -104,16 +104,16 @@ impl Definitions {
         })
     }
 
-    /// One that fills the box of whatever it is the fill of.
-    fn pattern(&mut self, square: &Square) -> String {
-        self.id("pattern", format!("{square:p}"), || {
+    /// One that fills a disc of radius 1.
+    fn picture(&mut self, square: &Square) -> String {
+        let disc = self.id("clipPath", "disc".into(), || r#"><circle r="1"/>"#.into());
+        self.id("image", format!("{square:p}"), || {
             let pixels = square.of_at_least(Square::SIDE);
             let png =
                 PixmapRef::from_bytes(pixels, Square::SIDE, Square::SIDE).map(|it| it.encode_png());
             let data = STANDARD.encode(png.and_then(Result::ok).expect("memory can be written to"));
-            let size = format!(r#"width="{0}" height="{0}""#, Square::SIDE);
-            let tile = format!(r#"width="1" height="1" viewBox="0 0 {0} {0}""#, Square::SIDE);
-            format!(r#"{tile}><image {size} href="data:image/png;base64,{data}"/>"#)
+            let place = format!(r#"x="-1" y="-1" width="2" height="2" clip-path="url(#{disc})""#);
+            format!(r#"{place} href="data:image/png;base64,{data}">"#)
         })
     }
 }
@@ -162,8 +162,9 @@ fn element(Mark { form, color, opacity, rim }: &Mark, defs: &mut Definitions) ->
             format!(r#"<polyline {} {stroke} stroke-opacity="{opacity:.2}"/>"#, points(&ends))
         }
         Form::Picture { center, radius, axis, ref square } => {
-            let fill = fill_with(defs.pattern(square));
-            format!(r#"<circle r="{radius:.2}" {} {fill}/>"#, placed(center, axis))
+            let (id, place) = (defs.picture(square), placed(center, axis));
+            let picture = format!(r##"<use href="#{id}" transform="scale({radius:.2})"/>"##);
+            format!("<g {place}{clearness}>{picture}</g>")
         }
         Form::Text { ref text, at: DVec2 { x, y }, size, anchor } => {
             let anchor = match anchor {

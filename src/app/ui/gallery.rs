@@ -1,8 +1,9 @@
 //! The built-in scenes, in groups, each with a picture of itself.
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align2, Button, ColorImage, Context, CursorIcon, FontId, Id, Image, Margin, Modal, Rect,
-    ScrollArea, Sense, Sides, StrokeKind, TextEdit, TextureHandle, TextureOptions, Ui, Vec2, vec2,
+    Button, ColorImage, Context, CursorIcon, FontId, Id, Image, Margin, Modal, Rect, ScrollArea,
+    Sense, Sides, StrokeKind, TextEdit, TextureHandle, TextureOptions, Ui, Vec2, vec2,
 };
 use glam::{UVec2, uvec2};
 use rustc_hash::FxHashMap;
@@ -77,12 +78,13 @@ impl App {
             );
             close.clicked()
         });
-        if chosen.is_some() || modal.inner || modal.should_close() {
+        let is_closed = modal.inner || modal.should_close();
+        if chosen.is_some() || is_closed {
             self.gallery.search.clear();
         }
         match chosen {
             Some(name) => self.leave(Leave::Open(Source::BuiltIn(name))),
-            None if modal.inner || modal.should_close() => {}
+            None if is_closed => {}
             None => self.dialog = Some(Dialog::Gallery),
         }
     }
@@ -165,13 +167,12 @@ impl Gallery {
         ui.painter().rect_stroke(frame, 6.0, border, StrokeKind::Inside);
         let title =
             card.map_or_else(|| format::sentence(&name.replace('-', " ")), |it| it.title.clone());
-        ui.painter_at(room).text(
-            frame.left_bottom() + vec2(2.0, 3.0),
-            Align2::LEFT_TOP,
-            title,
-            FontId::proportional(13.0),
-            ink.text,
-        );
+        let title = LayoutJob {
+            wrap: TextWrapping::truncate_at_width(PICTURE.x),
+            ..LayoutJob::simple_singleline(title, FontId::proportional(13.0), ink.text)
+        };
+        let at = frame.left_bottom() + vec2(2.0, 3.0);
+        ui.painter().galley(at, ui.painter().layout_job(title), ink.text);
         response.on_hover_cursor(CursorIcon::PointingHand).clicked()
     }
 }
