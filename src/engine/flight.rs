@@ -138,7 +138,7 @@ impl Flight {
     /// Returns whether a top speed has changed a path.
     #[inline(always)]
     fn govern(&mut self, step: &mut Step, now: f64) -> bool {
-        let has_slowed = step.objects.has_extras() && govern(step, now);
+        let has_slowed = step.objects.has_extras() && !self.wave.is_running() && govern(step, now);
         if has_slowed {
             self.nearby.area = Proxy::NONE;
         }

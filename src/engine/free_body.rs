@@ -13,7 +13,7 @@ use super::objects::{Ball, Between, Coupling, Duty, Grip, Objects, Partner, Role
 use super::paths::Step;
 use super::pile::Pile;
 use super::solve::{carry_each, untangle};
-use super::tolerance::{GRAIN_MARGIN, REST_HEIGHT, TANGLE_DEPTH};
+use super::tolerance::{GLIMPSE, GRAIN_MARGIN, REST_HEIGHT, TANGLE_DEPTH};
 use crate::math::Vec2;
 use crate::model::{End, JointKind, LinkKind};
 
@@ -88,10 +88,6 @@ impl ForceKind {
     }
 }
 
-/// The share of a tick over which forces are found for a world that has not run. In that time
-/// nothing turns far enough to show in them.
-const GLIMPSE: f64 = 1e-4;
-
 /// The free-body diagrams of a world's balls.
 pub struct FreeBodies<'a>(Cow<'a, Engine>);
 
@@ -111,9 +107,15 @@ impl FreeBodies<'_> {
 }
 
 impl Engine {
-    /// Contacts get their forces in a tick. At the start and after a change, a copy finds them.
+    /// Contacts get their forces in a tick. At the start and after a change, a copy finds them. So it
+    /// does in an experiment, where it would show that those of the last stretch lag behind.
     pub fn free_bodies(&self) -> FreeBodies<'_> {
-        if self.forces_are_known {
+        let awake = || self.paths.awake.iter().map(|&slot| &self.objects.balls[slot]);
+        let lags = self.objects.is_experiment()
+            && !self.objects.has_driven_lines()
+            && awake().all(|ball| ball.role == Role::Exact)
+            && awake().any(|ball| !ball.supports().is_empty() || !ball.grips().is_empty());
+        if self.forces_are_known && !lags {
             return FreeBodies(Cow::Borrowed(self));
         }
         let mut copy = self.clone();
@@ -129,7 +131,9 @@ impl Engine {
 }
 
 fn find_resting_forces(step: &mut Step) {
-    step.objects.clock.span = GLIMPSE * step.objects.clock.tick_seconds;
+    let share = GLIMPSE[usize::from(step.objects.has_driven_lines())];
+    step.objects.clock.span = share * step.objects.clock.tick_seconds;
+    step.objects.clock.is_glimpse = true;
     step.books.budget = step.books.budget.for_next_tick(step.objects.movable_count);
     drive_lines(step);
     untangle(step);
@@ -142,6 +146,7 @@ fn find_resting_forces(step: &mut Step) {
     carry_each(step, &exact, 0.0);
     plan_machines(step);
     step.paths.changed.clear();
+    step.objects.clock.is_glimpse = false;
 }
 
 /// Makes supports of the contacts that are too close and too slow for a hop that would show.

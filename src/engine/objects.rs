@@ -28,6 +28,7 @@ mod surface;
 use super::handle::{
     BallHandle, GateHandle, Handle, JointHandle, LineHandle, LinkHandle, PerBall, Table,
 };
+use super::tolerance::{EXPERIMENT_MOVERS, EXPERIMENT_WORK};
 use crate::math::Vec2;
 use crate::model::{BallModel, Connection, DISC_INERTIA, Extras, Fill, Laws, Model, Surface};
 pub use ball::{Ball, Role, Support, Works, drop_violent_plan, expected_travel, grain_reach};
@@ -102,6 +103,9 @@ pub struct Clock {
     pub slice_start: f64,
     /// The length of the slice.
     pub span: f64,
+    /// Whether the slice only serves to find the forces of this instant. It is too short to make good
+    /// any speed that a contact has been left with, which therefore stays.
+    pub is_glimpse: bool,
 }
 
 impl Objects {
@@ -119,7 +123,13 @@ impl Objects {
             |(_, link): &(_, Connection)| link.link()?.between(|ball| Some(BallHandle::new(ball)));
         Self {
             laws: model.laws,
-            clock: Clock { ticks: 0, tick_seconds, slice_start: 0.0, span: tick_seconds },
+            clock: Clock {
+                ticks: 0,
+                tick_seconds,
+                slice_start: 0.0,
+                span: tick_seconds,
+                is_glimpse: false,
+            },
             balls,
             serials,
             surfaces,
@@ -164,6 +174,23 @@ pub struct Hand {
 impl Objects {
     pub fn ball_count(&self) -> usize {
         self.balls.len() - self.free_slots.len()
+    }
+
+    pub fn has_driven_lines(&self) -> bool {
+        !self.lively_lines.is_empty() || self.player.is_some()
+    }
+
+    pub fn is_experiment(&self) -> bool {
+        self.movable_count <= EXPERIMENT_MOVERS
+    }
+
+    /// The shortest step that is taken only for the sake of an experiment, if each thing that moves
+    /// adds this `cost` to it.
+    pub fn finest_step(&self, cost: f64) -> f64 {
+        match self.is_experiment() {
+            true => self.clock.tick_seconds * cost * self.movable_count as f64 / EXPERIMENT_WORK,
+            false => f64::INFINITY,
+        }
     }
 
     pub fn note_make(&mut self, ball: &BallModel) {

@@ -31,7 +31,7 @@ mod rest;
 mod untangle;
 
 pub use blow::{bounce_pair, deal_blow, report, report_group, work_out_blow};
-pub use cling::Cling;
+pub use cling::{Cling, is_creep};
 pub use cost::is_crowded;
 pub use demand::{Demand, Hold, Law, Problem};
 pub use gather::{Members, flood, gather, scatter, supported_group};

@@ -65,6 +65,17 @@ pub const MEAN_TURN: f64 = 0.03;
 /// Radians of the swing of a pendulum or a spring under one constant force. The period is then right
 /// to 1e-4.
 pub const SWING: f64 = 0.03;
+/// A world in which no more than so many things move is an *experiment*, whose numbers are read to six
+/// digits. It is followed more closely, as far as that is cheap.
+pub const EXPERIMENT_MOVERS: usize = 10;
+/// Its swings and its turns under one constant force. Periods and forces are then right to 2e-7.
+pub const EXPERIMENT_SWING: f64 = 0.0014;
+pub const EXPERIMENT_TURN: f64 = 0.001;
+/// What is cheap: the steps of a tick, times the things that move.
+pub const EXPERIMENT_WORK: f64 = 256.0;
+/// The share of a tick over which the forces of an instant are found. In that time nothing turns far
+/// enough to show in them. The second is for a world with moving lines, where rounding would.
+pub const GLIMPSE: [f64; 2] = [3e-6, 1e-4];
 /// Ticks that support forces are planned for, at least. Over less, rounding would rule them.
 pub const SHORTEST_HORIZON: f64 = 1.0 / 4096.0;
 /// A group's impulses are solved when they would change its speeds by less than this share.

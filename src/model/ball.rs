@@ -38,6 +38,16 @@ pub struct Extras {
     pub top_speed: Option<f64>,
 }
 
+impl Extras {
+    pub fn changed(&self, old: &Self, new: &Self) -> Self {
+        Self {
+            force: mixed(old.force, new.force, self.force),
+            charge: mixed(old.charge, new.charge, self.charge),
+            top_speed: mixed(old.top_speed, new.top_speed, self.top_speed),
+        }
+    }
+}
+
 impl BallModel {
     /// A solid ball at rest, with no surface of its own.
     pub fn plain(pos: Vec2, radius: f64, mass: f64) -> Self {

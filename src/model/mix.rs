@@ -3,7 +3,7 @@
 //! One rule holds throughout: a value that has been changed from `old` becomes `new`, and every
 //! other stays as it is `now`. Each struct is built in full, so a new field has to be thought about.
 
-use super::{Extras, Laws, Surface};
+use super::{Laws, Surface};
 
 pub fn mixed<T: PartialEq>(old: T, new: T, now: T) -> T {
     if old == new { now } else { new }
@@ -38,16 +38,6 @@ impl Surface {
             bounce: mixed(old.bounce, new.bounce, self.bounce),
             friction: mixed(old.friction, new.friction, self.friction),
             static_friction: mixed(old.static_friction, new.static_friction, self.static_friction),
-        }
-    }
-}
-
-impl Extras {
-    pub fn changed(&self, old: &Self, new: &Self) -> Self {
-        Self {
-            force: mixed(old.force, new.force, self.force),
-            charge: mixed(old.charge, new.charge, self.charge),
-            top_speed: mixed(old.top_speed, new.top_speed, self.top_speed),
         }
     }
 }

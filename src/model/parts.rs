@@ -7,6 +7,7 @@ use crate::ids::BallId;
 use crate::math::Vec2;
 
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "a scene has few parts")]
 pub enum PartModel {
     Emitter(EmitterModel),
     Drain([Vec2; 2]),

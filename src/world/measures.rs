@@ -52,15 +52,25 @@ impl World {
 
     /// The lasting forces on some balls and bodies, in their order.
     pub(crate) fn forces_on(&self, balls: &[Obstacle]) -> Vec<(Obstacle, Force)> {
-        if balls.is_empty() {
-            return Vec::new();
+        self.loads(balls, &[]).0
+    }
+
+    /// The same and the tensions of some links, for the price of one.
+    pub(crate) fn loads(
+        &self,
+        balls: &[Obstacle],
+        links: &[usize],
+    ) -> (Vec<(Obstacle, Force)>, Vec<Option<f64>>) {
+        if balls.is_empty() && links.is_empty() {
+            return Default::default();
         }
         let diagrams = self.engine.free_bodies();
         let forces = |&ball: &Obstacle| {
             let slot = self.cast.slot_of_mover(self.engine.objects(), ball).into_iter();
             slot.flat_map(|slot| diagrams.forces_on(slot)).map(move |force| (ball, force))
         };
-        balls.iter().flat_map(forces).collect()
+        let tensions = links.iter().map(|&link| diagrams.tension(link));
+        (balls.iter().flat_map(forces).collect(), tensions.collect())
     }
 
     /// The newtons with which a link pulls, or that a hinge bears, by its place among the scene's

@@ -7,6 +7,7 @@ mod charges;
 mod commands;
 mod crowds;
 mod curves;
+mod digits;
 mod experiments;
 mod fields;
 mod friction;

@@ -264,6 +264,8 @@ fn check_account(seed: u64) {
     if dice.pick(&[false, false, true]) {
         draft.extras += "parts: [Box(center: (2, 3.6), size: (0.6, 0.3), filled: true, line: (mass: 3, force: (9, 0)))]";
     }
+    // Links and bodies that are thrashed about are followed less closely, whatever the forces are.
+    let allowed = if draft.extras.is_empty() { 1e-4 } else { 2e-3 };
     draft.add_forces(&mut dice);
     let mut world = parse(&draft.ron());
     let (mut watched, mut scale) = (world.clone(), energy_scale(&world));
@@ -272,7 +274,11 @@ fn check_account(seed: u64) {
         let (time, energy) = (world.time(), world.energy());
         scale = scale.max(energy.from_lines.abs());
         let error = energy.unexplained / scale;
-        assert!(error.abs() < 1e-4, "{error} at {time} s");
+        assert!(
+            error.abs() < allowed,
+            "{error} at {time} s, {:?}",
+            world.fallback_reasons().collect::<Vec<_>>()
+        );
         assert!(world.all_inside((SIDE, SIDE), 0.6 + 1e-6), "escape at {time} s");
         if time < 0.5 {
             watched.step_observing(|_| {});

@@ -10,6 +10,9 @@ use crate::math::Vec2;
 
 /// A ball may have to wait for the one that pushes it to be slowed, and that one for another.
 const MOST_PASSES: usize = 8;
+/// A ball that has been slowed so often in a slice is being shoved along, and is left alone until the
+/// end. Each slowing would only bring on the next shove.
+const MOST_SLOWINGS: u32 = 8;
 
 /// Returns whether it has slowed any.
 #[inline(never)]
@@ -37,7 +40,10 @@ pub fn govern(step: &mut Step, time: f64) -> bool {
 fn allowed_velocity(step: &Step, slot: BallHandle, time: f64) -> Option<Vec2> {
     let (ball, top_speed) = (&step.objects.balls[slot], step.objects.extras_of(slot).top_speed?);
     let own = ball.vel_at(time);
-    if ball.role == Role::Fixed || own.length() <= top_speed {
+    if ball.role == Role::Fixed
+        || own.length() <= top_speed
+        || step.tally(slot).slowings >= MOST_SLOWINGS
+    {
         return None;
     }
     let mut vel = slowed_to(own, top_speed);
@@ -54,6 +60,7 @@ fn allowed_velocity(step: &Step, slot: BallHandle, time: f64) -> Option<Vec2> {
 
 fn slow(step: &mut Step, slot: BallHandle, vel: Vec2, time: f64) {
     let (before, mass) = (step.objects.balls[slot].motion_at(time), step.objects.balls[slot].mass);
+    step.tally_mut(slot).slowings += 1;
     step.redirect(slot, Motion { vel, ..before }, time);
     step.books.ledger.rules += 0.5 * mass * (vel.length_squared() - before.vel.length_squared());
     if step.objects.balls[slot].is_geared() {

@@ -11,7 +11,9 @@ use super::take::Memory;
 use crate::engine::collide::View;
 use crate::engine::handle::{BallHandle, Handle};
 use crate::engine::objects::{Objects, Partner, Role, Spring};
-use crate::engine::tolerance::{MOST_SLICES, SHORTEST_SLICE, SWING, TANGLE_DEPTH};
+use crate::engine::tolerance::{
+    EXPERIMENT_SWING, MOST_SLICES, SHORTEST_SLICE, SWING, TANGLE_DEPTH,
+};
 use crate::math::{Vec2, time_to_close};
 
 /// The share of its speed that drag may take from a ball in a slice.
@@ -23,6 +25,8 @@ const BLURRED_SWING: f64 = 0.35;
 /// The slices of a tick times the balls and links of the world: what is cheap, and what is bearable.
 const CHEAP_WORK: f64 = 500.0;
 const MOST_WORK: f64 = 100_000.0;
+/// Each slice copies the world. For so many balls and lines, that costs as much as the rest of it.
+const COPIED_FOR_ONE: f64 = 32.0;
 /// The slices that any world may have, and that none may pass.
 const SLICES: [f64; 2] = [16.0, 4096.0];
 /// The slices of a tick times the pairs of balls, that may go to closing in on impacts.
@@ -98,6 +102,10 @@ pub fn longest_field_slice(view: View, field: &Field, slices_so_far: f64) -> f64
     let of_springs =
         objects.springs().map(|it: Spring| it.stiffness * it.inv_mass).fold(0.0, f64::max).sqrt();
     let for_quickest = (SWING / of_springs.max(tempo.quickest)).max(tick * size / CHEAP_WORK);
+    let things = (objects.balls.len() + objects.lines.len()) as f64;
+    let fine =
+        (EXPERIMENT_SWING / of_springs).max(objects.finest_step(1.0 + things / COPIED_FOR_ONE));
+    let for_quickest = for_quickest.min(fine);
     let for_most = (SWING / tempo.springs.min(of_springs)).min(CROWD_SWING / tempo.orbits);
     let for_most = for_most.max(shortest_field_slice(objects, f64::INFINITY));
     let first =

@@ -56,10 +56,15 @@ impl Rig {
         speeds.chain(self.rows.iter().map(|row| row.belt(Part::Friction).abs())).fold(0.0, f64::max)
     }
 
+    /// The same, with what a tick's fall adds.
+    pub fn speed_at_play(&self, step: &Step) -> f64 {
+        let falls = self.nodes.iter().map(|node| step.free_fall(node.slot).length());
+        self.top_speed() + falls.fold(0.0, f64::max) * step.objects.clock.tick_seconds
+    }
+
     /// Tells the contacts that slide from those that do not. Returns the speed that this goes by.
     pub fn sort_clings(&mut self, step: &Step) -> f64 {
-        let falls = self.nodes.iter().map(|node| step.free_fall(node.slot).length());
-        let speed = self.top_speed() + falls.fold(0.0, f64::max) * step.objects.clock.tick_seconds;
+        let speed = self.speed_at_play(step);
         for row in self.rows.iter_mut().filter(|row| row.clings()) {
             row.cling = Cling::at(row.slip(&self.rates), speed);
         }

@@ -4,7 +4,9 @@ use glam::DVec3;
 
 use super::rig::{Rig, Row};
 use crate::engine::objects::{Duty, Objects};
-use crate::engine::tolerance::{GROUP_ALLOWANCE, SHORTEST_HORIZON};
+use crate::engine::tolerance::{
+    EXPERIMENT_SWING, EXPERIMENT_TURN, GROUP_ALLOWANCE, SHORTEST_HORIZON,
+};
 use crate::math::time_to_close;
 
 /// Radians that a force may turn in a stretch: while that is cheap, and at most.
@@ -21,6 +23,8 @@ const NO_ARM: f64 = 1e-7;
 const NO_TURN: f64 = 1e-9;
 /// The operations of a stretch, and those for each of its rows.
 const COST: [f64; 2] = [150.0, 80.0];
+/// A stretch of a body costs as much as so many of a ball.
+const COST_IN_BALLS: f64 = 2.0;
 /// The rigs of a world together may spend as much as so many groups of balls.
 const ALLOWANCES: f64 = 3.0;
 
@@ -28,6 +32,7 @@ const ALLOWANCES: f64 = 3.0;
 pub fn horizon(objects: &Objects, rig: &Rig) -> (f64, bool) {
     let (tick, left) = (objects.clock.tick_seconds, objects.clock.span - rig.time);
     let (mut close, mut longest, mut cost) = (f64::INFINITY, f64::INFINITY, COST[0]);
+    let mut fine = f64::INFINITY;
     for row in rig.rows.iter().filter(|row| row.is_held) {
         let Row { restraint, reading, stances, .. } = row;
         let turning = |rates: [DVec3; 2]| {
@@ -37,14 +42,17 @@ pub fn horizon(objects: &Objects, rig: &Rig) -> (f64, bool) {
         let gain = turning(stances.map(|it| it.acc.extend(it.spin_acc)));
         close = close.min(time_to_close(TURN[0], -rate, -SPEEDING_UP * gain));
         longest = longest.min(time_to_close(TURN[1], -rate, -gain));
+        fine = fine.min(time_to_close(EXPERIMENT_TURN, -rate, 0.0));
         if let Duty::Spring { stiffness, damping, is_hand: false } = restraint.duty {
             let give = rig.give(row, &reading.arms);
             close =
                 close.min(SPRING[0] / (stiffness * give).sqrt().max(SPRING[0] * damping * give));
             longest = longest.min(SPRING[1] / (stiffness * give).sqrt());
+            fine = fine.min(EXPERIMENT_SWING / (stiffness * give).sqrt());
         }
         if rate * tick > NO_TURN {
             close = close.min(SWING / swinging(rig, row));
+            fine = fine.min(EXPERIMENT_SWING / swinging(rig, row));
         }
         if let Some(line) = row.driver(objects, rig.time) {
             let shaking = objects.lines[line].model.shake_rate;
@@ -54,7 +62,9 @@ pub fn horizon(objects: &Objects, rig: &Rig) -> (f64, bool) {
     }
     let share = (ALLOWANCES * rig.nodes.len() as f64 / objects.bodies.len() as f64).min(1.0);
     let affordable = tick * (cost + rig.order.work as f64 * 10.0) / (share * GROUP_ALLOWANCE);
-    let wanted = close.max(affordable.min(longest)).max(SHORTEST_HORIZON * objects.clock.span);
+    let fine = fine.max(objects.finest_step(COST_IN_BALLS));
+    let wanted =
+        close.min(fine).max(affordable.min(longest)).max(SHORTEST_HORIZON * objects.clock.span);
     // Equal stretches, so that the last one of the slice is no sliver.
     let seconds =
         (left / (left / wanted).ceil().max(1.0)).max(0.25 * SHORTEST_HORIZON * objects.clock.span);

@@ -10,7 +10,7 @@ use super::horizon::horizon;
 use super::rig::{Ask, Mishap, Node, Part, Rig, Row};
 use crate::engine::objects::{Duty, Holder, Objects, Stance};
 use crate::engine::paths::Step;
-use crate::engine::solve::Law;
+use crate::engine::solve::{Law, is_creep};
 use crate::engine::tolerance::{OVERHANG, ROUNDING, SHORTEST_HORIZON};
 use crate::math::time_to_close;
 
@@ -168,6 +168,7 @@ fn try_for(step: &mut Step, rig: &Rig, seconds: f64) -> (Plan, Vec<Stance>, f64)
         return (Plan { rates: coasting, ..plan }, Vec::new(), 0.0);
     }
     let settled = SETTLED[usize::from(rig.is_hurried)];
+    let creeps_at = step.objects.clock.is_glimpse.then(|| rig.speed_at_play(step));
     let mut last_miss = f64::INFINITY;
     for round in 0.. {
         let at = |share: f64| -> Vec<_> {
@@ -184,7 +185,7 @@ fn try_for(step: &mut Step, rig: &Rig, seconds: f64) -> (Plan, Vec<Stance>, f64)
             let [middle, end] = [(&middles, 0.5), (&ends, 1.0)]
                 .map(|(nodes, share)| stances_of(step.objects, rig, row, nodes, share * seconds));
             plan.growths[index] = row.restraint.gauge.read(&end).gap - row.reading.gap;
-            ask_to_carry(rig, index, [&middle, &end], &plan, &mut asks);
+            ask_to_carry(rig, index, [&middle, &end], &plan, creeps_at, &mut asks);
         }
         if round > 0 {
             let miss = asks
@@ -247,12 +248,13 @@ fn miss_of(rig: &Rig, new: &Ask, old: &Ask, plan: &Plan) -> f64 {
 }
 
 /// What a row has to ask, if its holders are in the `middle` and at the `end` as the plan has them
-/// so far.
+/// so far. In a glimpse it keeps any creep, by the speed that it `creeps_at`.
 fn ask_to_carry(
     rig: &Rig,
     index: usize,
     [middle, end]: [&[Stance; 2]; 2],
     plan: &Plan,
+    creeps_at: Option<f64>,
     asks: &mut Vec<Ask>,
 ) {
     let (row, seconds, growth) = (&rig.rows[index], plan.seconds, plan.growths[index]);
@@ -280,17 +282,22 @@ fn ask_to_carry(
             + reading.points[1].abs().element_sum()
             + row.restraint.size);
     let growth = if (growth - by_motion).abs() < noise { by_motion } else { growth };
+    let creep = |slip: f64| if creeps_at.is_some_and(|it| is_creep(slip, it)) { slip } else { 0.0 };
+    let kept = if creeps_at.is_some() { row.rate(&rig.rates) } else { 0.0 };
+    let opening = 2.0 * growth / seconds - 2.0 * kept;
     let (law, excess) = match row.restraint.duty {
         Duty::Hold | Duty::Stop(_) if rig.yields => {
             let least = if row.restraint.is_one_way() { 0.0 } else { f64::NEG_INFINITY };
             (
                 Law::Yields(OVERSTRAIN * rig.nodes.iter().map(|it| it.mass).sum::<f64>(), least),
-                2.0 * growth / seconds,
+                opening,
             )
         }
-        Duty::Touch(_) | Duty::Stop(_) => (Law::From(0.0), 2.0 * growth / seconds),
-        Duty::Hold => (Law::From(f64::NEG_INFINITY), 2.0 * growth / seconds),
-        Duty::Motor { speed, most } => (Law::Within(most * seconds), last_speed(&arms) - speed),
+        Duty::Touch(_) | Duty::Stop(_) => (Law::From(0.0), opening),
+        Duty::Hold => (Law::From(f64::NEG_INFINITY), opening),
+        Duty::Motor { speed, most } => {
+            (Law::Within(most * seconds), last_speed(&arms) - speed - creep(kept - speed))
+        }
         Duty::Spring { stiffness, damping, .. } => {
             let impulse =
                 -stiffness * (row.reading.gap + 0.5 * growth) * seconds - damping * growth;
@@ -311,7 +318,8 @@ fn ask_to_carry(
         // end.
         let excess = last_speed(&arms) + row.speed(&arms, &rig.rates)
             - row.speed(&first, &rig.rates)
-            + row.belt(part);
+            + row.belt(part)
+            - creep(row.speed(&first, &rig.rates) + row.belt(part));
         asks.push(Ask {
             row: index,
             part,

@@ -29,6 +29,8 @@ pub struct Tally {
     pub pushes: u32,
     /// Times that something made its group be solved out of turn.
     pub upsets: u32,
+    /// Times that its top speed has slowed it.
+    pub slowings: u32,
     pub last_impact: f64,
     /// The operations that solving its rig has taken.
     pub work: f64,

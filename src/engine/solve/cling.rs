@@ -25,7 +25,7 @@ impl Cling {
     /// At the start of a stretch. The `speed` is that of the fastest thing in the solve, with what a
     /// tick's fall adds.
     pub fn at(slip: f64, speed: f64) -> Self {
-        if slip.abs() <= CREEP * speed { Self::Holds } else { Self::Slides }
+        if is_creep(slip, speed) { Self::Holds } else { Self::Slides }
     }
 
     pub fn coefficient(self, material: Material) -> f64 {
@@ -49,6 +49,10 @@ impl Cling {
         let share = first / (first - last);
         (self == Self::Slides && first * last < 0.0 && share > SHORTEST_HORIZON).then_some(share)
     }
+}
+
+pub fn is_creep(slip: f64, speed: f64) -> bool {
+    slip.abs() <= CREEP * speed
 }
 
 fn slips(slip: f64, speed: f64) -> bool {

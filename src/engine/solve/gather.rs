@@ -104,6 +104,7 @@ pub fn gather<Links: Iterator<Item = Contact>>(
             cling: Cling::Holds,
             least_parting: 0.0,
             two_way: view.objects.is_rod(contact.partner),
+            creep: 0.0,
             sway: 0.0,
             sways_at: 0.0,
             give: 0.0,

@@ -31,6 +31,8 @@ pub struct Row {
     pub cling: Cling,
     /// The contact pushes only as hard as it must for its parting speed to reach this.
     pub least_parting: f64,
+    /// The slip that friction aims at, in the place of none.
+    pub creep: f64,
     /// A rod also pulls, to keep its parting speed from exceeding that.
     pub two_way: bool,
     /// A taut link that is turned pulls back, with this impulse for each unit of sideways speed
@@ -106,6 +108,7 @@ impl Group {
     /// How fast the surfaces of a row slide over each other, if its group moves as these `bodies`.
     pub fn slip(row: &Row, bodies: &[Motion]) -> f64 {
         Pair { a: &mut { bodies[row.a] }, b: &mut { bodies[row.b] }, normal: row.normal }.slip()
+            - row.creep
     }
 
     pub fn clings(&self) -> bool {
@@ -286,7 +289,7 @@ impl Group {
         };
         if row.material.has_friction() {
             let arms = [tangent.extend(-1.0), (-tangent).extend(-1.0)];
-            let slip = arms[0].dot(rates_of(a)) + arms[1].dot(rates_of(b));
+            let slip = arms[0].dot(rates_of(a)) + arms[1].dot(rates_of(b)) - row.creep;
             let share = row.cling.coefficient(row.material);
             resist(Part::Friction, arms, share, slip, row.impulse.friction);
         }
@@ -303,7 +306,7 @@ impl Group {
 
     /// The push and the friction of a lone contact do not disturb each other.
     fn solve_alone(&mut self, parts: Solve) -> usize {
-        let Row { least_parting, two_way, material, cling, mut impulse, .. } = self.rows[0];
+        let Row { least_parting, two_way, material, cling, creep, mut impulse, .. } = self.rows[0];
         if material.clings() {
             // The guess may be from the other coefficient, and this one may be none at all.
             impulse.friction = 0.0;
@@ -316,7 +319,9 @@ impl Group {
             impulse.push = if two_way { needed } else { needed.max(0.0) };
             pair.apply(impulse);
         }
-        let mut turns = 0;
+        // More spin hides the creep from the friction.
+        let (mut turns, hiding) = (0, creep / self.pair(0).a.radius);
+        self.pair(0).a.spin += hiding;
         while parts != Solve::Pushes && turns < MOST_TURNS {
             let before = impulse;
             self.pair(0).resist(&mut impulse, material);
@@ -327,6 +332,7 @@ impl Group {
                 break;
             }
         }
+        self.pair(0).a.spin -= hiding;
         self.rows[0].impulse = impulse;
         1 + turns
     }

@@ -7,8 +7,9 @@ use crate::engine::handle::BallHandle;
 use crate::engine::motion::Motion;
 use crate::engine::objects::{Objects, Partner};
 use crate::engine::tolerance::{
-    FINE_SUPPORT_TURN, GROUP_ALLOWANCE, HURRIED_TURN, LOSSLESS_SUPPORT_TURN, MEAN_TURN,
-    REST_HEIGHT, SHORTEST_HORIZON, SMALL_WORLD, SUPPORT_TURN, SWING,
+    EXPERIMENT_SWING, EXPERIMENT_TURN, FINE_SUPPORT_TURN, GROUP_ALLOWANCE, HURRIED_TURN,
+    LOSSLESS_SUPPORT_TURN, MEAN_TURN, REST_HEIGHT, SHORTEST_HORIZON, SMALL_WORLD, SUPPORT_TURN,
+    SWING,
 };
 use crate::math::time_to_close;
 
@@ -42,7 +43,7 @@ impl Horizon {
         // Twice the energies of turning and of swinging, times their rates squared.
         let (mut turning, mut swinging) = (0.0, 0.0);
         let (mut for_swing, mut to_seam) = (f64::INFINITY, f64::INFINITY);
-        let tick = objects.clock.tick_seconds;
+        let (tick, mut fine) = (objects.clock.tick_seconds, f64::INFINITY);
         for row in &group.rows {
             let Row { contact, material, .. } = row;
             if contact.gap > 2.0 * REST_HEIGHT * contact.size && !row.two_way {
@@ -77,6 +78,7 @@ impl Horizon {
             close =
                 close.min(time_to_close(turn, -speed * curvature, -SPEEDING_UP * acc * curvature));
             longest = longest.min(HURRIED_TURN / (speed * curvature));
+            fine = fine.min(EXPERIMENT_TURN / (speed * curvature));
 
             let mass = 1.0 / (group.bodies[row.a].inv_mass + group.bodies[row.b].inv_mass);
             turning += mass * (speed * speed * curvature).powi(2);
@@ -100,7 +102,9 @@ impl Horizon {
             true => HURRIED_SAVING * affordable,
             false => affordable,
         };
-        let wanted = close.max(sparing.min(longest));
+        let fine = fine.min(for_swing * (EXPERIMENT_SWING / SWING)).max(objects.finest_step(1.0));
+        let wanted =
+            (if group.hurried { close } else { close.min(fine) }).max(sparing.min(longest));
         // Equal stretches, so that the last one of the slice is no sliver.
         let (left, shortest) = (objects.clock.span - time, SHORTEST_HORIZON * objects.clock.span);
         let seconds = left / (left / wanted.max(shortest)).ceil().max(1.0);

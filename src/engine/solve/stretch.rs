@@ -4,7 +4,7 @@
 //! as at its start. On a round surface each acts along the normal of the stretch's middle. The
 //! ball's displacement is square to that normal, so the force does no work and energy is kept.
 
-use super::cling::Cling;
+use super::cling::{Cling, is_creep};
 use super::give::give_under;
 use super::group::{Group, Row, Solve};
 use super::horizon::Horizon;
@@ -62,6 +62,9 @@ pub fn plan_forces(
     let mut stretch =
         Stretch { start, time, seconds: horizon.seconds, closes_gaps: group.hurried, give };
     group.hurried |= horizon.is_thrifty;
+    if step.objects.clock.is_glimpse {
+        stretch.keep_creep(step, group);
+    }
     let clings = group.clings();
     if clings && !group.hurried {
         stretch.end_with_sliding(step, group);
@@ -105,6 +108,15 @@ impl Stretch {
             row.cling = Cling::at(Group::slip(row, &self.start), speed);
         }
         speed
+    }
+
+    fn keep_creep(&self, step: &Step, group: &mut Group) {
+        let speed = self.sort_clings(step, group);
+        for row in &mut group.rows {
+            row.creep = Some(Group::slip(row, &self.start))
+                .filter(|&it| is_creep(it, speed))
+                .unwrap_or(0.0);
+        }
     }
 
     /// Ends it where the first sliding stops, if the balls go on as they do.
@@ -250,6 +262,10 @@ impl Stretch {
     fn opening(&self, objects: &Objects, row: &Row) -> f64 {
         let (Contact { gap, size, curvature, .. }, tick) =
             (row.contact, objects.clock.tick_seconds);
+        if objects.clock.is_glimpse {
+            let parting = row.contact.normal.dot(self.start[row.a].vel - self.start[row.b].vel);
+            return parting * self.seconds;
+        }
         if gap > 0.0 && !row.two_way && (self.closes_gaps || row.give > 0.0) {
             return -gap;
         }

@@ -1,6 +1,6 @@
 //! Finds the pairs of points that move far, beside their distance, in one slice.
 
-use super::{Point, Sky};
+use super::{Point, Sky, WORTH_SHARING};
 use crate::math::{Rect, Vec2};
 
 /// A pass is close if its way is over this share of its distance.
@@ -37,6 +37,7 @@ struct Node<'a> {
     ways: Rect,
     /// The distance within which an orbit of its heaviest point with as heavy a one is close.
     reach: f64,
+    count: usize,
     points: &'a [(Vec2, usize)],
     halves: Option<Box<[Node<'a>; 2]>>,
 }
@@ -77,6 +78,7 @@ impl Search<'_> {
             middles: bounds(points.iter().map(|it| it.0)),
             ways: bounds(points.iter().map(|it| self.ways[it.1])),
             reach: libm::cbrt(2.0 * strongest * (self.span / CLOSE).powi(2)),
+            count: points.len(),
             points,
             halves: None,
         }
@@ -86,13 +88,17 @@ impl Search<'_> {
         if points.len() <= LEAF_POINTS {
             return self.leaf(points);
         }
-        let (middles, half) = (bounds(points.iter().map(|it| it.0)), points.len() / 2);
+        let (middles, count) = (bounds(points.iter().map(|it| it.0)), points.len());
         let axis = (middles.max - middles.min).max_position();
-        points.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]));
-        let halves = <[_; 2]>::from(points.split_at_mut(half)).map(|half| self.node(half));
+        points.select_nth_unstable_by(count / 2, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+        let (first, second) = points.split_at_mut(count / 2);
+        let halves: [_; 2] = match count < WORTH_SHARING {
+            true => [self.node(first), self.node(second)],
+            false => rayon::join(|| self.node(first), || self.node(second)).into(),
+        };
         let ways = bounds(halves.iter().flat_map(|half| [half.ways.min, half.ways.max]));
         let reach = halves[0].reach.max(halves[1].reach);
-        Node { middles, ways, reach, points: &[], halves: Some(Box::new(halves)) }
+        Node { middles, ways, reach, count, points: &[], halves: Some(Box::new(halves)) }
     }
 
     fn may_be_close(&self, a: &Node, b: &Node) -> bool {
@@ -106,6 +112,12 @@ impl Search<'_> {
     fn within(&mut self, node: &Node) {
         match node.halves.as_deref() {
             _ if !self.may_be_close(node, node) => {}
+            Some([a, b]) if node.count >= WORTH_SHARING => {
+                let mut other = Search { found: Vec::new(), ..*self };
+                rayon::join(|| self.within(a), || other.within(b));
+                self.found.append(&mut other.found);
+                self.between(a, b);
+            }
             Some([a, b]) => {
                 self.within(a);
                 self.within(b);
