@@ -2,10 +2,12 @@
 
 use glam::DVec2;
 
-use super::snapshot::ROUNDING_NOISE;
 use crate::world::{Account, World};
 
-/// What an account is brought up against.
+/// A sum smaller than this share of its terms is what rounding leaves when they cancel.
+pub const ROUNDING_NOISE: f64 = 1e-12;
+
+/// The sizes of a world that its account depends on.
 #[derive(Clone, Copy)]
 pub struct Scales {
     /// Of all that can move, in newtons.

@@ -75,7 +75,7 @@ impl Runner {
         };
         let is_new = traced(&wishes) != traced(self.instruments.wishes());
         self.instruments.grant(wishes);
-        self.instruments.records.record(self.timeline.world());
+        self.instruments.records.renew(self.timeline.world());
         if is_new {
             self.begin_recap();
         }

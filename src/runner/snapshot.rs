@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::account::Remainders;
+use super::account::{ROUNDING_NOISE, Remainders};
 use super::pacing::Average;
 use crate::editor::{BallOf, Item};
 use crate::picture::Picture;
@@ -11,9 +11,6 @@ use crate::scene::{Origin, Scene, SceneFile};
 use crate::timeline::records::{Series, Subject};
 use crate::timeline::{Divergence, NamedImpact};
 use crate::world::{Account, BallId, Fallbacks, Obstacle, Reading, Run, Story, World, body_name};
-
-/// A sum smaller than this share of its terms is what rounding leaves when they cancel.
-pub const ROUNDING_NOISE: f64 = 1e-12;
 
 /// The world at the moment on show.
 pub struct Snapshot {

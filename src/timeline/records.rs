@@ -2,13 +2,16 @@
 //!
 //! Records outlast a rewind, since playing on gives the same again. Only a new future drops them.
 
+mod loads;
 mod sample;
 
 use std::collections::VecDeque;
 
 use super::NamedImpact;
 use crate::world::{Instant, LineId, Obstacle, World};
-pub use sample::{Sample, Subject, movers, words};
+use loads::Loads;
+pub use loads::{Subject, movers};
+pub use sample::{Sample, words};
 
 /// For each subject: nearly three minutes at 60 ticks a second, and a megabyte.
 pub const MOST_SAMPLES: usize = 10_000;
@@ -35,7 +38,7 @@ pub struct Records {
     /// What is recorded however large the world is.
     pub wanted: Vec<Subject>,
     pub wants_impacts: bool,
-    /// Whether the forces on all balls together are added up, however many there are.
+    /// Whether forces are found for what is wanted, however large the world is.
     pub wants_forces: bool,
     series: Vec<Series>,
     impacts: VecDeque<NamedImpact>,
@@ -75,7 +78,7 @@ impl Records {
             || self.wanted.iter().any(|it| matches!(it, Subject::Mover(_)))
     }
 
-    /// To be called after every tick, and whenever the world or the wishes have changed.
+    /// To be called after every tick, and whenever the world has changed.
     pub fn record(&mut self, world: &World) {
         let (now, bodies) = (world.time(), || world.bodies().map(|body| body.line));
         let movable = || movers(world).map(|mover| Subject::Mover(mover.0));
@@ -107,15 +110,30 @@ impl Records {
             }
         }
         let stride = world.settings().rate.div_ceil(TOP_SAMPLE_RATE).into();
-        for series in self
-            .series
-            .iter_mut()
-            .filter(|it| it.is_new(now) && world.ticks().is_multiple_of(stride))
-        {
+        let is_due = |series: &Series| series.is_new(now) && world.ticks().is_multiple_of(stride);
+        // Forces can cost as much as a tick, so they are left out while nothing is measured.
+        let has_loads = |it: &Subject| {
+            if has_few {
+                !self.wanted.is_empty()
+            } else {
+                self.wants_forces && self.wanted.contains(it)
+            }
+        };
+        let due = self.series.iter().filter(|it| is_due(it)).map(|it| it.subject);
+        let loads = Loads::on(world, due.filter(has_loads).collect());
+        for series in self.series.iter_mut().filter(|it| is_due(it)) {
             let last = series.samples.iter().rfind(|it| !it.is_at_impact);
-            let sample = Sample::of(world, series.subject, last, has_few || self.wants_forces);
+            let sample = Sample::after(last, world, series.subject, &loads);
             sample.into_iter().for_each(|sample| series.push(sample));
         }
+    }
+
+    /// Takes the samples of this moment again, since more may be wanted of them now.
+    pub fn renew(&mut self, world: &World) {
+        for Series { samples, .. } in &mut self.series {
+            samples.pop_back_if(|last| last.time == world.time() && !last.is_at_impact);
+        }
+        self.record(world);
     }
 
     /// To be called at every impact.

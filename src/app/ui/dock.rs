@@ -137,6 +137,11 @@ fn heading(ui: &mut Ui, sandbox: &mut Sandbox, open: Panel) -> Option<Action> {
     let focus = focus.map(|it| sandbox.name_of(it));
     let (width, has_numbers) =
         (ui.available_width(), open != Panel::Sweep || sandbox.lab.sweeping.is_some());
+    let saves = match open {
+        _ if sandbox.presenting => 0,
+        Panel::Energy | Panel::Impacts | Panel::Steps => 1,
+        _ => SAVES.len(),
+    };
     let mut choices = |ui: &mut Ui| {
         for (tab, name, help) in TABS {
             if ui.add(Button::selectable(tab == open, name)).on_hover_text(help).clicked() {
@@ -156,9 +161,7 @@ fn heading(ui: &mut Ui, sandbox: &mut Sandbox, open: Panel) -> Option<Action> {
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let mut buttons = vec![(Icon::Close.button(ui, "Close (M)"), Action::ToggleDock)];
-        let has_graph = !matches!(open, Panel::Energy | Panel::Impacts | Panel::Steps);
-        for (name, help, action) in SAVES.into_iter().take(if has_graph { SAVES.len() } else { 1 })
-        {
+        for (name, help, action) in SAVES.into_iter().take(saves) {
             buttons
                 .push((ui.add_enabled(has_numbers, Button::new(name)).on_hover_text(help), action));
         }

@@ -2,22 +2,9 @@
 
 use glam::DVec2;
 
+use super::loads::{Loads, Subject, end_of, movers};
 use crate::scene::Variable;
 use crate::world::{Link, LinkKind, Measure, Obstacle, World};
-
-/// Forces that leave less than this share of their sizes cancel. Contacts are solved no better.
-const BALANCED: f64 = 1e-9;
-
-/// What a curve is of.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Subject {
-    /// All balls and bodies together.
-    All,
-    /// A ball or a body.
-    Mover(Obstacle),
-    /// By its place among the scene's links.
-    Link(usize),
-}
 
 /// What a subject lacks is `None`. So are the forces and the angle at the instant of an impact.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,46 +22,47 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// `last` is the one before, whose angle this goes on from. The forces on all balls together
-    /// take long to add up, so that is done only `with_forces`.
+    /// One that belongs to no series.
     pub fn of(
         world: &World,
         subject: Subject,
         last: Option<&Self>,
         with_forces: bool,
     ) -> Option<Self> {
+        let subjects = Vec::from_iter(with_forces.then_some(subject));
+        Self::after(last, world, subject, &Loads::on(world, subjects))
+    }
+
+    /// Its angle goes on from that of the `last`.
+    pub(super) fn after(
+        last: Option<&Self>,
+        world: &World,
+        subject: Subject,
+        loads: &Loads,
+    ) -> Option<Self> {
         let mut sample = Self { time: world.time(), ..Self::default() };
-        let movers: Vec<_> = match subject {
+        let (mass, only) = match subject {
             Subject::Link(place) => {
                 let link = world.links().find(|link| link.place == place)?;
-                sample.tension = world.tension(place);
+                sample.tension = loads.tension(place);
                 sample.angle = swing(world, link.a.into(), link.b.into(), last);
                 return Some(sample);
             }
             Subject::Mover(mover) => {
                 sample.measure = Some(world.measure(mover)?);
-                vec![(mover, mass_of(world, mover)?)]
+                (mass_of(world, mover)?, Some(mover))
             }
             Subject::All => {
                 sample.measure = Some(world.measure_all());
-                self::movers(world).collect()
+                let only = movers(world).next().filter(|_| movers(world).nth(1).is_none());
+                (movers(world).map(|it| it.1).sum(), only.map(|it| it.0))
             }
         };
-        let (movers, masses): (Vec<_>, Vec<_>) = movers.into_iter().unzip();
-        let mass: f64 = masses.iter().sum();
         sample.weight = mass * DVec2::from(world.settings().gravity).length();
-        if let [mover] = movers[..] {
-            let links = || world.links().filter(move |link| end_of(link, mover).is_some());
-            let tensions = links()
-                .filter(|link| link.kind != LinkKind::Hinge)
-                .filter_map(|link| world.tension(link.place));
-            sample.tension = tensions.max_by(|a, b| a.abs().total_cmp(&b.abs()));
-            sample.angle = angle_of(world, mover, links(), last);
-        }
-        if mass > 0.0 && (with_forces || movers.len() == 1) {
-            sample.force = Some(net_force(world, &movers));
-            sample.acceleration = sample.force.map(|force| force / mass);
-        }
+        sample.force = loads.net_force(subject).filter(|_| mass > 0.0);
+        sample.acceleration = sample.force.map(|force| force / mass);
+        sample.tension = only.and_then(|mover| loads.tension_on(world, mover));
+        sample.angle = only.and_then(|mover| angle_of(world, mover, last));
         Some(sample)
     }
 
@@ -116,33 +104,12 @@ impl Sample {
     }
 }
 
-/// The balls that can move and the bodies, each with its mass.
-pub fn movers(world: &World) -> impl Iterator<Item = (Obstacle, f64)> {
-    let balls = world.balls().filter(|ball| !ball.fixed);
-    let bodies = world.bodies().map(|body| (Obstacle::Line(body.line), body.mass));
-    balls.map(|ball| (Obstacle::Ball(ball.id), ball.mass)).chain(bodies)
-}
-
 /// A fixed ball has none that counts.
 fn mass_of(world: &World, mover: Obstacle) -> Option<f64> {
     match mover {
         Obstacle::Ball(ball) => world.ball(ball).map(|it| if it.fixed { 0.0 } else { it.mass }),
         _ => world.bodies().find(|body| Obstacle::Line(body.line) == mover).map(|body| body.mass),
     }
-}
-
-fn net_force(world: &World, movers: &[Obstacle]) -> DVec2 {
-    let forces = world.forces_on(movers);
-    let sizes: f64 = forces.iter().map(|(_, force)| force.vector.length()).sum();
-    let sum: DVec2 = forces.iter().map(|(_, force)| force.vector).sum();
-    sum.map(|part| if part.abs() < BALANCED * sizes { 0.0 } else { part })
-}
-
-/// Which end of a link is on a ball or a body.
-fn end_of(link: &Link, mover: Obstacle) -> Option<usize> {
-    (0..2).find(|&end| {
-        link.balls[end].map(Obstacle::Ball).or(link.bodies[end].map(Obstacle::Line)) == Some(mover)
-    })
 }
 
 /// One end of a link, and the pulley or the other end that it leads to from there.
@@ -155,15 +122,11 @@ fn way_from(link: &Link, end: usize) -> [DVec2; 2] {
 }
 
 /// The swing of a ball on its first rod or rope. Anything else has its turn.
-fn angle_of<'a>(
-    world: &World,
-    mover: Obstacle,
-    mut links: impl Iterator<Item = Link<'a>>,
-    last: Option<&Sample>,
-) -> Option<f64> {
+fn angle_of(world: &World, mover: Obstacle, last: Option<&Sample>) -> Option<f64> {
     let Obstacle::Ball(ball) = mover else {
         return world.bodies().find(|body| Obstacle::Line(body.line) == mover).map(|it| it.angle);
     };
+    let mut links = world.links().filter(|link| end_of(link, mover).is_some());
     match links.find(|link| matches!(link.kind, LinkKind::Rod | LinkKind::Rope)) {
         Some(link) => {
             let [bob, pivot] = way_from(&link, end_of(&link, mover)?);

@@ -10,6 +10,7 @@ use crate::editor::names;
 use crate::formula::is_plain_name;
 use crate::host::jobs::{Job, Next};
 use crate::rounding::round_step;
+use crate::scene::script::BUILT_IN_NAMES;
 use crate::scene::{Scene, SceneFile, Slider, SliderEntry, SweepEntry, VaryEntry};
 use crate::sweep::Sweep;
 
@@ -55,6 +56,7 @@ impl Sandbox {
         taken.extend(file.sliders.iter().map(|it| it.name.clone()));
         taken.extend(file.readings.iter().map(|it| it.name.clone()));
         taken.extend(file.scores.iter().map(|it| it.name.clone()));
+        taken.extend(BUILT_IN_NAMES.map(str::to_owned));
         let sweep_of = |(entry, slider): (&SliderEntry, Slider)| {
             let mut name = entry.name.clone();
             if name.is_empty() {

@@ -61,10 +61,10 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
             if sandbox.shows_zero() {
                 number::zero(ui, sandbox);
             }
-            if sandbox.lab.earlier.is_empty() {
+            if !sandbox.lab.earlier.is_empty() {
+                ui.button("Clear earlier runs").clicked().then(|| sandbox.lab.earlier.clear());
+            } else if !sandbox.presenting {
                 ui.add(Label::new(RichText::new(HINT).small().weak()).wrap());
-            } else if ui.button("Clear earlier runs").clicked() {
-                sandbox.lab.earlier.clear();
             }
         };
         ScrollArea::vertical().show(ui, |ui| ui.vertical(menus));
