@@ -17,9 +17,9 @@ use crate::scene::Square;
 const GRADIENT_STEPS: u8 = 10;
 /// A streak is a line of this width with a blur of this deviation, both in its reach. Its middle
 /// then keeps this share of its opacity.
-const STREAK_WIDTH: f64 = 0.84;
-const STREAK_BLUR: f64 = 0.25;
-const STREAK_PEAK: f64 = 0.907;
+const STREAK_WIDTH: f64 = 0.9;
+const STREAK_BLUR: f64 = 0.235;
+const STREAK_PEAK: f64 = 0.944;
 
 pub fn write(out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
     let [width, height] = drawing.size.to_array();

@@ -103,12 +103,12 @@ fn choices(ui: &mut Ui, stored: &[PictureEntry], worn: Option<&str>) -> Option<W
     if ui.input(|input| input.key_pressed(Key::Enter)) && !typed.is_empty() && !found.is_empty() {
         wish = Some(Wish::Wear(Some(found[0].clone())));
     }
-    if found.is_empty() {
-        ui.label(RichText::new("No such flag").weak());
-    }
     ui.spacing_mut().item_spacing.y = 0.0;
     let list = ScrollArea::vertical().max_height(LIST_SIZE.y).min_scrolled_height(LIST_SIZE.y);
     list.auto_shrink(false).show_rows(ui, ROW_HEIGHT, found.len(), |ui, visible| {
+        if found.is_empty() {
+            ui.label(RichText::new("No such flag").weak());
+        }
         for name in &found[visible] {
             if row(ui, name, worn == Some(name), stored).clicked() {
                 wish = Some(Wish::Wear(Some(name.clone())));

@@ -74,7 +74,9 @@ fn a_glow_is_even_where_the_pieces_of_a_line_meet() {
     );
     let [near, far] = [0.3, 1.5].map(|y| color_at(&whole, dvec2(0.0, y))[2]);
     assert!(near > far + 30, "{near} and {far}");
-    assert!(whole.data().iter().zip(pieces.data()).all(|(a, b)| a.abs_diff(*b) <= 3));
+    // The rows above the line itself, whose smooth edge is painted twice where round ends overlap.
+    let glow = ..(4 * SIDE * (SIDE / 2 - 3)) as usize;
+    assert!(whole.data()[glow].iter().zip(&pieces.data()[glow]).all(|(a, b)| a.abs_diff(*b) <= 3));
 }
 
 #[test]
