@@ -87,7 +87,42 @@ impl World {
 
 #[cfg(test)]
 mod tests {
+    use crate::math::Vec2;
+    use crate::world::{Obstacle, Run};
     use crate::{Scene, World};
+
+    const FIELDS: &str = "(world: (gravity: (0, 0), air: 2, coulomb: 3, electric: (0, 1), magnetic: 4,
+        static_friction: 0.5), balls: [(pos: (0, 0), vel: (2, 0), radius: 0.5, charge: 2, force: (5, 6),
+        top_speed: 2.5, static_friction: 0.3), (pos: (2, 0), charge: 1, fixed: true)],
+        lines: [(from: (9, 9), to: (8, 9), mass: 1, force: (1, 2), static_friction: 0.2)])";
+
+    #[test]
+    fn each_field_has_its_own_force() {
+        let world = World::new(&Scene::parse(FIELDS).unwrap());
+        let forces = world.forces_on(&[Obstacle::Ball(world.balls().next().unwrap().id)]);
+        let wanted = [
+            ("applied", Vec2::new(5.0, 6.0)),
+            ("air", Vec2::NEG_X * std::f64::consts::PI),
+            ("electric", Vec2::new(-1.5, 2.0)),
+            ("magnetic", Vec2::NEG_Y * 16.0),
+        ];
+        assert_eq!(forces.len(), wanted.len());
+        for ((_, force), (name, vector)) in forces.into_iter().zip(wanted) {
+            assert!(force.kind.name() == name && force.vector.distance(vector) < 1e-5, "{force:?}");
+        }
+    }
+
+    #[test]
+    fn a_saved_moment_keeps_the_fields_and_what_feels_them() {
+        let mut run = Run::new(Scene::parse(FIELDS).unwrap());
+        (0..3).for_each(|_| run.step());
+        let saved = run.present().unwrap();
+        let [before, after] = [run.scene().model(), saved.model()].map(|it| {
+            let (ball, body) = (it.balls[0].1, it.bodies[0].force);
+            (it.laws, ball.extras, ball.surface, body, it.lines[0].1.surface)
+        });
+        assert_eq!(before, after);
+    }
 
     #[test]
     fn each_kind_of_link_bears_the_weight_on_it() {
