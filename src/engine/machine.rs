@@ -21,7 +21,7 @@ mod keep;
 
 use super::collide::{Margin, View};
 use super::handle::{BallHandle, Handle, JointHandle};
-use super::objects::{Coupling, Duty, Holder, Joint, Restraint, Role};
+use super::objects::{Coupling, Duty, Holder, Joint, Partner, Restraint, Role};
 use super::paths::Step;
 use super::solve::Members;
 use super::tolerance::{SAME_INSTANT, STILL};
@@ -110,7 +110,9 @@ fn stick(step: &mut Step, restraint: &Restraint, time: f64) -> bool {
     let (Some(touch), Holder::Slot(ball)) = (restraint.touch(), holders[0]) else { return false };
     let is_sticky = |slot: BallHandle| objects.balls[slot].gear().is_some_and(|it| it.sticky);
     let is_player = matches!(holders[1], Holder::Line(line) if objects.lines[line].is_player());
+    // A rod or a rope is held like a contact, but touches nothing.
     if is_player
+        || matches!(touch.parties[1], Partner::Link(..))
         || !holders.into_iter().filter_map(Holder::slot).any(is_sticky)
         || objects.passes_through(ball, touch.parties[1])
     {

@@ -200,3 +200,15 @@ fn things_of_one_machine_pass_through_each_other() {
     assert_near(world.run_to(8.0).body(0).pos[1], 0.0, 1e-4);
     [0, 1].into_iter().for_each(|ball| assert_at(world.pos(ball), (0.0, 0.25), 1e-4));
 }
+
+#[test]
+fn a_sticky_ball_on_a_rod_swings_like_any_other() {
+    let places = [false, true].map(|sticky| {
+        let text = format!(
+            r#"(balls: [(name: "bob", pos: (1, 0), sticky: {sticky})], links: [Rod(a: Ball("bob"), b: Point(0, 0))])"#
+        );
+        let mut world = carom::World::new(&carom::Scene::parse(&text).unwrap());
+        world.run_to(1.0).balls().next().unwrap().pos
+    });
+    assert!((places[0][0] - places[1][0]).hypot(places[0][1] - places[1][1]) < 1e-5, "{places:?}");
+}

@@ -48,7 +48,8 @@ pub fn show(ui: &Ui, pen: &Pen, sandbox: &mut Sandbox) {
     };
     let height = up.dot(sandbox.camera.world_position(vector(pointer)));
     let picture = sandbox.picture();
-    let centres = picture.balls.iter().map(|it| it.center).chain(picture.bodies.iter().map(|it| it.center));
+    let centres =
+        picture.balls.iter().map(|it| it.center).chain(picture.bodies.iter().map(|it| it.center));
     let levels = [DVec2::ZERO].into_iter().chain(centres.take(MOST_CENTRES)).map(|at| up.dot(at));
     let nearest = levels.min_by(|a, b| (a - height).abs().total_cmp(&(b - height).abs()));
     let nearest = nearest.filter(|level| (level - height).abs() <= PULL * point);
