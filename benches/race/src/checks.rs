@@ -20,7 +20,18 @@ const fn check(name: &'static str, change: &'static str, setups: fn() -> [Setup;
     Check { name, change, setups, settling: 0 }
 }
 
-pub const CHECKS: [Check; 10] = [
+const SCORING: &str = r#"scores: [(name: "n")],
+    rules: [(when: Hit("*", "*"), then: [Score("n", "1"), Hue("it", "n")])]"#;
+const SHRINKING: &str =
+    r#"rules: [(when: Hit("*", "*"), then: [Set("it.radius", "it.radius * 0.9999")])]"#;
+const GROWING: &str =
+    r#"rules: [(when: Hit("*", "*"), then: [Set("it.radius", "it.radius * 1.0001")])]"#;
+
+fn with(rules: &'static str) -> [Setup; 2] {
+    [gas_10k(), Setup { more: rules, ..gas_10k() }]
+}
+
+pub const CHECKS: [Check; 13] = [
     check("more-gas", "10,000 balls to 100,000", || [gas_10k().lasting(3), gas_100k()]),
     check("more-pile", "5,000 balls to 50,000", || [pile(5_000), pile(50_000)]),
     check("more-bodies", "10,000 bodies to 100,000", || [disc(10_000), disc(100_000)]),
@@ -32,6 +43,9 @@ pub const CHECKS: [Check; 10] = [
     check("far-body", "1,000 km from disc-10k", || [disc(10_000), with_far_ball(disc(10_000))]),
     check("shuffled-gas", "gas-100k in random order", || [gas_100k(), shuffled(gas_100k())]),
     check("shuffled-pile", "pile-10k in random order", || [pile(10_000), shuffled(pile(10_000))]),
+    check("rule-score", "each hit in gas-10k scores and recolours", || with(SCORING)),
+    check("rule-set", "each hit in gas-10k sets a radius", || with(SHRINKING)),
+    check("rule-grow", "each hit in gas-10k grows a ball", || with(GROWING)),
     Check {
         name: "sleep",
         change: "pile-10k may sleep, from 20 s on",

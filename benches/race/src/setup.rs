@@ -51,6 +51,8 @@ pub struct Setup {
     pub lines: Vec<[DVec2; 2]>,
     pub balls: Vec<Ball>,
     pub bodies: Vec<Body>,
+    /// Further fields of the scene, as they are written. The peers know nothing of them.
+    pub more: &'static str,
 }
 
 impl Setup {
@@ -102,6 +104,6 @@ impl fmt::Display for Setup {
                 writeln!(out, "filled: true, line: (mass: 1, spin: {spin})),")?;
             }
         }
-        writeln!(out, "    ],\n)")
+        writeln!(out, "    ],\n    {}\n)", self.more)
     }
 }
