@@ -33,7 +33,8 @@ pub fn present(source: Source, opened: Opened) {
 }
 
 fn open(source: Source, opened: Opened, presenting: bool) {
-    platform::open(async move |mut window: Window| {
+    platform::open(async move |shell| {
+        let mut window = Window::new(shell);
         let label = source.label();
         let mut app = App::new(window.egui(), source, opened).unwrap_or_else(|error| {
             eprintln!("{label}: {error}");
@@ -43,15 +44,15 @@ fn open(source: Source, opened: Opened, presenting: bool) {
             app.toggle_presentation();
         }
         loop {
-            if let Some(path) = window.take_dropped_file() {
+            if let Some(path) = window.shell.take_dropped_file() {
                 app.open_file(path);
             }
-            if window.is_asked_to_close() {
+            if window.shell.is_asked_to_close() {
                 app.quit();
             }
             let interface = window.run_ui(|ui| app.show(ui));
             let preparing = window.paint(app.sandbox(), app.notes(), interface);
-            app.note_frame(window.next_frame().await, preparing);
+            app.note_frame(window.shell.next_frame().await, preparing);
         }
     });
 }

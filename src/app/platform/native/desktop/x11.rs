@@ -25,7 +25,7 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use crate::app::platform::input::Strokes;
+use crate::app::platform::native::input::Strokes;
 use crate::app::spelling::path_from_text;
 use keyboard::Keyboard;
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use macroquad::miniquad::window;
 
-use crate::app::platform::input::Strokes;
+use crate::app::platform::native::input::Strokes;
 
 pub struct Desktop {
     last_dropped: Option<PathBuf>,

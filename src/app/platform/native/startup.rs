@@ -6,14 +6,14 @@ use macroquad::conf::{Conf, UpdateTrigger};
 use macroquad::miniquad::conf::{self as native, Icon, Platform};
 use macroquad::texture::Image;
 
-use super::Window;
+use super::Shell;
 use super::desktop::Desktop;
 
 /// The window's size at the start, in points.
 const SIZE: [u16; 2] = [1280, 720];
 
 /// Opens the window and runs `main` in it until it is closed.
-pub fn open(main: impl AsyncFnOnce(Window) + 'static) {
+pub fn open(main: impl AsyncFnOnce(Shell) + 'static) {
     // A panic is the only way in which macroquad reports that it could not open a window.
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|panic| {
@@ -23,9 +23,9 @@ pub fn open(main: impl AsyncFnOnce(Window) + 'static) {
 
     let title = Desktop::first_title();
     macroquad::Window::from_config(config(title.clone()), async move {
-        let window = Window::new(Desktop::connect(&title, SIZE));
+        let shell = Shell::new(Desktop::connect(&title, SIZE));
         panic::set_hook(usual_hook);
-        main(window).await;
+        main(shell).await;
     });
 }
 
@@ -70,9 +70,9 @@ fn icon() -> Option<Icon> {
         Image::from_file_with_format(png, None).ok()?.bytes.try_into().ok()
     }
     Some(Icon {
-        small: pixels(include_bytes!("../../../assets/icon-16.png"))?,
-        medium: pixels(include_bytes!("../../../assets/icon-32.png"))?,
-        big: pixels(include_bytes!("../../../assets/icon-64.png"))?,
+        small: pixels(include_bytes!("../../../../assets/icon-16.png"))?,
+        medium: pixels(include_bytes!("../../../../assets/icon-32.png"))?,
+        big: pixels(include_bytes!("../../../../assets/icon-64.png"))?,
     })
 }
 

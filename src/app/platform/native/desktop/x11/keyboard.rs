@@ -22,7 +22,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Result;
-use crate::app::platform::input::Stroke;
+use crate::app::platform::native::input::Stroke;
 
 /// X11 holds so many layouts at once.
 const MOST_LAYOUTS: u32 = 4;
