@@ -10,10 +10,10 @@ const LINE: Color = [0xc9, 0xd2, 0xdf];
 const FIRST_BALL: Color = [0xe6, 0x9f, 0x00];
 /// The left end of the timeline.
 const TIMELINE: DVec2 = dvec2(339.0, 677.0);
-const SAVE_MOMENT: DVec2 = dvec2(270.0, 159.0);
-const SAVE_RECORDING: DVec2 = dvec2(270.0, 185.0);
+const SAVE_MOMENT: DVec2 = dvec2(270.0, 237.0);
+const SAVE_RECORDING: DVec2 = dvec2(270.0, 263.0);
 /// The inspector's field for a selected ball's radius.
-const RADIUS: usize = 4;
+const RADIUS: usize = 6;
 
 fn marble_is(test: impl Fn(DVec2) -> bool) -> impl Fn(&Screenshot) -> bool {
     move |screen| screen.blob(FIRST_BALL).is_some_and(|ball| test(ball.center))
@@ -43,7 +43,7 @@ fn a_ramp_and_a_ball_are_drawn_played_rewound_undone_saved_and_reopened() {
 
     desk.press("space");
     desk.wait_until("the ball has rolled off the ramp", &has_rolled_off);
-    desk.drag(TIMELINE + dvec2(450.0, 0.0), TIMELINE);
+    desk.drag(TIMELINE + dvec2(380.0, 0.0), TIMELINE);
     desk.wait_until("the run is rewound", &is_at_start);
     desk.press("ctrl+z");
     desk.wait_until("the last line is undone", |screen| !screen.has_near(stray, LINE));
