@@ -1,0 +1,1 @@
+//! The browser's own dialog for choosing a file.
