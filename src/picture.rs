@@ -30,9 +30,10 @@ mod trails;
 use std::sync::Arc;
 
 use glam::DVec2;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::world::{BallId, LineId, Part, Story, World};
+use crate::world::{Ball, BallId, LineId, Part, Story, World};
 pub use body::BodyFigure;
 pub use canvas::{Canvas, strokes};
 pub use emblem::Emblem;
@@ -99,23 +100,12 @@ impl Picture {
 
     /// A later picture of the same world, in which a player at rest faces the way that it did.
     pub fn followed_by(&self, world: &World) -> Self {
-        let (mut names, mut worn) = (Vec::new(), Vec::new());
-        let balls = world.balls().map(|ball| {
-            ball.name.inspect(|&name| names.push((ball.id, name.into())));
-            worn.extend(ball.trim.picture.clone().map(|name| (ball.id, name)));
-            BallFigure {
-                id: ball.id,
-                center: ball.pos.into(),
-                vel: ball.vel.into(),
-                jumps: ball.jumps,
-                radius: ball.radius,
-                mass: ball.mass,
-                angle: ball.angle,
-                color: ball.color,
-                fixed: ball.fixed,
-                solid: ball.solid,
-            }
-        });
+        let all = || world.balls_on_all_cores();
+        let has_words = |ball: &Ball| ball.name.is_some() || ball.trim.picture.is_some();
+        let balls = all().map(BallFigure::of).collect();
+        let worded: Vec<_> = all().filter(has_words).collect();
+        let names = worded.iter().filter_map(|ball| Some((ball.id, ball.name?.into())));
+        let worn = worded.iter().filter_map(|ball| Some((ball.id, ball.trim.picture.clone()?)));
         let lines: Vec<_> = world.lines_by_place().map(LineFigure::of).collect();
         Self {
             time: world.time(),
@@ -125,9 +115,9 @@ impl Picture {
             bodies: BodyFigure::all_in(world, &lines),
             lines,
             links: LinkFigure::all_in(world),
-            balls: balls.collect(),
-            names,
-            worn,
+            balls,
+            names: names.collect(),
+            worn: worn.collect(),
             parts: world.parts().to_vec(),
             player: PlayerFigure::of(world, self.player.as_ref()),
             story: world.story().clone(),
@@ -249,6 +239,12 @@ impl Picture {
 }
 
 impl BallFigure {
+    fn of(ball: Ball) -> Self {
+        let Ball { id, radius, mass, angle, color, fixed, solid, jumps, .. } = ball;
+        let (center, vel) = (ball.pos.into(), ball.vel.into());
+        Self { id, center, vel, radius, mass, angle, color, fixed, solid, jumps }
+    }
+
     /// Its velocity a `fraction` of the way back to what it `was` so many `seconds` ago, if it has
     /// flown freely but for one blow. How far it has come tells when that was.
     fn velocity_around_a_blow(

@@ -3,6 +3,7 @@
 //! A [`Runner`] answers them then and there, and a [`Simulation`] has a job do that.
 
 mod account;
+mod exposure;
 mod instruments;
 mod pacing;
 mod past;
@@ -11,6 +12,7 @@ mod request;
 mod simulation;
 mod snapshot;
 mod steering;
+mod totals;
 
 use std::mem;
 use std::sync::Arc;
@@ -21,8 +23,8 @@ use crate::host::clock::Instant;
 use crate::picture::Picture;
 use crate::scene::{Change, Scene};
 use crate::timeline::{Mark, Timeline};
-use crate::world::{Account, Command, Event, World};
-use account::Scales;
+use crate::world::{Command, Event, World};
+use exposure::Exposure;
 pub use instruments::Wishes;
 use instruments::{Instruments, Trap};
 use pacing::Pacer;
@@ -30,15 +32,12 @@ pub use pacing::{Average, PaceMeter};
 use recap::Recap;
 pub use request::{Keeper, Reply, Request};
 pub use simulation::Simulation;
-use snapshot::{Costs, Roster, momentum_without_noise};
+use snapshot::{Costs, Roster};
 pub use snapshot::{History, Readings, Snapshot, Standing, Taken};
 use steering::Latch;
 pub use steering::Steering;
+use totals::Totals;
 
-/// With more attracting or charged balls than this, adding up their energy costs about as much as a tick.
-const CHEAP_ENERGY_BALLS: usize = 200;
-/// The ticks between two such sums while the world plays.
-const COSTLY_ENERGY_TICKS: u64 = 20;
 /// A run that has ended plays on for so long, so that its banner is seen and its last note heard.
 const CURTAIN_SECONDS: f64 = 3.0;
 
@@ -46,7 +45,9 @@ pub struct Runner {
     timeline: Timeline,
     pacer: Pacer,
     /// The world just before its last tick, whenever the pacer has a lead.
-    earlier: Picture,
+    earlier: Arc<Picture>,
+    /// The world as it is, if that has been pictured since it last changed.
+    latest: Option<Arc<Picture>>,
     roster: Arc<Roster>,
     steering: Latch,
     instruments: Instruments,
@@ -60,8 +61,7 @@ pub struct Runner {
     end_of_recording: Option<u64>,
     /// Whether the user has asked to play on from where a run that has ended stops.
     goes_on: bool,
-    /// With the tick at which it was measured.
-    account: (Account, u64),
+    totals: Totals,
     /// That of all that could move at the start.
     opening_weight: f64,
     /// The deeds that the run has, by their numbers, and the last number that was heard of.
@@ -80,11 +80,13 @@ pub struct Runner {
 impl Runner {
     pub fn new(timeline: Timeline) -> Self {
         let world = timeline.world();
-        let (earlier, mut instruments) = (Picture::of(world), Instruments::default());
+        let (earlier, mut instruments) = (Arc::new(Picture::of(world)), Instruments::default());
+        let totals = Totals::of(world);
         instruments.records.record(world);
         Self {
             pacer: Pacer::default(),
             roster: Arc::new(Roster::of(timeline.run(), &earlier)),
+            latest: Some(Arc::clone(&earlier)),
             earlier,
             steering: Latch::default(),
             instruments,
@@ -94,8 +96,8 @@ impl Runner {
             seeking: None,
             end_of_recording: timeline.is_rewound().then(|| *timeline.span().end()),
             goes_on: false,
-            account: (world.account(), world.ticks()),
-            opening_weight: Scales::of(world).weight,
+            totals,
+            opening_weight: totals.scales.weight,
             deeds: Vec::new(),
             last_deed: 0,
             keeper: None,
@@ -114,6 +116,7 @@ impl Runner {
         let playing = matches!(batch.last(), Some(Request::Advance(_)));
         let mut seconds = 0.0;
         for request in batch {
+            self.latest.take_if(|_| !matches!(request, Request::Advance(_)));
             if !matches!(request, Request::Edit(..) | Request::Advance(_) | Request::Watch(_)) {
                 self.make_edits();
             }
@@ -245,8 +248,8 @@ impl Runner {
         self.keep_take();
         (self.deeds, self.recap) = (Vec::new(), None);
         *self.take_new_course() = Timeline::new(scene);
-        self.account = (self.world().account(), 0);
-        self.opening_weight = Scales::of(self.world()).weight;
+        self.totals = Totals::of(self.world());
+        self.opening_weight = self.totals.scales.weight;
         self.instruments.records.forget_after(f64::NEG_INFINITY);
         self.forget_after(f64::NEG_INFINITY);
     }
@@ -254,6 +257,7 @@ impl Runner {
     fn seek(&mut self, deadline: Instant) {
         let Some(tick) = self.seeking else { return };
         let from = self.now();
+        self.latest = None;
         if self.timeline.seek(tick, || Instant::now() < deadline) {
             self.seeking = None;
         }
@@ -287,7 +291,7 @@ impl Runner {
                 return self.pacer.align();
             }
             if remaining == 0 {
-                self.earlier = self.earlier.followed_by(self.world());
+                self.earlier = self.picture();
             }
             self.tick();
             if remaining > 0 && Instant::now() >= deadline {
@@ -297,7 +301,7 @@ impl Runner {
     }
 
     fn tick(&mut self) {
-        self.goes_on = false;
+        (self.goes_on, self.latest) = (false, None);
         let replaying = self.timeline.is_rewound();
         if let Some(steer) = self.steering.take(replaying)
             && self.world().player().is_some()
@@ -323,28 +327,39 @@ impl Runner {
         self.instruments.catch.as_ref().map_or(self.world(), |catch| &catch.world)
     }
 
-    pub fn snapshot(&mut self, playing: bool) -> Snapshot {
+    /// Of the world, as it is.
+    fn picture(&mut self) -> Arc<Picture> {
+        let take = || Arc::new(self.earlier.followed_by(self.timeline.world()));
+        Arc::clone(self.latest.get_or_insert_with(take))
+    }
+
+    /// Of the moment on show.
+    fn expose(&mut self) -> Exposure {
+        let traces =
+            self.instruments.traces.for_picture(self.shown(), self.instruments.wishes().focus);
+        if let Some(catch) = &self.instruments.catch {
+            let latest = Arc::new(self.earlier.followed_by(&catch.world));
+            return Exposure { latest, earlier: None, time: catch.impact.collision.time, traces };
+        }
+        let (latest, lead) = (self.picture(), self.pacer.lead());
+        let earlier = (lead > 0.0).then(|| (Arc::clone(&self.earlier), lead));
+        let time = latest.time - (latest.time - self.earlier.time) * lead;
+        Exposure { latest, earlier, time, traces }
+    }
+
+    pub fn snapshot(&mut self, playing: bool) -> Snapshot<Exposure> {
         let started = Instant::now();
         let caught = self.instruments.catch.as_ref().map(|catch| catch.impact.clone());
-        let mut picture = self.earlier.followed_by(self.shown());
-        match &caught {
-            Some(impact) => picture.time = impact.collision.time,
-            None if self.pacer.lead() > 0.0 => {
-                picture.blend_towards(&self.earlier, self.pacer.lead())
-            }
-            None => {}
-        }
-        picture.traces =
-            self.instruments.traces.for_picture(self.shown(), self.instruments.wishes().focus);
-        if !self.roster.fits(self.timeline.run(), &picture) {
-            self.roster = Arc::new(Roster::of(self.timeline.run(), &picture));
+        let picture = self.expose();
+        if !self.roster.fits(self.timeline.run(), &picture.latest) {
+            self.roster = Arc::new(Roster::of(self.timeline.run(), &picture.latest));
         }
         let watched = self.watched.filter(|_| !playing && self.seeking.is_none());
         let watched = watched.and_then(|ball| self.roster.place_of(ball));
         let readings = self.readings(picture.time, playing);
         self.costs.snapshot.note(started.elapsed());
         Snapshot {
-            outlook: watched.map(|place| (self.world().clone(), picture.balls[place].id)),
+            outlook: watched.map(|place| (self.world().clone(), picture.latest.balls[place].id)),
             readings,
             taken: self.shown().readings().map(Taken::from).collect(),
             story: self.shown().story().clone(),
@@ -359,22 +374,17 @@ impl Runner {
     }
 
     fn readings(&mut self, time: f64, playing: bool) -> Readings {
-        let world = self.shown();
-        let costly = world.has_pair_forces() && world.balls().len() > CHEAP_ENERGY_BALLS;
-        if !(playing && costly) || world.ticks().abs_diff(self.account.1) >= COSTLY_ENERGY_TICKS {
-            self.account = (world.account(), world.ticks());
-        }
-        let world = self.shown();
+        self.totals = self.totals.renewed(self.shown(), playing);
+        let (world, Totals { account, scales, momentum, .. }) = (self.shown(), self.totals);
         let zero = self.instruments.wishes().view.plot.zero;
-        let (account, remainders) =
-            account::seen_from(zero, self.account.0, self.opening_weight, Scales::of(world));
+        let (account, remainders) = account::seen_from(zero, account, self.opening_weight, scales);
         Readings {
             time,
             impacts: world.impacts(),
             fallbacks: world.fallback_counts(),
             account,
             remainders,
-            momentum: momentum_without_noise(world),
+            momentum,
             hash: (!playing).then(|| self.world().hash()),
         }
     }

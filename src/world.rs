@@ -24,6 +24,8 @@ mod wording;
 
 use std::hash::Hasher;
 
+use rayon::prelude::*;
+
 use crate::engine::Ball as EngineBall;
 use crate::engine::{
     BallHandle, Coupling, Engine, Handle, Holder, LineHandle, Objects, Partner, Role, measure,
@@ -239,6 +241,12 @@ impl World {
     /// the order that they had.
     pub fn balls(&self) -> impl ExactSizeIterator<Item = Ball<'_>> {
         self.cast.members.iter().map(|member| self.view_of(member))
+    }
+
+    pub(crate) fn balls_on_all_cores(&self) -> impl IndexedParallelIterator<Item = Ball<'_>> {
+        /// Fewer are looked at before another thread has woken up.
+        const WORTH_SHARING: usize = 8192;
+        self.cast.members.par_iter().with_min_len(WORTH_SHARING).map(|member| self.view_of(member))
     }
 
     /// One ball, unless it has left the world.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::exposure::Exposure;
 use super::instruments::Wishes;
 use super::snapshot::Snapshot;
 use super::steering::Steering;
@@ -53,7 +54,7 @@ pub enum Request {
 }
 
 pub struct Reply {
-    pub snapshot: Snapshot,
+    pub snapshot: Snapshot<Exposure>,
     /// How many requests this answers.
     pub requests: usize,
     pub remark: Option<String>,

@@ -39,7 +39,7 @@ pub struct Simulation {
 impl Simulation {
     pub fn start(timeline: Timeline) -> Self {
         let mut runner = Runner::new(timeline);
-        let snapshot = runner.snapshot(false);
+        let snapshot = runner.snapshot(false).develop();
         let job = Job::start(Next::OnOrder, move |orders, tell| {
             let (mut batch, mut next) = (Vec::new(), Next::OnOrder);
             for order in orders {
@@ -109,7 +109,7 @@ impl Simulation {
             match self.job.take_news() {
                 Ok(reply) => {
                     self.unanswered -= reply.requests;
-                    let earlier = mem::replace(&mut self.snapshot, reply.snapshot);
+                    let earlier = mem::replace(&mut self.snapshot, reply.snapshot.develop());
                     if self.snapshot.history.span.end() < earlier.history.span.end() {
                         self.given_up = Some(earlier);
                     }

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::account::{ROUNDING_NOISE, Remainders};
+use super::account::Remainders;
+use super::exposure::Exposure;
 use super::pacing::Average;
 use crate::editor::{BallOf, Item};
 use crate::picture::Picture;
@@ -13,8 +14,8 @@ use crate::timeline::{Divergence, NamedImpact};
 use crate::world::{Account, BallId, Fallbacks, Obstacle, Reading, Run, Story, World, body_name};
 
 /// The world at the moment on show.
-pub struct Snapshot {
-    pub picture: Picture,
+pub struct Snapshot<P = Picture> {
+    pub picture: P,
     pub roster: Arc<Roster>,
     pub readings: Readings,
     /// The readings that the scene asks for, in its order.
@@ -29,6 +30,26 @@ pub struct Snapshot {
     pub costs: Costs,
     /// While it is paused, a copy of the world to run ahead, and the ball to watch in it.
     pub outlook: Option<(World, BallId)>,
+}
+
+impl Snapshot<Exposure> {
+    pub fn develop(self) -> Snapshot {
+        let Self { roster, readings, taken, story, history, series, impacts, caught, .. } = self;
+        let (picture, costs, outlook) = (self.picture.develop(), self.costs, self.outlook);
+        Snapshot {
+            picture,
+            roster,
+            readings,
+            taken,
+            story,
+            history,
+            series,
+            impacts,
+            caught,
+            costs,
+            outlook,
+        }
+    }
 }
 
 impl Snapshot {
@@ -207,12 +228,4 @@ impl Roster {
     pub fn place_of(&self, ball: BallOf) -> Option<usize> {
         self.origins.iter().position(|origin| *origin == Some(ball))
     }
-}
-
-/// A total that should be zero is shown as zero, not as a flicker of tiny numbers.
-pub fn momentum_without_noise(world: &World) -> [f64; 2] {
-    let balls = world.balls().map(|ball| (ball.mass, ball.vel));
-    let all = balls.chain(world.bodies().map(|body| (body.mass, body.vel)));
-    let terms: f64 = all.map(|(mass, [x, y])| mass * (x.abs() + y.abs())).sum();
-    world.momentum().map(|total| if total.abs() < terms * ROUNDING_NOISE { 0.0 } else { total })
 }

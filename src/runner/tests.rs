@@ -46,7 +46,7 @@ fn ticks_beyond_the_budget_are_dropped_and_not_owed() {
 fn a_pause_and_a_step_show_whole_ticks() {
     let mut runner = runner("ramps");
     let requests = vec![Request::Advance(0.5 / runner.rate()), Request::Align, Request::Step];
-    let snapshot = runner.answer(requests, AMPLE).snapshot;
+    let snapshot = runner.answer(requests, AMPLE).snapshot.develop();
     assert_eq!(runner.now(), 2);
     assert_eq!(snapshot.picture, Picture::of(runner.world()));
 }
@@ -62,11 +62,11 @@ fn a_replay_has_the_recorded_tilts_and_ignores_the_mouse() {
     let mut runner = runner("ramps");
     runner.answer(steps(100), AMPLE);
     runner.answer(vec![tilt(&runner, 20.0)], AMPLE);
-    let end = runner.answer(steps(100), AMPLE).snapshot.picture;
+    let end = runner.answer(steps(100), AMPLE).snapshot.develop().picture;
 
     runner.answer(vec![Request::Seek(51), Request::StepBack], AMPLE);
     runner.answer(vec![tilt(&runner, -20.0)], AMPLE);
-    assert_eq!(runner.answer(steps(150), AMPLE).snapshot.picture, end);
+    assert_eq!(runner.answer(steps(150), AMPLE).snapshot.develop().picture, end);
 }
 
 #[test]
@@ -117,8 +117,10 @@ fn the_picture_stops_at_the_instant_of_each_impact_and_the_run_is_the_same() {
     // Most of these share their tick with others.
     let mut runner = measuring("pi", Panel::Steps);
     for number in 1..=314 {
-        let snapshot =
-            runner.answer(vec![Request::Catch(None), Request::Advance(60.0)], AMPLE).snapshot;
+        let snapshot = runner
+            .answer(vec![Request::Catch(None), Request::Advance(60.0)], AMPLE)
+            .snapshot
+            .develop();
         let (collision, balls) = (snapshot.caught.unwrap().collision, snapshot.picture.balls);
         let gap = if collision.is_between_balls() {
             balls[1].center.x - balls[0].center.x - 1.2
@@ -140,8 +142,10 @@ fn the_picture_stops_at_the_instant_of_each_impact_and_the_run_is_the_same() {
 
     let listed = runner.snapshot(false).impacts[156].clone();
     let (tick, number) = (listed.collision.tick, listed.collision.number);
-    let snapshot =
-        runner.answer(vec![Request::Thaw, Request::Revisit { tick, number }], AMPLE).snapshot;
+    let snapshot = runner
+        .answer(vec![Request::Thaw, Request::Revisit { tick, number }], AMPLE)
+        .snapshot
+        .develop();
     assert_eq!((snapshot.caught, snapshot.impacts.len()), (Some(listed), 314));
 }
 
@@ -158,7 +162,8 @@ fn a_plot_jumps_at_an_impact_and_keeps_its_future_until_there_is_another() {
     runner.answer(vec![Request::Seek(30)], AMPLE);
     assert_eq!(runner.answer(steps(60), AMPLE).snapshot.series[0].samples, whole);
     runner.answer(vec![Request::Seek(30)], AMPLE);
-    let branched = runner.answer(vec![Request::Apply(Command::SetBounce(0.1))], AMPLE).snapshot;
+    let branched =
+        runner.answer(vec![Request::Apply(Command::SetBounce(0.1))], AMPLE).snapshot.develop();
     assert_eq!(branched.series[0].samples.len(), 31);
 }
 
@@ -184,4 +189,24 @@ fn a_run_that_has_ended_stops_three_seconds_later_and_each_complaint_is_told_onc
     assert_eq!(runner.now(), 240);
     let reply = runner.answer(vec![Request::Branch, Request::Advance(1.0)], AMPLE);
     assert_eq!((reply.remark, runner.now()), (None, 300));
+}
+
+#[test]
+fn a_picture_that_is_used_again_is_never_stale() {
+    let mut runner = runner("ramps");
+    let drop = || Command::AddBall { pos: [0.0, 50.0], vel: [0.0; 2], radius: 0.1, mass: 1.0 };
+    let batches = [
+        vec![Request::Advance(0.105)],
+        vec![Request::Advance(0.001)],
+        vec![Request::Apply(drop()), Request::Advance(0.001)],
+        vec![Request::Advance(0.02)],
+        vec![Request::Seek(2)],
+        vec![Request::Advance(0.03), Request::Align, Request::Apply(drop())],
+    ];
+    for batch in batches {
+        let exposure = runner.answer(batch, AMPLE).snapshot.picture;
+        assert_eq!(*exposure.latest, Picture::of(runner.world()));
+        let gap = exposure.earlier.map(|(earlier, _)| exposure.latest.time - earlier.time);
+        assert!(gap.is_none_or(|it| (it * runner.rate() - 1.0).abs() < 1e-9), "{gap:?}");
+    }
 }
