@@ -8,6 +8,7 @@ mod progress;
 mod render;
 mod report;
 mod run;
+mod share;
 mod sweep;
 mod tables;
 
@@ -28,7 +29,7 @@ use progress::Progress;
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
-    /// The scene to open: a file, or a name from `carom list`
+    /// The scene to open: a file, a link, or a name from `carom list`
     pub scene: Option<PathBuf>,
     /// Open it in presentation mode
     #[arg(long)]
@@ -43,7 +44,7 @@ pub enum Command {
     List,
     /// Check scenes for faults, and that recordings replay as they were recorded
     Check {
-        /// Files, or names from `carom list`
+        /// Files, links, or names from `carom list`
         #[arg(required = true, value_name = "SCENE")]
         scenes: Vec<PathBuf>,
     },
@@ -53,6 +54,22 @@ pub enum Command {
     Sweep(sweep::Options),
     /// Make a picture or a film of a scene, without a window
     Render(render::Options),
+    /// Print a link that holds a scene, and opens it in the page
+    Link {
+        #[command(flatten)]
+        options: share::Options,
+        /// The page's address [default: none, so that only the #… part is printed]
+        #[arg(long, value_name = "URL")]
+        base: Option<String>,
+    },
+    /// Make one HTML file that is the whole app, and opens on a scene
+    Page {
+        #[command(flatten)]
+        options: share::Options,
+        /// The .html file to write
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
 }
 
 /// Why a command did not do what it was asked.
@@ -87,6 +104,8 @@ impl Command {
             Self::Run(options) => run::run(options),
             Self::Sweep(options) => sweep::sweep(options),
             Self::Render(options) => render::render(options),
+            Self::Link { options, base } => options.print_link(&base.unwrap_or_default()),
+            Self::Page { options, output } => options.write_page(&output),
         }
     }
 }
@@ -105,7 +124,9 @@ fn check(scenes: Vec<PathBuf>) -> Result<(), Failure> {
     let mut faults = Vec::new();
     for name in scenes {
         match contents_of(&name) {
-            Ok(contents) => writeln!(Stream(io::stdout()), "{}: ok, {contents}", name.display())?,
+            Ok(contents) => {
+                writeln!(Stream(io::stdout()), "{}: ok, {contents}", play::called(&name))?
+            }
             Err(fault) => faults.push(fault.to_string()),
         }
     }

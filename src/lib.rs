@@ -29,7 +29,7 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 // What is unused is judged in the full build. A smaller one leaves the rest to the linker.
-#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+#![cfg_attr(any(not(feature = "window"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 // docs/architecture.md says which module may import which.
 mod engine;
@@ -41,7 +41,7 @@ mod model;
 mod scene;
 mod world;
 
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod cli;
 #[cfg(feature = "cli")]
 mod editor;
@@ -53,7 +53,7 @@ mod fit;
 mod format;
 #[cfg(feature = "cli")]
 mod picture;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod program;
 #[cfg(feature = "cli")]
 mod rounding;
@@ -70,6 +70,8 @@ mod timeline;
 
 #[cfg(feature = "window")]
 mod app;
+#[cfg(all(feature = "window", target_family = "wasm"))]
+mod page;
 
 #[cfg(test)]
 extern crate self as carom;
@@ -78,7 +80,10 @@ extern crate self as carom;
 mod tests;
 
 pub use ids::{BallId, LineId};
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "window", target_family = "wasm"))]
+#[doc(hidden)]
+pub use page::main;
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use program::main;
 pub use scene::{Bounds, Scene, SceneError, Slider};

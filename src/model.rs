@@ -43,8 +43,8 @@ pub struct Model {
     pub player: Option<PlayerModel>,
 }
 
-/// As many as fit in a few gigabytes.
-pub const MOST_BALLS: u64 = 4_000_000;
+/// As many as fit in a few gigabytes, or in what a browser gives a page.
+pub const MOST_BALLS: u64 = if crate::host::IS_PAGE { 250_000 } else { 4_000_000 };
 
 impl Model {
     /// The places of the pieces of each single line, and then of each shape.

@@ -23,14 +23,13 @@ pub fn main() -> ExitCode {
 fn open_window(source: Source, presenting: bool) -> Result<(), Failure> {
     let opened = source.read()?;
     cfg_select! {
-            feature = "window" => {
-                let open = if presenting { crate::app::present } else { crate::app::run };
-    open(source, opened);
-                Ok(())
-            }
-            _ => {
-                drop((opened, presenting));
-                Err(Failure::Other("this carom was built without its window; try `carom run`".into()))
-            }
+        feature = "window" => {
+            crate::app::run(source, opened, presenting);
+            Ok(())
         }
+        _ => {
+            drop((opened, presenting));
+            Err(Failure::Other("this carom was built without its window; try `carom run`".into()))
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! Where a scene comes from, as a `SCENE` argument names it, and saving it there again.
 
+mod link;
 mod save;
 mod splice;
 mod warnings;
@@ -9,13 +10,18 @@ use std::sync::Arc;
 
 use crate::scene::{Scene, SceneError, built_in_text, read_text};
 use crate::world::Recording;
+pub use link::Link;
 pub use save::{Saved, save_scene};
 pub use splice::Rewritten;
 pub use warnings::warnings;
 
+/// What messages call a link, which is too long to be repeated.
+const LINK: &str = "the link";
+
 pub enum Source {
     BuiltIn(&'static str),
     File(PathBuf),
+    Link(Link),
 }
 
 impl Source {
@@ -24,12 +30,25 @@ impl Source {
         Self::BuiltIn("ramps")
     }
 
-    /// A file of that name if there is one, or else a built-in scene.
+    /// A file of that name if there is one, or else a built-in scene or a link.
     pub fn named(name: PathBuf) -> Self {
         match Scene::built_in_names().find(|known| name.as_os_str() == *known) {
             Some(known) if !name.is_file() => Self::BuiltIn(known),
-            _ => Self::File(name),
+            _ => Self::at(name),
         }
+    }
+
+    /// A file, or a link that was given in the place of one.
+    pub fn at(path: PathBuf) -> Self {
+        match path.to_str().and_then(Link::in_text).filter(|_| !path.is_file()) {
+            Some(link) => Self::Link(link),
+            None => Self::File(path),
+        }
+    }
+
+    /// Whether it asks to be opened in presentation mode.
+    pub fn presents(&self) -> bool {
+        matches!(self, Self::Link(link) if link.presents())
     }
 
     /// What is odd about a scene that was read from here, each with its file, line and column.
@@ -56,6 +75,11 @@ impl Source {
             Self::File(path) => {
                 read_text(path).and_then(Opened::parse).map_err(|error| error.in_file(path))
             }
+            Self::Link(link) => match link.built_in() {
+                Some(name) => Self::BuiltIn(name).read(),
+                None => (link.unpack().map_err(SceneError::new).and_then(Opened::parse))
+                    .map_err(|error| error.in_file(LINK.as_ref())),
+            },
         }
     }
 
@@ -71,19 +95,29 @@ impl Source {
 
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::BuiltIn(_) => None,
+            Self::BuiltIn(_) | Self::Link(_) => None,
             Self::File(path) => Some(path),
         }
     }
 
     pub fn is_built_in(&self, name: &str) -> bool {
-        matches!(self, Self::BuiltIn(own) if *own == name)
+        self.built_in() == Some(name)
+    }
+
+    /// The built-in scene's name, if it is one.
+    pub fn built_in(&self) -> Option<&'static str> {
+        match self {
+            Self::BuiltIn(name) => Some(name),
+            Self::Link(link) => link.built_in(),
+            Self::File(_) => None,
+        }
     }
 
     /// The built-in scene's name, or the file's without its folder.
     pub fn label(&self) -> String {
         match self {
             Self::BuiltIn(name) => (*name).to_owned(),
+            Self::Link(link) => link.built_in().unwrap_or(LINK).to_owned(),
             Self::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         }
     }

@@ -6,6 +6,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
+use crate::host::jobs::{at_once, pause};
 use crate::scene::{Scene, SceneError, SweepEntry, VaryEntry};
 use crate::world::World;
 
@@ -95,25 +96,27 @@ impl Sweep {
 
     /// Fills in the rows, on so many `threads`, or with 0 on all cores. `on_row` hears of each.
     /// Fails, before any run, with the first values that make no valid scene.
-    pub fn run(&self, threads: usize, on_row: impl Fn() + Sync) -> Result<(), String> {
+    pub async fn run(&self, threads: usize, on_row: impl Fn() + Sync) -> Result<(), String> {
         let is_wanted = || !self.is_called_off.load(Relaxed);
-        (0..self.runs())
-            .take_while(|_| is_wanted())
-            .try_for_each(|it| self.scene_of(it).map(drop))?;
+        for place in (0..self.runs()).take_while(|_| is_wanted()) {
+            self.scene_of(place)?;
+            pause().await;
+        }
         let next = AtomicUsize::new(0);
-        let work = || {
+        let work = async || {
             let places = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             for place in places.take_while(|&place| place < self.runs() && is_wanted()) {
-                if let Some(row) = self.row_of(place, is_wanted) {
+                if let Some(row) = self.row_of(place, is_wanted).await {
                     self.rows[place].get_or_init(|| row);
                     on_row();
                 }
+                pause().await;
             }
         };
         // With threads of its own, it keeps no other world waiting for the engine's helpers.
         match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
-            Ok(pool) => drop(pool.broadcast(|_| work())),
-            Err(_) => work(),
+            Ok(pool) => drop(pool.broadcast(|_| at_once(work()))),
+            Err(_) => work().await,
         }
         Ok(())
     }
@@ -162,11 +165,12 @@ impl Sweep {
         values
     }
 
-    fn row_of(&self, place: usize, is_wanted: impl Fn() -> bool) -> Option<Row> {
+    async fn row_of(&self, place: usize, is_wanted: impl Fn() -> bool) -> Option<Row> {
         let scene = self.scene_of(place).ok()?;
         let (mut world, ticks) = (World::new(&scene), self.ticks_in(&scene) as u64);
         while world.ticks() < ticks && world.awaits_readings() && world.story().ending.is_none() {
             is_wanted().then(|| world.step())?;
+            pause().await;
         }
         Some(Row {
             values: self.values_of(place),

@@ -72,7 +72,12 @@ impl Filing {
     }
 
     pub fn is_built_in(&self) -> bool {
-        matches!(self.source, Some(Source::BuiltIn(_)))
+        self.source.as_ref().and_then(Source::built_in).is_some()
+    }
+
+    /// Whether it is somebody else's, from the gallery or from a link.
+    pub fn is_borrowed(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.path().is_none())
     }
 
     /// The file that **Save** writes to, if there is one.
@@ -104,7 +109,8 @@ impl Filing {
 
     /// What to call a file that is made from the scene.
     pub fn stem(&self) -> String {
-        let label = self.source.as_ref().map_or("scene".to_owned(), Source::label);
+        let named = self.source.as_ref().filter(|it| it.path().is_some() || self.is_built_in());
+        let label = named.map_or("scene".to_owned(), Source::label);
         Path::new(&label).file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 

@@ -9,9 +9,9 @@ use glam::UVec2;
 
 use crate::export::{self, Format, Plan};
 use crate::host::files::{Draft, SaveError};
-use crate::host::jobs::{Job, Next};
+use crate::host::jobs::{Job, pause};
 use crate::picture::Palette;
-use crate::scene::{GALLERY, Scene};
+use crate::scene::{GALLERY, Overlay, Scene};
 use crate::timeline::Replay;
 use crate::world::Recording;
 
@@ -34,18 +34,15 @@ impl Export {
         let last_tick = plan.end * recording.scene.file().world.rate;
         let shared = Arc::<Shared>::default();
         let (theirs, target) = (Arc::clone(&shared), path.clone());
-        let mut recording = Some(recording);
-        let job = Job::start(Next::AT_ONCE, move |_, tell| {
-            let Some(recording) = recording.take() else { return Next::Never };
+        let job = Job::of_task(async move |news| {
             let mut replay = Replay::new(Arc::clone(&recording.scene), Some(recording));
             let go_on = |tick| {
                 theirs.tick.store(tick, Relaxed);
                 !theirs.called_off.load(Relaxed)
             };
-            tell(
-                Draft::new(&target).and_then(|out| export::render(&mut replay, &plan, out, go_on)),
-            );
-            Next::Never
+            let outcome =
+                async { export::render(&mut replay, &plan, Draft::new(&target)?, go_on).await };
+            news.send(outcome.await).ok();
         });
         Self { path, last_tick, shared, job }
     }
@@ -92,20 +89,24 @@ pub fn thumbnails(
     palette: &'static Palette,
     wake: impl Fn() + Send + 'static,
 ) -> Job<(), Thumbnail> {
-    let make = move |&(name, _, end): &(&'static str, &str, f64)| {
+    let make = async move |&(name, _, end): &(&'static str, &str, f64)| {
         let scene = Scene::built_in(name)?;
-        let (title, about, view) =
+        let (title, about, mut view) =
             (scene.name().to_owned(), scene.about().to_owned(), scene.file().view.clone());
+        // Most overlays have tags, which would be left empty.
+        view.show.retain(|it| matches!(it, Overlay::Strobe | Overlay::Flashes));
         let plan = Plan { size, start: end, end, palette, ..Plan::new(Format::Png, view) };
-        let pixels = export::thumbnail(&mut Replay::new(scene.into(), None), &plan).ok()?;
+        let pixels = export::thumbnail(&mut Replay::new(scene.into(), None), &plan).await.ok()?;
         Some(Thumbnail { name, title, about, pixels })
     };
-    let mut all = GALLERY.iter().flat_map(|group| group.scenes).filter_map(make);
-    Job::start(Next::AT_ONCE, move |_, tell| {
-        let Some(thumbnail) = all.next() else { return Next::Never };
-        tell(thumbnail);
-        wake();
-        Next::AT_ONCE
+    Job::of_task(async move |news| {
+        for entry in GALLERY.iter().flat_map(|group| group.scenes) {
+            if make(entry).await.is_some_and(|thumbnail| news.send(thumbnail).is_err()) {
+                return;
+            }
+            wake();
+            pause().await;
+        }
     })
 }
 
@@ -114,6 +115,7 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::host::jobs::at_once;
 
     #[test]
     fn an_export_that_is_called_off_within_its_last_tick_leaves_the_old_file() {
@@ -129,7 +131,8 @@ mod tests {
             heard < 10
         };
         let draft = Draft::new(&path).unwrap();
-        assert!(export::render(&mut Replay::new(scene, None), &plan, draft, go_on).is_err());
+        let mut replay = Replay::new(scene, None);
+        assert!(at_once(export::render(&mut replay, &plan, draft, go_on)).is_err());
         assert_eq!((heard, fs::read(&path).unwrap()), (10, b"old".to_vec()));
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }

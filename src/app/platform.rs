@@ -3,7 +3,10 @@
 mod events;
 mod gpu;
 mod mesh_painter;
+#[cfg(not(target_family = "wasm"))]
 mod native;
+#[cfg(target_family = "wasm")]
+mod page;
 mod shape_painter;
 
 use std::time::Duration;
@@ -15,8 +18,10 @@ use super::sandbox::Sandbox;
 use crate::host::clock::Instant;
 use crate::picture::Notes;
 use mesh_painter::MeshPainter;
-use native::Shell;
-pub use native::open;
+#[cfg(not(target_family = "wasm"))]
+pub use native::{Shell, open};
+#[cfg(target_family = "wasm")]
+pub use page::{Shell, open};
 use shape_painter::ShapePainter;
 
 pub struct Window {

@@ -10,10 +10,13 @@ mod gallery;
 mod gauges;
 mod help;
 mod icons;
+mod keypad;
 mod knobs;
+mod layout;
 mod lesson;
 mod music;
 mod notices;
+mod panels;
 mod perform;
 mod performance;
 mod picker;
@@ -24,6 +27,7 @@ mod rule_keys;
 mod section;
 mod sentence;
 mod settings;
+mod sharing;
 mod sidebar;
 mod stage;
 mod status_bar;
@@ -47,19 +51,23 @@ use crate::editor::logic::LOCKED;
 use crate::editor::{Gesture, Tool};
 use crate::format;
 use crate::host::files::{Folders, Take};
+use crate::host::{IS_PAGE, jobs};
 use crate::picture::Notes;
 use crate::runner::Steering;
 use crate::source::{Opened, Source};
 use actions::Action;
 use bindings::Bindings;
 use exporting::Exporter;
-use files::{Leave, Purpose, Query};
+use files::{Leave, Opening, Purpose, Query};
 use gallery::Gallery;
+use keypad::Keypad;
+use layout::Panes;
 use notices::Notices;
 use performance::Overlay;
 use picker::Picker;
 use presenting::Presentation;
 use settings::Settings;
+use sharing::Sharing;
 use sidebar::{Sidebar, Wish};
 use volume::Volume;
 use workshop::{Prompt, Workshop};
@@ -75,10 +83,14 @@ pub struct App {
     /// As they were last stored.
     settings: Settings,
     recent_files: Vec<PathBuf>,
+    /// Where shared links lead, if the user has said so.
+    page_address: String,
     dialog: Option<Dialog>,
     picker: Picker,
     notices: Notices,
     bindings: Bindings,
+    keypad: Keypad,
+    panes: Panes,
     sidebar: Sidebar,
     overlay: Overlay,
     volume: Volume,
@@ -101,15 +113,18 @@ enum Dialog {
     Help,
     Gallery,
     Export,
+    Opening(Opening),
     Picker(Purpose),
     Prompt(Prompt),
     Query(Query),
+    Share(Box<Sharing>),
     Takes(Vec<Take>),
 }
 
 impl App {
     /// Fails if `opened` is a recording whose edits do not fit its scene.
     pub fn new(egui: &Context, source: Source, opened: Opened) -> Result<Self, String> {
+        jobs::do_without_helpers();
         theme::install(egui);
         egui.options_mut(|options| {
             // What has been typed must reach the selected object before a press selects another.
@@ -118,6 +133,7 @@ impl App {
             options.quit_shortcuts.clear();
         });
         let folders = Folders::of_user();
+        let presents = source.presents();
         let filing = Filing::of(source, &opened, waker(egui));
         let oddities = filing.oddities(&opened);
         let mut app = Self {
@@ -130,9 +146,12 @@ impl App {
             settings: folders.as_ref().map(Folders::settings).unwrap_or_default(),
             folders,
             recent_files: Vec::new(),
+            page_address: String::new(),
             dialog: None,
             notices: Notices::default(),
             bindings: Bindings::default(),
+            keypad: Keypad::default(),
+            panes: Panes::default(),
             sidebar: Sidebar::default(),
             overlay: Overlay::default(),
             volume: Volume::start(),
@@ -150,6 +169,9 @@ impl App {
         app.keep_takes();
         app.warn_of(&oddities);
         app.offer_recovery();
+        if presents {
+            app.begin_presentation();
+        }
         Ok(app)
     }
 
@@ -159,6 +181,21 @@ impl App {
 
     pub fn notes(&self) -> &Notes {
         &self.notes
+    }
+
+    /// What the page's address should end in, unless it is to keep its link.
+    #[cfg(target_family = "wasm")]
+    pub fn fragment(&self) -> Option<&str> {
+        match self.filing.source() {
+            Some(Source::Link(_)) => None,
+            source => Some(source.and_then(Source::built_in).unwrap_or_default()),
+        }
+    }
+
+    /// The message that is on show, if any.
+    #[cfg(target_family = "wasm")]
+    pub fn notice(&self) -> String {
+        self.notices.words()
     }
 
     pub fn quit(&mut self) {
@@ -178,6 +215,7 @@ impl App {
         self.sandbox.timing = self.overlay.shown;
         self.sandbox.presenting = self.presentation.is_some();
         self.take_in_news();
+        self.keypad.press_keys(ui);
         rule_keys::take(ui, &mut self.sandbox, self.dialog.is_some());
         self.steer(ui);
         self.obey_clicker();
@@ -187,11 +225,14 @@ impl App {
         if let Err(refusal) = self.surround(ui, &mut actions) {
             self.notices.mention(format::sentence(&refusal));
         }
-        actions.extend(dock::show(ui, &mut self.sandbox));
         self.sandbox.look.dress(theme::ink().palette, &self.sandbox.editor.file().pictures);
         theme::set_stage(self.sandbox.look.palette);
         let stage;
         (stage, self.notes) = stage::show(ui, &mut self.sandbox);
+        if self.dialog.is_none() && !self.keypad.is_held() {
+            stage::pinch(ui, stage, &mut self.sandbox);
+        }
+        self.keypad.show(ui, stage, &self.sandbox, &self.bindings);
         if self.presentation.is_none() {
             actions.extend(self.show_workshop(ui, stage));
         }
@@ -222,25 +263,6 @@ impl App {
         }
         self.explain_drag(ui);
         self.end_frame(ui);
-    }
-
-    /// The bars and panels, but for the dock.
-    fn surround(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) -> Result<(), String> {
-        if self.presentation.is_some() {
-            let outcome = self.present(ui);
-            actions.extend(self.show_transport(ui));
-            return outcome;
-        }
-        actions.extend(toolbar::show(ui, &mut self.sandbox, &self.recent_files));
-        let name = self.scene_name();
-        let outcome = self.sidebar.show(ui, &mut self.sandbox, &mut self.bindings, &name);
-        actions.extend(self.sidebar.take_action());
-        status_bar::show(ui, &self.sandbox);
-        actions.extend(self.show_transport(ui));
-        actions.extend(tool_rail::show(ui, self.sandbox.editor.tool()));
-        actions.extend(self.show_shelf(ui));
-        lesson::show(ui, &mut self.sandbox);
-        outcome
     }
 
     /// Says why a drag has no effect, while it goes on.
@@ -278,7 +300,9 @@ impl App {
             self.notices.mention(format!("That take could not be kept: {failure}"));
         }
         if let Some(failure) = self.safeguard.as_ref().and_then(Safeguard::take_failure) {
-            self.notices.warn("Unsaved work would not survive a crash", &failure.to_string());
+            let end = if IS_PAGE { "reload" } else { "crash" };
+            let cause = format::sentence(&failure.to_string());
+            self.notices.warn(&format!("Unsaved work would not survive a {end}"), &cause);
         }
     }
 
@@ -314,10 +338,12 @@ impl App {
         let Some(dialog) = self.dialog.take() else { return };
         match dialog {
             Dialog::Help => self.dialog = help::show(ui, &self.bindings).then_some(dialog),
+            Dialog::Opening(opening) => self.show_opening(ui, opening),
             Dialog::Picker(purpose) => self.show_picker(ui, purpose),
             Dialog::Gallery => self.show_gallery(ui),
             Dialog::Takes(takes) => self.show_takes(ui, takes),
             Dialog::Export => self.show_export(ui),
+            Dialog::Share(sharing) => self.show_sharing(ui, *sharing),
             Dialog::Prompt(prompt) => self.show_prompt(ui, prompt),
             Dialog::Query(query) => self.show_query(ui, query),
         }
@@ -345,6 +371,7 @@ impl App {
 
     fn scene_name(&self) -> String {
         match self.sandbox.scene().name() {
+            "" if self.filing.is_borrowed() && !self.filing.is_built_in() => "Shared scene".into(),
             "" => self.filing.label(),
             name => name.to_owned(),
         }
@@ -352,7 +379,7 @@ impl App {
 
     fn announce_title(&mut self) {
         let mark = if self.has_unsaved_work() { "*" } else { "" };
-        let name = match (self.sandbox.scene().name(), self.filing.is_built_in()) {
+        let name = match (self.sandbox.scene().name(), self.filing.is_borrowed()) {
             (title, false) if !title.is_empty() => format!("{title} ({})", self.filing.label()),
             _ => self.scene_name(),
         };

@@ -14,7 +14,7 @@ const LONGEST_TIME: f64 = 1e9;
 #[derive(clap::Args)]
 #[group(id = "play")]
 pub struct Options {
-    /// A scene file, a recording, or a name from `carom list`
+    /// A scene file, a recording, a link, or a name from `carom list`
     pub scene: PathBuf,
     /// How long to simulate; required unless SCENE is a recording, whose length is the default
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
@@ -65,9 +65,17 @@ pub fn warn(source: &Source, opened: &Opened) {
     source.warnings(opened).into_iter().for_each(remark);
 }
 
+/// A `SCENE` argument, as messages have it.
+pub fn called(name: &Path) -> String {
+    match Source::named(name.to_owned()) {
+        link @ Source::Link(_) => link.label(),
+        _ => name.display().to_string(),
+    }
+}
+
 /// Passes on what a run has to complain of.
 pub fn complain(name: &Path, complaint: &str) {
-    remark(format_args!("{}: warning: {}", name.display(), printable(complaint)));
+    remark(format_args!("{}: warning: {}", called(name), printable(complaint)));
 }
 
 /// With what would steer a terminal spelt out.
@@ -81,8 +89,8 @@ pub fn printable(text: &str) -> String {
 pub fn verdict(name: &Path, replay: &Replay) -> Result<(), Failure> {
     match replay.divergence() {
         None => {}
-        Some(it) if it.is_expected() => remark(format_args!("{}: note: {it}", name.display())),
-        Some(it) => return Err(Failure::Other(format!("{}: {it}", name.display()))),
+        Some(it) if it.is_expected() => remark(format_args!("{}: note: {it}", called(name))),
+        Some(it) => return Err(Failure::Other(format!("{}: {it}", called(name)))),
     }
     Ok(())
 }

@@ -12,6 +12,7 @@ use super::progress::Progress;
 use super::{Failure, output, report};
 use crate::export::{self, Format, Plan, SIDES, TOP_FPS};
 use crate::host::files::Draft;
+use crate::host::jobs::at_once;
 use crate::picture::palette;
 use crate::scene::{Overlay, Scene, Shading, Style, ViewEntry};
 use crate::sound;
@@ -100,13 +101,13 @@ pub fn render(options: Options) -> Result<(), Failure> {
     let plan = options.plan(replay.run().scene(), end).map_err(Failure::Usage)?;
 
     let mut progress = Progress::towards(ticks);
-    export::render(&mut replay, &plan, Draft::new(&options.output)?, |tick| {
+    at_once(export::render(&mut replay, &plan, Draft::new(&options.output)?, |tick| {
         progress.reach(tick);
         true
-    })?;
+    }))?;
     drop(progress);
     if let count @ 1.. = replay.world().fallbacks() {
-        let (scene, count) = (options.play.scene.display(), report::count(count, "fallback"));
+        let (scene, count) = (play::called(&options.play.scene), report::count(count, "fallback"));
         output::remark(format_args!("{scene}: note: the run had {count}, so it is not all exact"));
     }
     play::verdict(&options.play.scene, &replay)

@@ -12,6 +12,7 @@ use crate::export::graph::Graph;
 use crate::export::graph::swept::Findings;
 use crate::export::{Format, tables};
 use crate::host::files::{Draft, SaveError};
+use crate::host::jobs;
 use crate::picture::palette;
 use crate::scene::{Fit, SweepEntry, VaryEntry};
 use crate::source::Source;
@@ -94,7 +95,7 @@ pub fn sweep(options: Options) -> Result<(), Failure> {
             bar.reach(*done);
         }
     };
-    sweep.run(threads.get(), on_row).map_err(Failure::Other)?;
+    jobs::at_once(sweep.run(threads.get(), on_row)).map_err(Failure::Other)?;
     drop(progress);
 
     Stream(io::stdout()).write_all(&tables::sweep(&sweep)?)?;

@@ -8,7 +8,7 @@ use super::{difference, names};
 use crate::scene::{Change, Scene, SceneFile};
 
 /// In bytes. A step holds a copy of each object that it changed, so moving a crowd adds up.
-const UNDO_MEMORY: usize = 128 << 20;
+const UNDO_MEMORY: usize = crate::host::mebibytes(128);
 
 /// The scene is valid at all times, even in the middle of a drag.
 pub struct Document {

@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver};
 
 use glam::UVec2;
-use rayon::Scope;
 use tiny_skia::Pixmap;
 
 use super::camera::Frame;
@@ -14,20 +14,19 @@ use super::camera::Frame;
 const MOST_PIXELS: u32 = 1 << 27;
 
 /// The pixels of some `frames`, in their order.
-pub struct Pages<'a, 'scope, I> {
-    scope: &'a Scope<'scope>,
+pub struct Pages<I> {
     /// None once they have ended or failed.
     frames: Option<I>,
     under_way: VecDeque<Receiver<Pixmap>>,
     most: usize,
 }
 
-impl<'a, 'scope, I> Pages<'a, 'scope, I> {
-    pub fn of(frames: I, size: UVec2, scope: &'a Scope<'scope>) -> Self {
+impl<I> Pages<I> {
+    pub fn of(frames: I, size: UVec2) -> Self {
         // With one to spare, no core waits while a page is handed on.
         let most =
             (rayon::current_num_threads() + 1).min((MOST_PIXELS / size.element_product()) as usize);
-        Self { scope, frames: Some(frames), under_way: VecDeque::new(), most }
+        Self { frames: Some(frames), under_way: VecDeque::new(), most }
     }
 
     fn start(&mut self, frame: Frame) {
@@ -38,12 +37,13 @@ impl<'a, 'scope, I> Pages<'a, 'scope, I> {
         if rayon::current_thread_index().is_some() {
             paint()
         } else {
-            self.scope.spawn(move |_| paint())
+            // A fault in painting is to cost the film, and not the window with its unsaved work.
+            rayon::spawn(|| _ = catch_unwind(AssertUnwindSafe(paint)))
         }
     }
 }
 
-impl<I: Iterator<Item = io::Result<Frame>>> Iterator for Pages<'_, '_, I> {
+impl<I: Iterator<Item = io::Result<Frame>>> Iterator for Pages<I> {
     type Item = io::Result<Pixmap>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -8,6 +8,7 @@ use tiny_skia::Pixmap;
 use super::drawing::Drawing;
 use super::plan::{Moment, Plan};
 use super::raster;
+use crate::host::jobs::pause;
 use crate::picture::film::{self, Shot};
 use crate::picture::{
     Follow, Look, Picture, Proportions, Region, Sheet, Traces, Tracker, headroom,
@@ -86,6 +87,16 @@ impl<'a, F: FnMut(u64) -> io::Result<()>> Camera<'a, F> {
             plan,
             go_on,
         }
+    }
+
+    /// Plays to within a tick of a `time`, with pauses. It changes nothing of what is shot.
+    pub async fn wind_towards(&mut self, time: f64) -> io::Result<()> {
+        let rate = f64::from(self.replay.world().settings().rate);
+        for tick in self.replay.world().ticks() + 1..(time * rate - ON_A_TICK).ceil() as u64 {
+            self.play_to(tick, false)?;
+            pause().await;
+        }
+        Ok(())
     }
 
     /// The moment may lie between two ticks, but not before the last one that was shot. Fails if

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use tiny_skia::Pixmap;
 
 use super::Plan;
+use crate::host::jobs::pause;
 use crate::picture::Color;
 
 /// The place in each frame's palette that stands for a pixel that stays as it was.
@@ -22,12 +23,12 @@ const SPACINGS: [u32; 3] = [32, 12, 1];
 /// GIF counts time in hundredths of a second.
 const CLOCK_RATE: u64 = 100;
 
-pub fn write(
+pub async fn write(
     out: impl Write,
     plan: &Plan,
     pages: impl Iterator<Item = io::Result<Pixmap>>,
 ) -> io::Result<()> {
-    let encode = || {
+    let encode = async {
         let mut encoder = Encoder::new(out, plan.size.x as u16, plan.size.y as u16, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
         // Rounding the times rather than the delays keeps a long film from drifting.
@@ -38,10 +39,11 @@ pub fn write(
             let delay = (time_of(number + 1) - time_of(number)) as u16;
             encoder.write_frame(&Frame { delay, ..difference(last.as_ref(), &page) })?;
             last = Some(page);
+            pause().await;
         }
         encoder.into_inner().map(drop)
     };
-    encode().map_err(|error| match error {
+    encode.await.map_err(|error| match error {
         EncodingError::Io(cause) => cause,
         other => io::Error::other(other),
     })

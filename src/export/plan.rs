@@ -6,12 +6,14 @@ use std::path::Path;
 use glam::{UVec2, uvec2};
 
 use super::wav;
+use crate::host::IS_PAGE;
 use crate::picture::{Follow, Palette, Proportions, palette};
 use crate::scene::{FilmShape, ViewEntry};
 use crate::sound::Span;
 
 /// Pixels on a side. The largest is that of 8K film, and takes 256 MiB a frame.
-pub const SIDES: RangeInclusive<u32> = 16..=8192;
+/// The page stops at 4K.
+pub const SIDES: RangeInclusive<u32> = 16..=if IS_PAGE { 4096 } else { 8192 };
 /// Beyond any screen.
 pub const TOP_FPS: u32 = 1000;
 /// Viewers slow down a GIF whose frames are shorter than two hundredths of a second.
@@ -90,7 +92,9 @@ impl Plan {
 
     /// Says why it cannot be carried out.
     pub fn check(&self) -> Result<(), String> {
-        if self.format == Format::Gif && self.fps > TOP_GIF_FPS {
+        if self.format == Format::Mp4 && IS_PAGE {
+            Err("an MP4 needs the desktop program, since a page cannot run ffmpeg".into())
+        } else if self.format == Format::Gif && self.fps > TOP_GIF_FPS {
             Err(format!("a GIF can have at most {TOP_GIF_FPS} frames a second"))
         } else if self.format == Format::Mp4 && self.size % 2 != UVec2::ZERO {
             Err("an MP4 needs an even width and height".into())

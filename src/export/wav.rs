@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use hound::{SampleFormat, WavSpec};
 
+use crate::host::jobs::pause;
 use crate::sound::{RATE, Track};
 
 /// In seconds. A WAV file counts its bytes in 32 bits, which last for a little longer.
@@ -11,7 +12,7 @@ pub const LONGEST: f64 = 6.0 * 3600.0;
 const FRAME_BYTES: u64 = 4;
 
 /// `check_wanted` fails once the work has been called off.
-pub fn write(
+pub async fn write(
     out: &mut impl Write,
     track: Track,
     check_wanted: impl Fn() -> io::Result<()>,
@@ -30,6 +31,7 @@ pub fn write(
     for piece in track.pieces() {
         check_wanted()?;
         out.write_all(&piece)?;
+        pause().await;
     }
     Ok(())
 }

@@ -9,3 +9,6 @@ mod silent;
 pub use pulse::Device;
 #[cfg(not(all(feature = "window", target_os = "linux")))]
 pub use silent::Device;
+
+/// The rest between two portions. There is none, since playing waits for the device.
+pub const REST: std::time::Duration = std::time::Duration::ZERO;

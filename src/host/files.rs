@@ -3,6 +3,7 @@
 mod backup;
 mod draft;
 mod folders;
+mod installed;
 mod listing;
 mod place;
 mod recovery;
@@ -15,6 +16,7 @@ mod watcher;
 pub use backup::keep_copy;
 pub use draft::{Draft, SaveError, save};
 pub use folders::Folders;
+pub use installed::{place_for_screenshot, read_page};
 pub use listing::{Entry, Folder};
 pub use place::Place;
 pub use recovery::{Abandoned, Recovery, Work};

@@ -1,8 +1,23 @@
-//! Work that goes on beside the window, a step at a time. Here each job has a thread.
+//! Work that goes on beside the window. On a desktop each job has a thread, and in the page they
+//! take turns.
 
+#[cfg(not(target_family = "wasm"))]
+mod threads;
+#[cfg(target_family = "wasm")]
+mod turns;
+
+use std::future::poll_fn;
+use std::pin::pin;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::thread;
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
+
+#[cfg(not(target_family = "wasm"))]
+use threads::{Worker, is_turn_over};
+#[cfg(target_family = "wasm")]
+use turns::{Worker, is_turn_over};
+#[cfg(target_family = "wasm")]
+pub use turns::{catch_up, work};
 
 /// When a job wants its next step.
 pub enum Next {
@@ -20,6 +35,7 @@ impl Next {
 pub struct Job<Order, News> {
     orders: Option<Sender<Order>>,
     news: Receiver<News>,
+    worker: Worker,
 }
 
 impl<Order: Send + 'static, News: Send + 'static> Job<Order, News> {
@@ -29,8 +45,7 @@ impl<Order: Send + 'static, News: Send + 'static> Job<Order, News> {
         step: impl FnMut(Vec<Order>, &dyn Fn(News)) -> Next + Send + 'static,
     ) -> Self {
         let ((orders, inbox), (outbox, news)) = (mpsc::channel(), mpsc::channel());
-        thread::spawn(move || serve(first, step, &inbox, &outbox));
-        Self { orders: Some(orders), news }
+        Self { orders: Some(orders), news, worker: Worker::stepping(first, step, inbox, outbox) }
     }
 
     /// Returns whether the job is still there to get it.
@@ -43,6 +58,16 @@ impl<Order: Send + 'static, News: Send + 'static> Job<Order, News> {
         self.news.try_recv()
     }
 
+    /// The same, after waiting for so long if there is none yet.
+    pub fn take_news_within(&self, patience: Duration) -> Result<News, TryRecvError> {
+        self.worker.wait_at_most(patience, &self.news).map_or_else(|| self.take_news(), Ok)
+    }
+
+    /// For something that an order has asked the job to send.
+    pub fn wait_for<T>(&self, answer: &Receiver<T>) -> Option<T> {
+        self.worker.wait_for(answer)
+    }
+
     /// Ends the job as dropping it would.
     pub fn dismiss(&mut self) {
         self.orders = None;
@@ -51,30 +76,32 @@ impl<Order: Send + 'static, News: Send + 'static> Job<Order, News> {
     /// The same, and waits until it has ended.
     pub fn finish(&mut self) {
         self.dismiss();
-        self.news.iter().for_each(drop);
+        while self.wait_for(&self.news).is_some() {}
     }
 }
 
-fn serve<Order, News>(
-    mut next: Next,
-    mut step: impl FnMut(Vec<Order>, &dyn Fn(News)) -> Next,
-    inbox: &Receiver<Order>,
-    outbox: &Sender<News>,
-) {
+impl<News: Send + 'static> Job<(), News> {
+    /// One long piece of work, which has to [`pause`] often. It ends by itself: once the job has
+    /// been dropped, its news cannot be sent.
+    pub fn of_task(task: impl AsyncFnOnce(Sender<News>) + Send + 'static) -> Self {
+        let (outbox, news) = mpsc::channel();
+        Self { orders: None, news, worker: Worker::running(async move || task(outbox).await) }
+    }
+}
+
+/// Lets the others have their turn, if they share this thread and it is time.
+pub async fn pause() {
+    let mut is_due = is_turn_over();
+    poll_fn(|_| if std::mem::take(&mut is_due) { Poll::Pending } else { Poll::Ready(()) }).await;
+}
+
+/// Does a task here and now, without its pauses.
+pub fn at_once<T>(task: impl Future<Output = T>) -> T {
+    let mut task = pin!(task);
     loop {
-        let first = match next {
-            Next::OnOrder => inbox.recv().map_err(TryRecvError::from),
-            Next::After(rest) => {
-                thread::sleep(rest);
-                inbox.try_recv()
-            }
-            Next::Never => return,
-        };
-        if matches!(first, Err(TryRecvError::Disconnected)) {
-            return;
+        if let Poll::Ready(outcome) = task.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return outcome;
         }
-        let orders = first.into_iter().chain(inbox.try_iter()).collect();
-        next = step(orders, &|news| _ = outbox.send(news));
     }
 }
 
@@ -114,7 +141,7 @@ mod tests {
             tell(7);
             Next::Never
         });
-        assert_eq!(quick.news.recv_timeout(Duration::from_secs(60)), Ok(7));
+        assert_eq!(quick.take_news_within(Duration::from_secs(60)), Ok(7));
         drop(release);
     }
 }

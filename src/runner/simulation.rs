@@ -99,7 +99,7 @@ impl Simulation {
         let (outbox, answer) = mpsc::channel();
         self.queue(Request::Read(Box::new(move |timeline| drop(outbox.send(read(timeline))))));
         self.send();
-        answer.recv().map_err(|_| STOPPED.to_owned())?
+        self.job.wait_for(&answer).ok_or(STOPPED)?
     }
 
     /// Takes in what the job has finished, and returns a remark on it if there is one.

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::mixer::Mixer;
 use super::{Frame, RATE, Strike};
-use crate::host::audio::Device;
+use crate::host::audio::{self, Device};
 use crate::host::clock::Instant;
 use crate::host::jobs::{Job, Next};
 
@@ -112,7 +112,7 @@ impl Desk {
         let Some((device, stream)) = &mut self.open else { return Next::OnOrder };
         let played: io::Result<()> = device.play(&stream.take(device.wanted(), self.gain));
         if played.is_ok() && !stream.is_over() {
-            return Next::AT_ONCE;
+            return Next::After(audio::REST);
         }
         (self.open, self.failed) = (None, played.is_err().then(Instant::now));
         Next::OnOrder

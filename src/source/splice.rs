@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use similar::{Algorithm, DiffTag};
 
-use crate::host::clock::Instant;
+use crate::host::clock;
 use crate::scene::SceneFile;
 use crate::scene::syntax::{Group, Item, count_comments, split_file};
 use crate::scene::tokens::with_plain_line_ends;
@@ -92,7 +92,7 @@ enum Fate<'a> {
 
 fn match_entries<'a>(typed: &Group<'a>, old: &Group<'a>, new: &Group<'a>) -> Vec<Fate<'a>> {
     let [olds, news] = [old, new].map(|list| list.items.iter().map(identity).collect::<Vec<_>>());
-    let deadline = Some(Instant::now() + LONGEST_MATCHING);
+    let deadline = clock::deadline_in(LONGEST_MATCHING);
     let mut fates = Vec::new();
     for step in similar::capture_diff_slices_deadline(Algorithm::Myers, &olds, &news, deadline) {
         let (tag, mut was, mut is) = step.as_tag_tuple();

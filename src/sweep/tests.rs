@@ -36,7 +36,7 @@ fn each_row_has_the_range_of_its_values_on_any_number_of_threads() {
         let both = vec![vary("aim", 15.0, 75.0, 5.0), vary("world.gravity.y", -10.0, -20.0, 2.0)];
         // No run needs the whole of this time.
         let sweep = sweep(1e5, both).unwrap();
-        sweep.run(threads, || {}).unwrap();
+        at_once(sweep.run(threads, || {})).unwrap();
         Vec::from_iter(sweep.rows().cloned())
     });
     assert_eq!((one.len(), &one[1].values), (10, &vec![15.0, -20.0]));
@@ -50,7 +50,7 @@ fn each_row_has_the_range_of_its_values_on_any_number_of_threads() {
 #[test]
 fn one_that_is_called_off_keeps_the_rows_that_it_has() {
     let sweep = sweep(3.0, vec![vary("aim", 15.0, 75.0, 5.0)]).unwrap();
-    sweep.run(1, || sweep.call_off()).unwrap();
+    at_once(sweep.run(1, || sweep.call_off())).unwrap();
     assert_eq!(sweep.rows().count(), 1);
 }
 

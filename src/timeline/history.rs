@@ -20,9 +20,9 @@ use log::Log;
 pub use revising::Mark;
 
 /// Bytes for keyframes. With fewer of them, seeking only takes longer.
-const KEYFRAME_MEMORY: usize = 256 << 20;
+const KEYFRAME_MEMORY: usize = crate::host::mebibytes(256);
 /// Bytes for events, which is hours of moving the mouse. Beyond it the oldest history goes.
-const LOG_MEMORY: usize = 64 << 20;
+const LOG_MEMORY: usize = crate::host::mebibytes(64);
 
 pub struct Timeline {
     /// It has had the events of its own tick.

@@ -1,6 +1,7 @@
 //! The commands, run as a user runs them.
 
 mod bodies;
+mod links;
 mod outputs;
 mod recordings;
 mod sweeps;

@@ -92,7 +92,7 @@ fn a_failed_save_says_so_and_leaves_the_file_and_the_work() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn the_file_menu_remembers_a_file() {
-    const LATEST_FILE: DVec2 = dvec2(270.0, 418.0);
+    const LATEST_FILE: DVec2 = dvec2(270.0, 444.0);
     let mut desk = Desk::open(Some(&plain_scene("Yesterday")));
     desk.start_again(None);
     desk.wait_for_title("Ramps");

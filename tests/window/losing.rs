@@ -80,7 +80,7 @@ fn saving_asks_before_it_replaces_a_change_that_came_meanwhile() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_take_can_be_had_back_after_quitting_without_a_question() {
-    const EARLIER_TAKES: DVec2 = dvec2(270.0, 341.0);
+    const EARLIER_TAKES: DVec2 = dvec2(270.0, 367.0);
     const ONLY_TAKE: DVec2 = dvec2(640.0, 406.0);
     let mut desk = Desk::open(Some(&scene("Tilt", (8.0, 3.0), true)));
     desk.point_at(desk.find(crate::RED).center + dvec2(200.0, 0.0));

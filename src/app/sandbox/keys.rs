@@ -5,12 +5,19 @@ use crate::scene::Trigger;
 use crate::world::Command;
 
 impl Sandbox {
-    /// Whether a rule or a reading names this key.
-    pub fn awaits_key(&self, key: &str) -> bool {
+    /// Those that the rules and the readings name, perhaps several times.
+    pub fn awaited_keys(&self) -> impl Iterator<Item = &str> {
         let file = self.editor.file();
         let of_rules = file.rules.iter().map(|rule| &rule.when);
-        let mut all = of_rules.chain(file.readings.iter().map(|reading| &reading.when));
-        all.any(|when| matches!(when, Some(Trigger::Key(it) | Trigger::KeyUp(it)) if it == key))
+        let all = of_rules.chain(file.readings.iter().map(|reading| &reading.when));
+        all.filter_map(|when| match when {
+            Some(Trigger::Key(key) | Trigger::KeyUp(key)) => Some(key.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn awaits_key(&self, key: &str) -> bool {
+        self.awaited_keys().any(|it| it == key)
     }
 
     /// The world hears of each press and each release once.

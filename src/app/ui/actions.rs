@@ -7,6 +7,7 @@ use glam::DVec2;
 
 use crate::editor::{Arrangement, Tool};
 use crate::export::Format;
+use crate::host::IS_PAGE;
 use crate::scene::FilmShape;
 
 const ZOOM_STEP: f64 = 1.25;
@@ -75,6 +76,7 @@ pub enum Action {
     SaveTable,
     SaveGraph(Format),
     Export,
+    Share,
     Screenshot,
     Quit,
 
@@ -138,7 +140,7 @@ fn for_file_chord(key: Key, modifiers: Modifiers) -> Option<Action> {
         Key::O => Action::PickFile,
         Key::S if modifiers.shift => Action::SaveAs,
         Key::S => Action::Save,
-        Key::Q => Action::Quit,
+        Key::Q if !IS_PAGE => Action::Quit,
         Key::E => Action::Export,
         _ => return None,
     })

@@ -2,6 +2,7 @@
 
 mod account;
 mod chart;
+mod halves;
 mod impacts;
 mod momentum;
 mod number;
@@ -20,12 +21,13 @@ use egui::{Button, Id, Margin, Rect, ScrollArea, Sides, Ui};
 
 use super::actions::Action;
 use super::icons::Icon;
-use super::{theme, toolbar};
+use super::{layout, theme, toolbar};
 use crate::app::sandbox::Sandbox;
 use crate::export::Format;
 use crate::export::graph::Graph;
 use crate::picture::palette;
 use crate::scene::Panel;
+use halves::Halves;
 
 const HEIGHT: f32 = 280.0;
 const LEAST_HEIGHT: f32 = 120.0;
@@ -36,6 +38,7 @@ const GREATEST_SHARE: f32 = 0.7;
 const WIDTH_FOR_TABS: f32 = 860.0;
 const WIDTH_FOR_BUTTONS: f32 = 460.0;
 const TAB_MENU_WIDTH: f32 = 130.0;
+const COMPACT_TAB_MENU_WIDTH: f32 = 70.0;
 const RUN_BUTTON_WIDTH: f32 = 150.0;
 /// In less, the numbers of an impact would be cut short.
 const IMPACTS_WIDTH: f32 = 900.0;
@@ -72,6 +75,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Option<Action> {
     let panel_id = ui.make_persistent_id("dock");
     ui.data_mut(|data| data.insert_persisted(panel_id, PanelState { outer_rect }));
     let panel = egui::Panel::bottom("dock").resizable(true).size_range(LEAST_HEIGHT..=tallest);
+    let panel = if layout::is_compact(ui) { layout::pane(ui) } else { panel };
     let panel = panel.frame(theme::panel(Margin { bottom: 2, ..Margin::symmetric(12, 7) })).show(
         ui,
         |ui| {
@@ -81,8 +85,8 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Option<Action> {
                 ui.new_child(egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap()));
             ui.take_available_space();
             match tab {
-                Panel::Plot => plot::show(&mut inside, sandbox),
-                Panel::Sweep => sweep::show(&mut inside, sandbox),
+                Panel::Plot => plot::show(&mut inside, sandbox, Halves::shown(ui)),
+                Panel::Sweep => sweep::show(&mut inside, sandbox, Halves::shown(ui)),
                 Panel::Energy => account::show(&mut inside, sandbox),
                 Panel::Momentum => momentum::show(&mut inside, sandbox),
                 Panel::Speeds => speeds::show(&mut inside, sandbox.picture()),
@@ -100,6 +104,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) -> Option<Action> {
     );
     let shown = panel.response.rect.height();
     if (shown - height).abs() > 1.0
+        && !layout::is_compact(ui)
         && ui.input(|it| it.pointer.any_down() || it.pointer.any_released())
     {
         ui.data_mut(|data| data.insert_temp(id, shown));
@@ -137,8 +142,9 @@ fn heading(ui: &mut Ui, sandbox: &mut Sandbox, open: Panel) -> Option<Action> {
     let focus = focus.map(|it| sandbox.name_of(it));
     let (width, has_numbers) =
         (ui.available_width(), open != Panel::Sweep || sandbox.lab.sweeping.is_some());
+    let has_halves = matches!(open, Panel::Plot | Panel::Sweep);
     let saves = match open {
-        _ if sandbox.presenting => 0,
+        _ if sandbox.presenting || has_halves && Halves::shown(ui) == Halves::Graph => 0,
         Panel::Energy | Panel::Impacts | Panel::Steps => 1,
         _ => SAVES.len(),
     };
@@ -155,12 +161,14 @@ fn heading(ui: &mut Ui, sandbox: &mut Sandbox, open: Panel) -> Option<Action> {
             return choices(ui);
         }
         let name = TABS.iter().find(|tab| tab.0 == open).map_or("", |tab| tab.1);
-        toolbar::menu("tab").width(TAB_MENU_WIDTH).selected_text(name).show_ui(ui, choices);
+        let width = if layout::is_compact(ui) { COMPACT_TAB_MENU_WIDTH } else { TAB_MENU_WIDTH };
+        toolbar::menu("tab").width(width).selected_text(name).show_ui(ui, choices);
     };
     // From right to left.
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let mut buttons = vec![(Icon::Close.button(ui, "Close (M)"), Action::ToggleDock)];
+        has_halves.then(|| Halves::show_switch(ui));
         for (name, help, action) in SAVES.into_iter().take(saves) {
             buttons
                 .push((ui.add_enabled(has_numbers, Button::new(name)).on_hover_text(help), action));

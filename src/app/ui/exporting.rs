@@ -5,18 +5,22 @@ mod options;
 use std::path::PathBuf;
 
 use egui::{
-    Align2, Area, Button, Context, Id, Margin, Modal, ProgressBar, Rect, RichText, Sides, Ui, vec2,
+    Align2, Area, Button, Context, Id, Margin, ProgressBar, Rect, RichText, Sides, Ui, vec2,
 };
 
 use super::files::Purpose;
-use super::{App, Dialog, theme};
+use super::{App, Dialog, layout, theme};
 use crate::app::jobs::Export;
 use crate::export::{self, Format, Plan};
 use crate::format;
+use crate::host::files;
 use crate::picture::Follow;
 use crate::scene::Vector;
 use crate::sound;
 use options::Options;
+
+const WIDTH: f32 = 400.0;
+const BAR_WIDTH: f32 = 220.0;
 
 #[derive(Default)]
 pub struct Exporter {
@@ -88,10 +92,7 @@ impl App {
     }
 
     pub(super) fn show_export(&mut self, ui: &Ui) {
-        let modal = Modal::new(Id::unique("export")).backdrop_color(theme::BACKDROP);
-        let modal = modal.frame(theme::card(Margin::same(20))).show(ui, |ui| {
-            ui.set_width(400.0);
-            ui.spacing_mut().item_spacing.y = 10.0;
+        let modal = layout::dialog(ui, "export", WIDTH, |ui| {
             ui.heading("Export a picture or a film");
             self.exporter.options.show(ui);
             let plan = self.plan();
@@ -142,7 +143,9 @@ impl App {
             let row = |ui: &mut Ui| {
                 ui.label("Exporting");
                 ui.add(
-                    ProgressBar::new(job.progress() as f32).desired_width(220.0).show_percentage(),
+                    ProgressBar::new(job.progress() as f32)
+                        .desired_width(BAR_WIDTH.min(stage.width() * 0.4))
+                        .show_percentage(),
                 );
                 ui.button("Cancel").clicked()
             };
@@ -157,18 +160,8 @@ impl App {
         egui.request_repaint();
     }
 
-    /// Saves the stage in the user's pictures, or else in the current folder, under a name that is
-    /// free.
     pub(super) fn save_screenshot(&mut self) {
-        let pictures =
-            directories::UserDirs::new().and_then(|it| Some(it.picture_dir()?.to_owned()));
-        let folder = pictures
-            .filter(|it| it.is_dir())
-            .or_else(|| std::env::current_dir().ok())
-            .unwrap_or_default();
-        let names =
-            (1..u32::MAX).map(|number| folder.join(format!("{}-{number}.png", self.filing.stem())));
-        let Some(path) = { names }.find(|path| path.symlink_metadata().is_err()) else { return };
+        let path = files::place_for_screenshot(&self.filing.stem());
         let png = export::screenshot(
             self.sandbox.picture(),
             self.sandbox.sheet(),

@@ -1,6 +1,7 @@
 //! Opening, saving and closing, with the questions that keep work from being lost.
 
 mod dialogs;
+mod opening;
 mod recovery;
 mod saving;
 mod takes;
@@ -19,6 +20,7 @@ use crate::format;
 use crate::host::files::Abandoned;
 use crate::scene::FilmShape;
 use crate::source::{Opened, Source};
+pub use opening::Opening;
 
 /// What the user wants that would end the scene in the window.
 pub enum Leave {
@@ -42,6 +44,8 @@ pub enum Purpose {
     Table(io::Result<Vec<u8>>),
     /// For the picture of a graph that has been made.
     Graph(Format, io::Result<Vec<u8>>),
+    /// For the page that has been made.
+    Page(String),
     Export(Format),
 }
 
@@ -66,6 +70,7 @@ pub fn sandbox_for(opened: Opened, egui: &Context) -> Result<Sandbox, String> {
 
 impl App {
     /// A drawing, a photo or music is added to the scene, and anything else takes its place.
+    /// The path may be a link.
     pub fn open_file(&mut self, path: PathBuf) {
         if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
             self.import_drawing(&path);
@@ -74,14 +79,14 @@ impl App {
         } else if music::is_midi_file(&path) {
             self.import_music(&path);
         } else {
-            self.leave(Leave::Open(Source::File(path)));
+            self.leave(Leave::Open(Source::at(path)));
         }
     }
 
-    /// Trying the sliders of a built-in scene is not work that anybody wants to be asked about.
+    /// Trying the sliders of somebody else's scene is not work that one wants to be asked about.
     pub(super) fn has_unsaved_work(&self) -> bool {
         self.sandbox.editor.document().is_modified()
-            && (self.sandbox.is_built_on() || !self.filing.is_built_in())
+            && (self.sandbox.is_built_on() || !self.filing.is_borrowed())
     }
 
     pub(super) fn leave(&mut self, leave: Leave) {
@@ -121,21 +126,6 @@ impl App {
         }
     }
 
-    /// A bad scene is reported, and leaves the current one as it is.
-    fn open(&mut self, source: Source) {
-        let title = format!("Could not open {}", source.label());
-        let opened = Filing::open(source, waker(&self.egui)).and_then(|(filing, opened)| {
-            Ok((filing.oddities(&opened), sandbox_for(opened, &self.egui)?, filing))
-        });
-        match opened {
-            Ok((oddities, sandbox, filing)) => {
-                self.switch_to(sandbox, filing);
-                self.warn_of(&oddities);
-            }
-            Err(error) => self.notices.report(&title, &error),
-        }
-    }
-
     /// Shows the first in full. `carom check` lists them all.
     pub(super) fn warn_of(&mut self, oddities: &[String]) {
         if let Some(first) = oddities.first() {
@@ -151,7 +141,7 @@ impl App {
         (sandbox.previewing, sandbox.look.palette) =
             (self.sandbox.previewing, self.sandbox.look.palette);
         self.notes = Default::default();
-        self.sidebar = Sidebar::default();
+        (self.sidebar, self.panes) = (Sidebar::default(), Default::default());
         self.sidebar.suit(sandbox.editor.tool());
         (self.sandbox, self.notices, self.told_divergence) = (sandbox, Notices::default(), false);
         self.filing = filing;

@@ -9,7 +9,7 @@ use glam::{UVec2, uvec2};
 use rustc_hash::FxHashMap;
 
 use super::files::Leave;
-use super::{App, Dialog, theme, waker};
+use super::{App, Dialog, layout, theme, waker};
 use crate::app::jobs::{Thumbnail, thumbnails};
 use crate::format;
 use crate::host::jobs::Job;
@@ -24,6 +24,8 @@ const GAP: f32 = 8.0;
 const COLUMNS: f32 = 7.0;
 /// What the dialog's margins and heading need of the window.
 const SURROUND: Vec2 = vec2(70.0, 150.0);
+/// On a phone, whose filters take more rows, and which has just room for two pictures side by side.
+const COMPACT_SURROUND: Vec2 = vec2(44.0, 230.0);
 const SEARCH_WIDTH: f32 = 180.0;
 
 #[derive(Default)]
@@ -45,7 +47,8 @@ struct Card {
 impl App {
     pub(super) fn show_gallery(&mut self, ui: &Ui) {
         self.gallery.take_thumbnails(ui);
-        let room = (ui.content_rect().size() - SURROUND).max(PICTURE);
+        let surround = if layout::is_compact(ui) { COMPACT_SURROUND } else { SURROUND };
+        let room = (ui.content_rect().size() - surround).max(PICTURE);
         let modal = Modal::new(Id::unique("gallery")).backdrop_color(theme::BACKDROP);
         let mut chosen = None;
         let modal = modal.frame(theme::card(Margin::same(18))).show(ui, |ui| {
@@ -111,8 +114,9 @@ impl Gallery {
             if field.changed() {
                 self.group = None;
             }
-            // Typing goes to the field, unless Tab has moved the focus elsewhere.
-            if ui.memory(|memory| memory.focused().is_none()) {
+            // Typing goes to the field, unless Tab has moved the focus elsewhere, or the keyboard
+            // would cover the pictures.
+            if ui.memory(|it| it.focused().is_none()) && !ui.input(|it| it.has_touch_screen()) {
                 field.request_focus();
             }
         });

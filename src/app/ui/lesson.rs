@@ -2,7 +2,7 @@
 
 use egui::{Button, Margin, Panel, RichText, ScrollArea, Sides, Ui};
 
-use super::theme;
+use super::{layout, theme};
 use crate::app::sandbox::Sandbox;
 
 const WIDTH: f32 = 260.0;
@@ -16,7 +16,7 @@ const LINE_SPACING: f32 = 1.35;
 pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
     if sandbox.lesson_step().is_some() {
         let width = WIDTH.min(GREATEST_SHARE * ui.available_width());
-        let panel = Panel::left("lesson").exact_size(width).resizable(false);
+        let panel = layout::beside_the_stage(ui, Panel::left("lesson"), width);
         panel.frame(theme::panel(Margin::symmetric(14, 10))).show(ui, |ui| step(ui, sandbox));
     }
 }

@@ -45,6 +45,12 @@ impl Notices {
         self.error.is_some()
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn words(&self) -> String {
+        let error = self.error.iter().map(|it| format!("{}: {}", it.title, it.details));
+        error.chain(self.remark.iter().map(|it| it.0.clone())).collect::<Vec<_>>().join("\n")
+    }
+
     pub fn mention(&mut self, remark: String) {
         self.remark = Some((remark, Instant::now()));
     }
@@ -56,8 +62,9 @@ impl Notices {
             let area =
                 Area::new(Id::unique("remark")).interactable(false).pivot(Align2::CENTER_BOTTOM);
             area.fixed_pos(stage.center_bottom() - vec2(0.0, MARGIN)).show(ui, |ui| {
+                ui.set_max_width(ui.content_rect().width() - 2.0 * MARGIN);
                 theme::card(Margin::symmetric(14, 8))
-                    .show(ui, |ui| ui.add(Label::new(remark).extend()));
+                    .show(ui, |ui| ui.add(Label::new(remark).wrap()));
             });
             ui.request_repaint();
         }
@@ -78,7 +85,7 @@ impl Error {
     fn contents(&self, ui: &mut Ui, width: f32) -> bool {
         ui.set_width(width);
         let title = RichText::new(&self.title).font(theme::bold(15.0)).color(self.color);
-        let row = Sides::new().shrink_left().truncate();
+        let row = Sides::new().shrink_left().wrap();
         let (_, dismiss) = row.show(ui, |ui| ui.label(title), |ui| ui.button("Dismiss"));
 
         let (cause, excerpt) = self.details.split_once('\n').unwrap_or((&self.details, ""));

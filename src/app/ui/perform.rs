@@ -11,7 +11,7 @@ use crate::app::sandbox::gestures::Target;
 use crate::editor::{Editor, Tool, marbles, snap};
 use crate::picture::Follow;
 use crate::scene::Panel;
-use crate::source::Source;
+use crate::source::{Link, Source};
 
 /// How many points an arrow key pans the view.
 const PAN_STEP: f64 = 40.0;
@@ -80,6 +80,9 @@ impl App {
             Action::PickPhoto => self.pick(Purpose::Photo),
             Action::PickMusic => self.pick(Purpose::Music),
             Action::PickDrawing => self.pick(Purpose::Drawing),
+            Action::Paste(text) if let Some(link) = Link::in_text(&text) => {
+                self.leave(Leave::Open(Source::Link(link)));
+            }
             Action::Paste(text) if marbles::is_list(&text) => self.ask(Prompt::Names(text)),
             Action::Paste(text) => {
                 let on_stage = pointer.filter(|&at| sandbox.camera.viewport().contains(at));
@@ -110,6 +113,7 @@ impl App {
             }
             Action::ShowTakes => self.offer_takes(),
             Action::Export => self.offer_export(),
+            Action::Share => self.share(),
             Action::Screenshot => self.save_screenshot(),
             Action::Quit => self.quit(),
 

@@ -2,19 +2,22 @@
 //! large type and worked by a clicker.
 
 use egui::{
-    Area, Color32, Context, Event, Id, Key, Margin, Order, Panel, ScrollArea, Sense, Sides, Ui,
-    Vec2, ViewportCommand, vec2,
+    Align2, Area, Color32, Context, Event, Id, Key, Margin, Order, Panel, ScrollArea, Sense, Sides,
+    Ui, Vec2, ViewportCommand, vec2,
 };
 
 use super::sidebar::experiment;
-use super::{App, actions, lesson, theme};
+use super::{App, actions, layout, lesson, theme};
 use crate::app::sandbox::Sandbox;
 use crate::editor::Tool;
+use crate::host::IS_PAGE;
 
 /// The interface is enlarged until the screen is this many points large. Ordinary text is then a
 /// fortieth of its height, which can be read from the back of a classroom.
 const SCREEN: Vec2 = vec2(960.0, 540.0);
 const PANEL_WIDTH: f32 = 320.0;
+/// Of a phone's height, what the panel takes.
+const COMPACT_SHARE: f32 = 0.52;
 const FOOT_HEIGHT: f32 = 4.0;
 /// Of the panel's height, what the sliders and readings may take from the step.
 const EXPERIMENT_SHARE: f32 = 0.5;
@@ -42,10 +45,19 @@ impl App {
         } else {
             let zoom_before = self.egui.zoom_factor();
             self.presentation = Some(Presentation { zoom_before, is_blank: false });
-            self.notices.mention("Page Down goes on, and Esc leaves".to_owned());
+            // A pupil who has followed a link has no clicker, and perhaps no keyboard.
+            if !IS_PAGE {
+                self.notices.mention("Page Down goes on, and Esc leaves".to_owned());
+            }
         }
         self.egui.send_viewport_cmd(ViewportCommand::Fullscreen(self.presentation.is_some()));
         self.egui.request_repaint();
+    }
+
+    pub fn begin_presentation(&mut self) {
+        if self.presentation.is_none() {
+            self.toggle_presentation();
+        }
     }
 
     /// Takes the clicker's keys out of this frame's input, and does what they ask.
@@ -92,9 +104,19 @@ impl App {
         }
         let (file, title) = (self.sandbox.editor.file(), self.scene_name());
         if file.lesson.steps.is_empty() && file.sliders.is_empty() && file.readings.is_empty() {
+            // Without a keyboard there would be no way out.
+            let corner = Area::new(Id::unique("leave")).anchor(Align2::RIGHT_TOP, [-8.0, 8.0]);
+            if ui.input(|input| input.has_touch_screen())
+                && corner.show(ui, |ui| ui.button("Leave").clicked()).inner
+            {
+                self.toggle_presentation();
+            }
             return Ok(());
         }
-        let panel = Panel::right("presentation").exact_size(PANEL_WIDTH).resizable(false);
+        let panel = match layout::is_compact(ui) {
+            true => layout::pane_of(ui, COMPACT_SHARE),
+            false => Panel::right("presentation").exact_size(PANEL_WIDTH).resizable(false),
+        };
         let panel = panel.frame(theme::panel(Margin::symmetric(14, 8))).show(ui, |ui| {
             let title = |ui: &mut Ui| ui.label(theme::caption(&title));
             let sides = Sides::new().shrink_left().truncate().height(16.0);

@@ -20,6 +20,7 @@ pub struct Settings {
     player_keys: KeyNames,
     volume: f32,
     muted: bool,
+    page_address: String,
 }
 
 impl Default for Settings {
@@ -34,6 +35,7 @@ impl Default for Settings {
             player_keys,
             volume: 1.0,
             muted: false,
+            page_address: String::new(),
         }
     }
 }
@@ -49,6 +51,7 @@ impl App {
             ref player_keys,
             volume,
             muted,
+            ref page_address,
         } = self.settings;
         let zoom = if ZOOMS.contains(&zoom) { zoom } else { 1.0 };
         self.egui.options_mut(|options| options.zoom_factor = zoom);
@@ -57,6 +60,7 @@ impl App {
         self.sandbox.previewing = preview;
         self.overlay.shown = performance;
         self.bindings = Bindings::named(player_keys);
+        self.page_address.clone_from(page_address);
         self.volume.set(volume, muted);
         self.settings = self.present_settings();
     }
@@ -82,6 +86,7 @@ impl App {
             player_keys: self.bindings.names(),
             volume,
             muted,
+            page_address: self.page_address.clone(),
         }
     }
 }
@@ -93,8 +98,17 @@ mod tests {
 
     #[test]
     fn every_choice_that_the_first_release_stored_is_read() {
-        let Settings { zoom, light, snapping, preview, performance, player_keys, volume, muted } =
-            Folders::of_first_release().settings();
+        let Settings {
+            zoom,
+            light,
+            snapping,
+            preview,
+            performance,
+            player_keys,
+            volume,
+            muted,
+            ..
+        } = Folders::of_first_release().settings();
         assert_eq!((zoom, light, preview, performance), (1.25, true, false, true));
         assert_eq!((volume, muted), (1.0, false));
         assert_eq!(snapping, Snapping { grid: true, ends: false, angles: true });

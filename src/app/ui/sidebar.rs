@@ -15,7 +15,7 @@ use super::actions::Action;
 use super::bindings::Bindings;
 use super::knobs::Made;
 use super::stage::picking;
-use super::theme;
+use super::{layout, theme};
 use crate::app::sandbox::Sandbox;
 use crate::editor::Tool;
 use crate::editor::logic::sentence::Answer;
@@ -27,6 +27,8 @@ pub use introduction::Wish;
 const WIDTH: f32 = 280.0;
 const TAB_WIDTH: f32 = 46.0;
 const READINGS_HEIGHT: f32 = 112.0;
+/// In a lower panel the readings scroll with the sliders, which need the room more.
+const HEIGHT_FOR_FOOTER: f32 = 320.0;
 /// An energy below this share of the largest is what rounding has left of a zero.
 const ROUNDING: f64 = 1e-12;
 const READING_DIGITS: usize = 5;
@@ -115,13 +117,14 @@ impl Sidebar {
             self.tab = Tab::Objects;
         }
         let (mut outcome, before) = (Ok(()), sandbox.scene().clone());
-        let panel = Panel::right("sidebar").exact_size(WIDTH).resizable(false);
+        let panel = layout::beside_the_stage(ui, Panel::right("sidebar"), WIDTH);
         panel.frame(theme::panel(Margin::ZERO)).show(ui, |ui| {
             // A value that is being typed is taken in before the tab changes.
             let tab = self.tab;
             theme::panel(Margin { bottom: 0, ..Margin::symmetric(16, 8) })
                 .show(ui, |ui| self.tabs(ui));
-            if tab == Tab::World {
+            let has_footer = ui.available_height() >= HEIGHT_FOR_FOOTER;
+            if tab == Tab::World && has_footer {
                 let footer = Panel::bottom("readings").exact_size(READINGS_HEIGHT).resizable(false);
                 let footer = footer.frame(theme::panel(Margin::symmetric(16, 7)));
                 footer.show(ui, |ui| readings(ui, sandbox.snapshot().readings));
@@ -135,6 +138,10 @@ impl Sidebar {
                         let bench = &mut self.bench;
                         outcome =
                             ui.push_id(title, |ui| world::show(ui, sandbox, bindings, bench)).inner;
+                        if !has_footer {
+                            ui.separator();
+                            readings(ui, sandbox.snapshot().readings);
+                        }
                     }
                     Tab::Show => overlays::show(ui, sandbox),
                     Tab::Objects => self.action = objects::show(ui, sandbox, &mut self.bench.forms),
@@ -154,10 +161,15 @@ impl Sidebar {
 
     fn tabs(&mut self, ui: &mut Ui) {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 4.5);
+        let width = if layout::is_compact(ui) {
+            ui.available_width() / TABS.len() as f32
+        } else {
+            TAB_WIDTH
+        };
         ui.horizontal(|ui| {
             for (tab, name, help) in TABS {
                 let button = Button::selectable(self.tab == tab, name);
-                if ui.add(button.min_size(vec2(TAB_WIDTH, 0.0))).on_hover_text(help).clicked() {
+                if ui.add(button.min_size(vec2(width, 0.0))).on_hover_text(help).clicked() {
                     self.tab = tab;
                 }
             }

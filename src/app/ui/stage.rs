@@ -165,10 +165,18 @@ fn take_motion(ui: &Ui, pointer: DVec2, sandbox: &mut Sandbox) {
         }
         let scrolled = (f64::from(input.smooth_scroll_delta.y) / SCROLL_PER_DOUBLING).exp2();
         let factor = scrolled * f64::from(input.zoom_delta());
-        if factor != 1.0 {
+        if factor != 1.0 && input.multi_touch().is_none() {
             sandbox.camera.zoom(factor, pointer);
         }
     });
+}
+
+/// Two fingers on the `stage` move the view, and magnify it.
+pub fn pinch(ui: &Ui, stage: Rect, sandbox: &mut Sandbox) {
+    if let Some(touch) = ui.multi_touch().filter(|touch| stage.contains(touch.start_pos)) {
+        sandbox.camera.pan(vector(touch.translation_delta.to_pos2()));
+        sandbox.camera.zoom(touch.zoom_delta.into(), vector(touch.center_pos));
+    }
 }
 
 pub fn vector(position: Pos2) -> DVec2 {

@@ -1,6 +1,6 @@
 //! The bar along the bottom: how the tool is used, the counts, and anything amiss.
 
-use egui::{Label, Margin, Panel, RichText, Sides, Ui};
+use egui::{Align2, Area, Id, Label, Margin, Panel, RichText, Sides, Ui, vec2};
 
 use super::{theme, tool_rail};
 use crate::app::sandbox::Sandbox;
@@ -29,28 +29,41 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox) {
             }
             item(ui, "Balls", format::count(sandbox.picture().balls.len() as u64));
 
-            if let count @ 1.. = readings.fallbacks.total() {
-                let reasons = readings.fallbacks.reasons();
-                let reasons =
-                    reasons.map(|(why, count)| format!("\n{why}: {}", format::count(count)));
-                let tip = "How often the result was not exact, and why:".to_owned();
-                warning(
-                    ui,
-                    format!("Fallbacks {}", format::count(count)),
-                    &reasons.fold(tip, |tip, it| tip + &it),
-                );
-            }
-            if let Some(pace) = sandbox.pace().shortfall() {
-                let percent =
-                    if pace < 0.01 { "under 1".into() } else { format!("{:.0}", pace * 100.0) };
-                warning(
-                    ui,
-                    format!("Slowed to {percent}%"),
-                    "This computer cannot keep up, so time runs slower. The result is the same.",
-                );
-            }
+            warnings(ui, sandbox);
         });
     });
+}
+
+/// A phone has no room for the bar, so what is amiss goes in a corner of the stage.
+pub fn show_warnings(ui: &mut Ui, sandbox: &Sandbox) {
+    let corner = ui.available_rect_before_wrap().right_top() + vec2(-4.0, 4.0);
+    let area = Area::new(Id::unique("warnings")).pivot(Align2::RIGHT_TOP).fixed_pos(corner);
+    if sandbox.snapshot().readings.fallbacks.total() > 0 || sandbox.pace().shortfall().is_some() {
+        let tag = theme::panel(Margin { left: 10, ..Margin::ZERO }).corner_radius(6);
+        area.show(ui, |ui| tag.show(ui, |ui| ui.horizontal(|ui| warnings(ui, sandbox))));
+    }
+}
+
+fn warnings(ui: &mut Ui, sandbox: &Sandbox) {
+    let readings = sandbox.snapshot().readings;
+    if let count @ 1.. = readings.fallbacks.total() {
+        let reasons = readings.fallbacks.reasons();
+        let reasons = reasons.map(|(why, count)| format!("\n{why}: {}", format::count(count)));
+        let tip = "How often the result was not exact, and why:".to_owned();
+        warning(
+            ui,
+            format!("Fallbacks {}", format::count(count)),
+            &reasons.fold(tip, |tip, it| tip + &it),
+        );
+    }
+    if let Some(pace) = sandbox.pace().shortfall() {
+        let percent = if pace < 0.01 { "under 1".into() } else { format!("{:.0}", pace * 100.0) };
+        warning(
+            ui,
+            format!("Slowed to {percent}%"),
+            "This computer cannot keep up, so time runs slower. The result is the same.",
+        );
+    }
 }
 
 fn item(ui: &mut Ui, name: &str, value: String) {

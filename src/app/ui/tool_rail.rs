@@ -1,13 +1,14 @@
-//! The column of tools on the left, and what there is to say about each.
+//! The tools, in a column on the left or a row on top, and what there is to say about each.
 
-use egui::{Align2, Button, FontId, Margin, Panel, RichText, ScrollArea, Ui, vec2};
+use egui::scroll_area::ScrollBarVisibility::AlwaysHidden;
+use egui::{Align2, Button, FontId, Margin, Panel, RichText, ScrollArea, Ui, Vec2, vec2};
 
 use super::actions::{Action, key_of};
 use super::icons::Icon;
-use super::theme;
+use super::{layout, theme};
 use crate::editor::Tool;
 
-const BUTTON: egui::Vec2 = vec2(40.0, 34.0);
+const BUTTON: Vec2 = vec2(40.0, 34.0);
 const MARGIN: i8 = 6;
 /// Each of these begins a group.
 const FIRSTS: [Tool; 5] = [Tool::Select, Tool::Ball, Tool::Line, Tool::Rod, Tool::Player];
@@ -45,21 +46,32 @@ pub fn words(tool: Tool) -> (&'static str, &'static str) {
 
 pub fn show(ui: &mut Ui, current: Tool) -> Option<Action> {
     let mut action = None;
-    let panel =
-        Panel::left("tools").exact_size(BUTTON.x + 2.0 * f32::from(MARGIN)).resizable(false);
-    panel.frame(theme::panel(Margin::symmetric(MARGIN, 8))).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ScrollArea::vertical().show(ui, |ui| {
-            for tool in Tool::ALL {
-                if FIRSTS.contains(&tool) {
-                    ui.separator();
-                }
-                if button(ui, tool, tool == current) {
-                    action = Some(Action::Take(tool));
-                }
+    let mut buttons = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+        for tool in Tool::ALL {
+            if FIRSTS.contains(&tool) {
+                ui.separator();
             }
+            if button(ui, tool, tool == current) {
+                action = Some(Action::Take(tool));
+            }
+        }
+    };
+    if layout::is_compact(ui) {
+        let panel = Panel::top("tools in a row").exact_size(BUTTON.y + f32::from(MARGIN));
+        panel.resizable(false).frame(theme::panel(Margin::symmetric(MARGIN, MARGIN / 2))).show(
+            ui,
+            |ui| {
+                let scroll = ScrollArea::horizontal().scroll_bar_visibility(AlwaysHidden);
+                scroll.show(ui, |ui| ui.horizontal_centered(&mut buttons));
+            },
+        );
+    } else {
+        let panel = Panel::left("tools").exact_size(BUTTON.x + 2.0 * f32::from(MARGIN));
+        panel.resizable(false).frame(theme::panel(Margin::symmetric(MARGIN, 8))).show(ui, |ui| {
+            ScrollArea::vertical().show(ui, &mut buttons);
         });
-    });
+    }
     action
 }
 

@@ -8,19 +8,20 @@ use egui::{
 
 use super::actions::Action;
 use super::icons::Icon;
-use super::theme;
+use super::{layout, theme};
 use crate::app::sandbox::Sandbox;
 use crate::editor::snap::Snapping;
 use crate::format;
+use crate::host::IS_PAGE;
 use crate::scene::FilmShape;
 
 const BUTTON_HEIGHT: f32 = 28.0;
 const ARROW_WIDTH: f32 = 20.0;
 const GROUP_GAP: f32 = 12.0;
 /// A narrower bar is packed more tightly, so that it keeps to one row and the stage to its height.
-const ROOMY_WIDTH: f32 = 1200.0;
+const ROOMY_WIDTH: f32 = 1240.0;
 /// A narrower one leaves out what the menus also have.
-const NARROW_WIDTH: f32 = 960.0;
+const NARROW_WIDTH: f32 = 1000.0;
 const MENU_WIDTH: f32 = 64.0;
 const TALLEST_MENU: f32 = 560.0;
 const FILE_MENU_WIDTH: f32 = 290.0;
@@ -36,6 +37,9 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
             ui.spacing_mut().button_padding.x = 6.0;
         }
         ui.horizontal_wrapped(|ui| {
+            if layout::is_compact(ui) {
+                return actions.extend(compact(ui, sandbox, recent));
+            }
             actions.extend(file_menu(ui, recent));
             let gallery = ui.button("Gallery").on_hover_text("The built-in scenes (B)");
             let new = ui.button("New").on_hover_text("An empty box to build in (Ctrl+N)");
@@ -74,6 +78,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
                 let shelf =
                     shelf.on_hover_text("Ready pieces, and marbles from a list of names (K)");
                 actions.extend(shelf.clicked().then_some(Action::ToggleShelf));
+                actions.extend(share_button(ui));
             }
             let help = ui.button("Help").on_hover_text("Mouse and keys (F1)");
             let buttons = [
@@ -90,6 +95,40 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
         });
     });
     actions
+}
+
+/// For a phone, which has the panels' buttons in a bar of their own.
+fn compact(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Option<Action> {
+    let file = file_menu(ui, recent);
+    let gallery = ui.button("Gallery").clicked().then_some(Action::ToggleGallery);
+    let mut action = file.or(gallery).or(history(ui, sandbox)).or(share_button(ui));
+    let several = menu("view").close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    several.selected_text("View").show_ui(ui, |ui| {
+        size_as_bar(ui);
+        let entries = [
+            ("Fit view", false, Action::Fit),
+            ("Preview", sandbox.previewing, Action::TogglePreview),
+            ("Trails", sandbox.has_trails(), Action::ToggleTrails),
+            ("Help", false, Action::ToggleHelp),
+        ];
+        for (label, is_on, its_action) in entries {
+            if ui.selectable_label(is_on, label).clicked() {
+                action = Some(its_action);
+                ui.close();
+            }
+        }
+        ui.separator();
+        ui.weak("Follow");
+        follow_choices(ui, sandbox);
+        ui.separator();
+        snapping(ui, &mut sandbox.editor.snapping);
+    });
+    action
+}
+
+fn share_button(ui: &mut Ui) -> Option<Action> {
+    let button = ui.button("Share").on_hover_text("Copy a link that holds this scene");
+    button.clicked().then_some(Action::Share)
 }
 
 pub fn is_shelf_open(egui: &Context) -> bool {
@@ -145,6 +184,7 @@ fn file_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<Action> {
         ("Save this run as a recording…", "", Action::SaveRecording),
         ("Export a picture or a film…", "Ctrl+E", Action::Export),
         ("Save a screenshot", "F12", Action::Screenshot),
+        ("Share…", "", Action::Share),
         ("Earlier takes…", "", Action::ShowTakes),
         ("Quit", "Ctrl+Q", Action::Quit),
     ];
@@ -153,6 +193,12 @@ fn file_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<Action> {
         ui.set_width(FILE_MENU_WIDTH);
         ui.spacing_mut().item_spacing.y = 2.0;
         for (label, keys, action) in items {
+            // A browser keeps these keys for itself, and a page is left by closing its tab.
+            let keys = match action {
+                Action::Quit if IS_PAGE => continue,
+                Action::New(_) | Action::Screenshot if IS_PAGE => "",
+                _ => keys,
+            };
             if ui.add(Button::selectable(false, label).shortcut_text(keys)).clicked() {
                 choice = Some(action);
             }
@@ -221,16 +267,19 @@ fn snapping(ui: &mut Ui, Snapping { grid, ends, angles }: &mut Snapping) {
 }
 
 fn follow_menu(ui: &mut Ui, sandbox: &mut Sandbox) {
-    let choices = sandbox.follow_choices();
-    let mut follow = sandbox.follow();
+    let (choices, follow) = (sandbox.follow_choices(), sandbox.follow());
     let current = choices.iter().find(|choice| choice.0 == follow).map_or("a ball", |it| &it.1);
-    let menu = menu("follow").selected_text(format!("Follow {current}")).show_ui(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for (choice, label) in &choices {
-            ui.selectable_value(&mut follow, *choice, format::sentence(label));
-        }
-    });
+    let menu = menu("follow").selected_text(format!("Follow {current}"));
+    let menu = menu.show_ui(ui, |ui| follow_choices(ui, sandbox));
     menu.response.on_hover_text("What the view moves with. C picks the ball under the pointer.");
+}
+
+fn follow_choices(ui: &mut Ui, sandbox: &mut Sandbox) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let mut follow = sandbox.follow();
+    for (choice, label) in sandbox.follow_choices() {
+        ui.selectable_value(&mut follow, choice, format::sentence(&label));
+    }
     if follow != sandbox.follow() {
         sandbox.set_follow(follow);
     }

@@ -5,7 +5,7 @@ use egui::{Align, Layout, Margin, Panel, Rect, RichText, Sense, Stroke, Ui, lerp
 use super::actions::Action;
 use super::icons::Icon;
 use super::volume::Volume;
-use super::{App, theme, toolbar};
+use super::{App, layout, theme, toolbar};
 use crate::app::sandbox::{SPEEDS, Sandbox};
 use crate::runner::History;
 
@@ -32,6 +32,17 @@ fn bar(ui: &mut Ui, sandbox: &mut Sandbox, volume: Option<&mut Volume>) -> Vec<A
     let frame = theme::panel(Margin { bottom: 2, ..Margin::symmetric(10, 7) });
     Panel::bottom("transport").resizable(false).frame(frame).show(ui, |ui| {
         toolbar::size_as_bar(ui);
+        let (is_compact, mut sought) = (layout::is_compact(ui), None);
+        if is_compact {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.horizontal(|ui| {
+                let snapshot = sandbox.snapshot();
+                sought = timeline(ui, &snapshot.history, CLOCK_WIDTH);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    clock(ui, snapshot.readings.time, &snapshot.history);
+                });
+            });
+        }
         ui.horizontal(|ui| {
             let play = match sandbox.is_playing() {
                 true => (Icon::Pause, "Pause (Space or P)", Action::TogglePlay),
@@ -54,10 +65,14 @@ fn bar(ui: &mut Ui, sandbox: &mut Sandbox, volume: Option<&mut Volume>) -> Vec<A
             }
             speed_menu(ui, &mut sandbox.speed);
             let (snapshot, room) = (sandbox.snapshot(), ui.available_width());
-            let sought = timeline(ui, &snapshot.history, CLOCK_WIDTH + Volume::width(room));
+            if !is_compact {
+                sought = timeline(ui, &snapshot.history, CLOCK_WIDTH + Volume::width(room));
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 volume.into_iter().for_each(|it| it.show(ui, room));
-                clock(ui, snapshot.readings.time, &snapshot.history);
+                if !is_compact {
+                    clock(ui, snapshot.readings.time, &snapshot.history);
+                }
             });
             if let Some(tick) = sought {
                 sandbox.seek(tick);

@@ -35,12 +35,13 @@ impl App {
 
     pub(super) fn import_drawing(&mut self, path: &Path) {
         // Reading a pipe could wait for ever.
-        let bytes = match path.is_file().then(|| read_at_most(path, LARGEST_DRAWING as u64)) {
+        let is_plain = path.is_file() || !path.exists();
+        let bytes = match is_plain.then(|| read_at_most(path, LARGEST_DRAWING as u64)) {
             Some(Ok(bytes)) => {
                 bytes.ok_or(format!("it is larger than {} MiB", LARGEST_DRAWING >> 20))
             }
             Some(Err(error)) => Err(error.to_string()),
-            None => Err("there is no such file".to_owned()),
+            None => Err("it is not an ordinary file".to_owned()),
         };
         let (view, point) = (self.sandbox.camera.view(), self.sandbox.point());
         match bytes.and_then(|bytes| self.sandbox.editor.add_drawing(&bytes, view, point)) {

@@ -13,7 +13,7 @@ use crate::scene::locate::Step;
 use crate::scene::values::Vector;
 
 /// With the pieces of all shapes.
-pub const MOST_LINES: usize = 1_000_000;
+pub const MOST_LINES: usize = if crate::host::IS_PAGE { 100_000 } else { 1_000_000 };
 /// Following a motor costs work for every swing, so this keeps a tick affordable.
 const SHAKE_FREQUENCY: Range = Range::Between(0.0, 10_000.0);
 /// Headings that differ by less than this many radians leave no kink.

@@ -8,7 +8,7 @@ use heck::ToSnakeCase;
 use crate::app::sandbox::Sandbox;
 use crate::editor::names;
 use crate::formula::is_plain_name;
-use crate::host::jobs::{Job, Next};
+use crate::host::jobs::Job;
 use crate::rounding::round_step;
 use crate::scene::script::BUILT_IN_NAMES;
 use crate::scene::{Scene, SceneFile, Slider, SliderEntry, SweepEntry, VaryEntry};
@@ -106,10 +106,7 @@ impl Sandbox {
         match Sweep::new(Arc::clone(self.scene()), &self.sweep_entry()).map(Arc::new) {
             Ok(sweep) => {
                 let theirs = Arc::clone(&sweep);
-                let job = Job::start(Next::AT_ONCE, move |_, tell| {
-                    tell(theirs.run(0, || {}));
-                    Next::Never
-                });
+                let job = Job::of_task(async move |news| _ = news.send(theirs.run(0, || {}).await));
                 let is_current = (self.editor.document().revision(), true);
                 let gist = gist_of(self.scene());
                 self.lab.sweeping = Some(Sweeping { sweep, job: Some(job), gist, is_current });

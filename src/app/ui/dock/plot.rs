@@ -6,6 +6,7 @@ use egui::{Align2, Label, PopupCloseBehavior, RichText, ScrollArea, TextStyle, U
 use egui_plot::Corner;
 use glam::{DVec2, dvec2};
 
+use super::halves::Halves;
 use super::{chart, number};
 use crate::app::sandbox::Sandbox;
 use crate::app::ui::theme;
@@ -49,7 +50,7 @@ fn kind_of(unit: &str, scene: &Proportions) -> (&'static str, f64) {
     }
 }
 
-pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
+pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, halves: Halves) {
     ui.horizontal_top(|ui| {
         let menus = |ui: &mut Ui| {
             ui.set_width(MENU_WIDTH);
@@ -67,7 +68,9 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
                 ui.add(Label::new(RichText::new(HINT).small().weak()).wrap());
             }
         };
-        ScrollArea::vertical().show(ui, |ui| ui.vertical(menus));
+        if halves != Halves::Graph {
+            ScrollArea::vertical().show(ui, |ui| ui.vertical(menus));
+        }
         let (graph, room) = (graph(sandbox, theme::ink().palette), ui.available_rect_before_wrap());
         let variables: Vec<_> = variables(sandbox).into_iter().map(|it| it as u8).collect();
         chart::show(ui, ("plot", variables), &graph, Some(Corner::LeftTop));

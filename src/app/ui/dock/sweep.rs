@@ -8,6 +8,7 @@ use std::sync::Arc;
 use egui::{Align2, FontId, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::chart;
+use super::halves::Halves;
 use crate::app::sandbox::Sandbox;
 use crate::app::ui::theme;
 use crate::export::graph::Graph;
@@ -33,20 +34,30 @@ const INTRODUCTION: &str = "A sweep runs the scene once for each value of a slid
     reading against those values.";
 const MAKE_SLIDER: &str = "Make a slider: select something, right-click one of its numbers in the \
     sidebar, and choose Make a slider.";
-const MAKE_READING: &str = "Make a reading: once there is a slider, under Experiment in the sidebar's World tab, choose Add a reading.";
+const MAKE_READING: &str = "Make a reading: once there is a slider, under Experiment in the \
+    sidebar's World tab, choose Add a reading.";
 
-pub fn show(ui: &mut Ui, sandbox: &mut Sandbox) {
+pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, halves: Halves) {
     sandbox.follow_sweep();
     let entry = sandbox.sweep_entry();
     let lacks = [entry.vary.is_empty(), sandbox.editor.file().readings.is_empty()];
     if lacks.contains(&true) {
         return explain(ui, lacks);
     }
-    ui.horizontal_top(|ui| {
-        ui.vertical(|ui| setup::show(ui, sandbox, entry));
-        ui.add_space(6.0);
-        ui.vertical(|ui| results(ui, sandbox));
-    });
+    match halves {
+        Halves::Choices => setup::show(ui, sandbox, entry),
+        Halves::Graph => {
+            ui.horizontal(|ui| setup::run_or_cancel(ui, sandbox, entry.runs() as u64));
+            results(ui, sandbox);
+        }
+        Halves::Both => {
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| setup::show(ui, sandbox, entry));
+                ui.add_space(6.0);
+                ui.vertical(|ui| results(ui, sandbox));
+            });
+        }
+    }
 }
 
 fn explain(ui: &mut Ui, lacks: [bool; 2]) {

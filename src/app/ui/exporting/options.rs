@@ -6,8 +6,9 @@ use egui::{DragValue, Grid, Ui};
 use glam::{UVec2, uvec2};
 
 use crate::app::ui::toolbar::choice;
-use crate::app::ui::typed;
+use crate::app::ui::{layout, typed};
 use crate::export::{self, Format, Outlook, SIDES, TOP_FPS};
+use crate::host::IS_PAGE;
 use crate::host::jobs::{Job, Next};
 use crate::scene::FilmShape;
 use crate::timeline::Replay;
@@ -66,7 +67,7 @@ impl Options {
     /// For a run that is at the time `now`, and has been played for `so_far` seconds.
     pub fn propose(&mut self, film: Option<FilmShape>, now: f64, so_far: f64) {
         if std::mem::replace(&mut self.film, film) != film {
-            self.format = if film.is_some() { Format::Mp4 } else { self.format };
+            self.format = if film.is_some() && !IS_PAGE { Format::Mp4 } else { self.format };
             (self.size, self.fps) = self.format.usual(film);
         }
         (self.moment, self.start, self.end) = (now, 0.0, so_far.max(SHORTEST_USUAL_FILM));
@@ -131,7 +132,9 @@ impl Options {
         let sizes = self.film.map_or(SIZES, |film| scaled(film.pixels().into()));
         let names = sizes.map(|size| format!("{}×{}", size.x, size.y));
         let sizes: Vec<_> = sizes.into_iter().zip(names.iter().map(String::as_str)).collect();
-        self.size = choice(ui, &sizes, self.size).unwrap_or(self.size);
+        for row in sizes.chunks(if layout::is_compact(ui) { 2 } else { sizes.len() }) {
+            self.size = choice(ui, row, self.size).unwrap_or(self.size);
+        }
     }
 
     fn numbers(&mut self, ui: &mut Ui) {

@@ -31,6 +31,7 @@ impl App {
             Purpose::Recording => save("Save this run as a recording", "-recording", "ron"),
             Purpose::Table(_) => save("Save the numbers as CSV", "", "csv"),
             Purpose::Graph(format, _) => save("Save the graph", "-graph", format.ending()),
+            Purpose::Page(_) => save("Save a page of its own", "", "html"),
             Purpose::Export(format) => save("Export", "", format.ending()),
         };
         if matches!(purpose, Purpose::Present | Purpose::Recording) {
@@ -54,6 +55,7 @@ impl App {
             Purpose::Table(bytes) | Purpose::Graph(_, bytes) => {
                 self.write_file(&path, bytes.map_err(|it| it.to_string()))
             }
+            Purpose::Page(page) => self.write_file(&path, Ok(page.into_bytes())),
             Purpose::Export(_) => self.start_export(path),
             Purpose::Scene { then } => self.save_scene(&path, then),
             Purpose::Present => {

@@ -11,7 +11,7 @@ use glam::DVec2;
 use crate::app::ui::actions::Action;
 use crate::app::ui::icons::Icon;
 use crate::app::ui::toolbar::{is_shelf_open, set_shelf_open};
-use crate::app::ui::{App, stage, theme};
+use crate::app::ui::{App, layout, stage, theme};
 use crate::editor::Arrangement;
 use crate::editor::shelf::Piece;
 use crate::format;
@@ -49,7 +49,7 @@ impl App {
         let pieces = self.workshop.shelf.pieces.take().unwrap_or_else(|| self.read_pieces());
         let (editor, mut action, mut deed) = (&self.sandbox.editor, None, None);
         let width = 2.0 * (PICTURE.x + f32::from(MARGIN)) + GAP + 1.0;
-        let panel = Panel::left("shelf").exact_size(width).resizable(false);
+        let panel = layout::beside_the_stage(ui, Panel::left("shelf"), width);
         panel.frame(theme::panel(Margin::symmetric(MARGIN, 8))).show(ui, |ui| {
             let title = |ui: &mut Ui| ui.label(RichText::new("Shelf").font(theme::bold(15.0)));
             let (_, close) = Sides::new().show(ui, title, |ui| Icon::Close.button(ui, "Close (K)"));

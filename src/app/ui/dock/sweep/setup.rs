@@ -133,7 +133,7 @@ fn reading(ui: &mut Ui, entry: &mut SweepEntry, readings: &[ReadingEntry]) {
     });
 }
 
-fn run_or_cancel(ui: &mut Ui, sandbox: &mut Sandbox, runs: u64) {
+pub fn run_or_cancel(ui: &mut Ui, sandbox: &mut Sandbox, runs: u64) {
     let width = NAME_WIDTH + MENU_WIDTH + ui.spacing().item_spacing.x;
     let Some(sweep) =
         sandbox.lab.sweeping.as_ref().filter(|it| it.is_running()).map(|it| &it.sweep)

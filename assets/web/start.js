@@ -1,0 +1,37 @@
+// Unpacks the program and starts it. miniquad's gl.js, which comes first, lends it WebGL.
+
+/** For checking that this browser gives the desktop's bits. docs/page.md describes it. */
+window.carom = {
+  run(scene, seconds) {
+    let outcome = { Err: "Carom is not running" };
+    Object.assign(services, { sceneToRun: () => scene, ran: (it) => void (outcome = it) });
+    enter(() => wasm_exports.carom_run(seconds));
+    if (outcome.Err) throw new Error(outcome.Err);
+    return outcome.Ok;
+  },
+};
+
+async function start() {
+  if (!canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false })) {
+    return stop("Carom needs WebGL 2, which this browser lacks or has switched off.");
+  }
+  const letters = atob(document.getElementById("program").textContent);
+  const packed = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
+  const bytes = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
+  const [program] = await Promise.all([WebAssembly.compile(await bytes.arrayBuffer()), findOpenTabs()]);
+
+  // Events and frames are ours, and not those of gl.js.
+  Object.assign(importObject.env, { run_animation_loop() {}, sapp_schedule_update() {} });
+  window.wasm_exports = (await WebAssembly.instantiate(program, { ...importObject, carom: bridge })).exports;
+  wasm_memory = wasm_exports.memory;
+  frames.isRunning = document.getElementById("curtain").hidden = true;
+  canvas.tabIndex = 0;
+  if (window === top) canvas.focus();
+  enter(() => wasm_exports.main());
+  drawFrame();
+}
+
+start().catch((error) => {
+  console.error(error);
+  stop("Carom cannot start. This copy of the page is incomplete, or the browser is from before 2023.");
+});
