@@ -11,14 +11,32 @@ window.carom = {
   },
 };
 
+function bytesIn(id) {
+  const letters = atob(document.getElementById(id).textContent);
+  return new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
+}
+
+/** Has unpack.rs do it. */
+async function unpack() {
+  const packed = bytesIn("program");
+  const view = (start, length) => new Uint8Array(instance.exports.memory.buffer, start, length);
+  let program;
+  const { instance } = await WebAssembly.instantiate(bytesIn("unpacker"), {
+    unpack: {
+      packed_length: () => packed.length,
+      copy_packed: (to) => view(to, packed.length).set(packed),
+      deliver: (start, length) => (program = view(start, length).slice()),
+    },
+  });
+  instance.exports.main();
+  return program;
+}
+
 async function start() {
   if (!canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false })) {
     return stop("Carom needs WebGL 2, which this browser lacks or has switched off.");
   }
-  const letters = atob(document.getElementById("program").textContent);
-  const packed = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
-  const bytes = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
-  const [program] = await Promise.all([WebAssembly.compile(await bytes.arrayBuffer()), findOpenTabs()]);
+  const [program] = await Promise.all([unpack().then(WebAssembly.compile), findOpenTabs()]);
 
   // Events and frames are ours, and not those of gl.js.
   Object.assign(importObject.env, { run_animation_loop() {}, sapp_schedule_update() {} });

@@ -13,7 +13,7 @@ export const PAGE = pathToFileURL(process.env.CAROM_PAGE).href;
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
 /** Without a GPU, and beside other work, everything is slow. No test waits this long if it passes. */
-const PATIENCE = 120_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "carom-page-"));
 const browser = await chromium.launch({

@@ -6,8 +6,8 @@ import { DESKTOP, carom, file, linkTo, report, test, until } from "./browser.js"
 import { BOX, drawLine } from "./scenes.js";
 
 const SECONDS = 5;
-const EXPORT = { PNG: [478, 282], GIF: [640, 282], WAV: [802, 282] };
-const SWEEP_BUTTON = [400, 640];
+const EXPORT = { GIF: [640, 282], WAV: [802, 282] };
+const SWEEP_BUTTON = [184, 563];
 const CSV_BUTTON = [920, 425];
 
 test("every gallery scene gives the desktop's hash", DESKTOP, async (open) => {

@@ -9,7 +9,7 @@ import { DESKTOP, PAGE, carom, file, linkTo, report, test, until } from "./brows
 import { BOX, drawLine } from "./scenes.js";
 
 const SHARE = [1130, 22];
-const [PRESENT, EMBED, OWN_PAGE] = [[520, 335], [600, 455], [740, 455]];
+const [PRESENT, EMBED, OWN_PAGE] = [[500, 321], [576, 458], [728, 458]];
 const NAME = `</script></title><img src=x onerror=alert(1)> & "so" on`;
 
 test("Share copies a link that the desktop and another tab open", DESKTOP, async (open) => {

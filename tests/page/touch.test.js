@@ -5,7 +5,7 @@ import fs from "node:fs";
 import { PHONE, linkTo, test } from "./browser.js";
 import { BOX } from "./scenes.js";
 
-const [FILE, SAVE_AS, SAVE_RECORDING, DOWNLOAD] = [[40, 22], [120, 211], [120, 263], [310, 420]];
+const [FILE, SAVE_AS, SAVE_RECORDING, DOWNLOAD] = [[40, 22], [120, 211], [120, 263], [318, 410]];
 const [LINE_TOOL, PLAY] = [[215, 65], [105, 420]];
 const [RIGHT_KEY, JET_KEY] = [[100, 335], [354, 335]];
 
@@ -39,6 +39,6 @@ test("two thumbs steer the player at once", PHONE, async (open) => {
   await tab.frames(10);
   await tab.touch("End");
   const recording = await saved(tab, SAVE_RECORDING);
-  assert.match(recording, /Steer\(direction: 1[^)]*jet: true/);
+  assert.match(recording, /Steer\(direction:1[^)]*jet:true/);
   assert.doesNotMatch(recording, /AddBall/);
 });
