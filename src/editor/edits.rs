@@ -208,7 +208,7 @@ impl Editor {
         if !losses.is_empty() {
             let list = losses.join(" and ");
             self.complaint =
-                Some(format!("{list} needed that, and went with it. Ctrl+Z undoes this"));
+                Some(format!("{list} needed that, and went with it. This can be undone"));
         }
     }
 

@@ -1,5 +1,6 @@
-//! The keys that steer the player, and the rows in which they are changed.
+//! The keys that steer the player, the rows in which they are changed, and what keys are called.
 
+use egui::os::OperatingSystem;
 use egui::{Align, Button, Context, Event, Key, Layout, RichText, Ui};
 
 use super::{actions, theme};
@@ -163,6 +164,17 @@ impl Bindings {
     }
 }
 
+/// A text that names keys as a PC has them, in the words of the user's own keyboard. That is known
+/// only at run time, since the page may be open on a Mac.
+pub fn in_own_words(egui: &Context, text: &str) -> String {
+    match egui.os() {
+        OperatingSystem::Mac | OperatingSystem::IOS => {
+            text.replace("Ctrl+Y", "Ctrl+Shift+Z").replace("Ctrl", "Cmd")
+        }
+        _ => text.to_owned(),
+    }
+}
+
 fn name(key: Key) -> &'static str {
     match key {
         Key::ArrowLeft => "Left arrow",
@@ -203,6 +215,15 @@ mod tests {
         assert!(steering.jet && actions.is_empty());
         let pause = frame(&egui, &mut bindings, &[key(Key::P, true)]);
         assert_eq!(pause, (Steering::default(), vec![Action::TogglePlay]));
+    }
+
+    #[test]
+    fn a_mac_has_its_own_words_for_keys() {
+        let egui = Context::default();
+        egui.set_os(OperatingSystem::Windows);
+        assert_eq!(in_own_words(&egui, "Ctrl+Z, Ctrl+Y"), "Ctrl+Z, Ctrl+Y");
+        egui.set_os(OperatingSystem::Mac);
+        assert_eq!(in_own_words(&egui, "Ctrl+Z, Ctrl+Y"), "Cmd+Z, Cmd+Shift+Z");
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use egui::{Grid, Id, Margin, Modal, RichText, ScrollArea, Sides, Ui};
 
-use super::bindings::Bindings;
+use super::bindings::{Bindings, in_own_words};
 use super::theme;
 
 type Table = &'static [(&'static str, &'static str)];
@@ -104,17 +104,13 @@ pub fn show(ui: &Ui, bindings: &Bindings) -> bool {
     !modal.inner && !modal.should_close()
 }
 
-fn table(
-    ui: &mut Ui,
-    caption: &str,
-    rows: impl Iterator<Item = (impl Into<String>, &'static str)>,
-) {
+fn table(ui: &mut Ui, caption: &str, rows: impl Iterator<Item = (impl AsRef<str>, &'static str)>) {
     ui.add_space(10.0);
     ui.label(theme::caption(caption));
     ui.spacing_mut().interact_size.y = 22.0;
     Grid::new(caption).min_col_width(110.0).spacing([12.0, 2.0]).show(ui, |ui| {
         for (cause, effect) in rows {
-            ui.label(RichText::new(cause).color(theme::ink().accent));
+            ui.label(RichText::new(in_own_words(ui, cause.as_ref())).color(theme::ink().accent));
             ui.label(effect);
             ui.end_row();
         }

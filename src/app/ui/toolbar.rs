@@ -7,6 +7,7 @@ use egui::{
 };
 
 use super::actions::Action;
+use super::bindings::in_own_words;
 use super::icons::Icon;
 use super::{layout, theme};
 use crate::app::sandbox::Sandbox;
@@ -42,9 +43,13 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, recent: &[PathBuf]) -> Vec<Actio
             }
             actions.extend(file_menu(ui, recent));
             let gallery = ui.button("Gallery").on_hover_text("The built-in scenes (B)");
-            let new = ui.button("New").on_hover_text("An empty box to build in (Ctrl+N)");
+            let new = ui
+                .button("New")
+                .on_hover_text(in_own_words(ui, "An empty box to build in (Ctrl+N)"));
             actions.extend((!is_narrow).then(|| new_menu(ui)).flatten());
-            let save = ui.button("Save").on_hover_text("Save the starting scene (Ctrl+S)");
+            let save = ui
+                .button("Save")
+                .on_hover_text(in_own_words(ui, "Save the starting scene (Ctrl+S)"));
             ui.add_space(gap);
 
             actions.extend(history(ui, sandbox));
@@ -199,6 +204,7 @@ fn file_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<Action> {
                 Action::New(_) | Action::Screenshot if IS_PAGE => "",
                 _ => keys,
             };
+            let keys = in_own_words(ui, keys);
             if ui.add(Button::selectable(false, label).shortcut_text(keys)).clicked() {
                 choice = Some(action);
             }
@@ -246,6 +252,7 @@ fn history(ui: &mut Ui, sandbox: &Sandbox) -> Option<Action> {
     ];
     let mut choice = None;
     for (icon, verb, step, keys, action) in steps {
+        let keys = in_own_words(ui, keys);
         let tooltip = format!("{verb} {} ({keys})", step.unwrap_or_default());
         if ui.add_enabled(step.is_some(), |ui: &mut Ui| icon.button(ui, &tooltip)).clicked() {
             choice = Some(action);
@@ -255,7 +262,7 @@ fn history(ui: &mut Ui, sandbox: &Sandbox) -> Option<Action> {
 }
 
 fn snapping(ui: &mut Ui, Snapping { grid, ends, angles }: &mut Snapping) {
-    ui.weak("Snap to").on_hover_text("Hold Ctrl to place something freely.");
+    ui.weak("Snap to").on_hover_text(in_own_words(ui, "Hold Ctrl to place something freely."));
     let switches = [
         (grid, "Grid", "Place things on a grid, which gets finer as you zoom in"),
         (ends, "Ends", "Join lines to the ends of others"),

@@ -9,6 +9,7 @@ use glam::{DVec2, dvec2};
 use super::halves::Halves;
 use super::{chart, number};
 use crate::app::sandbox::Sandbox;
+use crate::app::ui::bindings::in_own_words;
 use crate::app::ui::theme;
 use crate::app::ui::toolbar::menu;
 use crate::export::graph::{Axis, Curve, Graph, Style};
@@ -65,7 +66,7 @@ pub fn show(ui: &mut Ui, sandbox: &mut Sandbox, halves: Halves) {
             if !sandbox.lab.earlier.is_empty() {
                 ui.button("Clear earlier runs").clicked().then(|| sandbox.lab.earlier.clear());
             } else if !sandbox.presenting {
-                ui.add(Label::new(RichText::new(HINT).small().weak()).wrap());
+                ui.add(Label::new(RichText::new(in_own_words(ui, HINT)).small().weak()).wrap());
             }
         };
         if halves != Halves::Graph {

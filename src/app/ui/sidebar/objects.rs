@@ -4,6 +4,7 @@ use egui::{Align, Align2, Checkbox, Layout, RichText, TextEdit, Ui};
 
 use crate::app::sandbox::Sandbox;
 use crate::app::ui::actions::Action;
+use crate::app::ui::bindings::in_own_words;
 use crate::app::ui::form::Forms;
 use crate::app::ui::section::Section;
 use crate::app::ui::toolbar::choice;
@@ -167,7 +168,7 @@ fn buttons(ui: &mut Ui, editor: &Editor, items: &Items) -> Option<Action> {
             .into_iter()
             .flatten()
             .chain(arrangements.map(|(label, help, it)| (label, help, Action::Arrange(it))))
-            .filter(|it| ui.button(it.0).on_hover_text(it.1).clicked());
+            .filter(|it| ui.button(it.0).on_hover_text(in_own_words(ui, it.1)).clicked());
         clicked.fold(None, |_, button| Some(button.2))
     });
     row.inner

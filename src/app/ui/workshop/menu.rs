@@ -4,6 +4,7 @@ use egui::{Button, Popup, SetOpenCommand, Ui};
 
 use crate::app::sandbox::Sandbox;
 use crate::app::ui::actions::Action;
+use crate::app::ui::bindings::in_own_words;
 use crate::app::ui::stage;
 use crate::editor::tools::repeat::Pattern;
 use crate::editor::{Arrangement, Editor, Gesture, Tool};
@@ -121,6 +122,7 @@ impl Entries<'_> {
 
     fn entry(&mut self, ui: &mut Ui, label: &str, keys: &str, action: Action) {
         let is_possible = !matches!(action, Action::Arrange(it) if !self.editor.can(it));
+        let keys = in_own_words(ui, keys);
         if ui.add_enabled(is_possible, Button::new(label).shortcut_text(keys)).clicked() {
             *self.chosen = Some(action);
         }
