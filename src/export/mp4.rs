@@ -109,7 +109,7 @@ fn feed(
 }
 
 fn ffmpeg() -> Command {
-    let mut command = Command::new("ffmpeg");
+    let mut command = Writer::command("ffmpeg");
     command.args(["-loglevel", "error", "-xerror", "-y"]);
     command
 }
@@ -136,7 +136,7 @@ fn filming(plan: &Plan) -> io::Result<Command> {
 }
 
 fn encoder() -> io::Result<&'static str> {
-    let mut query = Command::new("ffmpeg");
+    let mut query = Writer::command("ffmpeg");
     let answer = query.args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output();
     let answer = answer.map_err(cannot_start)?;
     if !answer.status.success() {

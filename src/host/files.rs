@@ -17,7 +17,9 @@ pub use backup::keep_copy;
 pub use draft::{Draft, SaveError, save};
 pub use folders::Folders;
 pub use installed::{place_for_screenshot, read_page};
-pub use listing::{Entry, Folder};
+#[cfg(target_os = "linux")]
+pub use listing::Entry;
+pub use listing::Folder;
 pub use place::Place;
 pub use recovery::{Abandoned, Recovery, Work};
 pub use takes::Take;

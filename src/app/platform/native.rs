@@ -67,7 +67,7 @@ impl Shell {
 
     /// `zoom` is egui's own magnification, on top of the display's.
     pub fn take_input(&mut self, zoom: f32) -> RawInput {
-        let mut input = self.input.take(zoom);
+        let mut input = self.input.take(zoom, self.desktop.take_gestures());
         input.events.retain_mut(|event| match event {
             Event::Paste(text) => clipboard::read().map(|found| *text = found).is_some(),
             _ => true,

@@ -5,6 +5,7 @@ use egui::{Button, Color32, Painter, Pos2, Response, Shape, Stroke, Ui, Vec2, ve
 use crate::editor::Tool;
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "some are for Linux's file dialog"))]
 pub enum Icon {
     Play,
     Pause,

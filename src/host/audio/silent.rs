@@ -1,4 +1,4 @@
-//! For the systems on which Carom knows no way to a sound device.
+//! For the program without its window, which needs no sound device.
 
 use std::io;
 

@@ -6,8 +6,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::place::Place;
-use super::temporary::Temporary;
+use super::place::{Place, is_windows_device};
+use super::temporary::{Temporary, is_in_use, patiently};
 
 /// Why a file could not be written. Whatever was at its path is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +26,7 @@ impl SaveError {
 
 fn plainly(cause: &io::Error) -> String {
     match cause.kind() {
+        _ if is_in_use(cause) => "another program has it open".to_owned(),
         ErrorKind::NotFound => "its folder does not exist".to_owned(),
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full".to_owned(),
         ErrorKind::PermissionDenied => "the file or its folder is read-only".to_owned(),
@@ -64,6 +65,9 @@ impl Draft {
 
     fn open(path: &Path) -> io::Result<Self> {
         let target = match Place::of(path)? {
+            Place::Named(device) if is_windows_device(&device) => {
+                return Ok(Self::streaming(path, File::options().write(true).open(device)?));
+            }
             Place::Named(target) => target,
             place if place == Place::STANDARD_OUTPUT => {
                 return Ok(Self::streaming(path, io::stdout()));
@@ -76,8 +80,11 @@ impl Draft {
             }
         };
         if let Ok(old) = fs::metadata(path) {
+            if old.is_dir() {
+                return Err(ErrorKind::IsADirectory.into());
+            }
             // Renaming would replace even a file that may not be written to.
-            let file = File::options().write(true).open(path)?;
+            let file = patiently(is_in_use, || File::options().write(true).open(path))?;
             if !old.is_file() {
                 return Ok(Self::streaming(path, file));
             } else if old.permissions().readonly() {
@@ -186,11 +193,47 @@ mod tests {
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     }
 
+    /// As a virus scanner or an editor has it open on Windows: others may do only what is `shared`.
+    #[cfg(windows)]
+    fn held(path: &Path, shared: u32) -> File {
+        use std::os::windows::fs::OpenOptionsExt;
+        File::options().read(true).share_mode(shared).open(path).unwrap()
+    }
+
+    #[test]
+    #[cfg(windows)]
+    fn saving_waits_for_another_program_or_writes_past_it_or_names_it() {
+        const READING: u32 = 1;
+        const WRITING: u32 = 2;
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("a.ron");
+        let contents = || fs::read_to_string(&path).unwrap();
+        save(&path, b"first").unwrap();
+
+        let scanner = held(&path, READING);
+        let refusal = save(&path, b"second").unwrap_err().to_string();
+        assert!(refusal.ends_with("another program has it open"), "{refusal}");
+        assert_eq!(contents(), "first");
+
+        std::thread::spawn(move || {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            drop(scanner);
+        });
+        save(&path, b"third").unwrap();
+        assert_eq!(contents(), "third");
+
+        let _editor = held(&path, READING | WRITING);
+        save(&path, b"4th").unwrap();
+        assert_eq!(contents(), "4th");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
     #[test]
     fn a_refusal_names_its_cause() {
         let folder = TempDir::new().unwrap();
         let cause = |path: &Path| save(path, b"new").unwrap_err().to_string();
         assert!(cause(&folder.path().join("no/a.ron")).ends_with("its folder does not exist"));
+        assert!(cause(folder.path()).ends_with("it is a folder"));
 
         let path = folder.path().join("locked.ron");
         save(&path, b"old").unwrap();

@@ -1,7 +1,12 @@
 //! The contents of a folder, as far as they matter when looking for a scene.
 
+// Only Linux has a dialog of ours that shows all of this.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
+
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use super::place::true_name;
 
 pub struct Folder {
     pub path: PathBuf,
@@ -22,7 +27,7 @@ impl Folder {
     /// An empty `path` is the current folder.
     pub fn read(path: &Path, endings: &[&str]) -> Self {
         let path = Path::new(".").join(path);
-        let path = path.canonicalize().unwrap_or(path);
+        let path = true_name(&path).unwrap_or(path);
         match fs::read_dir(&path) {
             Ok(listing) => {
                 let mut entries: Vec<_> =

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 /// A longer chain of symbolic links is a loop. Linux gives up at the same length.
 const MOST_LINKS: usize = 40;
@@ -25,13 +25,16 @@ impl Place {
         if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        let open_files = fs::canonicalize(OPEN_FILES).ok();
+        let open_files = true_name(Path::new(OPEN_FILES)).ok();
         let mut path = std::path::absolute(path)?;
+        if is_windows_device(&path) {
+            return Ok(Self::Named(path));
+        }
         for _ in 0..MOST_LINKS {
             let (folder, name) =
                 path.parent().zip(path.file_name()).ok_or(io::ErrorKind::IsADirectory)?;
             // Some disks cannot give a folder's true name. One that is missing shows later.
-            let folder = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+            let folder = true_name(folder).unwrap_or_else(|_| folder.to_owned());
             if open_files.as_ref() == Some(&folder)
                 && let Ok(number) = name.to_string_lossy().parse()
             {
@@ -51,7 +54,10 @@ impl Place {
                 use std::os::unix::fs::{FileTypeExt, MetadataExt};
                 (a.dev(), a.ino()) == (b.dev(), b.ino()) && !a.file_type().is_char_device()
             }
-            _ => self == other,
+            _ => match (self, other) {
+                (Self::Named(a), Self::Named(b)) => is_same_name(a, b) && !is_windows_device(a),
+                _ => self == other,
+            },
         }
     }
 
@@ -60,5 +66,44 @@ impl Place {
             Self::Open(number) => fs::metadata(format!("{OPEN_FILES}/{number}")),
             Self::Named(path) => fs::metadata(path),
         }
+    }
+}
+
+/// A full path without links. On Windows the standard library would put `\\?\` before it, which
+/// people do not expect, and not every program takes.
+pub fn true_name(path: &Path) -> io::Result<PathBuf> {
+    cfg_select! {
+        windows => dunce::canonicalize(path),
+        _ => fs::canonicalize(path),
+    }
+}
+
+/// Whether a full path is that of `NUL`, a pipe or the like.
+pub fn is_windows_device(path: &Path) -> bool {
+    matches!(
+        path.components().next(),
+        Some(Component::Prefix(prefix)) if matches!(prefix.kind(), Prefix::DeviceNS(_))
+    )
+}
+
+/// The usual disks of Windows and macOS do not tell capitals from small letters.
+fn is_same_name(a: &Path, b: &Path) -> bool {
+    let folded = |path: &Path| path.to_string_lossy().to_lowercase();
+    a == b || (cfg!(any(windows, target_os = "macos")) && folded(a) == folded(b))
+}
+
+#[cfg(all(test, windows))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_plain_and_clashes_with_itself_in_capitals_unless_it_is_a_devices() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let place = |name| Place::of(&folder.path().join(name)).unwrap();
+        assert!(matches!(place("a.csv"), Place::Named(it) if !it.to_string_lossy().contains('?')));
+        assert!(place("a.csv").clashes_with(&place("A.CSV")));
+        assert!(!place("a.csv").clashes_with(&place("b.csv")));
+        let nothing = Place::of(Path::new("NUL")).unwrap();
+        assert!(!nothing.clashes_with(&nothing));
     }
 }

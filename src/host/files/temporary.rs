@@ -3,8 +3,14 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use super::unfinished::unfinished;
+
+/// How long to wait for a file that is in use, in milliseconds from one try to the next. A virus
+/// scanner is done with it within the second that they add up to.
+const PAUSES: [u64; 7] = [10, 20, 40, 80, 150, 300, 400];
 
 /// It lies in the same folder as its target. Dropping it deletes it.
 pub struct Temporary {
@@ -27,9 +33,14 @@ impl Temporary {
     pub fn replace_target(&self) -> io::Result<()> {
         let _no_signals = unfinished();
         let new = fs::metadata(&self.path)?;
-        match fs::metadata(&self.target) {
-            Ok(old) if !can_stand_for(&new, &old) => self.pour_into_target(&new, &old),
-            _ => fs::rename(&self.path, &self.target),
+        let old = fs::metadata(&self.target).ok();
+        if let Some(old) = old.as_ref().filter(|old| !can_stand_for(&new, old)) {
+            return self.pour_into_target(&new, old);
+        }
+        match (patiently(may_be_in_use, || fs::rename(&self.path, &self.target)), old) {
+            // A program that keeps a file from being replaced may still let it be written to.
+            (Err(cause), Some(old)) if may_be_in_use(&cause) => self.pour_into_target(&new, &old),
+            (outcome, _) => outcome,
         }
     }
 
@@ -59,9 +70,35 @@ impl Temporary {
 impl Drop for Temporary {
     fn drop(&mut self) {
         let mut unfinished = unfinished();
-        fs::remove_file(&self.path).ok();
+        patiently(is_in_use, || fs::remove_file(&self.path)).ok();
         unfinished.files.retain(|path| *path != self.path);
     }
+}
+
+/// Tries again for a while, as long as the failure is one that `may_pass`.
+pub fn patiently<T>(
+    may_pass: fn(&io::Error) -> bool,
+    attempt: impl Fn() -> io::Result<T>,
+) -> io::Result<T> {
+    for pause in PAUSES {
+        match attempt() {
+            Err(cause) if may_pass(&cause) => thread::sleep(Duration::from_millis(pause)),
+            outcome => return outcome,
+        }
+    }
+    attempt()
+}
+
+/// Windows keeps others from a file that a program has open.
+pub fn is_in_use(cause: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    cfg!(windows) && matches!(cause.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION))
+}
+
+/// When it is a renaming that is kept from the file, Windows says only that access is denied.
+fn may_be_in_use(cause: &io::Error) -> bool {
+    is_in_use(cause) || (cfg!(windows) && cause.kind() == io::ErrorKind::PermissionDenied)
 }
 
 /// Makes a file with the owner, group and permissions of the one at `model`, if there is one, as

@@ -66,6 +66,18 @@ pub struct Writer {
 }
 
 impl Writer {
+    /// A command that opens no console of its own, as it would on Windows where Carom has none.
+    pub fn command(program: &str) -> Command {
+        #[cfg_attr(not(windows), allow(unused_mut))]
+        let mut command = Command::new(program);
+        #[cfg(windows)]
+        {
+            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+        }
+        command
+    }
+
     /// Also returns the pipe that feeds it, and the one with its complaints.
     pub fn start(command: &mut Command) -> io::Result<(Self, ChildStdin, ChildStderr)> {
         let mut unfinished = unfinished();

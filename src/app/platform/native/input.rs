@@ -3,77 +3,86 @@
 //! They are read in order from a subscription. macroquad's `is_key_pressed` and the like merge the
 //! events of a frame, and so lose double clicks, wheel notches and quick chords.
 
-use std::collections::VecDeque;
+mod stroke;
+#[cfg(test)]
+mod tests;
 
+use std::collections::{HashMap, VecDeque};
+
+use egui::os::OperatingSystem;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2};
 use macroquad::input::{is_mouse_button_down, utils};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
 
 use crate::app::platform::events::take_one_frame;
 use crate::host::clock::Instant;
+pub use stroke::{Stroke, Strokes};
+use stroke::{is_text, usual_key};
 
-/// What macroquad reports for one notch of the wheel.
-const WHEEL_NOTCH: f32 = cfg_select! {
-    windows => 120.0,
-    target_os = "macos" => 10.0,
-    _ => 1.0,
-};
-/// macOS reports its function and arrow keys as these characters.
-const PRIVATE_USE: std::ops::RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
+/// What Windows reports for one notch of the wheel. Sideways it counts the other way from egui.
+const WINDOWS_NOTCH: Vec2 = Vec2::new(-120.0, 120.0);
 const BUTTONS: [(MouseButton, PointerButton); 3] = [
     (MouseButton::Left, PointerButton::Primary),
     (MouseButton::Right, PointerButton::Secondary),
     (MouseButton::Middle, PointerButton::Middle),
 ];
 
-/// A press or a release of a key.
-#[derive(Default)]
-pub struct Stroke {
-    pub key: Option<Key>,
-    pub pressed: bool,
-    /// Whether the key is named as on a Latin keyboard, while it types a letter of another script.
-    pub is_borrowed: bool,
-    pub text: String,
-}
-
-/// Says what macroquad's next key event really is, on a system where that knows better.
-pub type Strokes = Box<dyn FnMut() -> Option<Stroke>>;
-
 pub struct Input {
+    system: OperatingSystem,
     /// macroquad's own time is the wall clock's, which can be set back.
     started: Instant,
     strokes: Option<Strokes>,
+    /// Without `strokes`: the last press and its event, until the character that names it comes.
+    unnamed: Option<(KeyCode, Event)>,
+    /// The names that the keys that are down have got so. They are released by the same.
+    names: HashMap<KeyCode, Option<Key>>,
     subscription: usize,
     backlog: VecDeque<Event>,
     modifiers: Modifiers,
     /// The buttons that egui has been told are down.
     held: Vec<PointerButton>,
+    /// The button that the left one counts as, until it is released.
+    stands_in: Option<MouseButton>,
     /// In points.
     pointer: Pos2,
     pixels_per_point: f32,
+    /// In pixels.
+    size: Vec2,
 }
 
 impl Input {
     pub fn new(strokes: Option<Strokes>) -> Self {
+        Self::on(OperatingSystem::from_target_os(), strokes, utils::register_input_subscriber())
+    }
+
+    fn on(system: OperatingSystem, strokes: Option<Strokes>, subscription: usize) -> Self {
         Self {
+            system,
             started: Instant::now(),
             strokes,
-            subscription: utils::register_input_subscriber(),
+            unnamed: None,
+            names: HashMap::new(),
+            subscription,
             backlog: VecDeque::new(),
             modifiers: Modifiers::NONE,
             held: Vec::new(),
+            stands_in: None,
             pointer: Pos2::ZERO,
             pixels_per_point: 1.0,
+            size: Vec2::ONE,
         }
     }
 
     /// The input for one frame. `zoom` is egui's own magnification, on top of the display's.
-    pub fn take(&mut self, zoom: f32) -> RawInput {
+    /// The `gestures` are those that macroquad has not seen.
+    pub fn take(&mut self, zoom: f32, gestures: Vec<Event>) -> RawInput {
         self.pixels_per_point = window::dpi_scale() * zoom;
         utils::repeat_all_miniquad_input(self, self.subscription);
         self.undo_false_releases();
+        gestures.into_iter().for_each(|gesture| self.add_gesture(gesture));
+        self.set_size(window::screen_size().into());
 
-        let size = Vec2::from(window::screen_size()) / self.pixels_per_point;
+        let size = self.size / self.pixels_per_point;
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)),
             time: Some(self.started.elapsed().as_secs_f64()),
@@ -88,6 +97,20 @@ impl Input {
     /// Whether events are waiting for a later frame.
     pub fn has_backlog(&self) -> bool {
         !self.backlog.is_empty()
+    }
+
+    /// On Windows a minimised window has a single pixel, which would squash the panels for good.
+    fn set_size(&mut self, pixels: Vec2) {
+        if pixels != Vec2::ONE {
+            self.size = pixels;
+        }
+    }
+
+    fn add_gesture(&mut self, mut gesture: Event) {
+        if let Event::MouseWheel { modifiers, .. } = &mut gesture {
+            *modifiers = self.modifiers;
+        }
+        self.backlog.push_back(gesture);
     }
 
     /// When a drag leaves the window and returns, macroquad announces that the button went up,
@@ -134,31 +157,79 @@ impl Input {
     fn set_key(&mut self, code: KeyCode, before: KeyMods, pressed: bool) {
         let stroke = match &mut self.strokes {
             Some(next) => next(),
-            None => Some(Stroke { key: egui_key(code), pressed, ..Stroke::default() }),
+            None => {
+                let name = self.names.get(&code).copied();
+                self.names.retain(|&other, _| pressed || other != code);
+                Some(Stroke { key: name.unwrap_or(usual_key(code)), pressed, ..Stroke::default() })
+            }
         };
-        let Some(Stroke { key, pressed, is_borrowed, text }) = stroke else { return };
-        let modifiers = modifiers_after(code, pressed, before);
-        self.set_modifiers(modifiers);
-        text.chars().for_each(|character| self.type_in(character, before));
-        self.backlog.extend(key.map(|key| match key {
-            Key::C if pressed && modifiers.command => Event::Copy,
-            Key::X if pressed && modifiers.command => Event::Cut,
+        let Some(stroke) = stroke else { return };
+        self.set_modifiers(self.modifiers_after(code, stroke.pressed, before));
+        stroke.text.chars().for_each(|character| self.type_in(character, before));
+        let event = self.event_of(&stroke);
+        // Shift types nothing, so no character is its own.
+        let may_type = pressed && !matches!(code, KeyCode::LeftShift | KeyCode::RightShift);
+        self.unnamed = event.clone().filter(|_| may_type).map(|event| (code, event));
+        self.backlog.extend(event);
+    }
+
+    /// macroquad names a key by its place on a US keyboard, where a French one's A is Q.
+    fn name_last_press(&mut self, character: char) {
+        let Some((code, event)) = self.unnamed.take() else { return };
+        if self.backlog.pop_back_if(|last| *last == event).is_some() {
+            let stroke = Stroke::of(usual_key(code), Some(character));
+            let key = *self.names.entry(code).or_insert(stroke.key);
+            self.backlog.extend(self.event_of(&Stroke { key, pressed: true, ..stroke }));
+        }
+    }
+
+    fn event_of(&self, &Stroke { key, pressed, is_borrowed, .. }: &Stroke) -> Option<Event> {
+        let (key, modifiers) = (key?, self.modifiers);
+        let is_chord = pressed && modifiers.command;
+        // Windows has an older set of keys for the clipboard too.
+        let on_windows = |modifier: bool| pressed && modifier && self.is_windows();
+        Some(match key {
+            Key::C if is_chord => Event::Copy,
+            Key::Insert if on_windows(modifiers.ctrl) => Event::Copy,
+            Key::X if is_chord => Event::Cut,
+            Key::Delete if on_windows(modifiers.shift_only()) => Event::Cut,
             // Its text is read when its turn comes, since a copy may still be waiting before it.
-            Key::V if pressed && modifiers.command => Event::Paste(String::new()),
+            Key::V if is_chord => Event::Paste(String::new()),
+            Key::Insert if on_windows(modifiers.shift) => Event::Paste(String::new()),
             // egui works out by itself which presses are repeats.
             _ => {
                 let physical_key = is_borrowed.then_some(key);
                 Event::Key { key, physical_key, pressed, repeat: false, modifiers }
             }
-        }));
+        })
     }
 
     fn type_in(&mut self, character: char, keys: KeyMods) {
         // Ctrl with Alt is how Windows reports AltGr, which types characters.
         let is_shortcut = keys.logo || (keys.ctrl && !keys.alt);
-        if !is_shortcut && !character.is_control() && !PRIVATE_USE.contains(&character) {
+        if !is_shortcut && is_text(character) {
             self.backlog.push_back(Event::Text(character.into()));
         }
+    }
+
+    /// X11 reports the modifiers as they were before the key that changes them.
+    fn modifiers_after(&self, code: KeyCode, pressed: bool, mut keys: KeyMods) -> Modifiers {
+        match code {
+            KeyCode::LeftControl | KeyCode::RightControl => keys.ctrl = pressed,
+            KeyCode::LeftShift | KeyCode::RightShift => keys.shift = pressed,
+            KeyCode::LeftAlt | KeyCode::RightAlt => keys.alt = pressed,
+            KeyCode::LeftSuper | KeyCode::RightSuper => keys.logo = pressed,
+            _ => {}
+        }
+        let KeyMods { shift, ctrl, alt, logo } = keys;
+        // That is AltGr, with which a German Q types @ and must not quit.
+        let ctrl = ctrl && !(alt && self.is_windows());
+        let mac = self.system == OperatingSystem::Mac;
+        Modifiers { alt, ctrl, shift, mac_cmd: mac && logo, command: if mac { logo } else { ctrl } }
+    }
+
+    fn is_windows(&self) -> bool {
+        self.system == OperatingSystem::Windows
     }
 }
 
@@ -174,13 +245,21 @@ impl EventHandler for Input {
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.pointer = Pos2::new(x, y) / self.pixels_per_point;
-        self.set_button(button, true);
+        // A Mac's mouse may have only one button.
+        let is_menu = self.system == OperatingSystem::Mac && self.modifiers.ctrl;
+        let stands_in = (is_menu && button == MouseButton::Left).then_some(MouseButton::Right);
+        self.stands_in = stands_in.or(self.stands_in);
+        self.set_button(stands_in.unwrap_or(button), true);
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, _x: f32, _y: f32) {
         match button {
             // The pointer came back with no button down: any release outside went unreported.
             MouseButton::Unknown => self.release_buttons(),
+            MouseButton::Left => {
+                let button = self.stands_in.take().unwrap_or(button);
+                self.set_button(button, false);
+            }
             _ => self.set_button(button, false),
         }
     }
@@ -188,7 +267,10 @@ impl EventHandler for Input {
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
         self.backlog.push_back(Event::MouseWheel {
             unit: egui::MouseWheelUnit::Line,
-            delta: Vec2::new(x, y) / WHEEL_NOTCH,
+            delta: match self.system {
+                OperatingSystem::Windows => Vec2::new(x, y) / WINDOWS_NOTCH,
+                _ => Vec2::new(x, y),
+            },
             phase: egui::TouchPhase::Move,
             source: egui::MouseWheelSource::Unknown,
             modifiers: self.modifiers,
@@ -205,6 +287,7 @@ impl EventHandler for Input {
 
     fn char_event(&mut self, character: char, keys: KeyMods, _repeat: bool) {
         if self.strokes.is_none() {
+            self.name_last_press(character);
             self.type_in(character, keys);
         }
     }
@@ -212,56 +295,13 @@ impl EventHandler for Input {
     /// Despite its name this reports a loss of focus, after which no release arrives.
     fn window_minimized_event(&mut self) {
         self.release_buttons();
+        self.names.clear();
+        self.stands_in = None;
         self.set_modifiers(Modifiers::NONE);
         self.backlog.push_back(Event::WindowFocused(false));
     }
 
     fn window_restored_event(&mut self) {
         self.backlog.push_back(Event::WindowFocused(true));
-    }
-}
-
-/// X11 reports the modifiers as they were before the key that changes them.
-fn modifiers_after(code: KeyCode, pressed: bool, mut keys: KeyMods) -> Modifiers {
-    match code {
-        KeyCode::LeftControl | KeyCode::RightControl => keys.ctrl = pressed,
-        KeyCode::LeftShift | KeyCode::RightShift => keys.shift = pressed,
-        KeyCode::LeftAlt | KeyCode::RightAlt => keys.alt = pressed,
-        KeyCode::LeftSuper | KeyCode::RightSuper => keys.logo = pressed,
-        _ => {}
-    }
-    let KeyMods { shift, ctrl, alt, logo } = keys;
-    let mac = cfg!(target_os = "macos");
-    Modifiers { alt, ctrl, shift, mac_cmd: mac && logo, command: if mac { logo } else { ctrl } }
-}
-
-/// The two libraries name most keys alike, apart from the prefixes of `Key1` and `KpEnter`.
-fn egui_key(code: KeyCode) -> Option<Key> {
-    match code {
-        KeyCode::LeftShift => Some(Key::ShiftLeft),
-        KeyCode::RightShift => Some(Key::ShiftRight),
-        KeyCode::KpAdd => Some(Key::Plus),
-        KeyCode::KpSubtract => Some(Key::Minus),
-        _ => Key::from_name(format!("{code:?}").trim_start_matches("Key").trim_start_matches("Kp")),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn keys_are_translated_by_name() {
-        let pairs = [
-            (KeyCode::K, Key::K),
-            (KeyCode::Key7, Key::Num7),
-            (KeyCode::KpEnter, Key::Enter),
-            (KeyCode::Left, Key::ArrowLeft),
-            (KeyCode::Equal, Key::Equals),
-            (KeyCode::PageDown, Key::PageDown),
-        ];
-        for (code, key) in pairs {
-            assert_eq!(egui_key(code), Some(key));
-        }
     }
 }

@@ -17,7 +17,9 @@ pub fn open(main: impl AsyncFnOnce(Shell) + 'static) {
     // A panic is the only way in which macroquad reports that it could not open a window.
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|panic| {
-        eprintln!("{}", failure_message(panic.payload_as_str().unwrap_or_default()));
+        let message = failure_message(panic.payload_as_str().unwrap_or_default());
+        eprintln!("{message}");
+        alert(&message);
         process::exit(1);
     }));
 
@@ -28,6 +30,19 @@ pub fn open(main: impl AsyncFnOnce(Shell) + 'static) {
         main(shell).await;
     });
 }
+
+/// Says why there will be no window, to somebody who has started Carom without a terminal.
+#[cfg(not(target_os = "linux"))]
+pub fn alert(message: &str) {
+    if !Desktop::has_terminal() {
+        let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
+        dialog.set_title("Carom").set_description(message).show();
+    }
+}
+
+/// X11 has no dialog of its own to say it in.
+#[cfg(target_os = "linux")]
+pub fn alert(_message: &str) {}
 
 fn failure_message(panic_message: &str) -> String {
     let cause = if panic_message.contains("XOpenDisplay") {

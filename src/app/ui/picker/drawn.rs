@@ -9,7 +9,7 @@ use egui::{
     TextEdit, Ui, Vec2, vec2,
 };
 
-use super::{Choice, Task};
+use super::{Choice, Task, with_ending};
 use crate::app::spelling::path_from_text;
 use crate::app::ui::icons::Icon;
 use crate::app::ui::theme;
@@ -204,7 +204,7 @@ impl Picker {
                 Err("There is no such file or folder.".to_owned())
             }
             Task::Open { .. } => Ok(path),
-            Task::Save { ending, .. } => self.target(path, ending),
+            Task::Save { ending, .. } => self.target(with_ending(path, ending)),
         };
         match &path {
             Ok(path) => *self = Self::beside(Some(path)),
@@ -214,10 +214,7 @@ impl Picker {
     }
 
     /// The file to save in. One that exists has to be asked for twice.
-    fn target(&mut self, mut path: PathBuf, ending: &str) -> Result<PathBuf, String> {
-        if !path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)) {
-            path.as_mut_os_string().push(format!(".{ending}"));
-        }
+    fn target(&mut self, path: PathBuf) -> Result<PathBuf, String> {
         if !path.parent().is_some_and(Path::is_dir) {
             return Err("There is no such folder.".to_owned());
         }

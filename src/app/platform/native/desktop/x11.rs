@@ -96,7 +96,7 @@ impl Desktop {
         }
     }
 
-    pub fn set_fullscreen(&self, on: bool) {
+    pub fn set_fullscreen(&mut self, on: bool) {
         if let Some(link) = &self.link {
             link.set_fullscreen(on).ok();
         }
@@ -125,6 +125,11 @@ impl Desktop {
         // A source that ignores proxies still reaches macroquad.
         let direct = macroquad::input::get_dropped_files().into_iter().find_map(|file| file.path);
         self.drops.try_recv().ok().or(direct)
+    }
+
+    /// A touchpad's gestures arrive as turns of the wheel.
+    pub fn take_gestures(&mut self) -> Vec<egui::Event> {
+        Vec::new()
     }
 }
 
