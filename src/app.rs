@@ -13,12 +13,14 @@ mod filing;
 mod jobs;
 mod platform;
 mod sandbox;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(target_os = "linux")]
 mod spelling;
 mod ui;
 
 use crate::source::{Opened, Source};
 use platform::Window;
+#[cfg(not(target_family = "wasm"))]
+pub use platform::alert;
 use ui::App;
 
 /// Opens the window on what was read from `source`, and returns when it is closed.
@@ -29,7 +31,9 @@ pub fn run(source: Source, opened: Opened, presenting: bool) {
     platform::open(async move |shell| {
         let (mut window, label) = (Window::new(shell), source.label());
         let mut app = App::new(window.egui(), source, opened).unwrap_or_else(|error| {
-            eprintln!("{label}: {error}");
+            let message = format!("{label}: {error}");
+            eprintln!("{message}");
+            alert(&message);
             std::process::exit(1)
         });
         if presenting {

@@ -21,14 +21,15 @@ pub fn main() -> ExitCode {
 }
 
 fn open_window(source: Source, presenting: bool) -> Result<(), Failure> {
-    let opened = source.read()?;
+    let opened = source.read();
     cfg_select! {
         feature = "window" => {
+            let opened = opened.inspect_err(|error| crate::app::alert(&error.to_string()))?;
             crate::app::run(source, opened, presenting);
             Ok(())
         }
         _ => {
-            drop((opened, presenting));
+            drop((opened?, presenting));
             Err(Failure::Other("this carom was built without its window; try `carom run`".into()))
         }
     }

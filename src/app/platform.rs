@@ -19,7 +19,7 @@ use crate::host::clock::Instant;
 use crate::picture::Notes;
 use mesh_painter::MeshPainter;
 #[cfg(not(target_family = "wasm"))]
-pub use native::{Shell, open};
+pub use native::{Shell, alert, open};
 #[cfg(target_family = "wasm")]
 pub use page::{Shell, open};
 use shape_painter::ShapePainter;

@@ -1,8 +1,6 @@
 //! Paths as people and other programs spell them. On the other platforms, the system's own dialog
 //! and its drops hand over paths and not text.
 
-#![cfg(target_os = "linux")]
-
 use std::env;
 use std::path::{Path, PathBuf};
 

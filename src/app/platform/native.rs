@@ -15,7 +15,7 @@ use crate::host::clipboard::{self, Clipboard};
 use crate::host::clock::Instant;
 use desktop::Desktop;
 use input::Input;
-pub use startup::open;
+pub use startup::{alert, open};
 
 /// Caps the frame rate where there is no vsync, and is just too short to fight with it at 60 Hz.
 const SHORTEST_FRAME: Duration = Duration::from_millis(16);

@@ -1,12 +1,15 @@
 //! The overlay that lists what the mouse and the keys do.
 
-use egui::{Grid, Id, Margin, Modal, RichText, ScrollArea, Sides, Ui};
+use egui::{Grid, Id, Label, Margin, Modal, RichText, ScrollArea, Sides, Ui};
 
 use super::bindings::{Bindings, in_own_words};
-use super::theme;
+use super::{layout, theme};
+use crate::host::IS_PAGE;
 
 type Table = &'static [(&'static str, &'static str)];
 
+const TOUCH: Table =
+    &[("Tap, drag", "Click, drag"), ("Two fingers", "Zoom and pan"), ("Hold still", "Right-click")];
 const HAND: Table = &[
     ("Move sideways", "Tilt the lines with a blue pivot"),
     ("Drag a line's end", "Turn any other line"),
@@ -64,8 +67,16 @@ const FILES: Table = &[
     ("Ctrl+E, F12", "Export, screenshot"),
     ("Ctrl+Q", "Quit"),
 ];
+/// A browser keeps the other keys for itself.
+const FILES_IN_THE_PAGE: Table = &[
+    ("Ctrl+O, Ctrl+S", "Open, save"),
+    ("B, Page Up, Down", "The built-in scenes"),
+    ("Ctrl+E", "Export"),
+];
 
 const WIDTH: f32 = 1010.0;
+const COLUMNS: usize = 3;
+const COLUMN_GAP: f32 = 12.0;
 /// What the dialog's margins and heading need of the window.
 const SURROUND: f32 = 120.0;
 
@@ -78,40 +89,63 @@ pub fn show(ui: &Ui, bindings: &Bindings) -> bool {
         let title = concat!("Carom ", env!("CARGO_PKG_VERSION"));
         let (_, close) = Sides::new().show(ui, |ui| ui.heading(title), |ui| ui.button("Close"));
         let height = (room.y - SURROUND).max(0.0);
-        ScrollArea::both().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            ui.horizontal_top(|ui| {
-                ui.vertical(|ui| {
-                    table(ui, "The hand changes only this run", HAND.iter().copied());
-                    table(ui, "The view", VIEW.iter().copied());
-                    table(ui, "Teaching", TEACHING.iter().copied());
+        let is_compact = layout::is_compact(ui);
+        let scroll = ScrollArea::new([!is_compact, true]);
+        scroll.max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            if is_compact {
+                (0..COLUMNS).for_each(|number| column(ui, number, bindings));
+            } else {
+                ui.horizontal_top(|ui| {
+                    ui.spacing_mut().item_spacing.x += 16.0;
+                    for number in 0..COLUMNS {
+                        ui.vertical(|ui| column(ui, number, bindings));
+                    }
                 });
-                ui.add_space(16.0);
-                ui.vertical(|ui| {
-                    table(ui, "Tools change the starting scene", BUILDING.iter().copied());
-                    table(ui, "On the stage", SIGNS.iter().copied());
-                });
-                ui.add_space(16.0);
-                ui.vertical(|ui| {
-                    table(ui, "Time", TIME.iter().copied());
-                    table(ui, "Files", FILES.iter().copied());
-                    let keys = bindings.describe().map(|(control, keys)| (keys, control));
-                    table(ui, "Keys of a player and of rules come first", keys);
-                });
-            });
+            }
         });
         close.clicked()
     });
     !modal.inner && !modal.should_close()
 }
 
+fn column(ui: &mut Ui, number: usize, bindings: &Bindings) {
+    let has_touch = ui.input(|input| input.has_touch_screen());
+    let tables = [
+        (0, "Touch", if has_touch { TOUCH } else { &[] }),
+        (0, "The hand changes only this run", HAND),
+        (0, "The view", VIEW),
+        (0, "Teaching", TEACHING),
+        (1, "Tools change the starting scene", BUILDING),
+        (1, "On the stage", SIGNS),
+        (2, "Time", TIME),
+        (2, "Files", if IS_PAGE { FILES_IN_THE_PAGE } else { FILES }),
+    ];
+    for (_, caption, rows) in tables.into_iter().filter(|it| it.0 == number && !it.2.is_empty()) {
+        table(ui, caption, rows.iter().copied());
+    }
+    if number + 1 == COLUMNS {
+        let keys = bindings.describe().map(|(control, keys)| (keys, control));
+        table(ui, "Keys of a player and of rules come first", keys);
+    }
+}
+
 fn table(ui: &mut Ui, caption: &str, rows: impl Iterator<Item = (impl AsRef<str>, &'static str)>) {
     ui.add_space(10.0);
     ui.label(theme::caption(caption));
     ui.spacing_mut().interact_size.y = 22.0;
-    Grid::new(caption).min_col_width(110.0).spacing([12.0, 2.0]).show(ui, |ui| {
+    let is_compact = layout::is_compact(ui);
+    let half = (ui.available_width() - COLUMN_GAP) / 2.0;
+    let grid = Grid::new(caption).spacing([COLUMN_GAP, 2.0]);
+    let grid = match is_compact {
+        true => grid.min_col_width(half).max_col_width(half),
+        false => grid.min_col_width(110.0),
+    };
+    let label = |text| if is_compact { Label::new(text).wrap() } else { Label::new(text) };
+    grid.show(ui, |ui| {
         for (cause, effect) in rows {
-            ui.label(RichText::new(in_own_words(ui, cause.as_ref())).color(theme::ink().accent));
-            ui.label(effect);
+            let cause = in_own_words(ui, cause.as_ref());
+            ui.add(label(RichText::new(cause).color(theme::ink().accent)));
+            ui.add(label(RichText::new(effect)));
             ui.end_row();
         }
     });

@@ -79,7 +79,7 @@ impl Desktop {
 
     /// Whether anybody would see what the program prints as it ends.
     pub fn has_terminal() -> bool {
-        console::is_shared()
+        console::keeps_errors()
     }
 
     pub fn set_title(&self, title: &str) {

@@ -4,15 +4,17 @@
 //! what they print.
 
 use std::io::{self, IsTerminal};
+use std::os::windows::io::AsRawHandle;
 use std::ptr;
 
 use windows_sys::Win32::System::Console::{
     FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
 };
 
-/// Whether there is a console that outlasts this program, such as that of a shell.
-pub fn is_shared() -> bool {
-    users() > 1
+/// Whether errors go somewhere that outlasts this program: a shell's console, a pipe or a file.
+pub fn keeps_errors() -> bool {
+    let errors = io::stderr();
+    users() > 1 || !(errors.is_terminal() || errors.as_raw_handle().is_null())
 }
 
 pub fn close_if_ours() {
