@@ -15,7 +15,7 @@ use crate::host::clipboard::{self, Clipboard};
 use crate::host::clock::Instant;
 use desktop::Desktop;
 use input::Input;
-pub use startup::open;
+pub use startup::{alert, open};
 
 /// Caps the frame rate where there is no vsync, and is just too short to fight with it at 60 Hz.
 const SHORTEST_FRAME: Duration = Duration::from_millis(16);
@@ -67,7 +67,7 @@ impl Shell {
 
     /// `zoom` is egui's own magnification, on top of the display's.
     pub fn take_input(&mut self, zoom: f32) -> RawInput {
-        let mut input = self.input.take(zoom);
+        let mut input = self.input.take(zoom, self.desktop.take_gestures());
         input.events.retain_mut(|event| match event {
             Event::Paste(text) => clipboard::read().map(|found| *text = found).is_some(),
             _ => true,
