@@ -71,7 +71,7 @@ mod timeline;
 #[cfg(feature = "window")]
 mod app;
 #[cfg(all(feature = "window", target_family = "wasm"))]
-mod page;
+mod web;
 
 #[cfg(test)]
 extern crate self as carom;
@@ -80,13 +80,13 @@ extern crate self as carom;
 mod tests;
 
 pub use ids::{BallId, LineId};
-#[cfg(all(feature = "window", target_family = "wasm"))]
-#[doc(hidden)]
-pub use page::main;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use program::main;
 pub use scene::{Bounds, Scene, SceneError, Slider};
+#[cfg(all(feature = "window", target_family = "wasm"))]
+#[doc(hidden)]
+pub use web::main;
 pub use world::{
     Ball, Body, Command, CommandError, Energy, Impact, Line, Link, LinkKind, Obstacle, Player,
     Reading, Settings, Target, World,

@@ -6,7 +6,7 @@ use std::path::Path;
 
 /// A module imports only from the layers before its own.
 const CRATE: &str = "host ids math, formula model, engine scene, world, \
-    fit format rounding source sweep timeline, picture sound, editor export, runner, app cli, page program";
+    fit format rounding source sweep timeline, picture sound, editor export, runner, app cli, program web";
 /// The first layer's modules own no state of a world, and may also use each other.
 const ENGINE: &str = "bounce handle motion parallel scratch sparse stopwatch tolerance, objects, \
     books, collide, forces, measure, paths, solve, machine, drive, pile, sleep, flight, retake, edit, free_body, \
