@@ -97,7 +97,14 @@ impl Cast {
     }
 
     fn place_of(&self, ball: BallId) -> Option<usize> {
-        self.members.binary_search_by_key(&ball.0, |member| member.id.0).ok()
+        // Ids only go up, so a ball is no further from either end than its id is from that end's.
+        // Unless balls have left, that leaves one place to look in.
+        let (first, last) = (self.members.first()?.id.0, self.members.last()?.id.0);
+        let top = self.members.len() as u64 - 1;
+        let lowest = top.saturating_sub(last.checked_sub(ball.0)?) as usize;
+        let highest = top.min(ball.0.checked_sub(first)?) as usize;
+        let among = &self.members[lowest..=highest];
+        among.binary_search_by_key(&ball.0, |member| member.id.0).ok().map(|it| lowest + it)
     }
 
     fn member(&self, ball: BallId) -> Option<&Member> {
