@@ -117,3 +117,17 @@ fn a_comment_is_not_dropped_without_a_warning_and_a_copy() {
     desk.wait_for_text(SCENE_FILE, "Stays");
     desk.wait_for_text("scene.ron.1.bak", "Goes");
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_shared_link_opens_when_it_is_pasted() {
+    const SHARE: DVec2 = dvec2(1135.0, 22.0);
+    let desk = Desk::open(Some(&plain_scene("Shared")));
+    desk.click(SHARE);
+    desk.wait_for_dialog();
+    desk.press("Escape");
+    desk.press("ctrl+n");
+    desk.wait_for_title("Untitled");
+    desk.press("ctrl+v");
+    desk.wait_for_title("Shared");
+}
