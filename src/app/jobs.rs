@@ -83,10 +83,11 @@ pub struct Thumbnail {
     pub pixels: Vec<u8>,
 }
 
-/// Plays each built-in scene to its best moment.
+/// Plays each built-in scene to its best moment, but for those that are `done`.
 pub fn thumbnails(
     size: UVec2,
     palette: &'static Palette,
+    done: Vec<&'static str>,
     wake: impl Fn() + Send + 'static,
 ) -> Job<(), Thumbnail> {
     let make = async move |&(name, _, end): &(&'static str, &str, f64)| {
@@ -100,7 +101,8 @@ pub fn thumbnails(
         Some(Thumbnail { name, title, about, pixels })
     };
     Job::of_task(async move |news| {
-        for entry in GALLERY.iter().flat_map(|group| group.scenes) {
+        let all = GALLERY.iter().flat_map(|group| group.scenes);
+        for entry in all.filter(|entry| !done.contains(&entry.0)) {
             if make(entry).await.is_some_and(|thumbnail| news.send(thumbnail).is_err()) {
                 return;
             }

@@ -30,8 +30,9 @@ const SEARCH_WIDTH: f32 = 180.0;
 
 #[derive(Default)]
 pub struct Gallery {
-    /// The thumbnails that are being made, and whether they are light.
-    making: Option<(Job<(), Thumbnail>, bool)>,
+    making: Option<Job<(), Thumbnail>>,
+    /// Whether the thumbnails are.
+    is_light: bool,
     cards: FxHashMap<&'static str, Card>,
     /// The only group that is shown, if not all are.
     group: Option<&'static str>,
@@ -84,6 +85,8 @@ impl App {
         let is_closed = modal.inner || modal.should_close();
         if chosen.is_some() || is_closed {
             self.gallery.search.clear();
+            // The scene that is watched now needs the time more.
+            self.gallery.making = None;
         }
         match chosen {
             Some(name) => self.leave(Leave::Open(Source::BuiltIn(name))),
@@ -136,9 +139,12 @@ impl Gallery {
     }
 
     fn take_thumbnails(&mut self, egui: &Context) {
-        self.making.take_if(|making| making.1 != theme::is_light());
-        let start = || (thumbnails(PIXELS, theme::ink().palette, waker(egui)), theme::is_light());
-        let (job, _) = self.making.get_or_insert_with(start);
+        if std::mem::replace(&mut self.is_light, theme::is_light()) != self.is_light {
+            (self.making, self.cards) = Default::default();
+        }
+        let done = || self.cards.keys().copied().collect();
+        let start = || thumbnails(PIXELS, theme::ink().palette, done(), waker(egui));
+        let job = self.making.get_or_insert_with(start);
         while let Ok(Thumbnail { name, title, about, pixels }) = job.take_news() {
             let image = ColorImage::from_rgba_premultiplied(
                 PIXELS.to_array().map(|side| side as usize),
