@@ -57,11 +57,10 @@ impl PictureData {
 
     fn contents(&self) -> Result<&Contents, &str> {
         let read = self.0.read.get_or_init(|| {
-            let bytes = self.bytes()?;
             #[cfg(feature = "cli")]
-            return Square::decode(&bytes).map(Arc::new);
+            return Square::decode(&self.bytes()?).map(Arc::new);
             #[cfg(not(feature = "cli"))]
-            Ok(drop(bytes))
+            self.bytes().map(drop)
         });
         read.as_ref().map_err(String::as_str)
     }
