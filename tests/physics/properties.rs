@@ -264,8 +264,6 @@ fn check_account(seed: u64) {
     if dice.pick(&[false, false, true]) {
         draft.extras += "parts: [Box(center: (2, 3.6), size: (0.6, 0.3), filled: true, line: (mass: 3, force: (9, 0)))]";
     }
-    // Links and bodies that are thrashed about are followed less closely, whatever the forces are.
-    let allowed = if draft.extras.is_empty() { 1e-4 } else { 2e-3 };
     draft.add_forces(&mut dice);
     let mut world = parse(&draft.ron());
     let (mut watched, mut scale) = (world.clone(), energy_scale(&world));
@@ -275,7 +273,7 @@ fn check_account(seed: u64) {
         scale = scale.max(energy.from_lines.abs());
         let error = energy.unexplained / scale;
         assert!(
-            error.abs() < allowed,
+            error.abs() < 1e-4,
             "{error} at {time} s, {:?}",
             world.fallback_reasons().collect::<Vec<_>>()
         );
@@ -285,6 +283,14 @@ fn check_account(seed: u64) {
             assert_eq!(watched.hash(), world.hash());
         }
     }
+}
+
+/// Slowing one end of a rod leaves the rod a blow to take, whose loss has to be booked.
+#[test]
+fn top_speeds_of_linked_balls_are_in_the_energy_account() {
+    [3560149782943594249, 6914887485062180307, 15800443395205352278]
+        .into_iter()
+        .for_each(check_account);
 }
 
 fn check_across_thresholds(seed: u64) {

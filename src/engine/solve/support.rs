@@ -240,7 +240,10 @@ fn carry_group(
                 .bonds
                 .as_ref()
                 .is_some_and(|it| it.power.works.impacts != 0.0);
+            // What holds a ball to its top speed leaves its supports with a real blow to take.
+            let is_governed = |slot| step.objects.extras_of(slot).top_speed.is_some();
             !has_yielded
+                && !step.objects.balls_of(contact).any(is_governed)
                 && contact.parting_speed().abs() <= least_jolt(step, contact, 4.0 * SUPPORT_TURN)
         };
         let is_close = group.rows.len() <= FEW
