@@ -197,3 +197,47 @@ fn a_ring_orbits_the_mass_inside_it_however_that_is_listed() {
         assert_near(DVec2::from(ball.vel).length(), speed, 1e-9);
     }
 }
+
+/// Among so many the pulls are summed in `f32`, and not always held against the true ways.
+#[test]
+fn hundreds_keep_their_energy_in_every_tick_wherever_they_are() {
+    let grid = |(x, ball): (f64, &str), side: u32| {
+        format!(
+            "(ball: (pos: ({x}, 0), radius: 0.02, {ball}), columns: {side}, rows: {side},
+              step: (0.2, 0.2), jitter: 0.07),"
+        )
+    };
+    let (loose, solid) = ("solid: false", "solid: true");
+    for (side, softening, grids) in [
+        (18, 0.1, &[(0.0, loose)][..]),
+        (18, 0.0, &[(0.0, solid)]),
+        (20, 0.01, &[(1e4, loose)]),
+        (15, 0.05, &[(0.0, loose), (1e4, "solid: false, mass: 0.01")]),
+        (31, 0.02, &[(0.0, loose)]),
+    ] {
+        let grids: String = grids.iter().map(|&it| grid(it, side)).collect();
+        let mut world = parse(&format!(
+            "(world: (gravity: (0, 0), bounce: 1, attraction: 0.02, softening: {softening}),
+              grids: [{grids}])"
+        ));
+        let share = 2e-9 * (world.balls().len() as f64 / 50.0).powi(2);
+        let mut before = exact_energy(world.run_to(0.2), 0.02, softening);
+        while world.time() < 1.2 {
+            world.step();
+            let (energy, kinetic) = (exact_energy(&world, 0.02, softening), world.energy().kinetic);
+            let error = (energy - std::mem::replace(&mut before, energy)) / kinetic / share;
+            assert!(error.abs() < 1.0, "{error} at {} s, with {side} a side", world.time());
+        }
+    }
+}
+
+/// The world's own figure for so many comes from the multipole method.
+fn exact_energy(world: &World, attraction: f64, softening: f64) -> f64 {
+    let balls: Vec<_> = world.balls().map(|it| (DVec2::from(it.pos), it.mass)).collect();
+    let pairs = (0..balls.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let depths = pairs.map(|(a, b)| {
+        let squared = balls[a].0.distance_squared(balls[b].0) + softening * softening;
+        balls[a].1 * balls[b].1 / squared.sqrt()
+    });
+    world.energy().kinetic - attraction * depths.sum::<f64>()
+}

@@ -4,11 +4,11 @@
 //! | for | method | module |
 //! |---|---|---|
 //! | a few points, and close passes | Taylor series in time | `passes`, `groups`, then `taylor` |
-//! | the rest of a slice | a constant pull that does the right work | `chord` |
+//! | the rest of a slice | a constant pull that does the right work | `chord`, then `hundreds` |
 //! | the pulls of hundreds at an instant | every pair | `direct` |
 //! | those of more | the fast multipole method | `tree`, then `walk`, then `share` |
 //!
-//! The bits do not depend on the processor or on the threads: vectors always have eight lanes,
+//! The bits do not depend on the processor or on the threads: each vector has a fixed width,
 //! no operation is fused or estimated by the hardware, and each sum has one order.
 
 mod bodies;
@@ -17,6 +17,7 @@ mod cut;
 mod direct;
 mod far;
 mod groups;
+mod hundreds;
 mod lanes;
 mod leaf;
 mod near;
@@ -34,7 +35,7 @@ use fearless_simd::{Level, Simd};
 
 use crate::math::Vec2;
 use bodies::Bodies;
-pub use chord::{SUMMED_IN_PAIRS, chord_pulls};
+pub use chord::{SUMMED_EXACTLY, SUMMED_IN_PAIRS, chord_pulls};
 pub use groups::{close_groups, follow_group, is_tight};
 pub use taylor::{Change, Followed};
 use tree::Cell;

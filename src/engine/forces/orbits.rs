@@ -10,6 +10,10 @@ use crate::engine::objects::{Objects, Role};
 use crate::math::Vec2;
 use crate::model::Laws;
 
+/// The constant pull of a pair changes with the end of its way by at most this many times its
+/// strength, over the cube of the softening.
+const STEEPEST: f64 = 2.5;
+
 /// The attracting balls at the start of a slice. Its lists go by their place in it.
 #[derive(Clone, Debug)]
 pub struct Orbits {
@@ -106,6 +110,19 @@ impl Orbits {
             self.slots.iter().zip(found).for_each(|(slot, pull)| pulls[slot.index()] = pull);
         }
         pulls
+    }
+
+    /// The most by which any of those can change if each way does by up to `miss`. Without softening
+    /// there is no such bound.
+    pub fn most_change(&self, miss: f64) -> f64 {
+        let Sky { points, softening } = &self.sky;
+        let response = points.iter().map(|it| it.response.abs()).fold(0.0, f64::max);
+        let strength: f64 = points.iter().map(|it| it.strength + response * it.charge.abs()).sum();
+        if *softening > 0.0 {
+            STEEPEST * strength * 2.0 * miss / softening.powi(3)
+        } else {
+            f64::INFINITY
+        }
     }
 
     /// What the slice does to each ball that is followed, with gravity and these constant `pulls`

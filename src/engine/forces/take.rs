@@ -1,6 +1,6 @@
 //! One try at a slice: the guess at each ball's way, the pulls that go with it, and how good they were.
 
-use super::attraction::SUMMED_IN_PAIRS;
+use super::attraction::{SUMMED_EXACTLY, SUMMED_IN_PAIRS};
 use super::orbits::{Orbits, is_adrift};
 use super::springs::{Coil, settle};
 use crate::engine::books::Ledger;
@@ -167,7 +167,7 @@ impl Take {
     /// Books the damping, and leaves in `memory` what the next slice will go by.
     pub fn judge(mut self, objects: &Objects, ledger: &mut Ledger, memory: &mut Memory) -> Verdict {
         let span = objects.clock.span;
-        let surprise = self.note_ways(objects, memory);
+        let (surprise, worst_miss) = self.note_ways(objects, memory);
         let (mut gain, mut stored, mut swinging, mut is_too_long) = (0.0, 0.0, 0.0, false);
         for coil in &self.coils {
             let outcome = coil.outcome(|slot| self.ways[slot.index()], span);
@@ -187,7 +187,14 @@ impl Take {
         };
         let is_regrouped =
             self.orbits.as_ref().is_some_and(|orbits| orbits.followed().any(is_touched));
-        let is_evident = count > SUMMED_IN_PAIRS as f64 && surprise < allowed;
+        // Summing the pulls again, along the true ways, shows the error. A bound may spare that.
+        let is_evident = match count as usize {
+            count if count <= SUMMED_EXACTLY => false,
+            count if count <= SUMMED_IN_PAIRS => {
+                gain.abs() + self.most_gain(objects, worst_miss) < allowed
+            }
+            _ => surprise < allowed,
+        };
         let better = self
             .orbits
             .as_ref()
@@ -213,10 +220,17 @@ impl Take {
         }
     }
 
+    /// A sure bound on the energy that comes of no way having been missed by more than `miss`.
+    fn most_gain(&self, objects: &Objects, miss: f64) -> f64 {
+        let moved =
+            objects.balls.iter().zip(&self.ways).map(|(ball, way)| ball.mass * way.length());
+        self.orbits.as_ref().map_or(0.0, |it| it.most_change(miss)) * moved.sum::<f64>()
+    }
+
     /// Puts the true ways in the place of the guessed ones. Returns a rough bound on the energy that the
-    /// difference is worth.
-    fn note_ways(&mut self, objects: &Objects, memory: &Memory) -> f64 {
-        let mut surprise = 0.0;
+    /// difference is worth, and the largest difference.
+    fn note_ways(&mut self, objects: &Objects, memory: &Memory) -> (f64, f64) {
+        let (mut surprise, mut worst_miss) = (0.0, 0f64);
         for (slot, start) in objects.balls.handles().zip(&self.starts) {
             let (ball, way) = (&objects.balls[slot], &mut self.ways[slot.index()]);
             let is_same = start.identity == identity(objects, slot);
@@ -230,9 +244,10 @@ impl Take {
                     false => at(&memory.trend, slot).length() * objects.clock.span,
                 };
                 surprise += 0.5 * ball.mass * change * missed;
+                worst_miss = worst_miss.max(missed);
             }
         }
-        surprise
+        (surprise, worst_miss)
     }
 
     /// That of the pulled balls' motion and of moving each by its radius, and their number.

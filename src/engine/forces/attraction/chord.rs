@@ -9,6 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8};
 use fearless_simd_macros::simd;
 
+use super::hundreds::{self, Traveller};
 use super::lanes::LANES;
 use super::passes::{Pass, close_passes};
 use super::{Point, Sky, pulls};
@@ -16,6 +17,9 @@ use crate::math::Vec2;
 
 /// Up to this many points, every pair is summed.
 pub const SUMMED_IN_PAIRS: usize = 1_000;
+/// Up to this many, that is in double precision. The energy that more may be off by is far above the
+/// rounding of `f32`.
+pub const SUMMED_EXACTLY: usize = 300;
 /// Among more, so is every pair with one that has this share of all the strength.
 const HEAVY: f64 = 0.02;
 /// Two middles that are closer than this share of their pass's way are taken for one. Their pull would
@@ -59,13 +63,16 @@ impl Chords<'_> {
     /// The pulls among some `points`, which are in order.
     fn pulls(&self, points: &[usize], span: f64, groups: &[Vec<usize>]) -> Vec<Vec2> {
         let &Self { sky, strengths, ways, labels } = self;
+        let mut sums = vec![Vec2::ZERO; strengths.len()];
+        if let Some(pulls) = self.among_hundreds(points) {
+            points.iter().zip(pulls).for_each(|(&point, pull)| sums[point] = pull);
+            return sums;
+        }
         let total: f64 = points.iter().map(|&point| strengths[point].abs()).sum();
         let is_heavy = |&point: &usize| {
             points.len() <= SUMMED_IN_PAIRS || strengths[point].abs() > HEAVY * total
         };
         let (heavy, light): (Vec<_>, Vec<_>) = points.iter().copied().partition(is_heavy);
-
-        let mut sums = vec![Vec2::ZERO; strengths.len()];
         if !heavy.is_empty() {
             let order = [&heavy[..], &light].concat();
             dispatch!(Level::new(), simd => add_pairs(simd, self, &order, heavy.len(), &mut sums));
@@ -85,6 +92,17 @@ impl Chords<'_> {
             self.add_crowd(&light, &passes, &mut sums);
         }
         sums
+    }
+
+    fn among_hundreds(&self, points: &[usize]) -> Option<Vec<Vec2>> {
+        (SUMMED_EXACTLY + 1..=SUMMED_IN_PAIRS).contains(&points.len()).then_some(())?;
+        let traveller = |&it: &usize| {
+            let pos = self.sky.points[it].pos;
+            let ends = [pos, pos + self.ways[it]];
+            Traveller { ends, strength: self.strengths[it], label: self.labels[it] }
+        };
+        let travellers: Vec<_> = points.iter().map(traveller).collect();
+        hundreds::pulls(&travellers, self.sky.softening, Level::new())
     }
 
     /// Adds the pulls among some `points`: at the middles of their ways, and then put right for close `passes`.

@@ -57,7 +57,8 @@ pub fn close_passes(sky: &Sky, ways: &[Vec2], span: f64, points: &[usize]) -> Ve
     let mut search = Search { sky, ways, span, response, found: Vec::new() };
     let mut middles: Vec<_> =
         points.iter().map(|&it| (sky.points[it].pos + ways[it] * 0.5, it)).collect();
-    if points.len() > 1 && search.may_be_close(&search.leaf(&middles), &search.leaf(&middles)) {
+    let all = search.leaf(&middles);
+    if points.len() > 1 && search.may_be_close(&all, &all) {
         let root = search.node(&mut middles);
         search.within(&root);
     }

@@ -104,6 +104,30 @@ fn hundreds_of_points_are_summed_to_rounding() {
 }
 
 #[test]
+fn hundreds_of_travellers_are_summed_to_single_precision_or_not_at_all() {
+    let travellers = |sky: &Sky| -> Vec<_> {
+        let traveller = |(label, it): (usize, &Point)| hundreds::Traveller {
+            ends: [it.pos; 2],
+            strength: it.strength,
+            label,
+        };
+        sky.points.iter().enumerate().map(traveller).collect()
+    };
+    for (scale, shift) in [(1.0, 0.0), (1e-20, 0.0), (1e20, 0.0), (1.0, 1e6)] {
+        let sky = changed(clusters(601), |_, point| point.pos = point.pos * scale + shift);
+        let found = hundreds::pulls(&travellers(&sky), 0.0, Level::new()).unwrap();
+        assert_eq!(hundreds::pulls(&travellers(&sky), 0.0, Level::baseline()).unwrap(), found);
+        for (point, found) in found.into_iter().enumerate() {
+            let (pull, _, sizes) = exact(&sky, point);
+            assert!(found.distance(pull) < 1e-6 * sizes);
+        }
+    }
+    let stray =
+        changed(disc(601), |index, point| point.pos.x += if index == 0 { 1e9 } else { 0.0 });
+    assert!(hundreds::pulls(&travellers(&stray), 0.0, Level::new()).is_none());
+}
+
+#[test]
 fn discs_and_clusters_of_any_number_are_accurate() {
     for count in [SAMPLE + 1, COUNT, 30_000] {
         assert_accurate(&disc(count));
