@@ -228,6 +228,7 @@ impl Engine {
     /// For a change from outside.
     fn lend(&mut self) -> Step<'_> {
         self.forces_are_known = false;
+        self.pile.forget_surroundings();
         self.parts().0
     }
 

@@ -25,7 +25,7 @@ use index::Found;
 pub use index::Roll;
 pub use proxy::{Chart, Proxy};
 pub use reach::{Leg, look_ahead, look_along};
-pub use restraints::Margin;
+pub use restraints::{HullPair, Margin};
 
 /// All that a search needs. It only reads, so threads can share it.
 #[derive(Clone, Copy)]

@@ -4,77 +4,55 @@
 //! leaves each with a parabola to its new place. Other balls hit those paths exactly.
 
 mod batch;
+mod bearings;
+mod body_batch;
 mod cling;
 mod firmness;
+mod grain;
 mod islands;
+mod lanes;
 mod levers;
 mod load;
 mod pairs;
+mod palette;
 mod partition;
 mod plan;
 mod seam;
 mod solver;
+mod surroundings;
 mod units;
 mod unload;
-
-use smallvec::SmallVec;
+mod warm_starts;
 
 use super::collide::Scope;
-use super::handle::{BallHandle, Handle, PerBall};
+use super::handle::{BallHandle, PerBall};
 use super::objects::{Objects, Partner};
 use super::paths::{Newcomer, Step};
 use super::scratch::Scratch;
 use super::tolerance::CALM_TIME;
+use bearings::Bearings;
 use firmness::Firmness;
 use levers::Levers;
 use partition::{Partition, Seat};
 use seam::Seam;
-
-/// A contact's push, friction and torque, in the solver's units but with the tick for its time.
-/// The next slice starts from them.
-#[derive(Clone, Copy, Debug)]
-pub struct WarmStart {
-    partner: Key,
-    forces: [f32; 3],
-}
-
-/// An [`Partner`] in one number, which is quicker to look for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Key(u32);
-
-impl From<Partner> for Key {
-    fn from(partner: Partner) -> Self {
-        match partner {
-            Partner::Ball(slot) => Self(slot.place() << 2),
-            Partner::Line(index) => Self(index.place() << 2 | 1),
-            Partner::Link(index, far) => Self(index.place() << 2 | 2 | u32::from(far)),
-        }
-    }
-}
+use surroundings::Surroundings;
+use warm_starts::WarmStarts;
 
 /// What the pile remembers of a ball.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
-    warm_starts: SmallVec<[WarmStart; 4]>,
+    warm_starts: WarmStarts,
     /// Seconds for which it has hardly moved.
     calm: f32,
     /// Slices since it last bore on another grain.
     unloaded: u32,
 }
 
-impl Record {
-    #[inline(always)]
-    fn forces_on(&self, partner: Key) -> [f32; 3] {
-        self.warm_starts
-            .iter()
-            .find(|warm_start| warm_start.partner == partner)
-            .map_or([0.0; 3], |warm_start| warm_start.forces)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Pile {
     records: PerBall<Record>,
+    /// Those of the bodies, in their order.
+    surroundings: Vec<Surroundings>,
     firmness: Firmness,
     /// The radius and mass of the first grain ever, which are the solver's units.
     first_grain: Option<(f64, f64)>,
@@ -84,10 +62,11 @@ pub struct Pile {
     smallest_radius: f64,
 
     // These last only for a slice.
-    /// The solver's impulse for each unit of a [`WarmStart`].
+    /// The solver's impulse for each unit of force in [`WarmStarts`].
     warm_scale: f32,
     seats: PerBall<Seat>,
     solvers: Scratch<(Vec<Partition>, Seam)>,
+    bearings: Scratch<Bearings>,
     levers: Scratch<Levers>,
     lookouts: Vec<(BallHandle, Scope)>,
     /// The grains that bear on no other.
@@ -98,6 +77,7 @@ impl Default for Pile {
     fn default() -> Self {
         Self {
             records: PerBall::default(),
+            surroundings: Vec::new(),
             firmness: Firmness::default(),
             first_grain: None,
             grains: Vec::new(),
@@ -106,6 +86,7 @@ impl Default for Pile {
             warm_scale: 1.0,
             seats: PerBall::default(),
             solvers: Scratch::default(),
+            bearings: Scratch::default(),
             levers: Scratch::default(),
             lookouts: Vec::new(),
             idle: Vec::new(),
@@ -144,15 +125,19 @@ impl Pile {
     }
 
     pub fn forget_friction(&mut self) {
-        let all = self.records.iter_mut().flat_map(|record| &mut record.warm_starts);
-        all.for_each(|warm_start| warm_start.forces[1..].fill(0.0));
+        self.records.iter_mut().for_each(|record| record.warm_starts.forget_friction());
+    }
+
+    /// For a change from outside, which may be one of shapes or of surfaces.
+    pub fn forget_surroundings(&mut self) {
+        self.surroundings.clear();
     }
 
     /// The push and the friction in the last slice, in newtons, if `slot` is the grain that keeps
     /// them.
     pub fn force_on(&self, slot: BallHandle, partner: Partner, tick_seconds: f64) -> [f64; 2] {
         let (length, mass) = self.first_grain.unwrap_or_default();
-        let [push, friction, _] = self.records[slot].forces_on(partner.into());
+        let [push, friction, _] = self.records[slot].warm_starts.forces_on(partner.into());
         [push, friction].map(|part| f64::from(part) * mass * length / tick_seconds.powi(2))
     }
 

@@ -219,6 +219,44 @@ fn boxes_that_are_dropped_on_each_other_stand_and_sleep() {
 }
 
 #[test]
+fn boxes_that_lie_still_in_a_pile_notice_a_change_of_their_floor_at_once() {
+    let at = |it: u32| DVec2::new(0.5 * f64::from(it % 6), 0.25 + 0.5 * f64::from(it / 6));
+    let boxes: String = (0..18).map(|it| block(at(it), (0.5, 0.5), 0.0, "piled: true")).collect();
+    let floor = r#"(name: "floor", center: (0, -0.1), length: 20, thickness: 0.2)"#;
+    let mut world = among("friction: 0.5, sleep: false", floor, &boxes, "");
+    let before = places(world.run_to(1.0));
+    world.set(&world.target("floor.thickness").unwrap(), 0.0).unwrap();
+    for (now, before) in places(world.run_to(1.1)).into_iter().zip(before) {
+        assert_near(before.y - now.y, 0.5 * G * 0.01, 0.01);
+    }
+}
+
+#[test]
+fn a_large_heap_of_sticks_and_balls_is_the_same_with_any_number_of_threads() {
+    let stick = |it: u32| {
+        let (x, y) = (0.3 + 0.6 * f64::from(it % 60), 0.2 + 0.4 * f64::from(it / 60));
+        format!(
+            "(center: ({x}, {y}), length: 0.5, angle: {}, thickness: 0.1, mass: 1, piled: true),",
+            it % 7
+        )
+    };
+    let ball = |it: u32| {
+        let (x, y) = (0.3 + 0.6 * f64::from(it % 60), 0.4 + 0.4 * f64::from(it / 60));
+        format!("(pos: ({x}, {y}), radius: 0.1, piled: true),")
+    };
+    let (sticks, balls): (String, String) = (0..540).map(|it| (stick(it), ball(it))).unzip();
+    let laws = "friction: 0.3, bounce: 0.1, walls: (min: (0, 0), max: (36, 9))";
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let mut world = among(laws, &sticks, "", &balls);
+        let energy = world.energy().total();
+        pool.install(|| assert!(world.run_to(0.6).energy().total() < energy));
+        world.hash()
+    });
+    assert_eq!(one, three);
+}
+
+#[test]
 fn fifty_dominoes_all_fall() {
     let domino = |it: u32| block(DVec2::new(0.5 * f64::from(it), 0.5), (0.15, 1.0), 0.0, "");
     let ball = "(pos: (-0.3, 0.9), vel: (2, 0), radius: 0.1)";

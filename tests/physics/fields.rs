@@ -102,6 +102,18 @@ fn rough_balls_that_clump_only_lose_energy() {
     assert_only_loses(gallery("maze", "world.attraction=10"), 2.0, 1e-6);
 }
 
+/// It jams a few ticks after it has formed, in a way that hangs on the last digits.
+#[test]
+fn a_young_pile_gives_back_nothing_of_its_first_blow() {
+    for stagger in (0..8).map(|it| 0.2 + 1e-7 * f64::from(it)) {
+        let clump = parse(&format!(
+            "(world: (walls: (min: (0, 0), max: (16, 9)), friction: 0.3, bounce: 0.5, attraction: 3),
+              grids: [(ball: (pos: (6, 0.25)), columns: 7, rows: 6, step: (0.55, 0.55), stagger: {stagger})])"
+        ));
+        assert_only_loses(clump, 0.5, 1e-4);
+    }
+}
+
 #[test]
 fn pendulums_that_pass_through_each_other_attract_without_a_fallback() {
     assert_keeps_energy(gallery("double-pendulum", "world.attraction=0.01"), 10.0, 1e-4);

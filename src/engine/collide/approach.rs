@@ -115,16 +115,17 @@ impl View<'_> {
         if is_planned && !objects.laws.sleep {
             return;
         }
+        // At the start of a slice, each pair is left to the first that is exact.
+        let is_theirs = |them: BallHandle| {
+            let ball = &objects.balls[them];
+            scope == Scope::Bonds && them < slot && ball.role == Role::Exact && !ball.asleep
+        };
+        let is_wanted = |them: BallHandle| !is_theirs(them) && (!is_planned || is_sleeper(them));
         for line in self.hulls_of(slot) {
             let area = objects.sweep_of_hull(line).grown(REST_HEIGHT * body.radius);
-            for other in self.hulls_in(slot, area) {
+            for other in self.hulls_near(slot, line, area, is_wanted) {
                 let them = objects.lines[other].body();
-                // At the start of a slice, each pair is left to the first that is exact.
-                let is_theirs = |them: BallHandle| {
-                    let ball = &objects.balls[them];
-                    scope == Scope::Bonds && them < slot && ball.role == Role::Exact && !ball.asleep
-                };
-                if !them.is_some_and(is_theirs) && (!is_planned || them.is_some_and(is_sleeper)) {
+                if !is_planned || them.is_some() {
                     let pair = [line.min(other), line.max(other)];
                     next.offer(self.search_hulls(pair, now, next.time), Happening::Touch(them));
                 }

@@ -10,12 +10,15 @@ use crate::engine::objects::{
 };
 use crate::engine::tolerance::{JOINT_STEP, LEAST_BLOW, OVERHANG};
 use crate::math::{Rect, Vec2};
+use crate::model::Fill;
 
 /// Sizes by which two things that have just met are taken back, to see where they came from.
 const LOOK_BACK: f64 = 1e-6;
 /// Sizes, and radians, within which a body lies flat on a floor and a wall stands on it. A grain
 /// sinks less.
 const SEAL: f64 = 0.1;
+/// Sizes beyond which two lines are nothing to each other. It is more than any margin and a seal.
+const CLEAR: f64 = 0.35;
 
 /// How far apart two things may be and still be listed.
 #[derive(Clone, Copy)]
@@ -60,24 +63,18 @@ impl<'a> View<'a> {
         mut list: impl FnMut(Restraint),
     ) {
         let objects = self.objects;
-        let is_wanted = |holder: Holder| holder.slot().is_none_or(&wanted);
-        let is_near = |it: &Contact| {
-            it.gap <= margin.sizes * it.size + margin.seconds * it.vel.length()
-                && objects.blocks(it, time)
-                && !objects.is_beneath_support(it.ball, it.partner, time)
-                && !(margin.seconds > 0.0 && self.is_twin(it, time))
-        };
         if objects.balls[slot].body().is_none() {
             let partners = self.surroundings(slot, margin.sizes, time);
             let partners = partners.filter(|&it| objects.slot_of_partner(it).is_none_or(&wanted));
             let near = partners.map(|it| objects.contact(slot, it, time));
-            let near = near.filter(|it| is_near(it) || objects.is_rod(it.partner));
+            let near =
+                near.filter(|it| self.is_near(it, time, margin) || objects.is_rod(it.partner));
             return near.for_each(|it| list(objects.restraint_of(&it, time)));
         }
         for line in self.hulls_of(slot) {
             let area = self.area_of(line, time, margin);
-            let (mut own, others) = (None, self.hulls_in(slot, area));
-            for other in others.into_iter().filter(|&it| is_wanted(objects.holder_of(it))) {
+            let mut own = None;
+            for other in self.hulls_near(slot, line, area, &wanted) {
                 let hulls = [
                     &*own.get_or_insert_with(|| objects.hull(line, time)),
                     &objects.hull(other, time),
@@ -87,20 +84,50 @@ impl<'a> View<'a> {
                 } else {
                     ([other, line], [hulls[1], hulls[0]])
                 };
-                let leaning = self.leaning(pair, hulls, time);
-                let gap =
-                    margin.sizes * leaning.size + margin.seconds * self.top_speed(pair, hulls, 0.0);
-                let features = self.features(pair, hulls, &leaning, gap, false).0;
-                features.iter().for_each(|it| list(objects.restraint_at(pair, it, leaning.size)));
+                let (features, size) = self.features_within(pair, hulls, time, margin);
+                features.iter().for_each(|it| list(objects.restraint_at(pair, it, size)));
             }
-            for ball in self.broad.balls_at(area, time).into_iter().filter(|&it| wanted(it)) {
-                let pieces =
-                    objects.pieces_of_hull(line).filter(|&it| objects.can_meet_line(ball, it));
-                let near =
-                    pieces.map(|it| objects.contact(ball, Partner::Line(it), time)).filter(is_near);
-                near.for_each(|it| list(objects.restraint_of(&it, time)));
-            }
+            self.balls_on_hull(line, area, time, margin, &wanted, &mut list);
         }
+    }
+
+    fn is_near(self, contact: &Contact, time: f64, margin: Margin) -> bool {
+        contact.gap <= margin.sizes * contact.size + margin.seconds * contact.vel.length()
+            && self.objects.blocks(contact, time)
+            && !self.objects.is_beneath_support(contact.ball, contact.partner, time)
+            && !(margin.seconds > 0.0 && self.is_twin(contact, time))
+    }
+
+    /// Lists the contacts of a body's hull with the `wanted` balls in its area.
+    pub fn balls_on_hull(
+        self,
+        hull: LineHandle,
+        area: Rect,
+        time: f64,
+        margin: Margin,
+        wanted: impl Fn(BallHandle) -> bool,
+        mut list: impl FnMut(Restraint),
+    ) {
+        let objects = self.objects;
+        for &ball in self.broad.balls_at(area, time).iter().filter(|&&it| wanted(it)) {
+            let pieces = objects.pieces_of_hull(hull).filter(|&it| objects.can_meet_line(ball, it));
+            let contacts = pieces.map(|it| objects.contact(ball, Partner::Line(it), time));
+            let near = contacts.filter(|it| self.is_near(it, time, margin));
+            near.for_each(|it| list(objects.restraint_of(&it, time)));
+        }
+    }
+
+    /// Where two hulls are within a `margin` of touching, and the size that it goes by.
+    pub fn features_within(
+        self,
+        pair: HullPair,
+        hulls: [&Hull; 2],
+        time: f64,
+        margin: Margin,
+    ) -> (Features, f64) {
+        let leaning = self.leaning(pair, hulls, time);
+        let gap = margin.sizes * leaning.size + margin.seconds * self.top_speed(pair, hulls, 0.0);
+        (self.features(pair, hulls, &leaning, gap, false).0, leaning.size)
     }
 
     /// Whether the next or the last piece of a shape has this very contact, or one that makes it
@@ -120,7 +147,8 @@ impl<'a> View<'a> {
         tips[tip].is_smooth && tips[tip].lead_of(pos) > if tip == 0 { -slack } else { 4.0 * slack }
     }
 
-    fn area_of(self, hull: LineHandle, time: f64, margin: Margin) -> Rect {
+    /// Where to look for what is within a `margin` of a hull.
+    pub fn area_of(self, hull: LineHandle, time: f64, margin: Margin) -> Rect {
         let objects = self.objects;
         let size = objects.lines[hull].body().map_or(0.0, |slot| objects.balls[slot].radius);
         if margin.seconds > 0.0 {
@@ -137,19 +165,39 @@ impl<'a> View<'a> {
         self.objects.pieces_of_body(slot).filter(move |&it| self.objects.hull_line(it) == it)
     }
 
-    /// The hulls in an area that a body can touch.
-    pub fn hulls_in(self, slot: BallHandle, area: Rect) -> SmallVec<[LineHandle; 16]> {
-        let objects = self.objects;
-        let mut hulls: SmallVec<_> =
-            self.broad.lines_in(area).into_iter().map(|it| objects.hull_line(it)).collect();
+    /// The hulls in an area that one `hull` of a body can touch, but for those of other bodies that
+    /// are not `wanted`.
+    pub fn hulls_near(
+        self,
+        slot: BallHandle,
+        hull: LineHandle,
+        area: Rect,
+        wanted: impl Fn(BallHandle) -> bool,
+    ) -> SmallVec<[LineHandle; 16]> {
+        let (objects, mut hulls) = (self.objects, SmallVec::<[LineHandle; 16]>::new());
+        let is_wanted =
+            |line: LineHandle| objects.lines[line].body().is_none_or(|it| it != slot && wanted(it));
+        // Of a line that lies askew, its area says little.
+        let is_lone_line = objects.lines[hull].model.fill != Fill::Polygon;
+        let clear = CLEAR * objects.balls[slot].radius;
+        for &line in self.broad.lines_in(area).iter().filter(|&&it| is_wanted(it)) {
+            let other = objects.hull_line(line);
+            if !(hulls.contains(&other)
+                || (is_lone_line && objects.stay_apart([hull, line], clear)))
+            {
+                hulls.push(other);
+            }
+        }
         // A thin piece that has sunk into another lies wholly behind it.
         for grip in objects.balls[slot].grips().iter().filter(|it| it.is_held) {
-            if let Between::Lines(pair) = grip.between {
-                hulls.extend(pair.into_iter().filter(|&it| objects.lines[it].body() != Some(slot)));
+            let Between::Lines(pair) = grip.between else { continue };
+            for other in pair {
+                if other != hull && !hulls.contains(&other) && is_wanted(other) {
+                    hulls.push(other);
+                }
             }
         }
         hulls.sort_unstable();
-        hulls.dedup();
         // The player goes round what it has failed to push as it goes round a wall, without
         // touching it.
         let is_ignored = objects.in_players_way.contains(&slot)

@@ -79,10 +79,19 @@ fn arm(stance: &Stance, point: Vec2, way: Vec2) -> DVec3 {
 }
 
 impl Gauge {
-    pub fn read(&self, stances @ [a, b]: &[Stance; 2]) -> Reading {
+    pub fn read(&self, stances: &[Stance; 2]) -> Reading {
+        self.read_with(stances.each_ref())
+    }
+
+    /// The same, for stances that do not lie side by side.
+    #[inline(always)]
+    pub fn read_with(&self, stances @ [a, b]: [&Stance; 2]) -> Reading {
         let placed = |points: [Vec2; 2]| [a.place(points[0]), b.place(points[1])];
-        let pushing =
-            |gap, points, way| Reading { gap, arms: arms_at(stances, points, way), points };
+        let pushing = |gap, points: [Vec2; 2], way: Vec2| Reading {
+            gap,
+            arms: [arm(a, points[0], way), arm(b, points[1], -way)],
+            points,
+        };
         match *self {
             Self::Flat { point, normal, level } => {
                 let (point, normal) = (a.place(point), b.arm(normal));
@@ -110,7 +119,7 @@ impl Gauge {
                 let points = placed(points);
                 let ways = [pulleys[0] - points[0], pulleys[1] - points[1]];
                 let arms = [0, 1]
-                    .map(|end| arm(&stances[end], points[end], ways[end].normalize_or(Vec2::Y)));
+                    .map(|end| arm(stances[end], points[end], ways[end].normalize_or(Vec2::Y)));
                 Reading { gap: length - ways[0].length() - ways[1].length(), arms, points }
             }
         }

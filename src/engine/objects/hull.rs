@@ -98,6 +98,13 @@ impl Hull {
     }
 }
 
+/// The time in the slice from which a straight line has been on its parabola, if it is on one.
+#[inline]
+fn set_off(line: &Line) -> Option<f64> {
+    let since = line.carriage.as_ref().map(|it| it.since).or((!line.driven).then_some(0.0));
+    since.filter(|_| line.shape == Shape::Capsule && !line.is_arc())
+}
+
 impl Objects {
     /// The line that stands for the hull that this one is in. Only a solid polygon is one hull of
     /// several.
@@ -124,6 +131,41 @@ impl Objects {
     pub fn sweep_of_hull(&self, index: LineHandle) -> Rect {
         let sweeps = self.pieces_of_hull(index).map(|it| self.lines[it].sweep(self.clock.span));
         sweeps.reduce(Rect::union).unwrap_or_default()
+    }
+
+    /// A quick way to see that two straight lines stay over a `gap` apart for the rest of the slice.
+    /// It cannot tell for arcs, nor for what a motor moves.
+    #[inline]
+    pub fn stay_apart(&self, pair: [LineHandle; 2], gap: f64) -> bool {
+        let [ours, theirs] = pair.map(|it| &self.lines[it]);
+        let (Some(our_start), Some(their_start)) = (set_off(ours), set_off(theirs)) else {
+            return false;
+        };
+        let now = our_start.max(their_start);
+        // Each keeps its axis here, and is made thicker by as much as it turns.
+        let at_now = |line: &Line, since: f64| {
+            let (pose, past, left) = (line.start(), now - since, self.clock.span - since);
+            let reach = (pose.centre - pose.pivot).abs().element_sum() + line.model.half_length;
+            (
+                pose.centre + (pose.pivot_vel + pose.pivot_acc * (0.5 * past)) * past,
+                pose.pivot_vel + pose.pivot_acc * past,
+                pose.axis * line.model.half_length,
+                line.model.half_thickness + reach * line.top_spin(left) * left,
+            )
+        };
+        let (a, b, left) =
+            (at_now(ours, our_start), at_now(theirs, their_start), self.clock.span - now);
+        let (offset, way) = (a.0 - b.0, (a.1 - b.1) * left);
+        let swerve = (ours.start().pivot_acc - theirs.start().pivot_acc) * (0.5 * left * left);
+        let clearance_along = |axis: Vec2| {
+            let axis = axis * axis.dot(offset).signum();
+            axis.dot(offset) - axis.dot(a.2).abs() - axis.dot(b.2).abs()
+                + axis.dot(way).min(0.0)
+                + axis.dot(swerve).min(0.0)
+        };
+        let (first, second) = (ours.start().axis, theirs.start().axis);
+        let axes = [first.perp(), second.perp(), first, second];
+        axes.into_iter().any(|axis| clearance_along(axis) > gap + a.3 + b.3)
     }
 
     pub fn hull(&self, index: LineHandle, time: f64) -> Hull {

@@ -121,9 +121,24 @@ impl Objects {
 
     /// What a slot remembers of a restraint that acts at this `arm` from its centre.
     pub fn grip_of(&self, slot: BallHandle, restraint: &Restraint, arm: Vec2) -> Option<&Grip> {
-        let grips = || self.balls[slot].grips().iter().filter(|it| it.between == restraint.between);
-        let is_there = |it: &&Grip| it.arm.distance(arm) < SAME_PLACE * restraint.size;
-        let same = grips().find(|it| it.number == restraint.number);
-        same.or_else(|| grips().filter(|_| restraint.touch().is_some()).find(is_there))
+        let near = restraint.touch().map(|_| (arm, restraint.size));
+        self.grip_near(slot, (restraint.between, restraint.number), near)
+    }
+
+    /// The same by its parts. For a contact, one `near` an arm by the measure of a size will do.
+    #[inline]
+    pub fn grip_near(
+        &self,
+        slot: BallHandle,
+        (between, number): (Between, u32),
+        near: Option<(Vec2, f64)>,
+    ) -> Option<&Grip> {
+        let grips = self.balls[slot].grips();
+        grips.iter().find(|it| it.number == number && it.between == between).or_else(|| {
+            let (arm, size) = near?;
+            grips
+                .iter()
+                .find(|it| it.between == between && it.arm.distance(arm) < SAME_PLACE * size)
+        })
     }
 }

@@ -24,6 +24,12 @@ const PASSING_SAG: f64 = 2.5;
 const CHEAP_SUBSTEPS: f64 = 20.0;
 
 const CHEAP_WORK: f64 = 60_000.0;
+/// The pile of a small world of balls is firmer still, with up to so many sub-steps for up to this
+/// many solves. A blow then sinks it less, so that it has less to give back.
+const SMALL_WORLD_SUBSTEPS: f64 = 100.0;
+const SMALL_WORLD_WORK: f64 = 10_000.0;
+/// Those of a ball in a dense pile, counting each pair once.
+const CONTACTS_PER_BALL: f64 = 3.0;
 /// Under a very heavy ball it may have up to so many, for up to this many contact solves.
 const MOST_SMALL_SUBSTEPS: f64 = 4096.0;
 const MOST_WORK: f64 = 1_000_000.0;
@@ -61,6 +67,8 @@ impl Strain {
 #[derive(Clone, Debug, Default)]
 pub struct Firmness {
     substeps: f64,
+    /// What would be cheap if all of the world were in the pile.
+    fewest: f64,
     slack_time: f64,
     /// The recent mean of the worst sag, as it would be with one sub-step in a tick.
     lasting_sag: f64,
@@ -68,6 +76,16 @@ pub struct Firmness {
 }
 
 impl Firmness {
+    /// For a world of so many `balls` that can move. A new pile is as firm as that at once, since it
+    /// has no load yet that could jolt it.
+    pub fn suit(&mut self, balls: usize) {
+        self.fewest =
+            (SMALL_WORLD_WORK / (CONTACTS_PER_BALL * balls as f64)).min(SMALL_WORLD_SUBSTEPS);
+        if self.substeps == 0.0 {
+            self.substeps = self.fewest;
+        }
+    }
+
     pub fn substeps_in(&self, slice: f64) -> f64 {
         (self.substeps * slice).max(FEWEST_SUBSTEPS).ceil()
     }
@@ -90,7 +108,8 @@ impl Firmness {
         self.lasting_sag += (worst - self.lasting_sag) * slice / LASTING_TICKS;
         let worst = self.lasting_sag.min(worst).max(worst / PASSING_SAG);
         let for_load = (worst / WORST_SAG).max(mean_sag * to_one_substep / MEAN_SAG).sqrt();
-        let needed = for_load.max((CHEAP_WORK / contacts as f64).min(CHEAP_SUBSTEPS));
+        let needed =
+            for_load.max((CHEAP_WORK / contacts as f64).min(CHEAP_SUBSTEPS)).max(self.fewest);
         self.slack_time =
             if needed < SLACK * self.substeps { self.slack_time + slice } else { 0.0 };
         if needed > self.substeps {

@@ -1,7 +1,6 @@
 //! Which grains lean on each other, however indirectly.
 
 use super::Pile;
-use super::solver::GROUND;
 use crate::engine::handle::{BallHandle, Handle, PerBall};
 use crate::engine::objects::{Objects, Partner, Role};
 
@@ -27,10 +26,12 @@ impl Pile {
     /// The grains that a conveyor or a moving line bore on in the slice that has just ended, in
     /// order.
     pub fn carried_grains(&self) -> Vec<BallHandle> {
-        let entries = self.solvers.1.entries.iter().filter(|_| !self.grains.is_empty());
-        let on_lines = entries
-            .filter(|it| matches!(it.1, Partner::Line(_)) && it.2.warm_start.forces[0] > 0.0);
-        let mut carried: Vec<_> = on_lines.map(|entry| entry.0).collect();
+        let seam = &self.solvers.1;
+        let entries = seam.entries.iter().filter(|_| !self.grains.is_empty());
+        let on_lines = entries.filter(|it| {
+            matches!(it.partner, Partner::Line(_)) && seam.solver.impulse(it.place)[0] > 0.0
+        });
+        let mut carried: Vec<_> = on_lines.map(|entry| entry.slot).collect();
         carried.extend(self.levers.driven().filter(|_| !self.grains.is_empty()));
         carried.sort_unstable();
         carried
@@ -42,15 +43,13 @@ impl Pile {
         let mut sets = Sets((0..=last.place()).map(BallHandle::new).collect());
         let (partitions, seam) = &*self.solvers;
         for partition in partitions {
-            for entry in partition.entries.iter().filter(|entry| entry.grains[1] != GROUND) {
-                let [a, b] = entry.grains.map(|grain| partition.members[grain as usize - 1]);
-                sets.join(a, b);
-            }
+            let pairs = partition.solver.pairs();
+            pairs.for_each(|[a, b]| sets.join(partition.slot_of(a), partition.slot_of(b)));
         }
-        for &(slot, partner, _) in seam.entries.iter().filter(|entry| !objects.is_cut(entry.1)) {
-            objects.movable(partner).inspect(|&them| sets.join(slot, them));
+        for entry in seam.entries.iter().filter(|entry| !objects.is_cut(entry.partner)) {
+            objects.movable(entry.partner).inspect(|&them| sets.join(entry.slot, them));
         }
-        self.levers.pairs().for_each(|[a, b]| sets.join(a, b));
+        self.bearings.pairs().chain(self.levers.pairs()).for_each(|[a, b]| sets.join(a, b));
         let (mut islands, mut island_of) = (Vec::new(), vec![0; sets.0.len()]);
         for &slot in &self.grains {
             let lowest = sets.lowest(slot);

@@ -1,20 +1,20 @@
-//! The contacts of bodies in piles, and the joints there. They are soft as those of grains are, but
-//! have lever arms, and are solved one by one after the others in each sub-step.
+//! The joints in piles, and the contacts of bodies there with moving lines and conveyors. They are
+//! soft as the other contacts are, and are solved one by one after those in each sub-step.
 
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 use super::Pile;
-use super::batch::{Grain, RECOVERY, Rates, SHEDDING, STIFFNESS};
+use super::bearings::is_soft;
 use super::cling::coefficient;
 use super::firmness::Strain;
+use super::grain::{Grain, RECOVERY, Rates, SHEDDING, STIFFNESS};
 use super::partition::{Partition, Seat};
 use super::units::Units;
-use crate::engine::collide::Margin;
 use crate::engine::handle::BallHandle;
 use crate::engine::objects::{Arms, Between, Duty, Objects, Reading, Restraint, Role, arms_at};
 use crate::engine::paths::Step;
-use crate::engine::tolerance::{GRAIN_MARGIN, LINK_FIRMNESS, PILE_REST_HEIGHT};
+use crate::engine::tolerance::{LINK_FIRMNESS, PILE_REST_HEIGHT};
 
 /// One impulse between two stand-ins. The first stand-in is for all that cannot move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -169,7 +169,6 @@ impl Levers {
         units: Units,
         strain: &mut Strain,
     ) {
-        let newtons = units.mass * units.length / units.time.powi(2);
         let has_grips = |objects: &Objects, slot: BallHandle| objects.balls[slot].is_machinery();
         for &(slot, _) in self.members.iter() {
             // A plain ball may still have those from when it rode on a body.
@@ -178,7 +177,7 @@ impl Levers {
             }
         }
         for (row, (restraint, reading)) in self.rows.iter().zip(&self.sources) {
-            let force = [row.push.impulse, row.rub.impulse, 0.0].map(|it| f64::from(it) * newtons);
+            let force = [row.push.impulse, row.rub.impulse, 0.0].map(|it| units.newtons(it));
             let is_joint = !restraint.is_one_way();
             for end in (0..2).filter(|&end| row.ends[end] > 0) {
                 let (slot, seat) = self.members[row.ends[end] as usize - 1];
@@ -198,8 +197,7 @@ impl Levers {
                     / (row.push.mass * STIFFNESS * units.length(restraint.size));
                 strain.add(sag * if is_joint { LINK_FIRMNESS } else { 1.0 });
             }
-            let (work, ledger) =
-                (f64::from(row.work) * newtons * units.length, &mut step.books.ledger);
+            let (work, ledger) = (units.newtons(row.work) * units.length, &mut step.books.ledger);
             ledger.piles -= work;
             match restraint.duty {
                 Duty::Spring { is_hand: true, .. } => ledger.hand += work,
@@ -224,6 +222,7 @@ impl Pile {
         &self,
         step: &Step,
         levers: &mut Levers,
+        contacts: impl Iterator<Item = Restraint>,
         partitions: &mut [Partition],
         units: Units,
     ) {
@@ -232,32 +231,15 @@ impl Pile {
         levers.members.clear();
         levers.stand_in_of.clear();
         let (objects, view) = (&*step.objects, step.view());
-        let margin = Margin { sizes: GRAIN_MARGIN, seconds: objects.clock.span };
-        let is_soft = |slot: BallHandle| {
-            objects.balls[slot].role == Role::Grain && !objects.balls[slot].asleep
-        };
-        let machinery = self
-            .grains
-            .iter()
-            .filter(|&&slot| objects.has_machines && objects.balls[slot].is_machinery());
-        for &slot in machinery {
-            let is_ours = |them: BallHandle, is_shared: bool| {
-                objects.balls[them].role != Role::Exact
-                    && !(is_shared && is_soft(them) && them < slot)
+        let mut load = |restraint| self.load_lever(objects, restraint, levers, partitions, units);
+        for slot in self.machinery(objects) {
+            // A joint between two grains is listed by the one with the lower slot.
+            let is_ours = |them: BallHandle| {
+                objects.balls[them].role != Role::Exact && !(is_soft(objects, them) && them < slot)
             };
-            let mut load =
-                |restraint| self.load_lever(objects, restraint, levers, partitions, units);
-            view.joints_of(slot, |them| is_ours(them, true)).for_each(&mut load);
-            if objects.balls[slot].body().is_some() {
-                view.contacts_of(
-                    slot,
-                    0.0,
-                    margin,
-                    |them| is_ours(them, objects.balls[them].body().is_some()),
-                    load,
-                );
-            }
+            view.joints_of(slot, is_ours).for_each(&mut load);
         }
+        contacts.for_each(load);
         levers.stand_ins.clear();
         levers.stand_ins.resize(levers.members.len() + 1, Grain::default());
     }
@@ -279,10 +261,7 @@ impl Pile {
                 .read(&stances.map(|it| it.shifted(it.rates() * (0.5 * objects.clock.span))))
                 .arms;
         }
-        let movers = restraint.holders.map(|it| {
-            it.slot()
-                .filter(|&it| objects.balls[it].role == Role::Grain && !objects.balls[it].asleep)
-        });
+        let movers = restraint.holders.map(|it| it.slot().filter(|&it| is_soft(objects, it)));
         let ends = movers.map(|slot| {
             slot.map_or(0, |slot| {
                 *levers.stand_in_of.entry(slot).or_insert_with(|| {
@@ -294,11 +273,10 @@ impl Pile {
         let point = restraint.touch().map_or(reading.points[0], |touch| touch.point(&reading));
         let grip = |end: usize| objects.grip_of(movers[end]?, &restraint, point - stances[end].pos);
         let force = grip(0).or_else(|| grip(1)).map_or([0.0; 3], |grip| grip.force);
-        let per_newton = units.time.powi(2) / (units.mass * units.length);
         let mut ease = f32::INFINITY;
         let mut lever = |arms: Arms, drift: f64, force: f64| {
             let (mut lever, mut drift) =
-                (Lever { impulse: (force * per_newton) as f32, ..Lever::default() }, drift);
+                (Lever { impulse: units.per_substep(force), ..Lever::default() }, drift);
             for end in 0..2 {
                 let Some(slot) = movers[end] else {
                     let gain =
@@ -346,7 +324,7 @@ impl Pile {
             },
             Duty::Motor { speed, most } => Law::Motor {
                 speed: units.length(speed * units.time),
-                most: (most * per_newton) as f32,
+                most: units.per_substep(most),
             },
         };
         if push.mass.is_finite() && push.mass > 0.0 {

@@ -1,14 +1,16 @@
 //! Hands a partition's grains and their contacts to its solver.
 
+use glam::Vec4Swizzles;
 use smallvec::SmallVec;
 
-use super::batch::{STIFFNESS, Touch};
+use super::Pile;
+use super::batch::{Touch, Usual};
 use super::cling::coefficient_at;
+use super::grain::{GROUND, Traits};
 use super::pairs::{Meetings, Numbers};
-use super::partition::{Entry, Findings, Partition, Traits};
-use super::solver::{GROUND, Solver};
+use super::partition::{Entry, Findings, Partition};
+use super::solver::Solver;
 use super::units::Units;
-use super::{Pile, WarmStart};
 use crate::engine::collide::View;
 use crate::engine::handle::BallHandle;
 use crate::engine::motion::Material;
@@ -17,11 +19,22 @@ use crate::engine::paths::Step;
 use crate::engine::tolerance::{
     EASE_SPEED, GRAIN_MARGIN, GRAIN_TANGLE_DEPTH, LINK_EASE, PILE_REST_HEIGHT, WEIGHTLESS_EASE,
 };
-use crate::math::Vec2;
 use crate::model::Surface;
+
+/// Where two radii add up to more than so many times the smaller, their gap needs `f64`.
+const UNEVEN_SIZES: f32 = 16.0;
 
 /// One side of a contact: its number in the solver, and what it is like.
 pub type Side<'a> = (u32, &'a Traits);
+
+/// The pairs of a partition that may touch in this slice.
+#[derive(Default)]
+struct Near {
+    /// All about these follows from the traits of their grains.
+    plain: Vec<Numbers>,
+    odd: Vec<Numbers>,
+    has_plain_in_touch: bool,
+}
 
 impl Pile {
     pub fn load_partition(
@@ -32,79 +45,66 @@ impl Pile {
         meetings: &[Meetings],
         units: Units,
     ) {
-        load_grains(step, partition, units);
-        let usual =
-            Material::between(Surface::default(), Surface::default(), &step.objects.laws, 1.0);
+        let objects = &*step.objects;
+        let usual = Material::between(Surface::default(), Surface::default(), &objects.laws, 1.0);
+        load_grains(step, partition, usual, units);
+
+        let (mut near, substeps) = (Near::default(), (objects.clock.span / units.time) as f32);
+        near.plain.reserve(meetings.iter().map(|it| it.within[number].len()).sum());
         for meetings in meetings {
-            for &pair in &meetings.within[number] {
-                self.load_pair(step.objects, pair, usual, partition, units);
-            }
+            near.sift(&meetings.within[number], partition, substeps);
             for seat in meetings.exposed.iter().filter(|seat| seat.partition as usize == number) {
                 partition.findings[seat.grain as usize].exposed = true;
             }
         }
+        partition.damps_elastic |= near.has_plain_in_touch && usual.is_elastic();
+        self.load_plain_pairs(&near.plain, partition);
+        let usual = Usual { friction: usual.friction as f32, rolling: usual.rolling_arm as f32 };
+        partition.solver.measure_pairs(step.broad.simd, &partition.traits, usual);
+        near.odd.into_iter().for_each(|pair| self.load_odd_pair(objects, pair, partition, units));
+
         let mut contacts = Vec::new();
-        for grain in 1..partition.findings.len() {
-            if partition.findings[grain].exposed {
-                let slot = partition.traits[grain].slot;
+        for grain in 1..partition.findings.len() as u32 {
+            let slot = partition.slot_of(grain);
+            if partition.findings[grain as usize].exposed && objects.balls[slot].body().is_none() {
                 find_obstacles(step.view(), slot, &mut contacts);
-                contacts.iter().for_each(|contact| {
-                    self.load_obstacle(step.objects, contact, grain as u32, partition, units)
-                });
-                partition
-                    .passed_on
-                    .extend(step.objects.balls[slot].ties().iter().map(|&tie| (slot, tie)));
+                for contact in &contacts {
+                    self.load_obstacle(objects, contact, grain, partition, units);
+                }
+                let ties = objects.balls[slot].ties().iter();
+                partition.passed_on.extend(ties.map(|&tie| (slot, tie)));
             }
         }
-        partition.solver.close();
     }
 
-    /// The common case, two grains of one partition, is worked out from their traits alone.
-    #[inline(always)]
-    fn load_pair(
+    fn load_plain_pairs(&self, pairs: &[Numbers], partition: &mut Partition) {
+        for &[a, b] in pairs {
+            let partner = Partner::Ball(partition.slot_of(b));
+            let forces = self.records[partition.slot_of(a)].warm_starts.forces_on(partner.into());
+            partition.solver.add_pair([a, b], forces.map(|force| force * self.warm_scale));
+        }
+    }
+
+    fn load_odd_pair(
         &self,
         objects: &Objects,
         [a, b]: Numbers,
-        usual: Material,
         partition: &mut Partition,
         units: Units,
     ) {
-        let (ours, theirs) = (&partition.traits[a as usize], &partition.traits[b as usize]);
-        let (offset, reach) = (ours.pos - theirs.pos, ours.radius + theirs.radius);
-        let (distance, vel) = (offset.length(), ours.vel - theirs.vel);
-        if distance - reach > closable_gap(objects, reach, vel) {
+        let slot = partition.slot_of(a);
+        let contact = objects.contact(slot, Partner::Ball(partition.slot_of(b)), 0.0);
+        if !may_close(objects, &contact) {
             return;
         }
-        let (slot, partner, size) =
-            (ours.slot, Partner::Ball(theirs.slot), ours.radius.min(theirs.radius));
-        let (normal, gap) = (offset * distance.recip(), distance - reach);
-        let mut contact = Contact {
-            ball: slot,
-            partner,
-            normal,
-            gap,
-            vel,
-            acc: Vec2::ZERO,
-            curvature: 0.0,
-            size,
-        };
-        let mut material = Material { rolling_arm: usual.rolling_arm * size, ..usual };
-        if ours.unusual | theirs.unusual | (-gap > GRAIN_TANGLE_DEPTH * size) {
-            if objects.passes_through(slot, partner) {
-                return;
-            }
-            contact = objects.contact(slot, partner, 0.0);
-            material = objects.material(&contact);
-            partition.tangled.extend(objects.is_tangled(&contact).then_some(slot));
-        }
-        let in_touch = gap < PILE_REST_HEIGHT * size;
-        partition.damps_elastic |= in_touch & material.is_elastic();
+        let material = objects.material(&contact);
+        partition.tangled.extend(objects.is_tangled(&contact).then_some(slot));
+        let in_touch = contact.gap < PILE_REST_HEIGHT * contact.size;
+        partition.damps_elastic |= in_touch && material.is_elastic();
         partition.findings[a as usize].in_touch |= in_touch;
         partition.findings[b as usize].in_touch |= in_touch;
-        let sides = [(a, ours), (b, theirs)];
-        let entry =
-            self.load_contact(objects, &contact, material, sides, &mut partition.solver, units);
-        partition.list(entry);
+        let sides = [a, b].map(|grain| (grain, &partition.traits[grain as usize]));
+        self.load_contact(objects, &contact, material, sides, &mut partition.solver, units);
     }
 
     fn load_obstacle(
@@ -120,20 +120,13 @@ impl Pile {
             return partition.passed_on.push((contact.ball, contact.partner));
         }
         partition.tangled.extend(objects.is_tangled(contact).then_some(contact.ball));
-        let ours = &partition.traits[grain as usize];
+        let (ours, material) = (&partition.traits[grain as usize], objects.material(contact));
         let sides = [(grain, ours), (GROUND, &Traits { inv_mass: 0.0, ..*ours })];
-        let entry = self.load_contact(
-            objects,
-            contact,
-            objects.material(contact),
-            sides,
-            &mut partition.solver,
-            units,
-        );
-        partition.list(entry);
+        let entry =
+            self.load_contact(objects, contact, material, sides, &mut partition.solver, units);
+        partition.obstacles.push(entry);
     }
 
-    #[inline(always)] // So that the common case, two grains, loses every test for the others.
     pub fn load_contact(
         &self,
         objects: &Objects,
@@ -143,8 +136,8 @@ impl Pile {
         solver: &mut Solver,
         units: Units,
     ) -> Entry {
-        let partner = contact.partner;
-        let forces = self.records[contact.ball].forces_on(partner.into());
+        let &Contact { ball: slot, partner, .. } = contact;
+        let forces = self.records[slot].warm_starts.forces_on(partner.into());
         let is_link = matches!(partner, Partner::Link(..));
         let place = solver.add_touch(&Touch {
             a,
@@ -153,7 +146,7 @@ impl Pile {
             gap: units.length(contact.gap),
             ease: ours.ease.min(theirs.ease) * if is_link { LINK_EASE } else { 1.0 },
             inv_mass: [ours.inv_mass, theirs.inv_mass],
-            inv_radius: [ours.inv_radius, theirs.inv_radius],
+            inv_radius: [ours.radius.recip(), theirs.radius.recip()],
             rim: [ours.rim, theirs.rim],
             two_way: objects.is_rod(partner),
             friction: match material.clings() {
@@ -163,47 +156,79 @@ impl Pile {
             rolling_arm: units.length(material.rolling_arm),
             impulse: forces.map(|force| force * self.warm_scale),
         });
-        let sag =
-            (ours.inv_mass + theirs.inv_mass) * ours.inv_radius.max(theirs.inv_radius) / STIFFNESS;
-        Entry {
-            warm_start: WarmStart { partner: partner.into(), forces },
-            grains: [a, b],
-            place,
-            sag,
-            earlier: 0,
-        }
+        Entry { slot, partner, place, sag: ours.sag_with(theirs) }
     }
 }
 
-fn load_grains(step: &Step, partition: &mut Partition, units: Units) {
-    partition.solver.clear(step.objects.laws.rolling > 0.0 || step.objects.has_odd_inertia);
-    partition.entries.clear();
+impl Near {
+    /// Takes in those of some `pairs` that may close their gaps in so many `substeps`.
+    fn sift(&mut self, pairs: &[Numbers], partition: &mut Partition, substeps: f32) {
+        let (traits, grains) = (partition.traits.as_slice(), partition.solver.grains.as_slice());
+        let (findings, mut count) = (partition.findings.as_mut_slice(), self.plain.len());
+        self.plain.resize(count + pairs.len(), [GROUND; 2]);
+        for &pair in pairs {
+            let [a, b] = pair.map(|grain| grain as usize);
+            let (ours, theirs) = (&traits[a], &traits[b]);
+            let offset = ours.place - theirs.place;
+            let distance_squared = (offset.xy() + offset.zw()).length_squared();
+            let reach = ours.radius + theirs.radius;
+            let size = if ours.radius < theirs.radius { ours.radius } else { theirs.radius };
+            let is_within = |gap: f32| distance_squared <= (reach + gap) * (reach + gap);
+            let way = (grains[a].motion - grains[b].motion).abs().xy().element_sum() * substeps;
+            let is_near = is_within(GRAIN_MARGIN as f32 * reach + way);
+            let is_tangled = is_within(-GRAIN_TANGLE_DEPTH as f32 * size);
+            if findings[a].unusual
+                | findings[b].unusual
+                | is_tangled
+                | (reach > UNEVEN_SIZES * size)
+            {
+                self.odd.extend(is_near.then_some(pair));
+                continue;
+            }
+            let in_touch = is_within(PILE_REST_HEIGHT as f32 * size);
+            findings[a].in_touch |= in_touch;
+            findings[b].in_touch |= in_touch;
+            self.has_plain_in_touch |= in_touch;
+            // Written in any case and counted if near, as the processor could not guess which are.
+            self.plain[count] = pair;
+            count += usize::from(is_near);
+        }
+        self.plain.truncate(count);
+    }
+}
 
+fn load_grains(step: &Step, partition: &mut Partition, usual: Material, units: Units) {
+    let objects = &*step.objects;
+    partition.solver.clear(objects.laws.rolling > 0.0 || objects.has_odd_inertia);
+    partition.obstacles.clear();
     partition.findings.clear();
     partition.findings.push(Findings::default());
     partition.traits.clear();
-    partition.traits.push(Traits::default());
+    partition.traits.push(Traits::IDLE);
     (partition.damps_elastic, partition.weight) = (false, 0.0);
-    let least_ease = WEIGHTLESS_EASE / step.objects.clock.tick_seconds;
+    let least_ease = WEIGHTLESS_EASE / objects.clock.tick_seconds;
+    let origin = partition.members.first().map(|&slot| objects.balls[slot].pos).unwrap_or_default();
     for &slot in &partition.members {
-        let (ball, free_fall) = (&step.objects.balls[slot], step.free_fall(slot));
+        let (ball, free_fall) = (&objects.balls[slot], step.free_fall(slot));
         let motion = units.motion(ball.vel, ball.spin * ball.radius);
         partition.solver.add_grain(motion, units.motion(free_fall * units.time, 0.0));
         let gravity = free_fall.length();
         let ease = (EASE_SPEED * (gravity * ball.radius).sqrt()).max(least_ease * ball.radius);
         partition.weight += ball.mass * gravity;
-        let exposed = ball.bonds.is_some() || !ball.solid;
-        partition.findings.push(Findings { exposed, ..Findings::default() });
+        partition.findings.push(Findings {
+            exposed: ball.bonds.is_some() || !ball.solid,
+            unusual: usual.clings()
+                || ball.has_surface
+                || ball.gear().is_some()
+                || objects.is_held(slot),
+            ..Findings::default()
+        });
         partition.traits.push(Traits {
-            slot,
-            pos: ball.pos,
-            vel: ball.vel,
-            radius: ball.radius,
+            place: units.place(ball.pos - origin),
+            radius: units.length(ball.radius),
             inv_mass: (units.mass / ball.mass) as f32,
-            inv_radius: 1.0 / units.length(ball.radius),
-            rim: ball.inertia().recip() as f32,
+            rim: (ball.inertia() as f32).recip(),
             ease: units.length(ease * units.time),
-            unusual: ball.has_surface || ball.gear().is_some() || step.objects.is_held(slot),
         });
     }
 }
@@ -212,12 +237,8 @@ fn load_grains(step: &Step, partition: &mut Partition, units: Units) {
 pub fn may_close(objects: &Objects, contact: &Contact) -> bool {
     let Partner::Ball(them) = contact.partner else { return true };
     let reach = objects.balls[contact.ball].radius + objects.balls[them].radius;
-    contact.gap <= closable_gap(objects, reach, contact.vel)
+    contact.gap <= GRAIN_MARGIN * reach + contact.vel.abs().element_sum() * objects.clock.span
         && !objects.passes_through(contact.ball, contact.partner)
-}
-
-fn closable_gap(objects: &Objects, reach: f64, vel: Vec2) -> f64 {
-    GRAIN_MARGIN * reach + vel.abs().element_sum() * objects.clock.span
 }
 
 /// The grain's contacts with lines and fixed balls that may close in this slice.

@@ -4,11 +4,15 @@
 //! contacts between partitions are the *seam*, which is solved after them in each sub-step. The cuts
 //! depend only on where the grains are.
 
+use super::Pile;
 use super::firmness::Strain;
-use super::solver::{Place, Solver};
-use super::{Pile, WarmStart};
+use super::grain::Traits;
+use super::palette::Place;
+use super::solver::Solver;
+use super::warm_starts::WarmStarts;
 use crate::engine::handle::BallHandle;
 use crate::engine::objects::{Objects, Partner};
+use crate::engine::parallel;
 use crate::math::{Rect, Vec2};
 
 /// Grains in a partition, at most. Smaller ones have longer seams.
@@ -27,21 +31,6 @@ pub struct Seat {
     pub grain: u32,
 }
 
-/// A grain as the contacts of this slice need it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Traits {
-    pub pos: Vec2,
-    pub vel: Vec2,
-    pub radius: f64,
-    pub slot: BallHandle,
-    pub inv_mass: f32,
-    pub inv_radius: f32,
-    pub rim: f32,
-    pub ease: f32,
-    /// Whether it has a finish or gear of its own, or is held.
-    pub unusual: bool,
-}
-
 /// What this slice has shown of a grain.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
@@ -51,31 +40,31 @@ pub struct Findings {
     pub loaded: bool,
     /// Whether it is near anything that keeps still, which it must not be pushed into.
     pub exposed: bool,
-    /// The last of its contacts in the partition's list, counted from 1.
-    pub last_entry: u32,
+    /// Whether its contacts take more than its traits to work out: it has a finish or gear of its
+    /// own, clings, or is held.
+    pub unusual: bool,
 }
 
-/// A contact of this slice.
+/// A contact of this slice, as the grain that remembers its force sees it.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
-    pub warm_start: WarmStart,
-    /// Its two grains in the solver.
-    pub grains: [u32; 2],
+    pub slot: BallHandle,
+    pub partner: Partner,
     pub place: Place,
     /// How deep a unit push sinks it, in its smaller radius.
     pub sag: f32,
-    /// The contact that the same grain listed before it, counted from 1.
-    pub earlier: u32,
 }
 
 #[derive(Debug, Default)]
 pub struct Partition {
     pub members: Vec<BallHandle>,
-    /// These two are by the solver's numbers.
+    /// These three are by the solver's numbers.
     pub traits: Vec<Traits>,
     pub findings: Vec<Findings>,
+    pub warm_starts: Vec<WarmStarts>,
     pub solver: Solver,
-    pub entries: Vec<Entry>,
+    /// Its contacts with what keeps still.
+    pub obstacles: Vec<Entry>,
     /// The contacts that it leaves to the seam.
     pub passed_on: Vec<(BallHandle, Partner)>,
     pub tangled: Vec<BallHandle>,
@@ -88,10 +77,8 @@ pub struct Partition {
 
 impl Partition {
     #[inline(always)]
-    pub fn list(&mut self, entry: Entry) {
-        let last = &mut self.findings[entry.grains[0] as usize].last_entry;
-        self.entries.push(Entry { earlier: *last, ..entry });
-        *last = self.entries.len() as u32;
+    pub fn slot_of(&self, grain: u32) -> BallHandle {
+        self.members[grain as usize - 1]
     }
 }
 
@@ -104,7 +91,7 @@ struct Cut {
 
 impl Pile {
     /// Seats every grain in a partition.
-    pub fn draw_partitions(&mut self, objects: &mut Objects, partitions: &mut Vec<Partition>) {
+    pub fn draw_partitions(&mut self, objects: &Objects, partitions: &mut Vec<Partition>) {
         let grains = &self.grains;
         let count = grains.len().div_ceil(PARTITION_GRAINS).next_power_of_two();
         let count = count.max(1 + usize::from(grains.len() > LONE_PARTITION_GRAINS));
@@ -115,15 +102,19 @@ impl Pile {
         let mut cuts = vec![Cut::default(); count];
         let sample = grains.iter().step_by(SAMPLED).map(|&slot| objects.balls[slot].pos);
         halve(&mut sample.collect::<Vec<_>>(), &mut cuts, 1);
-        for &slot in grains {
-            let (pos, mut node) = (objects.balls[slot].pos.to_array(), 1);
-            while let Some(cut) = cuts.get(node) {
-                node = 2 * node + usize::from(pos[cut.axis % 2] >= cut.at);
+        parallel::share(self.seats.pieces(grains), |(slots, mut seats)| {
+            for &slot in slots {
+                let (pos, mut node) = (objects.balls[slot].pos.to_array(), 1);
+                while let Some(cut) = cuts.get(node) {
+                    node = 2 * node + usize::from(pos[cut.axis % 2] >= cut.at);
+                }
+                seats[slot].partition = (node - count) as u32;
             }
-            let members = &mut partitions[node - count].members;
+        });
+        for &slot in grains {
+            let members = &mut partitions[self.seats[slot].partition as usize].members;
             members.push(slot);
-            self.seats[slot] =
-                Seat { partition: (node - count) as u32, grain: members.len() as u32 };
+            self.seats[slot].grain = members.len() as u32;
         }
     }
 }

@@ -6,10 +6,13 @@ use super::partition::Partition;
 use super::units::Units;
 use crate::engine::books::Fallback;
 use crate::engine::handle::BallHandle;
-use crate::engine::objects::Role;
+use crate::engine::objects::{Objects, Role};
 use crate::engine::parallel;
 use crate::engine::paths::Step;
 use crate::engine::tolerance::{MOST_PILE_SLICES, SLICE_FALL};
+
+/// A sub-step of fewer contacts than this is over before another thread could take its part.
+const WORTH_SHARING: usize = 3_000;
 
 impl Pile {
     /// The longest slice that the piles can be solved in.
@@ -35,6 +38,9 @@ impl Pile {
         let first = &step.objects.balls[first];
         let (length, mass) = *self.first_grain.get_or_insert((first.radius, first.mass));
         let slice = step.objects.clock.span / step.objects.clock.tick_seconds;
+        if !step.objects.has_machines {
+            self.firmness.suit(step.objects.movable_count);
+        }
         let substeps = self.firmness.substeps_in(slice);
         let units = Units::new(length, mass, step.objects.clock.span / substeps);
         self.warm_scale = (slice / substeps).powi(2) as f32;
@@ -46,11 +52,17 @@ impl Pile {
             self.load_partition(step, number, partition, &meetings, units);
         });
         self.load_seam(step.objects, &mut seam, &mut partitions, &meetings, units);
-        let mut levers = std::mem::take(&mut *self.levers);
-        self.load_levers(step, &mut levers, &mut partitions, units);
+        let (mut bearings, mut levers) =
+            (std::mem::take(&mut *self.bearings), std::mem::take(&mut *self.levers));
+        self.find_bearings(step.view(), &mut bearings, &partitions, units);
+        bearings.load(&mut partitions, &mut seam);
+        seam.close(&mut partitions);
+        self.load_levers(step, &mut levers, bearings.take_driven(), &mut partitions, units);
 
+        let contacts = partitions.iter().map(|partition| partition.solver.len()).sum::<usize>();
+        let is_much = partitions.len() > 1 && contacts > WORTH_SHARING;
         for substep in 0..substeps as u32 {
-            parallel::share(partitions.iter_mut(), |Partition { solver, .. }| {
+            parallel::share_if(is_much, partitions.iter_mut(), |Partition { solver, .. }| {
                 solver.move_on(substep == 0);
                 solver.sweep(step.broad.simd);
             });
@@ -62,20 +74,26 @@ impl Pile {
         }
 
         let mut strain = Strain::default();
+        let machinery = self.machinery(step.objects);
+        machinery.iter().for_each(|&slot| step.objects.balls[slot].gear_mut().grips.clear());
         levers.unload(step, &mut partitions, units, &mut strain);
-        strain.join(&self.unload(step, &mut partitions, &mut seam, units));
-        if step.objects.has_machines {
-            self.grains.iter().for_each(|&slot| step.carry_lines(slot));
-        }
-        let contacts = partitions.iter().map(|partition| partition.entries.len()).sum::<usize>();
-        self.firmness.adapt(&strain, slice, contacts + seam.entries.len() + levers.len());
+        bearings.unload(step.objects, (&mut partitions, &seam), units, &mut strain);
+        strain.join(&self.unload(step, &mut partitions, &seam, units));
+        machinery.iter().for_each(|&slot| step.carry_lines(slot));
+        self.firmness.adapt(&strain, slice, contacts + seam.solver.len() + levers.len());
         if partitions.iter().any(|partition| partition.damps_elastic) {
             step.books.fallbacks.count(Fallback::ElasticPile);
         }
         partitions
             .iter_mut()
             .for_each(|partition| step.paths.tangled.append(&mut partition.tangled));
-        (*self.solvers, *self.levers) = ((partitions, seam), levers);
+        (*self.solvers, *self.bearings, *self.levers) = ((partitions, seam), bearings, levers);
+    }
+
+    /// The grains that are bodies, are sticky or have joints.
+    pub(super) fn machinery(&self, objects: &Objects) -> Vec<BallHandle> {
+        let grains = if objects.has_machines { &self.grains[..] } else { &[] };
+        grains.iter().copied().filter(|&slot| objects.balls[slot].is_machinery()).collect()
     }
 
     /// Lists the grains of this slice, in order, after waking the sleepers that they touch.

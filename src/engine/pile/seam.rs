@@ -7,11 +7,12 @@ use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use super::Pile;
-use super::batch::Rates;
+use super::grain::{Rates, Traits};
 use super::load::may_close;
 use super::pairs::Meetings;
-use super::partition::{Entry, Partition, Seat, Traits};
-use super::solver::{Place, Solver};
+use super::palette::Place;
+use super::partition::{Entry, Partition, Seat};
+use super::solver::Solver;
 use super::units::Units;
 use crate::engine::handle::BallHandle;
 use crate::engine::motion::Motion;
@@ -31,7 +32,7 @@ struct Driven {
 #[derive(Debug, Default)]
 pub struct Seam {
     pub solver: Solver,
-    pub entries: Vec<(BallHandle, Partner, Entry)>,
+    pub entries: Vec<Entry>,
     stand_ins: Vec<(u32, Seat)>,
     stand_in_of: FxHashMap<BallHandle, u32>,
     driven: Vec<Driven>,
@@ -60,7 +61,14 @@ impl Seam {
         work
     }
 
-    fn stand_in(&mut self, slot: BallHandle, seat: Seat) -> u32 {
+    /// Ends the adding of contacts, and passes their first guesses on to the grains.
+    pub fn close(&mut self, partitions: &mut [Partition]) {
+        for &(stand_in, Seat { partition, grain }) in &self.stand_ins {
+            *partitions[partition as usize].solver.gain(grain) += *self.solver.gain(stand_in);
+        }
+    }
+
+    pub fn stand_in(&mut self, slot: BallHandle, seat: Seat) -> u32 {
         *self.stand_in_of.entry(slot).or_insert_with(|| {
             let stand_in = self.solver.add_grain(Rates::ZERO, Rates::ZERO);
             self.stand_ins.push((stand_in, seat));
@@ -97,11 +105,6 @@ impl Pile {
         {
             self.load_seam_contact(objects, &contact, seam, partitions, units);
         }
-
-        seam.solver.close();
-        for &(stand_in, Seat { partition, grain }) in &seam.stand_ins {
-            *partitions[partition as usize].solver.gain(grain) += *seam.solver.gain(stand_in);
-        }
     }
 
     fn load_seam_contact(
@@ -128,13 +131,13 @@ impl Pile {
         let (b, theirs) = partner.unwrap_or_else(|| {
             // A turning line has to spin without its rim adding to the slip.
             let body = *surface.insert(objects.partner_motion(contact, 0.5 * objects.clock.span));
-            let rim = body.spin * ours.radius;
+            let rim = body.spin * objects.balls[slot].radius;
             let motion = units.motion(body.vel - contact.normal.perp() * rim, rim);
             (seam.solver.add_grain(motion, Rates::ZERO), Traits { inv_mass: 0.0, ..ours })
         });
         let sides = [(a, &ours), (b, &theirs)];
         let entry = self.load_contact(objects, contact, material, sides, &mut seam.solver, units);
-        seam.entries.push((slot, contact.partner, entry));
+        seam.entries.push(entry);
         if let Some(surface) = surface {
             let (place, normal) = (entry.place, contact.normal);
             seam.driven.push(Driven { place, normal, surface, grain: b });

@@ -1,15 +1,15 @@
 //! Turns what the solvers found into paths, and keeps their forces for the next slice.
 
-use super::batch::{Grain, STIFFNESS};
 use super::firmness::Strain;
-use super::partition::{Findings, Partition, Seat};
+use super::grain::{Grain, STIFFNESS};
+use super::partition::{Entry, Partition, Seat};
 use super::seam::Seam;
-use super::solver::GROUND;
 use super::units::Units;
+use super::warm_starts::WarmStarts;
 use super::{Pile, Record};
 use crate::engine::books::Fallback;
 use crate::engine::collide::Scope;
-use crate::engine::handle::BallHandle;
+use crate::engine::handle::{BallHandle, PerBall};
 use crate::engine::objects::{Ball, Objects, Partner, expected_travel};
 use crate::engine::parallel;
 use crate::engine::paths::Step;
@@ -32,7 +32,7 @@ impl Pile {
         &mut self,
         step: &mut Step,
         partitions: &mut [Partition],
-        seam: &mut Seam,
+        seam: &Seam,
         units: Units,
     ) -> Strain {
         let weight: f64 = partitions.iter().map(|partition| partition.weight).sum();
@@ -40,15 +40,16 @@ impl Pile {
         let most_load = (weight * units.time.powi(2) / (units.mass * units.length)) as f32;
         let per_impulse = 1.0 / self.warm_scale;
         parallel::share(partitions.iter_mut(), |partition| {
-            partition.read_forces(per_impulse, most_load)
+            partition.read_forces(&self.seats, per_impulse, most_load)
         });
         let mut strain = self.read_seam_forces(step.objects, seam, partitions, most_load);
         partitions.iter().for_each(|partition| strain.join(&partition.strain));
 
         self.set_grain_paths(step, partitions, units);
-        for (slot, _, entry) in &seam.entries {
-            if entry.warm_start.forces[0].abs() > 0.0 {
-                self.records[*slot].warm_starts.push(entry.warm_start);
+        for &Entry { slot, partner, place, .. } in &seam.entries {
+            let forces = seam.solver.impulse(place).map(|part| part * per_impulse);
+            if forces[0].abs() > 0.0 {
+                self.records[slot].warm_starts.add(partner.into(), forces);
             }
         }
         strain
@@ -57,27 +58,25 @@ impl Pile {
     fn read_seam_forces(
         &self,
         objects: &Objects,
-        seam: &mut Seam,
+        seam: &Seam,
         partitions: &mut [Partition],
         most_load: f32,
     ) -> Strain {
         let (mut strain, per_impulse) = (Strain::default(), 1.0 / self.warm_scale);
-        for (slot, partner, entry) in &mut seam.entries {
-            let impulse = seam.solver.impulse(entry.place);
-            entry.warm_start.forces = impulse.map(|part| part * per_impulse);
-            let load = impulse[0].abs();
-            if let Some(them) = objects.movable(*partner) {
-                for Seat { partition, grain } in [self.seats[*slot], self.seats[them]] {
+        for &Entry { slot, partner, place, sag } in &seam.entries {
+            let load = seam.solver.impulse(place)[0].abs();
+            if let Some(them) = objects.movable(partner) {
+                for Seat { partition, grain } in [self.seats[slot], self.seats[them]] {
                     partitions[partition as usize].findings[grain as usize].loaded |= load > 0.0;
                 }
             }
-            if let Partner::Link(index, far) = *partner {
-                let acc = f64::from(entry.sag * STIFFNESS * per_impulse * load)
-                    * objects.balls[*slot].radius;
+            if let Partner::Link(index, far) = partner {
+                let acc =
+                    f64::from(sag * STIFFNESS * per_impulse * load) * objects.balls[slot].radius;
                 strain.twang = strain.twang.max((acc / objects.far_end(index, far).1).sqrt());
-                strain.add(LINK_FIRMNESS * entry.sag * load);
+                strain.add(LINK_FIRMNESS * sag * load);
             } else {
-                strain.add(entry.sag * load.min(most_load));
+                strain.add(sag * load.min(most_load));
             }
         }
         strain
@@ -92,7 +91,7 @@ impl Pile {
                 let (ball, record, seat) = (&mut balls[slot], &mut records[slot], self.seats[slot]);
                 let partition = &partitions[seat.partition as usize];
                 let findings = &partition.findings[seat.grain as usize];
-                partition.keep_warm_starts(findings, record);
+                record.warm_starts = partition.warm_starts[seat.grain as usize].clone();
                 notes.work -= ball.kinetic_energy();
                 match set_path(ball, &partition.solver.grains[seat.grain as usize], span, units) {
                     Path::Expected if findings.exposed => {
@@ -101,7 +100,7 @@ impl Pile {
                     Path::Expected => {}
                     Path::Surprising => notes.lookouts.push((slot, Scope::All)),
                     Path::Lost => {
-                        record.warm_starts.clear();
+                        record.warm_starts = WarmStarts::default();
                         notes.lost += 1;
                     }
                 }
@@ -128,25 +127,27 @@ impl Pile {
 }
 
 impl Partition {
-    fn read_forces(&mut self, per_impulse: f32, most_load: f32) {
+    fn read_forces(&mut self, seats: &PerBall<Seat>, per_impulse: f32, most_load: f32) {
+        let Self { members, traits, findings, warm_starts, solver, obstacles, .. } = self;
         let mut strain = Strain::default();
-        for entry in &mut self.entries {
-            let impulse = self.solver.impulse(entry.place);
-            entry.warm_start.forces = impulse.map(|part| part * per_impulse);
-            let loaded = (impulse[0] > 0.0) & (entry.grains[1] != GROUND);
-            entry.grains.iter().for_each(|&grain| self.findings[grain as usize].loaded |= loaded);
-            strain.add(entry.sag * impulse[0].min(most_load));
+        warm_starts.clear();
+        warm_starts.resize_with(traits.len(), WarmStarts::default);
+        solver.for_loaded_pairs(|pair, impulse| {
+            let [a, b] = pair.map(|grain| grain as usize);
+            let partner = Partner::Ball(members[b - 1]);
+            warm_starts[a].add(partner.into(), impulse.map(|part| part * per_impulse));
+            (findings[a].loaded, findings[b].loaded) = (true, true);
+            strain.add(traits[a].sag_with(&traits[b]) * impulse[0].min(most_load));
+        });
+        for &mut Entry { slot, partner, place, sag } in obstacles {
+            let impulse = solver.impulse(place);
+            if impulse[0] > 0.0 {
+                let forces = impulse.map(|part| part * per_impulse);
+                warm_starts[seats[slot].grain as usize].add(partner.into(), forces);
+                strain.add(sag * impulse[0].min(most_load));
+            }
         }
         self.strain = strain;
-    }
-
-    fn keep_warm_starts(&self, findings: &Findings, record: &mut Record) {
-        record.warm_starts.clear();
-        let mut next = findings.last_entry;
-        while let Some(entry) = self.entries.get((next as usize).wrapping_sub(1)) {
-            record.warm_starts.push(entry.warm_start);
-            next = entry.earlier;
-        }
     }
 }
 
