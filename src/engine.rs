@@ -58,6 +58,7 @@ use motion::Motion;
 pub use objects::{
     Ball, Controls, Coupling, Holder, Joint, Line, Nozzle, Objects, Partner, Role, Tilt,
 };
+pub use parallel::shared_time;
 use paths::{Paths, Step};
 use pile::Pile;
 use stopwatch::{Phase, Stopwatch};
@@ -164,7 +165,7 @@ impl Engine {
             }
             left = slice.left;
         }
-        if self.objects.clock.ticks.is_multiple_of(SLEEP_CHECK_TICKS) {
+        if self.objects.clock.ticks.is_multiple_of(SLEEP_CHECK_TICKS) && !self.flight.gas.all_move {
             let (mut step, pile, _, watch) = self.parts();
             watch.time(Phase::Sleep, || sleep::tidy_up(&mut step, pile));
         }
@@ -174,6 +175,12 @@ impl Engine {
         let (ref mut step, pile, flight, watch) = self.parts();
         step.objects.clock.span = slice.span;
 
+        // A crowd of nothing but free balls has a quicker way, and needs no proxies for it.
+        let may_be_gas = flight.gas.is_worth_trying(step) && pile.longest_slice(step).is_infinite();
+        if !may_be_gas {
+            watch.time(Phase::Neighbours, || step.file_forgotten_balls());
+        }
+
         // Decide how everything would move if nothing met anything new.
         watch.time(Phase::Lines, || drive::drive_lines(step));
         watch.time(Phase::Lines, || drive::move_player(step));
@@ -181,6 +188,13 @@ impl Engine {
         flight::pass_nudged(step, crossed);
         watch.time(Phase::Bodies, || machine::refit_machines(step));
         watch.time(Phase::Fields, || step.enter_field(lesson));
+        if may_be_gas && watch.time(Phase::Impacts, || flight.fly_as_gas(step)) {
+            let mut show = |step: &Step, report: &Report| observer(&Witness { step, pile, report });
+            watch.time(Phase::Impacts, || flight.gas.show(step, &mut show));
+            watch.time(Phase::Moving, || flight.gas.land(step));
+            step.objects.clock.slice_start = step.objects.time() - slice.left;
+            return watch.time(Phase::Fields, || step.leave_field());
+        }
         watch.time(Phase::Neighbours, || step.launch_balls());
         watch.time(Phase::Supports, || solve::plan_supported_paths(step));
         watch.time(Phase::Bodies, || machine::plan_machines(step));
@@ -219,7 +233,9 @@ impl Engine {
         self.stopwatch.start();
         self.books.drained.clear();
         self.books.budget = self.books.budget.for_next_tick(self.objects.movable_count);
-        self.flight.pace.begin_tick(self.broad.exact.len());
+        let flying =
+            if self.broad.has_forgotten { self.paths.awake.len() } else { self.broad.exact.len() };
+        self.flight.pace.begin_tick(flying);
         self.steer_held_ball();
         self.objects.clock.ticks += 1;
         self.forces_are_known = true;
@@ -228,7 +244,9 @@ impl Engine {
     /// For a change from outside.
     fn lend(&mut self) -> Step<'_> {
         self.forces_are_known = false;
-        self.parts().0
+        let mut step = self.parts().0;
+        step.file_forgotten_balls();
+        step
     }
 
     fn parts(&mut self) -> (Step<'_>, &mut Pile, &mut Flight, &mut Stopwatch) {
@@ -285,7 +303,7 @@ impl Witness<'_> {
             forces_are_known: false,
         };
         frozen.objects.clock.span = slice_time;
-        frozen.lend().commit(slice_time, time);
+        frozen.parts().0.commit(slice_time, time);
         frozen.lend().remove_drained();
         frozen.lend().carry_all_lines();
         Engine { forces_are_known: true, ..frozen }

@@ -11,7 +11,7 @@ use crate::math::Vec2;
 use crate::model::BallModel;
 pub use budget::Budget;
 pub use fallback::{Fallback, Fallbacks};
-pub use ledger::{Ledger, Pushes};
+pub use ledger::{Ledger, Pushes, Toll};
 
 #[derive(Clone, Debug, Default)]
 pub struct Books {

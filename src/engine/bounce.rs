@@ -19,6 +19,7 @@ pub fn off_line(ball: &mut Motion, surface: Motion, normal: Vec2, material: Mate
 }
 
 /// Bounces two balls off each other. A fixed ball has an inverse mass of zero.
+#[inline]
 pub fn off_ball(a: &mut Motion, b: &mut Motion, normal: Vec2, material: Material) -> Impulse {
     let frame = frame_of_centres(normal);
     let (mut a_vel, mut b_vel) = (frame.turn_in(a.vel), frame.turn_in(b.vel));
@@ -127,6 +128,7 @@ pub fn frame_of_centres(normal: Vec2) -> Frame {
 
 /// Applies the friction that an impact with the normal impulse `push` allows, and returns the
 /// whole impulse.
+#[inline]
 fn rub(mut pair: Pair, push: f64, material: Material) -> Impulse {
     let mut impulse = Impulse { push, ..Impulse::default() };
     pair.resist(&mut impulse, material);

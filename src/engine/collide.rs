@@ -21,11 +21,11 @@ use crate::math::{Rect, Vec2};
 pub use broad_phase::{BroadPhase, Nearby, Shelf};
 pub use event::{Event, Happening};
 pub use forecast::{Outlook, Scope};
-use index::Found;
-pub use index::Roll;
-pub use proxy::{Chart, Proxy};
-pub use reach::{Leg, look_ahead, look_along};
+pub use index::{Found, Roll};
+pub use proxy::{Chart, Proxy, whole_cell, whole_cells};
+pub use reach::{Leg, PROXY_MARGIN, look_ahead, look_along};
 pub use restraints::Margin;
+pub use search::{Finding, straight_touch};
 
 /// All that a search needs. It only reads, so threads can share it.
 #[derive(Clone, Copy)]

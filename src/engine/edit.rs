@@ -102,7 +102,7 @@ impl Engine {
 
     fn set_tilt_of_piece(&mut self, index: LineHandle, radians: f64) {
         let area = self.objects.lines[index].sweep(0.0);
-        let before = self.broad.balls_in(area);
+        let before = self.lend().broad.balls_in(area);
         let line = &mut self.objects.lines[index];
         (line.tilt, line.stall) = (Tilt::resting_at(radians), None);
         line.come_to_rest();

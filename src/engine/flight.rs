@@ -2,6 +2,7 @@
 
 mod calendar;
 mod emit;
+mod gas;
 mod gates;
 mod governor;
 mod impact;
@@ -10,8 +11,8 @@ mod pace;
 mod prefetch;
 mod wave;
 
-use super::books::{Fallback, Report};
-use super::collide::{Event, Happening, Nearby, Outlook, Proxy, Scope};
+use super::books::{Budget, Fallback, Report};
+use super::collide::{Event, Happening, Nearby, Outlook, Proxy, Scope, View};
 use super::handle::BallHandle;
 use super::machine::attend;
 use super::objects::Role;
@@ -24,6 +25,7 @@ use super::tolerance::BUSY_IMPACTS;
 use calendar::Calendar;
 pub use emit::emit_due_balls;
 use emit::{emit_in_flight, next_birth};
+use gas::Gas;
 pub use gates::pass_nudged;
 use gates::{cross, get_beyond};
 use governor::govern;
@@ -41,13 +43,20 @@ const WARY_PIECE: usize = PIECE / 4;
 #[derive(Clone, Debug, Default)]
 pub struct Flight {
     pub pace: Pace,
-    calendar: Scratch<Calendar>,
+    pub gas: Gas,
+    calendar: Scratch<Calendar<Event>>,
     /// What is near the present impact. Its search serves the forecasts after it too.
     nearby: Nearby,
     wave: Scratch<Wave>,
 }
 
 impl Flight {
+    /// Works out the whole slice as that of a gas, and returns whether it is one.
+    pub fn fly_as_gas(&mut self, step: &mut Step) -> bool {
+        let flown = self.gas.fly(step);
+        flown.inspect(|&[travel, impacts]| self.pace.note_gas(travel, impacts)).is_some()
+    }
+
     /// Fills the calendar with each ball's first event.
     pub fn forecast_all(&mut self, step: &mut Step, lookouts: &[(BallHandle, Scope)]) {
         let exact = step
@@ -69,9 +78,12 @@ impl Flight {
         let pieces = wary.chunks(WARY_PIECE).map(|wary| (0..0, wary)).chain(shares);
         let worth_sharing = step.broad.exact.len() + wary.len() > PIECE;
         let mut outlooks = parallel::share_if(worth_sharing, pieces, |(share, wary)| {
-            let mut outlook = Outlook::default();
-            step.view().forecast_pairs(share, &mut outlook);
-            wary.iter().for_each(|&(path, scope)| step.view().forecast(path, scope, &mut outlook));
+            // Threads that spent from one budget would keep taking it from each other's caches.
+            let (mut outlook, budget) = (Outlook::default(), Budget::default());
+            let view = View { budget: &budget, ..step.view() };
+            view.forecast_pairs(share, &mut outlook);
+            wary.iter().for_each(|&(path, scope)| view.forecast(path, scope, &mut outlook));
+            outlook.operations += budget.spent() as usize;
             outlook
         });
         if !step.broad.swift.is_empty() {
@@ -93,6 +105,7 @@ impl Flight {
     /// ran out.
     pub fn fly(&mut self, step: &mut Step, show: &mut impl FnMut(&Step, &Report)) -> f64 {
         let (mut outlook, mut day) = (Outlook::default(), 0);
+        step.paths.events = 0;
         show_reports(step, show);
         let mut birth = next_birth(step.objects);
         loop {
@@ -114,6 +127,7 @@ impl Flight {
                 prefetch(step, &self.calendar);
             }
             step.books.budget.spend_alone(EVENT_COST);
+            step.paths.events += 1;
             self.handle(step, event);
             self.govern(step, event.time);
             show_reports(step, show);

@@ -39,6 +39,7 @@ pub struct Material {
 
 impl Material {
     /// An object's own value holds over the world's, and the smaller of two holds.
+    #[inline]
     pub fn between(a: Surface, b: Surface, laws: &Laws, radius: f64) -> Self {
         let pick = |a: Option<f64>, b: Option<f64>, world| match (a, b) {
             (Some(a), Some(b)) => a.min(b),

@@ -31,7 +31,9 @@ use super::handle::{
 use super::tolerance::{EXPERIMENT_MOVERS, EXPERIMENT_WORK};
 use crate::math::Vec2;
 use crate::model::{BallModel, Connection, DISC_INERTIA, Extras, Fill, Laws, Model, Surface};
-pub use ball::{Ball, Role, Support, Works, drop_violent_plan, expected_travel, grain_reach};
+pub use ball::{
+    Ball, FETCH_AHEAD, Role, Support, Works, drop_violent_plan, expected_travel, grain_reach,
+};
 pub use contact::{Contact, Noise};
 pub use ellipse::Ellipse;
 pub use gait::{Controls, Gait, STANDS};

@@ -5,8 +5,8 @@
 
 use std::ops::{Index, IndexMut};
 use std::sync::Mutex;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::{Duration, Instant};
 
 use rayon::Yield;
@@ -23,6 +23,14 @@ const VIGIL: Duration = Duration::from_millis(2);
 const PAUSES: usize = 24;
 /// Most waits are over within this.
 const PROMPT: Duration = Duration::from_micros(1500);
+
+static SHARED_NANOS: AtomicU64 = AtomicU64::new(0);
+
+/// For how long this program has had work on offer to more than one thread. The rest of a run is
+/// serial, and no number of cores would shorten it.
+pub fn shared_time() -> Duration {
+    Duration::from_nanos(SHARED_NANOS.load(Relaxed))
+}
 
 /// Does `work` on each piece, and returns the results in order.
 pub fn share<Piece: Send, Done: Send>(
@@ -55,6 +63,7 @@ pub fn share_if<Piece: Send, Done: Send>(
             unfinished.fetch_sub(1, Relaxed);
         }
     };
+    let start = Instant::now();
     rayon::in_place_scope(|scope| {
         for _ in 0..helpers {
             scope.spawn(|_| {
@@ -65,6 +74,7 @@ pub fn share_if<Piece: Send, Done: Send>(
         work_off(false);
         spin_until(|| unfinished.load(Relaxed) == 0);
     });
+    SHARED_NANOS.fetch_add(start.elapsed().as_nanos() as u64, Relaxed);
     tasks.into_iter().filter_map(|(_, done)| done).collect()
 }
 

@@ -19,7 +19,7 @@ const PINNED: &[(&str, u64)] = &[
     ("maze", 0xcc82_814a_7a71_19b2),
     ("chain-reaction", 0xa8e5_db86_b069_1036),
     ("car", 0x5faf_5b39_2d40_4f7e),
-    ("gas", 0x3353_def8_bba3_381b),
+    ("gas", 0xa739_14e1_24a8_450f),
     ("pile", 0xc249_f73d_93ec_45f6),
     ("galton", 0x7a50_9496_cc81_dcde),
 ];

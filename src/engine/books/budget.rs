@@ -35,9 +35,13 @@ impl Budget {
         *self.spent.get_mut() += operations as u64;
     }
 
-    #[cfg(test)]
     pub fn spent(&self) -> u64 {
         self.spent.load(Relaxed)
+    }
+
+    /// Until it is strained.
+    pub fn left(&self) -> u64 {
+        self.patience.saturating_sub(self.spent.load(Relaxed))
     }
 
     /// Time to make the busiest balls stop bouncing.

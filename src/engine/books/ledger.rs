@@ -43,6 +43,48 @@ pub struct Pushes {
     pub air: Vec2,
 }
 
+/// The work of some blows. Each part goes to the ledger's entry of its name.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Toll {
+    impacts: f64,
+    friction: f64,
+    bumpers: f64,
+    lines: f64,
+}
+
+impl Toll {
+    pub const NONE: Self = Self { impacts: 0.0, friction: 0.0, bumpers: 0.0, lines: 0.0 };
+
+    /// An impulse between two bodies works at the mean of their motions before and after.
+    #[inline(always)]
+    pub fn of_blow(
+        [before, after]: [[Motion; 2]; 2],
+        normal: Vec2,
+        impulse: Impulse,
+        material: Material,
+    ) -> Self {
+        let mean = |side: usize| Motion {
+            vel: before[side].vel.midpoint(after[side].vel),
+            spin: 0.5 * (before[side].spin + after[side].spin),
+            ..before[side]
+        };
+        let (mut a, mut b) = (mean(0), mean(1));
+        let lines = if b.inv_mass == 0.0 { impulse.work(normal, b) } else { 0.0 };
+        let pair = Pair { a: &mut a, b: &mut b, normal };
+        let push = impulse.push * pair.parting_speed();
+        let (impacts, bumpers) = if material.bounce > 1.0 { (0.0, push) } else { (push, 0.0) };
+        Self { impacts, friction: pair.rubbing_power(impulse), bumpers, lines }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, other: Self) {
+        self.impacts += other.impacts;
+        self.friction += other.friction;
+        self.bumpers += other.bumpers;
+        self.lines += other.lines;
+    }
+}
+
 impl Ledger {
     /// All entries together.
     pub fn net(&self) -> f64 {
@@ -75,27 +117,24 @@ impl Ledger {
         ]
     }
 
-    /// Books an impulse between two bodies. It works at the mean of their motions before and after.
+    /// Books an impulse between two bodies.
     #[inline(always)]
     pub fn book_blow(
         &mut self,
-        [before, after]: [[Motion; 2]; 2],
+        motions: [[Motion; 2]; 2],
         normal: Vec2,
         impulse: Impulse,
         material: Material,
     ) {
-        let [mut a, mut b] = [0, 1].map(|side| Motion {
-            vel: before[side].vel.midpoint(after[side].vel),
-            spin: 0.5 * (before[side].spin + after[side].spin),
-            ..before[side]
-        });
-        if b.inv_mass == 0.0 {
-            self.lines += impulse.work(normal, b);
-        }
-        let pair = Pair { a: &mut a, b: &mut b, normal };
-        let entry = if material.bounce > 1.0 { &mut self.bumpers } else { &mut self.impacts };
-        *entry += impulse.push * pair.parting_speed();
-        self.friction += pair.rubbing_power(impulse);
+        self.book(Toll::of_blow(motions, normal, impulse, material));
+    }
+
+    #[inline(always)]
+    pub fn book(&mut self, toll: Toll) {
+        self.impacts += toll.impacts;
+        self.friction += toll.friction;
+        self.bumpers += toll.bumpers;
+        self.lines += toll.lines;
     }
 
     /// Books what `pushes` do to a ball on its way to `time`.

@@ -46,13 +46,16 @@ pub struct BroadPhase {
     pub simd: Level,
     /// Sleepers that have woken, and may still be filed as such.
     pub roused: Vec<BallHandle>,
+    /// Whether the balls that are awake have no proxies. A gas does without, until something asks.
+    pub has_forgotten: bool,
 }
 
 impl BroadPhase {
     pub fn new(chart: Chart, objects: &Objects) -> Self {
         let (exact, grains, still, swift, lines, gates, roused) = Default::default();
+        let (simd, has_forgotten) = (Level::new(), false);
         let mut broad =
-            Self { chart, exact, grains, still, swift, lines, gates, simd: Level::new(), roused };
+            Self { chart, exact, grains, still, swift, lines, gates, simd, roused, has_forgotten };
         broad.index_lines(objects);
         broad.index_gates(objects);
         broad
@@ -97,6 +100,7 @@ impl BroadPhase {
     /// The swift balls have no proxies, so this leaves them out, and so does the next.
     #[inline(always)]
     pub fn query_balls(&self, area: Proxy, found: &mut Found<BallHandle>) {
+        debug_assert!(!self.has_forgotten, "the balls have to be filed again first");
         self.exact.query(area, found);
         self.grains.query(area, found);
         self.still.query(area, found);
@@ -187,6 +191,14 @@ impl BroadPhase {
         self.roused.drain(..).for_each(|slot| self.still.remove(slot));
         self.exact.rebuild(exact);
         self.grains.rebuild(grains);
+        self.has_forgotten = false;
+    }
+
+    pub fn forget_awake_balls(&mut self) {
+        if !self.has_forgotten {
+            self.move_all(&mut [], &mut []);
+            (self.swift, self.has_forgotten) = (Swift::default(), true);
+        }
     }
 
     /// Files a ball on `shelf`. Call [`BroadPhase::tidy`] after one or many of these, or the next.

@@ -1,7 +1,5 @@
 //! The things that happen inside a slice.
 
-use std::cmp::Ordering;
-
 use crate::engine::handle::{BallHandle, GateHandle, LineHandle};
 use crate::engine::objects::Partner;
 
@@ -49,24 +47,3 @@ pub struct Event {
     pub their_version: u32,
     pub what: Happening,
 }
-
-/// The earliest event is the greatest, since that is what a `BinaryHeap` gives first.
-impl Ord for Event {
-    fn cmp(&self, partner: &Self) -> Ordering {
-        partner.time.total_cmp(&self.time).then(partner.ball.cmp(&self.ball))
-    }
-}
-
-impl PartialOrd for Event {
-    fn partial_cmp(&self, partner: &Self) -> Option<Ordering> {
-        Some(self.cmp(partner))
-    }
-}
-
-impl PartialEq for Event {
-    fn eq(&self, partner: &Self) -> bool {
-        self.cmp(partner).is_eq()
-    }
-}
-
-impl Eq for Event {}

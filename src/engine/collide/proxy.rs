@@ -7,6 +7,10 @@ use crate::math::{Rect, Vec2};
 
 /// Whatever is farther out is put here, where sums and sizes are still finite.
 const EDGE: f32 = 1e30;
+/// Adding this to an `f32` leaves the nearest whole number in its lowest bits, if that is no
+/// farther from zero than `FARTHEST_CELL`.
+const TO_WHOLE: f32 = 12_582_912.0;
+const FARTHEST_CELL: f32 = 4e6;
 
 /// Left, bottom, minus right and minus top, so that one comparison covers all four sides.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +47,20 @@ impl Proxy {
     pub fn centre(self) -> Self {
         Self(0.5 * (self.0 - self.0.zwxy()))
     }
+}
+
+/// A number for the cell that a coordinate is in, which is measured in cells.
+#[inline(always)]
+pub fn whole_cell(coordinate: f32) -> u32 {
+    (coordinate.clamp(-FARTHEST_CELL, FARTHEST_CELL) + TO_WHOLE).to_bits()
+}
+
+/// The same for four at once.
+#[inline(always)]
+pub fn whole_cells(coordinates: Vec4) -> [u32; 4] {
+    let within = coordinates.max(Vec4::splat(-FARTHEST_CELL)).min(Vec4::splat(FARTHEST_CELL));
+    let [a, b, c, d] = (within + TO_WHOLE).to_array();
+    [a.to_bits(), b.to_bits(), c.to_bits(), d.to_bits()]
 }
 
 /// Turns rectangles into proxies, whose `f32` needs an origin and a unit that suit the scene.

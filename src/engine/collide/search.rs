@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::engine::handle::{BallHandle, LineHandle};
-use crate::engine::objects::{Contact, Noise, Partner};
+use crate::engine::objects::{Ball, Contact, Noise, Partner};
 use crate::engine::tolerance::{MOST_SEARCH_STEPS, SKIM_DEPTH, TANGLE_DEPTH};
 use crate::math::{Vec2, time_to_close};
 
@@ -50,8 +50,21 @@ impl View<'_> {
     /// The ball can safely fly until it reaches that tangent, which takes one quadratic. For a
     /// flat surface that is the answer. For a round one the search looks again from there, and
     /// closes in as fast as Newton's method does, but never from the far side.
-    pub fn search(self, mut contact: Contact, depth: f64, now: f64, limit: f64) -> Finding {
-        let noise = self.objects.noise(contact.ball, contact.partner);
+    #[inline(always)]
+    pub fn search(self, contact: Contact, depth: f64, now: f64, limit: f64) -> Finding {
+        self.search_for(&self.objects.balls[contact.ball], contact, depth, now, limit)
+    }
+
+    /// The same for the path of `ball`, which may be a copy.
+    pub fn search_for(
+        self,
+        ball: &Ball,
+        mut contact: Contact,
+        depth: f64,
+        now: f64,
+        limit: f64,
+    ) -> Finding {
+        let noise = self.objects.noise_of(ball, contact.partner);
         let skim = SKIM_DEPTH * contact.size;
         let mut time = now;
         for _ in 0..MOST_SEARCH_STEPS {
@@ -63,7 +76,7 @@ impl View<'_> {
             // Within rounding of touching and not closing, the ball is let sink by that much.
             let (room, speed) =
                 if room <= noise.length { (noise.length, speed.max(0.0)) } else { (room, speed) };
-            let mut acc = self.least_parting_acc(&contact, time, limit);
+            let mut acc = self.least_parting_acc(ball, &contact, time, limit);
             let mut step = match contact.partner {
                 Partner::Link(index, far) => {
                     // A rope's distance d has a kink at 0, but (length² - d²) / 2 length has none.
@@ -73,7 +86,7 @@ impl View<'_> {
                 Partner::Line(index) if self.objects.lines[index].is_arc() => {
                     let wait;
                     (wait, acc) =
-                        self.step_to_arc(&contact, index, [room, speed, acc], [time, limit]);
+                        self.step_to_arc(ball, &contact, index, [room, speed, acc], [time, limit]);
                     wait
                 }
                 _ => time_to_close(room, speed, acc),
@@ -89,7 +102,7 @@ impl View<'_> {
                 return Finding::At(time);
             }
             time += step;
-            contact = self.objects.contact(contact.ball, contact.partner, time);
+            contact = self.objects.contact_of(contact.ball, ball, contact.partner, time);
             self.budget.spend(1);
         }
         Finding::NotBefore(time)
@@ -99,20 +112,21 @@ impl View<'_> {
     /// away from the tangent, and the same is returned for the arc's bend.
     fn step_to_arc(
         self,
+        ball: &Ball,
         contact: &Contact,
         index: LineHandle,
         [room, speed, acc]: [f64; 3],
         [time, limit]: [f64; 2],
     ) -> (f64, f64) {
-        let (line, ball) = (&self.objects.lines[index], &self.objects.balls[contact.ball]);
+        let line = &self.objects.lines[index];
         let (pose, pos) = (line.pose(time), ball.pos_at(time));
-        let level = contact.normal.dot(self.objects.surface_point(contact, time));
+        let level = contact.normal.dot(contact.point_by(ball, time));
         if contact.curvature > 0.0
             && line.lies_behind(&pose, contact.normal, level + SKIM_DEPTH * contact.size)
         {
             return (time_to_close(room, speed, acc), acc);
         }
-        let top_acc = self.top_acc(contact, time, limit);
+        let top_acc = self.top_acc(ball, contact, time, limit);
         let top_speed = contact.vel.length() + top_acc * (limit - time);
         let head_on = time_to_close(room, -contact.vel.length(), -top_acc);
         // The arc lies outside a circle of its own radius that touches it here, and in that the
@@ -144,8 +158,11 @@ impl View<'_> {
                 return Finding::At(time);
             }
             let way_out = (-contact.gap).max(step_length);
-            time +=
-                time_to_close(way_out, -contact.vel.length(), -self.top_acc(&contact, time, limit));
+            time += time_to_close(
+                way_out,
+                -contact.vel.length(),
+                -self.top_acc(&self.objects.balls[slot], &contact, time, limit),
+            );
             if time >= limit {
                 return Finding::Never;
             }
@@ -155,7 +172,7 @@ impl View<'_> {
     }
 
     /// A bound from below on the acceleration away from the contact's present tangent.
-    fn least_parting_acc(self, contact: &Contact, time: f64, limit: f64) -> f64 {
+    fn least_parting_acc(self, ball: &Ball, contact: &Contact, time: f64, limit: f64) -> f64 {
         if let Partner::Link(index, far) = contact.partner {
             let acc = contact.acc.length();
             let speed = contact.vel.length() + acc * (limit - time);
@@ -165,19 +182,18 @@ impl View<'_> {
             return contact.normal.dot(contact.acc);
         };
         if line.top_spin(self.objects.clock.span) > 0.0 {
-            return -self.top_acc(contact, time, limit);
+            return -self.top_acc(ball, contact, time, limit);
         }
         let shaking = line.model.shake_amplitude * line.model.shake_rate.powi(2);
-        contact.normal.dot(self.objects.balls[contact.ball].acc - line.carried_by(time)[1])
-            - contact.normal.dot(shaking).abs()
+        contact.normal.dot(ball.acc - line.carried_by(time)[1]) - contact.normal.dot(shaking).abs()
     }
 
     /// A bound from above on the ball's acceleration as the other thing sees it.
-    fn top_acc(self, contact: &Contact, time: f64, limit: f64) -> f64 {
+    fn top_acc(self, ball: &Ball, contact: &Contact, time: f64, limit: f64) -> f64 {
         let Some(line) = self.objects.moving_line(contact.partner, time) else {
             return contact.acc.length();
         };
-        let (ball, pose) = (&self.objects.balls[contact.ball], line.pose(time));
+        let pose = line.pose(time);
         let (spin, left) = (line.top_spin(self.objects.clock.span), limit - time);
         let [carried, pushed] = line.carried_by(time);
         let own = ball.acc.distance(pushed);

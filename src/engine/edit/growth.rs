@@ -41,6 +41,7 @@ impl Engine {
     ///
     /// Finding that there is no room is costly. `in_haste` gives up soon, and settles for no less.
     pub fn grow(&mut self, slot: BallHandle, wanted: f64, in_haste: bool) -> bool {
+        self.parts().0.file_forgotten_balls();
         let (old, pushes) =
             (self.objects.balls[slot].radius, if in_haste { HASTY_PUSHES } else { MOST_PUSHES });
         let moves_for = |radius: f64| Shuffle::moves(self, (slot, radius), pushes);
@@ -71,7 +72,8 @@ impl Engine {
 
     /// A place for a new ball that can be seen from `wanted`, where something of the radius `beside`
     /// may be.
-    pub fn room_near(&self, wanted: Vec2, beside: f64, radius: f64) -> Option<Vec2> {
+    pub fn room_near(&mut self, wanted: Vec2, beside: f64, radius: f64) -> Option<Vec2> {
+        self.parts().0.file_forgotten_balls();
         let step = 2.0 * radius * (1.0 + ELBOW_ROOM);
         let around = (0..CIRCLES * PLACES_ON_A_CIRCLE).map(|count| {
             let distance =

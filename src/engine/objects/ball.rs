@@ -1,5 +1,6 @@
 //! A ball, and the parabola that it is on.
 
+use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 
 use super::gear::{Gear, Grip};
@@ -10,6 +11,9 @@ use crate::engine::motion::{Impulse, Motion};
 use crate::engine::tolerance::{GRAIN_MARGIN, VIOLENT_SWERVE};
 use crate::math::{Rect, Vec2, direction};
 use crate::model::{BallModel, BodyModel, DISC_INERTIA, Surface};
+
+/// The memory is asked for a ball so many places before it is needed.
+pub const FETCH_AHEAD: usize = 16;
 
 /// A lasting contact. Between two movable balls, both keep a copy.
 #[derive(Clone, Copy, Debug)]
@@ -153,6 +157,13 @@ impl Ball {
         ball
     }
 
+    /// Asks the memory early for both of its cache lines.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch_index(std::slice::from_ref(&self.pos), 0);
+        prefetch_index(std::slice::from_ref(&self.mass), 0);
+    }
+
     #[inline(always)]
     pub fn gear(&self) -> Option<&Gear> {
         self.bonds.as_ref()?.gear.as_deref()
@@ -267,6 +278,7 @@ impl Ball {
         });
     }
 
+    #[inline]
     pub fn inv_mass(&self) -> f64 {
         if self.role == Role::Fixed { 0.0 } else { 1.0 / self.mass }
     }
@@ -278,15 +290,18 @@ impl Ball {
             * (self.vel.length_squared() + self.inertia() * (self.spin * self.radius).powi(2))
     }
 
+    #[inline]
     pub fn pos_at(&self, time: f64) -> Vec2 {
         let t = time - self.since;
         self.pos + (self.vel + self.acc * (0.5 * t)) * t
     }
 
+    #[inline]
     pub fn vel_at(&self, time: f64) -> Vec2 {
         self.vel + self.acc * (time - self.since)
     }
 
+    #[inline]
     pub fn motion_at(&self, time: f64) -> Motion {
         let spin = self.spin + self.spin_acc * (time - self.since);
         let disc = Motion::disc(self.vel_at(time), spin, self.radius, self.inv_mass());

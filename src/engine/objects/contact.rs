@@ -1,7 +1,7 @@
 //! The geometry of a ball and one other thing, at one moment.
 
 use super::Objects;
-use super::ball::Role;
+use super::ball::{Ball, Role};
 use super::partner::Partner;
 use crate::engine::handle::{BallHandle, Handle, LineHandle, LinkHandle};
 use crate::engine::motion::{Material, Motion};
@@ -30,6 +30,33 @@ pub struct Contact {
 }
 
 impl Contact {
+    /// Of two balls, as the first sees it.
+    #[inline(always)]
+    pub fn between(
+        [slot, their_slot]: [BallHandle; 2],
+        [ball, them]: [&Ball; 2],
+        time: f64,
+    ) -> Self {
+        let offset = ball.pos_at(time) - them.pos_at(time);
+        let distance = offset.length();
+        let apart = distance > 0.0;
+        Self {
+            ball: slot,
+            partner: Partner::Ball(their_slot),
+            normal: if apart { offset / distance } else { any_normal(slot, their_slot) },
+            gap: distance - (ball.radius + them.radius),
+            vel: ball.vel_at(time) - them.vel_at(time),
+            acc: ball.acc - them.acc,
+            curvature: if apart { 1.0 / distance } else { 0.0 },
+            size: ball.radius.min(them.radius),
+        }
+    }
+
+    /// The point of the other thing's surface that is nearest to its `ball`.
+    pub fn point_by(&self, ball: &Ball, time: f64) -> Vec2 {
+        ball.pos_at(time) - self.normal * (ball.radius + self.gap)
+    }
+
     /// How fast the gap grows.
     pub fn parting_speed(&self) -> f64 {
         self.normal.dot(self.vel)
@@ -58,33 +85,41 @@ pub struct Noise {
     pub speed: f64,
 }
 
+impl Noise {
+    /// Against what is no ball, give the same one twice.
+    #[inline(always)]
+    pub fn between(ball: &Ball, them: &Ball, tick_seconds: f64) -> Self {
+        let (magnitude, size) = (|v: Vec2| v.abs().element_sum(), ball.radius.min(them.radius));
+        Self {
+            length: SKIN * size + ROUNDING * (magnitude(ball.pos) + magnitude(them.pos)),
+            speed: NOISE_SPEED * size / tick_seconds
+                + ROUNDING * (magnitude(ball.vel) + magnitude(them.vel)),
+        }
+    }
+}
+
 impl Objects {
     #[inline]
     pub fn contact(&self, slot: BallHandle, partner: Partner, time: f64) -> Contact {
-        let ball = &self.balls[slot];
-        let (pos, vel) = (ball.pos_at(time), ball.vel_at(time));
+        self.contact_of(slot, &self.balls[slot], partner, time)
+    }
+
+    /// The same for the path of `ball`, which may be a copy of one that has no links.
+    #[inline]
+    pub fn contact_of(
+        &self,
+        slot: BallHandle,
+        ball: &Ball,
+        partner: Partner,
+        time: f64,
+    ) -> Contact {
         match partner {
-            Partner::Ball(other_slot) => {
-                let them = &self.balls[other_slot];
-                let offset = pos - them.pos_at(time);
-                let distance = offset.length();
-                let apart = distance > 0.0;
-                Contact {
-                    ball: slot,
-                    partner,
-                    normal: if apart { offset / distance } else { any_normal(slot, other_slot) },
-                    gap: distance - (ball.radius + them.radius),
-                    vel: vel - them.vel_at(time),
-                    acc: ball.acc - them.acc,
-                    curvature: if apart { 1.0 / distance } else { 0.0 },
-                    size: ball.radius.min(them.radius),
-                }
-            }
+            Partner::Ball(them) => Contact::between([slot, them], [ball, &self.balls[them]], time),
             Partner::Line(index) => {
                 let line = &self.lines[index];
-                let pose = line.pose(time);
+                let (pose, pos) = (line.pose(time), ball.pos_at(time));
                 let nearest = line.nearest(&pose, pos);
-                let vel = vel - pose.vel_of(pos);
+                let vel = ball.vel_at(time) - pose.vel_of(pos);
                 let coriolis = vel.perp() * (2.0 * pose.spin);
                 Contact {
                     ball: slot,
@@ -217,26 +252,18 @@ impl Objects {
 
     /// The point of the other thing's surface that is nearest to the ball.
     pub fn surface_point(&self, contact: &Contact, time: f64) -> Vec2 {
-        let ball = &self.balls[contact.ball];
-        ball.pos_at(time) - contact.normal * (ball.radius + contact.gap)
+        contact.point_by(&self.balls[contact.ball], time)
     }
 
     #[inline]
     pub fn noise(&self, slot: BallHandle, partner: Partner) -> Noise {
-        let ball = &self.balls[slot];
-        let magnitude = |v: Vec2| v.abs().element_sum();
-        let (size, their_place, their_vel) = match self.ball_of(partner) {
-            Some(them) => {
-                let them = &self.balls[them];
-                (ball.radius.min(them.radius), them.pos, them.vel)
-            }
-            None => (ball.radius, ball.pos, ball.vel),
-        };
-        Noise {
-            length: SKIN * size + ROUNDING * (magnitude(ball.pos) + magnitude(their_place)),
-            speed: NOISE_SPEED * size / self.clock.tick_seconds
-                + ROUNDING * (magnitude(ball.vel) + magnitude(their_vel)),
-        }
+        self.noise_of(&self.balls[slot], partner)
+    }
+
+    #[inline]
+    pub fn noise_of(&self, ball: &Ball, partner: Partner) -> Noise {
+        let them = self.ball_of(partner).map_or(ball, |them| &self.balls[them]);
+        Noise::between(ball, them, self.clock.tick_seconds)
     }
 
     /// Whether a contact's speed would lift a ball less than `height` radii against gravity.

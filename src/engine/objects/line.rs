@@ -1,5 +1,9 @@
 //! A line, and how its motor, the mouse or its body move it through a slice.
 
+use std::slice::from_ref;
+
+use prefetch_index::prefetch_index;
+
 use super::ellipse::Ellipse;
 use super::gear::Carriage;
 use super::stance::Stance;
@@ -189,6 +193,16 @@ impl Line {
             ..Default::default()
         };
         Self { shape: Shape::Player(Ellipse { half_axes: player.half_axes }), ..Self::new(model) }
+    }
+
+    /// Asks the memory early for what a contact reads.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch_index(from_ref(&self.start.centre), 0);
+        prefetch_index(from_ref(&self.start.spin_acc), 0);
+        prefetch_index(from_ref(&self.model.half_length), 0);
+        prefetch_index(from_ref(&self.model.surface), 0);
+        prefetch_index(from_ref(&self.driven), 0);
     }
 
     pub fn is_wall(&self) -> bool {

@@ -11,6 +11,7 @@ use crate::engine::handle::BallHandle;
 use crate::engine::objects::{Ball, Role, grain_reach};
 use crate::engine::parallel;
 use crate::engine::parallel::Stretch;
+use crate::engine::tolerance::GRAIN_MARGIN;
 
 #[derive(Debug, Default)]
 pub struct Launch {
@@ -34,7 +35,8 @@ impl Step<'_> {
     pub fn launch_balls(&mut self) {
         self.sort_awake();
         let mut balls = std::mem::take(&mut self.objects.balls);
-        let lists = parallel::share(
+        let lists = parallel::share_if(
+            self.paths.is_worth_sharing(),
             balls.pieces(&self.paths.awake),
             |(slots, balls)| dispatch!(self.broad.simd, _ => self.launch_piece(slots, balls)),
         );
@@ -94,6 +96,22 @@ impl Step<'_> {
             }
         }
         Piece { exact_proxies, grain_proxies, grains, special }
+    }
+
+    /// Gives the balls of a gas proxies again, if they have none.
+    pub fn file_forgotten_balls(&mut self) {
+        if self.broad.has_forgotten {
+            let mut rolls = parallel::share(self.paths.awake.chunks(parallel::PIECE), |slots| {
+                let mut roll = self.broad.exact.roll();
+                roll.reserve(slots.len());
+                for &slot in slots {
+                    let ball = &self.objects.balls[slot];
+                    roll.add(slot, self.broad.chart.proxy(ball.outline(ball.since, GRAIN_MARGIN)));
+                }
+                roll
+            });
+            self.broad.move_all(&mut rolls, &mut []);
+        }
     }
 
     /// Adds the balls that have woken since the launch to its lists.

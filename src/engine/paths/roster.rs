@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::{Newcomer, Step};
 use crate::engine::handle::{BallHandle, Handle, LineHandle};
 use crate::engine::objects::{Ball, Partner, Role};
+use crate::engine::parallel::{self, PIECE};
 use crate::engine::tolerance::{GRAIN_MARGIN, TANGLE_DEPTH};
 use crate::math::Vec2;
 use crate::model::{BallModel, End, Extras, LinkKind, Model, fit_to_links};
@@ -21,8 +22,17 @@ impl Step<'_> {
         }
         objects.balls.handles().for_each(|slot| self.fit_proxy_in_place(slot));
         self.broad.tidy();
-        for (slot, (_, ball)) in self.objects.balls.handles().zip(&model.balls) {
-            self.note_overlaps_at(slot, 0.0, ball.passing);
+        let view = self.view();
+        let overlaps = |&slot: &BallHandle| {
+            let mut contacts =
+                view.surroundings(slot, 0.0, 0.0).map(|it| view.objects.contact(slot, it, 0.0));
+            view.objects.has_solids || contacts.any(|it| view.objects.excess(&it) > 0.0)
+        };
+        let suspects = parallel::share(self.paths.awake.chunks(PIECE), |slots| {
+            slots.iter().copied().filter(overlaps).collect::<Vec<_>>()
+        });
+        for slot in suspects.into_iter().flatten() {
+            self.note_overlaps_at(slot, 0.0, model.balls[slot.index()].1.passing);
         }
     }
 

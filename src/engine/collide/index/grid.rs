@@ -9,7 +9,7 @@ use std::ops::Range;
 use glam::{Vec4, Vec4Swizzles};
 
 use super::roll::Census;
-use crate::engine::collide::proxy::Proxy;
+use crate::engine::collide::proxy::{Proxy, whole_cells};
 
 /// 2³² over the golden ratio.
 const GOLDEN_TURN: u32 = 0x9E37_79B9;
@@ -20,10 +20,6 @@ const CELLS_PER_PROXY: f32 = 2.0;
 const FARTHEST_REACH: f32 = 1.0;
 /// Added to a reach, as a share of it, so that rounding cannot leave it short.
 const REACH_ROUNDING: f32 = 1e-6;
-/// Adding this to an `f32` leaves the nearest whole number in its lowest bits, if that is no
-/// farther from zero than `FARTHEST_CELL`.
-const TO_WHOLE: f32 = 12_582_912.0;
-const FARTHEST_CELL: f32 = 4e6;
 
 #[derive(Clone, Debug)]
 pub struct Grid {
@@ -110,8 +106,7 @@ impl Grid {
 
     #[inline(always)]
     fn columns_and_rows(&self, proxy: Proxy) -> [u32; 4] {
-        let cells = (proxy.0 * self.per_cell).max(Vec4::splat(-FARTHEST_CELL));
-        (cells.min(Vec4::splat(FARTHEST_CELL)) + TO_WHOLE).to_array().map(f32::to_bits)
+        whole_cells(proxy.0 * self.per_cell)
     }
 
     #[inline(always)]
