@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::play::printable;
+use crate::engine::shared_time;
 use crate::world::{BallId, Part, Reading, World};
 
 /// A summary lists no more balls, bodies or arrivals than this. `--json` has them all.
@@ -21,6 +22,7 @@ struct Report<'a> {
     fallback_reasons: BTreeMap<&'static str, u64>,
     hash: String,
     step_seconds: f64,
+    serial_seconds: f64,
     energy: Energy,
     momentum: [f64; 2],
     balls: Vec<Ball<'a>>,
@@ -135,6 +137,7 @@ pub fn json(out: &mut impl Write, world: &World, step_time: Duration) -> io::Res
         fallback_reasons: world.fallback_reasons().collect(),
         hash: hash(world),
         step_seconds: step_time.as_secs_f64(),
+        serial_seconds: step_time.saturating_sub(shared_time()).as_secs_f64(),
         energy: Energy {
             kinetic: energy.kinetic,
             potential: energy.potential,

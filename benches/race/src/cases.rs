@@ -12,9 +12,10 @@ pub struct Case {
     pub setup: fn() -> Setup,
 }
 
-pub const CROWDS: [Case; 8] = [
+pub const CROWDS: [Case; 9] = [
     Case { name: "gas-10k", setup: gas_10k },
     Case { name: "gas-100k", setup: gas_100k },
+    Case { name: "gas-dense", setup: || gas(100, 100, 0.65).lasting(5) },
     Case { name: "pile-10k", setup: || pile(10_000) },
     Case { name: "pile-50k", setup: || pile(50_000) },
     Case { name: "galton", setup: galton },
@@ -37,16 +38,16 @@ const RADIUS: f64 = 0.1;
 const SKY_RADIUS: f64 = 100.0;
 
 pub fn gas_10k() -> Setup {
-    gas(100, 100).lasting(10)
+    gas(100, 100, 0.2).lasting(10)
 }
 
 pub fn gas_100k() -> Setup {
-    gas(400, 250).lasting(3)
+    gas(400, 250, 0.2).lasting(3)
 }
 
-/// Elastic balls at 2 m/s, which cover a fifth of their box.
-fn gas(columns: usize, rows: usize) -> Setup {
-    let pitch = RADIUS * (5.0 * PI).sqrt();
+/// Elastic balls at 2 m/s, which cover the share `packing` of their box.
+fn gas(columns: usize, rows: usize, packing: f64) -> Setup {
+    let pitch = RADIUS * (PI / packing).sqrt();
     let balls = Lattice { count: columns * rows, columns, pitch, bottom: 0.0 }.balls(2.0);
     Setup { bounce: 1.0, rate: RATE, balls, ..Setup::default() }
         .boxed_in(pitch * dvec2(columns as f64, rows as f64))

@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Deserialize, Serialize)]
 pub struct Outcome {
     pub step_seconds: f64,
+    /// The part of that in which only one thread had work. The peers do not tell.
+    #[serde(default)]
+    pub serial_seconds: Option<f64>,
     pub balls: Vec<Motion>,
     pub bodies: Vec<Pose>,
     #[serde(skip)]

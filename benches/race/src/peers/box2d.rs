@@ -95,6 +95,6 @@ pub fn simulate(setup: &Setup, threads: usize) -> Outcome {
         let balls = balls.into_iter().map(motion).collect();
         let bodies = bodies.into_iter().map(pose).collect();
         b2DestroyWorld(world);
-        Outcome { step_seconds, balls, bodies, peak_mib: None }
+        Outcome { step_seconds, serial_seconds: None, balls, bodies, peak_mib: None }
     }
 }

@@ -64,5 +64,5 @@ pub fn simulate(setup: &Setup, threads: usize) -> Result<Outcome> {
     };
     let balls = balls.into_iter().map(motion).collect();
     let bodies = bodies.into_iter().map(pose).collect();
-    Ok(Outcome { step_seconds, balls, bodies, peak_mib: None })
+    Ok(Outcome { step_seconds, serial_seconds: None, balls, bodies, peak_mib: None })
 }
