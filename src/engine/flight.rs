@@ -105,7 +105,6 @@ impl Flight {
     /// ran out.
     pub fn fly(&mut self, step: &mut Step, show: &mut impl FnMut(&Step, &Report)) -> f64 {
         let (mut outlook, mut day) = (Outlook::default(), 0);
-        step.paths.events = 0;
         show_reports(step, show);
         let mut birth = next_birth(step.objects);
         loop {
@@ -127,7 +126,6 @@ impl Flight {
                 prefetch(step, &self.calendar);
             }
             step.books.budget.spend_alone(EVENT_COST);
-            step.paths.events += 1;
             self.handle(step, event);
             self.govern(step, event.time);
             show_reports(step, show);

@@ -25,11 +25,6 @@ use launch::Launch;
 use medium::Guided;
 pub use tally::Tally;
 
-/// So many balls fit in the cache of one core.
-const CACHED_BALLS: usize = 6_000;
-/// An event costs about this many times what a ball that has none does.
-const EVENT_WORTH: usize = 8;
-
 #[derive(Clone, Debug, Default)]
 pub struct Paths {
     /// The balls that are being computed.
@@ -47,21 +42,9 @@ pub struct Paths {
     /// The balls that are gone, but keep their places to the end of the slice.
     pub drained: Vec<BallHandle>,
     pub launch: Scratch<Launch>,
-    /// Those of the last slice. No result depends on it.
-    pub events: usize,
     tallies: Scratch<Vec<Tally>>,
     /// In the order of their slots.
     guided: Scratch<Vec<Guided>>,
-}
-
-impl Paths {
-    /// Whether other threads should help with a pass that changes every ball. The event loop then
-    /// has to fetch the balls back from their caches, which in a small, busy world costs more than
-    /// it saves.
-    fn is_worth_sharing(&self) -> bool {
-        let balls = self.awake.len();
-        balls > CACHED_BALLS || (balls > parallel::PIECE && balls > EVENT_WORTH * self.events)
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -174,9 +157,8 @@ impl Step<'_> {
     pub fn commit(&mut self, reached: f64, world_time: f64) {
         self.sort_awake();
         let (gravity, held) = (self.objects.laws.gravity, self.objects.held());
-        let pieces = self.objects.balls.pieces(&self.paths.awake);
         let ledgers =
-            parallel::share_if(self.paths.is_worth_sharing(), pieces, |(slots, mut balls)| {
+            parallel::share(self.objects.balls.pieces(&self.paths.awake), |(slots, mut balls)| {
                 let mut ledger = Ledger::default();
                 for &slot in slots {
                     let ball = &mut balls[slot];

@@ -35,8 +35,7 @@ impl Step<'_> {
     pub fn launch_balls(&mut self) {
         self.sort_awake();
         let mut balls = std::mem::take(&mut self.objects.balls);
-        let lists = parallel::share_if(
-            self.paths.is_worth_sharing(),
+        let lists = parallel::share(
             balls.pieces(&self.paths.awake),
             |(slots, balls)| dispatch!(self.broad.simd, _ => self.launch_piece(slots, balls)),
         );

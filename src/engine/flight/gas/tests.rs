@@ -69,7 +69,10 @@ fn run_as_gas(
     }
 }
 
-fn state(engine: &Engine) -> (Vec<(Vec2, Vec2, f64, f64)>, Ledger, u64) {
+/// Place, velocity, angle and spin.
+type Moment = (Vec2, Vec2, f64, f64);
+
+fn state(engine: &Engine) -> (Vec<Moment>, Ledger, u64) {
     let balls = engine.objects.balls.iter().map(|it| (it.pos, it.vel, it.angle, it.spin));
     (balls.collect(), engine.books.ledger, engine.books.impacts)
 }
