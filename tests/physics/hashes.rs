@@ -9,19 +9,19 @@ use crate::bench::*;
 
 /// After 20 s.
 const PINNED: &[(&str, u64)] = &[
-    ("ramps", 0x223e_73af_5088_7676),
+    ("ramps", 0xb669_8361_e35a_18f8),
     ("cradle", 0x6492_6187_3378_aa2b),
     ("spring-chain", 0x2b8b_3ac5_8ff6_5a3e),
     ("double-pendulum", 0xb6e1_2528_b260_80bb),
     ("burrau", 0x79d5_14d1_e5ae_33e0),
     ("marble-race", 0xd0d6_65a5_aa15_4a25),
     ("factory", 0x9987_a3d9_751f_bbb3),
-    ("maze", 0xcc82_814a_7a71_19b2),
-    ("chain-reaction", 0xa8e5_db86_b069_1036),
+    ("maze", 0xb73f_1d13_b0f7_1c84),
+    ("chain-reaction", 0x4dfc_b873_41b0_ed95),
     ("car", 0x5faf_5b39_2d40_4f7e),
     ("gas", 0xa739_14e1_24a8_450f),
-    ("pile", 0xc249_f73d_93ec_45f6),
-    ("galton", 0x7a50_9496_cc81_dcde),
+    ("pile", 0x8d38_55dc_5e8b_ea23),
+    ("galton", 0x9052_cad4_3efa_29cc),
 ];
 
 #[test]
