@@ -43,6 +43,7 @@ mod free_body;
 
 mod invariants;
 
+use crate::math::Rect;
 use crate::model::{Bearer, Model};
 use books::Books;
 pub use books::{Birth, Fallback, Fallbacks, Ledger, Passage, Report};
@@ -239,6 +240,22 @@ impl Engine {
         self.steer_held_ball();
         self.objects.clock.ticks += 1;
         self.forces_are_known = true;
+    }
+
+    /// Whether a loose ball is well inside a line that stops it. Only a grain gets there, and one
+    /// that has just left its pile may not be out yet.
+    pub fn is_pressed_into_a_line(&self, slot: BallHandle) -> bool {
+        /// As a share of its radius. A ball in exact flight sinks in by no more than rounding.
+        const DEEP: f64 = 0.05;
+        let ball = self.objects.ball_now(slot);
+        let meets_all = ball.solid && ball.machine == 0 && !ball.ignored_by_player;
+        let is_in = |line: &Line| {
+            let distance = line.nearest(&line.pose(0.0), ball.pos).distance;
+            !line.model.one_way && distance < (1.0 - DEEP) * ball.radius
+        };
+        let lines = self.broad.lines_in(Rect::spanning(ball.pos, ball.pos).grown(ball.radius));
+        (meets_all && !ball.fixed && !self.objects.balls[slot].is_linked())
+            && lines.into_iter().any(|line| is_in(&self.objects.lines[line]))
     }
 
     /// For a change from outside.

@@ -6,7 +6,7 @@ use super::Run;
 use crate::engine::{Handle, Line, LineHandle};
 use crate::ids::BallId;
 use crate::model::BallModel;
-use crate::scene::format::{FollowEntry, GridEntry, LinkEntry, PlayerEntry, SceneFile};
+use crate::scene::format::{BallEntry, FollowEntry, GridEntry, LinkEntry, PlayerEntry, SceneFile};
 use crate::scene::spans::{Origin, spans};
 use crate::scene::{HexColor, Scene, SceneError, slider};
 use crate::world::entries::number_of;
@@ -22,7 +22,10 @@ impl Run {
         (file.grids, in_grids) = self.unmoved_grids();
         file.rings.clear();
         let loose = self.world.cast.members.iter().filter(|member| !in_grids.contains(&member.id));
-        file.balls = loose.map(|member| world.ball_entry(member)).collect();
+        // At the start, an overlap is the scene's own doing.
+        let was_piled = |slot| world.ticks() > 0 && world.engine.is_pressed_into_a_line(slot);
+        let entries = loose.map(|member| (world.ball_entry(member), was_piled(member.slot)));
+        file.balls = entries.map(|(it, was)| BallEntry { piled: it.piled || was, ..it }).collect();
         self.number_balls(&mut file);
         self.write_lines(&mut file);
         let parts = world.cast.parts.iter().enumerate().filter(|(_, part)| !part.gone);
