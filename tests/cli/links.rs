@@ -15,7 +15,7 @@ fn every_command_takes_a_link_and_runs_it_as_the_scene() {
     let base = "https://example.org/carom.html";
     let (short, whole) = (link("drop.ron"), link(&format!("drop.ron --present --base {base}")));
     assert!(short.starts_with("#scene=") && whole.starts_with(&format!("{base}#present&scene=")));
-    let hash = |scene: &str| report(&format!("run {scene} --time 2 --json"))["hash"].clone();
+    let hash = |scene: &str| report(&format!("{scene} --time 2"))["hash"].clone();
     assert_eq!([hash(&short), hash(&whole)], [hash("drop.ron"), hash("drop.ron")]);
     assert_eq!(link(&whole), short);
     assert!(carom(&format!("check {whole}")).1.starts_with("the link: ok"));
