@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use egui::style::StyleModifier;
 use egui::{
-    AsIdSalt, Button, ComboBox, Context, Id, Margin, Panel, Popup, PopupCloseBehavior, Ui, vec2,
+    AsIdSalt, Button, ComboBox, Context, Id, Margin, Panel, Popup, PopupCloseBehavior, ScrollArea,
+    Ui, vec2,
 };
 
 use super::actions::Action;
@@ -194,7 +196,7 @@ fn file_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<Action> {
         ("Quit", "Ctrl+Q", Action::Quit),
     ];
     let mut choice = None;
-    menu("file").selected_text("File").show_ui(ui, |ui| {
+    let entries = |ui: &mut Ui| {
         ui.set_width(FILE_MENU_WIDTH);
         ui.spacing_mut().item_spacing.y = 2.0;
         for (label, keys, action) in items {
@@ -220,8 +222,21 @@ fn file_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<Action> {
                 choice = Some(Action::OpenFile(path.clone()));
             }
         }
-    });
+    };
+    tall_menu(ui, "File", entries);
     choice
+}
+
+/// It looks like a [`menu`], which would scroll beyond 400 points however much room there is.
+fn tall_menu(ui: &mut Ui, label: &str, entries: impl FnOnce(&mut Ui)) {
+    let padding = ui.spacing().button_padding.x;
+    let button = ui.add(Button::new(label).right_text("").min_size(vec2(MENU_WIDTH + 2.0, 0.0)));
+    let arrow = button.rect.right_center() - vec2(padding + ui.spacing().icon_width / 2.0, 0.0);
+    Icon::Menu.paint(ui.painter(), arrow, ui.style().interact(&button).text_color());
+    let room = (ui.content_rect().bottom() - button.rect.bottom() - 2.0 * GROUP_GAP).max(0.0);
+    Popup::menu(&button).style(StyleModifier::default()).show(|ui| {
+        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, entries);
+    });
 }
 
 /// The arrow beside **New**.
