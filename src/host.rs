@@ -15,6 +15,8 @@ pub mod clock;
 pub mod files;
 #[cfg(feature = "cli")]
 pub mod jobs;
+#[cfg(feature = "cli")]
+mod kept;
 
 #[cfg(all(feature = "cli", target_family = "wasm"))]
 pub use browser::{audio, clock, files, files::read_at_most};

@@ -44,7 +44,7 @@ extern "C" fn carom_run(seconds: f64) {
     let scene: String = browser::ask(["sceneToRun"]).unwrap_or_default();
     let outcome = Source::named(scene.into()).read().map(|opened| {
         let mut replay = Replay::new(opened.scene, opened.recording);
-        let ticks = (seconds * f64::from(replay.world().settings().rate)).round() as u64;
+        let ticks = replay.ticks_in(seconds);
         (0..ticks).for_each(|_| replay.step());
         Outcome { ticks, hash: format!("{:016x}", replay.world().hash()) }
     });

@@ -25,7 +25,6 @@ use std::sync::Arc;
 
 use crate::editor::tools::Models;
 use crate::editor::{BallOf, Editor, looks};
-use crate::host::jobs;
 use crate::picture::{Follow, Look, Picture, Proportions, Region, Tracker, palette};
 use crate::runner::{Keeper, PaceMeter, Request, Simulation, Snapshot, Steering, Wishes};
 use crate::scene::Scene;
@@ -312,7 +311,6 @@ impl Sandbox {
 }
 
 fn timeline_of(scene: &Arc<Scene>, recording: Option<Recording>) -> Timeline {
-    jobs::do_without_helpers();
     recording.map_or_else(|| Timeline::new(Arc::clone(scene)), Timeline::replaying)
 }
 

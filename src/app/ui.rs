@@ -50,8 +50,8 @@ use super::sandbox::Sandbox;
 use crate::editor::logic::LOCKED;
 use crate::editor::{Gesture, Tool};
 use crate::format;
-use crate::host::IS_PAGE;
 use crate::host::files::{Folders, Take};
+use crate::host::{IS_PAGE, jobs};
 use crate::picture::Notes;
 use crate::runner::Steering;
 use crate::source::{Opened, Source};
@@ -124,6 +124,7 @@ enum Dialog {
 impl App {
     /// Fails if `opened` is a recording whose edits do not fit its scene.
     pub fn new(egui: &Context, source: Source, opened: Opened) -> Result<Self, String> {
+        jobs::do_without_helpers();
         theme::install(egui);
         egui.options_mut(|options| {
             // What has been typed must reach the selected object before a press selects another.

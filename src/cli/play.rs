@@ -56,7 +56,7 @@ impl Options {
 
     /// The tick to stop at.
     pub fn last_tick(&self, replay: &Replay) -> u64 {
-        let asked = self.time.map(|time| ticks_in(time, replay));
+        let asked = self.time.map(|time| replay.ticks_in(time));
         asked.or(replay.recorded_ticks()).unwrap_or_default()
     }
 }
@@ -93,9 +93,4 @@ pub fn verdict(name: &Path, replay: &Replay) -> Result<(), Failure> {
         Some(it) => return Err(Failure::Other(format!("{}: {it}", called(name)))),
     }
     Ok(())
-}
-
-/// The nearest whole number of ticks.
-pub fn ticks_in(seconds: f64, replay: &Replay) -> u64 {
-    (seconds * f64::from(replay.world().settings().rate)).round() as u64
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::chosen::Chosen;
-use super::play::{seconds, ticks_in};
+use super::play::seconds;
 use super::{Failure, output};
 use crate::export::tables::{ImpactTable, StateTable};
 use crate::host::clock::Instant;
@@ -51,7 +51,7 @@ impl<'a> Tables<'a> {
         let mut tables = Self {
             states: None,
             impacts: None,
-            ticks_between_states: ticks_in(options.csv_interval.unwrap_or(0.0), replay).max(1),
+            ticks_between_states: replay.ticks_in(options.csv_interval.unwrap_or(0.0)).max(1),
             chosen: Chosen::among(&options.csv_ball, replay)?,
             writing_time: Duration::ZERO,
         };

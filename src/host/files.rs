@@ -21,7 +21,8 @@ pub use installed::{place_for_screenshot, read_page};
 pub use listing::Entry;
 pub use listing::Folder;
 pub use place::Place;
-pub use recovery::{Abandoned, Recovery, Work};
-pub use takes::Take;
+pub use recovery::{Abandoned, Recovery};
 pub use unfinished::{Writer, clean_up_on_signals};
 pub use watcher::Watcher;
+
+pub use super::kept::{Take, Work};

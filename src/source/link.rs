@@ -56,7 +56,6 @@ impl Link {
     }
 
     fn holding(mut text: String, presents: bool) -> Result<Self, String> {
-        let mode = if presents { format!("{PRESENT}&") } else { String::new() };
         loop {
             if text.len() > LARGEST_TEXT {
                 return Err(too_large() + "; pass on its file instead");
@@ -64,10 +63,16 @@ impl Link {
             let data = BASE64.encode(compress_to_vec_zlib(text.as_bytes(), TIGHTEST));
             // Chat programs would take a last `-` or `_` for punctuation, and leave it out.
             if data.ends_with(char::is_alphanumeric) {
-                return Ok(Self(format!("{mode}{SCENE}{data}")));
+                return Ok(Self(format!("{SCENE}{data}")).presenting(presents));
             }
             text.push('\n');
         }
+    }
+
+    /// The same, to be opened in presentation mode or not.
+    pub fn presenting(&self, presents: bool) -> Self {
+        let rest = self.0.split('&').filter(|&part| part != PRESENT);
+        Self(presents.then_some(PRESENT).into_iter().chain(rest).collect::<Vec<_>>().join("&"))
     }
 
     pub fn fragment(&self) -> &str {

@@ -89,6 +89,11 @@ impl Replay {
         self.run.world()
     }
 
+    /// The nearest whole number of its ticks.
+    pub fn ticks_in(&self, seconds: f64) -> u64 {
+        (seconds * f64::from(self.world().settings().rate)).round() as u64
+    }
+
     /// The recording's length.
     pub fn recorded_ticks(&self) -> Option<u64> {
         self.recording.as_ref().map(|recording| recording.ticks)

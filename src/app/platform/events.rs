@@ -2,13 +2,29 @@
 
 use std::collections::VecDeque;
 
-use egui::{Event, Key};
+use egui::{Event, Key, Pos2, RawInput, Rect, Vec2};
+use macroquad::miniquad::window;
+
+use crate::host::clock::Instant;
+
+/// The input for one frame, of a window that has this `size` in points.
+pub fn next_input(backlog: &mut VecDeque<Event>, size: Vec2, started: Instant) -> RawInput {
+    let mut input = RawInput {
+        screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)),
+        time: Some(started.elapsed().as_secs_f64()),
+        events: take_one_frame(backlog),
+        ..RawInput::default()
+    };
+    let viewport = input.viewports.entry(input.viewport_id).or_default();
+    viewport.native_pixels_per_point = Some(window::dpi_scale());
+    input
+}
 
 /// egui looks at a frame's events all at once, so a quick drag would be seen only at its end, and
 /// typing would miss the field that has just been opened for it. Events that can change who gets
 /// the following ones therefore have a frame to themselves. So has C, which acts on what is
 /// under the pointer just then.
-pub fn take_one_frame(backlog: &mut VecDeque<Event>) -> Vec<Event> {
+fn take_one_frame(backlog: &mut VecDeque<Event>) -> Vec<Event> {
     let stands_alone = |event: &Event| match event {
         Event::PointerButton { .. } | Event::Copy | Event::Cut | Event::Paste(_) => true,
         Event::Key { key, pressed: true, modifiers, .. } => {
@@ -22,7 +38,7 @@ pub fn take_one_frame(backlog: &mut VecDeque<Event>) -> Vec<Event> {
 
 #[cfg(test)]
 mod tests {
-    use egui::{Modifiers, PointerButton, Pos2};
+    use egui::{Modifiers, PointerButton};
 
     use super::*;
 

@@ -7,14 +7,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{
-    Context, Event, FullOutput, OutputCommand, Pos2, RawInput, Rect, Vec2, ViewportCommand,
-    ViewportId,
+    Context, Event, FullOutput, OutputCommand, RawInput, Vec2, ViewportCommand, ViewportId,
 };
 use macroquad::miniquad::conf::{Conf, Platform, WebGLVersion};
 use macroquad::miniquad::window;
 use serde::Serialize;
 
-use super::events::take_one_frame;
+use super::events::next_input;
 use crate::host::browser::{ask, tell};
 use crate::host::clock::Instant;
 use input::Message;
@@ -77,15 +76,7 @@ impl Shell {
             }
         }
         let size = Vec2::from(window::screen_size()) / (window::dpi_scale() * zoom);
-        let mut input = RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)),
-            time: Some(self.started.elapsed().as_secs_f64()),
-            events: take_one_frame(&mut self.backlog),
-            ..RawInput::default()
-        };
-        let viewport = input.viewports.entry(input.viewport_id).or_default();
-        viewport.native_pixels_per_point = Some(window::dpi_scale());
-        input
+        next_input(&mut self.backlog, size, self.started)
     }
 
     /// Does what the interface asks of the browser.

@@ -128,6 +128,7 @@ fn opening_and_restarting_do_not_wait_for_helper_threads_that_are_busy() {
     gate.wait();
     let (done, has_restarted) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
+        crate::host::jobs::do_without_helpers();
         // Adding up the energy of so many attracting balls is work that the engine shares out.
         let mut sandbox = sandbox(
             "(world: (attraction: 1), grids: [(ball: (pos: (0, 0)), columns: 50, rows: 50, step: (1, 1))])",

@@ -1,8 +1,8 @@
 //! A dialog that asks before work is lost.
 
-use egui::{Button, Id, Key, Margin, Modal, Modifiers, Pos2, RichText, Sides, Ui};
+use egui::{Button, Id, Key, Modifiers, Pos2, RichText, Sides, Ui};
 
-use super::theme;
+use super::{layout, theme};
 
 const WIDTH: f32 = 440.0;
 /// The longest that desktops allow between the halves of a double click.
@@ -30,9 +30,7 @@ pub enum Answer {
 
 impl Question {
     pub fn show(&self, ui: &Ui) -> Option<Answer> {
-        let modal = Modal::new(Id::unique("question")).backdrop_color(theme::BACKDROP);
-        let modal = modal.frame(theme::card(Margin::same(20))).show(ui, |ui| {
-            ui.set_width(WIDTH.min(ui.content_rect().width() - 60.0).max(0.0));
+        let modal = layout::dialog(ui, "question", WIDTH, |ui| {
             ui.spacing_mut().item_spacing.y = 12.0;
             ui.heading(&self.title);
             ui.label(RichText::new(&self.text).weak());

@@ -6,7 +6,6 @@ use super::files::Purpose;
 use super::{App, Dialog, layout, theme};
 use crate::export::page;
 use crate::format;
-use crate::scene::Scene;
 use crate::source::Link;
 
 const WIDTH: f32 = 460.0;
@@ -19,7 +18,6 @@ const ON_THIS_COMPUTER: &str = "This address works only on this computer. For ot
 const ON_THE_WEB: &str = "The whole scene is in the link. Nothing is uploaded.";
 
 pub struct Sharing {
-    scene: Scene,
     presents: bool,
     link: Result<Link, String>,
     /// What the clipboard has got.
@@ -38,8 +36,8 @@ impl App {
         self.sandbox.finish_editing();
         match self.sandbox.scene_as_seen() {
             Ok(scene) => {
-                let (link, scene) = (Link::to_scene(&scene, false), Scene::clone(&scene));
-                self.grant(Sharing { scene, presents: false, link, copied: "" }, Some(Wish::Link));
+                let link = Link::to_scene(&scene, false);
+                self.grant(Sharing { presents: false, link, copied: "" }, Some(Wish::Link));
             }
             Err(cause) => self.notices.report("Could not share it", &format::sentence(&cause)),
         }
@@ -103,8 +101,8 @@ impl App {
             Err(cause) => Label::new(RichText::new(format::sentence(cause) + ".").color(ink.error)),
         });
         if ui.checkbox(&mut sharing.presents, "Open in presentation mode").changed() {
-            (sharing.link, wish) =
-                (Link::to_scene(&sharing.scene, sharing.presents), Some(Wish::Link));
+            sharing.link.iter_mut().for_each(|link| *link = link.presenting(sharing.presents));
+            wish = Some(Wish::Link);
         }
 
         ui.label(theme::caption("The page's address"));

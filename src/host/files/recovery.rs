@@ -8,23 +8,14 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use super::folders::{load, store};
 use super::{Folders, SaveError};
 use crate::host::clock::SystemTime;
+use crate::host::kept::Work;
 
 const RECOVERY: &str = "recovery";
 const LOCK: &str = "lock";
 const WORK: &str = "work.ron";
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Work {
-    /// The file that it belongs in, if it has one.
-    pub path: Option<PathBuf>,
-    /// The scene.
-    pub text: String,
-}
 
 /// This process's store. Dropping it keeps the work, since a panic drops things too.
 pub struct Recovery {

@@ -7,16 +7,11 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::{Folders, SaveError, save};
-use crate::host::clock::SystemTime;
+use crate::host::kept::Take;
 
 const TAKES: &str = "takes";
 /// An evening of trying again and again.
 const MOST_TAKES: usize = 50;
-
-pub struct Take {
-    pub path: PathBuf,
-    pub kept_at: SystemTime,
-}
 
 impl Folders {
     /// Adds one, and forgets the oldest if there are too many.

@@ -10,11 +10,11 @@ mod tests;
 use std::collections::{HashMap, VecDeque};
 
 use egui::os::OperatingSystem;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Vec2};
 use macroquad::input::{is_mouse_button_down, utils};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
 
-use crate::app::platform::events::take_one_frame;
+use crate::app::platform::events::next_input;
 use crate::host::clock::Instant;
 pub use stroke::{Stroke, Strokes};
 use stroke::{is_text, usual_key};
@@ -81,17 +81,7 @@ impl Input {
         self.undo_false_releases();
         gestures.into_iter().for_each(|gesture| self.add_gesture(gesture));
         self.set_size(window::screen_size().into());
-
-        let size = self.size / self.pixels_per_point;
-        let mut input = RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)),
-            time: Some(self.started.elapsed().as_secs_f64()),
-            events: take_one_frame(&mut self.backlog),
-            ..RawInput::default()
-        };
-        let viewport = input.viewports.entry(input.viewport_id).or_default();
-        viewport.native_pixels_per_point = Some(window::dpi_scale());
-        input
+        next_input(&mut self.backlog, self.size / self.pixels_per_point, self.started)
     }
 
     /// Whether events are waiting for a later frame.

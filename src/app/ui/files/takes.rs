@@ -1,8 +1,8 @@
 //! The list of earlier takes, and their way to the disk.
 
-use egui::{Button, Id, Margin, Modal, RichText, ScrollArea, Sides, Ui};
+use egui::{Button, RichText, ScrollArea, Sides, Ui};
 
-use crate::app::ui::{App, Dialog, theme};
+use crate::app::ui::{App, Dialog, layout};
 use crate::format;
 use crate::host::files::{Folders, Take};
 
@@ -23,11 +23,8 @@ impl App {
     }
 
     pub(in crate::app::ui) fn show_takes(&mut self, ui: &Ui, takes: Vec<Take>) {
-        let modal = Modal::new(Id::unique("takes")).backdrop_color(theme::BACKDROP);
         let mut chosen = None;
-        let modal = modal.frame(theme::card(Margin::same(20))).show(ui, |ui| {
-            ui.set_width(WIDTH.min(ui.content_rect().width() - 60.0).max(0.0));
-            ui.spacing_mut().item_spacing.y = 10.0;
+        let modal = layout::dialog(ui, "takes", WIDTH, |ui| {
             let (_, close) =
                 Sides::new().show(ui, |ui| ui.heading("Earlier takes"), |ui| ui.button("Close"));
             ui.label(RichText::new(ABOUT).weak());

@@ -1,8 +1,8 @@
 //! The dialogs that ask for a text: the names of marbles, or that of a piece for the shelf.
 
-use egui::{Button, Id, Key, Label, Margin, Modal, RichText, ScrollArea, Sides, TextEdit, Ui};
+use egui::{Button, Id, Key, Label, Margin, RichText, ScrollArea, Sides, TextEdit, Ui};
 
-use crate::app::ui::{App, Dialog, theme};
+use crate::app::ui::{App, Dialog, layout, theme};
 use crate::editor::marbles::names_in;
 use crate::format;
 
@@ -19,14 +19,9 @@ pub enum Prompt {
 
 impl App {
     pub(in crate::app::ui) fn show_prompt(&mut self, ui: &Ui, mut prompt: Prompt) {
-        let modal = Modal::new(Id::unique("prompt")).backdrop_color(theme::BACKDROP);
-        let modal = modal.frame(theme::card(Margin::same(18))).show(ui, |ui| {
-            ui.set_width(WIDTH.min(ui.content_rect().width() - 60.0).max(0.0));
-            ui.spacing_mut().item_spacing.y = 10.0;
-            match &mut prompt {
-                Prompt::Names(list) => ask_for_names(ui, list),
-                Prompt::Piece(name) => ask_for_piece(ui, name),
-            }
+        let modal = layout::dialog(ui, "prompt", WIDTH, |ui| match &mut prompt {
+            Prompt::Names(list) => ask_for_names(ui, list),
+            Prompt::Piece(name) => ask_for_piece(ui, name),
         });
         // A stray click beside the dialog would lose a list that was typed.
         let is_escaped = ui.input(|input| input.key_pressed(Key::Escape));

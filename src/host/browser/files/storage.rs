@@ -4,12 +4,13 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::{SaveError, save};
 use crate::host::browser::clock::SystemTime;
 use crate::host::browser::{ask, exchange, tell};
+pub use crate::host::kept::{Take, Work};
 
 const SETTINGS: &str = "settings.ron";
 const SHELF: &str = "shelf/";
@@ -69,11 +70,6 @@ impl Collection {
 #[derive(Clone, Debug)]
 pub struct Folders;
 
-pub struct Take {
-    pub path: PathBuf,
-    pub kept_at: SystemTime,
-}
-
 impl Folders {
     /// Even where storage is forbidden, so that the user hears of what is not kept.
     pub fn of_user() -> Option<Self> {
@@ -126,14 +122,6 @@ impl Folders {
         save(path, read(path)?.as_bytes()).map_err(|error| error.cause)?;
         ask(("forget", path)).map(|()| "your downloads".into())
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Work {
-    /// The file that it belongs in, if it has one.
-    pub path: Option<PathBuf>,
-    /// The scene.
-    pub text: String,
 }
 
 /// This tab's store of unsaved work. No other tab writes to it, and nor does the next visit.
