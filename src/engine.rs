@@ -50,6 +50,7 @@ pub use books::{Birth, Fallback, Fallbacks, Ledger, Passage, Report};
 pub use bounce::{frame_of_centres, frame_of_line};
 use collide::{BroadPhase, Chart, View};
 pub use edit::Heir;
+use edit::Locator;
 use flight::Flight;
 use forces::{Field, Lesson, Verdict};
 pub use free_body::{Force, ForceKind};
@@ -57,11 +58,13 @@ pub use handle::{BallHandle, Handle, JointHandle, LineHandle, LinkHandle};
 pub use measure::{Measure, energy_of, measure, measure_jolted};
 use motion::Motion;
 pub use objects::{
-    Ball, Controls, Coupling, Holder, Joint, Line, Nozzle, Objects, Partner, Role, Tilt,
+    Ball, Controls, Coupling, FETCH_AHEAD, Holder, Joint, Line, Nozzle, Objects, Partner, Role,
+    Tilt,
 };
 pub use parallel::shared_time;
 use paths::{Paths, Step};
 use pile::Pile;
+use scratch::Scratch;
 use stopwatch::{Phase, Stopwatch};
 use tolerance::{SAME_INSTANT, SLEEP_CHECK_TICKS};
 
@@ -78,6 +81,7 @@ pub struct Engine {
     paths: Paths,
     pile: Pile,
     flight: Flight,
+    locator: Scratch<Locator>,
     pub stopwatch: Stopwatch,
     /// Whether nothing has been changed from outside since the last tick found its forces.
     forces_are_known: bool,
@@ -97,6 +101,7 @@ impl Engine {
             paths,
             pile,
             flight,
+            locator: Scratch::default(),
             stopwatch,
             forces_are_known: false,
         };
@@ -232,6 +237,7 @@ impl Engine {
 
     fn begin_tick(&mut self) {
         self.stopwatch.start();
+        self.locator.forget();
         self.books.drained.clear();
         self.books.budget = self.books.budget.for_next_tick(self.objects.movable_count);
         let flying =
@@ -317,6 +323,7 @@ impl Witness<'_> {
             paths: step.paths.clone(),
             pile: self.pile.clone(),
             flight: Flight::default(),
+            locator: Scratch::default(),
             stopwatch: Stopwatch::default(),
             forces_are_known: false,
         };

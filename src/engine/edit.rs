@@ -3,6 +3,7 @@
 mod balls;
 mod growth;
 mod lines;
+mod locator;
 mod machines;
 mod removal;
 
@@ -12,6 +13,7 @@ use super::measure::field_energies;
 use super::objects::{Controls, Hand, Partner, Role, Support, Tilt, follow_rate};
 use crate::math::Vec2;
 use crate::model::{BallModel, Laws};
+pub use locator::Locator;
 pub use machines::Heir;
 
 impl Engine {

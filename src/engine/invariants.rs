@@ -18,7 +18,7 @@ impl Engine {
         for (slot, ball) in objects.balls.entries() {
             assert_eq!(is_listed[slot], ball.role != Role::Fixed && !ball.asleep, "{slot:?}");
             if ball.role != Role::Fixed {
-                assert!(ball.since == 0.0 && ball.tally == 0, "{slot:?} is still in its slice");
+                assert!(ball.since == 0.0, "{slot:?} is still in its slice");
                 assert!(ball.pos.is_finite() && ball.vel.is_finite(), "{slot:?} is lost");
                 check_bonds(objects, slot);
             }

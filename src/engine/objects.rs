@@ -32,20 +32,21 @@ use super::tolerance::{EXPERIMENT_MOVERS, EXPERIMENT_WORK};
 use crate::math::Vec2;
 use crate::model::{BallModel, Connection, DISC_INERTIA, Extras, Fill, Laws, Model, Surface};
 pub use ball::{
-    Ball, FETCH_AHEAD, Role, Support, Works, drop_violent_plan, expected_travel, grain_reach,
+    Ball, FETCH_AHEAD, NO_TALLY, Role, Support, Works, drop_violent_plan, expected_travel,
+    grain_reach,
 };
 pub use contact::{Contact, Noise};
 pub use ellipse::Ellipse;
 pub use gait::{Controls, Gait, STANDS};
 pub use gate::Gate;
 pub use gauge::{Arms, Gauge, Reading, arms_at};
-pub use gear::{Between, Grip};
+pub use gear::{Between, Grip, UNFILED};
 pub use hull::Hull;
 pub use joint::{Coupling, Duty, Joint, Restraint};
 pub use limit::{Limit, slide};
 pub use line::{Line, Pose, Tilt, follow_rate};
 pub use link::{Link, Spring};
-pub use manifold::{Feature, Features, Finder, Leaning, NEAR_END};
+pub use manifold::{Feature, Finder, Leaning, NEAR_END};
 pub use nozzle::Nozzle;
 pub use opening::{Approach, Opening};
 pub use partner::Partner;
@@ -198,6 +199,13 @@ impl Objects {
     pub fn note_make(&mut self, ball: &BallModel) {
         self.has_machines |= ball.sticky;
         self.has_odd_inertia |= ball.solid && ball.inertia != DISC_INERTIA;
+    }
+
+    /// Asks the memory early for all that the report of a ball's impact reads.
+    #[inline(always)]
+    pub fn prefetch_for_report(&self, slot: BallHandle) {
+        self.balls[slot].prefetch();
+        prefetch_index::prefetch_index(&*self.serials, slot.index());
     }
 
     pub fn held(&self) -> Option<BallHandle> {

@@ -15,7 +15,7 @@ use super::collide::{BroadPhase, Leg, Shelf, View, look_ahead};
 use super::forces::Field;
 use super::handle::{BallHandle, GateHandle};
 use super::motion::Motion;
-use super::objects::{Objects, Role, drop_violent_plan};
+use super::objects::{NO_TALLY, Objects, Role, drop_violent_plan};
 use super::parallel;
 use super::scratch::Scratch;
 use super::tolerance::GRAIN_MARGIN;
@@ -42,7 +42,7 @@ pub struct Paths {
     /// The balls that are gone, but keep their places to the end of the slice.
     pub drained: Vec<BallHandle>,
     pub launch: Scratch<Launch>,
-    tallies: Scratch<Vec<Tally>>,
+    tallies: Scratch<Vec<(BallHandle, Tally)>>,
     /// In the order of their slots.
     guided: Scratch<Vec<Guided>>,
 }
@@ -164,7 +164,7 @@ impl Step<'_> {
                     let ball = &mut balls[slot];
                     ledger.book_pushes(self.field.pushes_on(slot), ball, reached);
                     ledger.advance(ball, reached, || self.field.free_fall(slot, gravity, held));
-                    (ball.since, ball.tally) = (0.0, 0);
+                    (ball.since, ball.tally) = (0.0, NO_TALLY);
                 }
                 ledger
             });

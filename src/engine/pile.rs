@@ -7,19 +7,23 @@ mod batch;
 mod bearings;
 mod body_batch;
 mod cling;
+mod ends;
 mod firmness;
 mod grain;
 mod islands;
 mod lanes;
+mod layout;
 mod levers;
 mod load;
 mod pairs;
 mod palette;
 mod partition;
 mod plan;
+mod rebound;
 mod seam;
 mod solver;
 mod surroundings;
+mod sweep;
 mod units;
 mod unload;
 mod warm_starts;
@@ -30,11 +34,10 @@ use super::objects::{Objects, Partner};
 use super::paths::{Newcomer, Step};
 use super::scratch::Scratch;
 use super::tolerance::CALM_TIME;
-use bearings::Bearings;
 use firmness::Firmness;
+use layout::Layout;
 use levers::Levers;
-use partition::{Partition, Seat};
-use seam::Seam;
+use partition::Seat;
 use surroundings::Surroundings;
 use warm_starts::WarmStarts;
 
@@ -60,13 +63,12 @@ pub struct Pile {
     grains: Vec<BallHandle>,
 
     smallest_radius: f64,
-
-    // These last only for a slice.
+    layout: Layout,
+    seats: PerBall<Seat>,
     /// The solver's impulse for each unit of force in [`WarmStarts`].
     warm_scale: f32,
-    seats: PerBall<Seat>,
-    solvers: Scratch<(Vec<Partition>, Seam)>,
-    bearings: Scratch<Bearings>,
+
+    // These last only for a slice.
     levers: Scratch<Levers>,
     lookouts: Vec<(BallHandle, Scope)>,
     /// The grains that bear on no other.
@@ -85,8 +87,7 @@ impl Default for Pile {
             smallest_radius: f64::INFINITY,
             warm_scale: 1.0,
             seats: PerBall::default(),
-            solvers: Scratch::default(),
-            bearings: Scratch::default(),
+            layout: Layout::default(),
             levers: Scratch::default(),
             lookouts: Vec::new(),
             idle: Vec::new(),
@@ -102,6 +103,10 @@ impl Pile {
 
     /// Forgets what no longer holds of the grains that have woken or joined.
     pub fn take_in(&mut self, step: &Step) {
+        // A world without grains keeps no records, which each of its snapshots would have to copy.
+        if step.paths.newcomers.is_empty() && step.paths.launch.grains.is_empty() {
+            return;
+        }
         self.records.resize_with(step.objects.balls.len(), Record::default);
         self.seats.resize_with(step.objects.balls.len(), Seat::default);
         for &Newcomer { ball, has_woken } in &step.paths.newcomers {
@@ -131,6 +136,7 @@ impl Pile {
     /// For a change from outside, which may be one of shapes or of surfaces.
     pub fn forget_surroundings(&mut self) {
         self.surroundings.clear();
+        self.layout.lease.end();
     }
 
     /// The push and the friction in the last slice, in newtons, if `slot` is the grain that keeps

@@ -16,12 +16,12 @@ const PINNED: &[(&str, u64)] = &[
     ("burrau", 0x79d5_14d1_e5ae_33e0),
     ("marble-race", 0xd0d6_65a5_aa15_4a25),
     ("factory", 0x9987_a3d9_751f_bbb3),
-    ("maze", 0xb73f_1d13_b0f7_1c84),
-    ("chain-reaction", 0x4dfc_b873_41b0_ed95),
+    ("maze", 0x4167_8a81_5b9c_ece8),
+    ("chain-reaction", 0x88ca_9e4c_0f52_f1a6),
     ("car", 0x5faf_5b39_2d40_4f7e),
     ("gas", 0xa739_14e1_24a8_450f),
-    ("pile", 0x8d38_55dc_5e8b_ea23),
-    ("galton", 0x9052_cad4_3efa_29cc),
+    ("pile", 0x1b66_299c_9eb6_f66c),
+    ("galton", 0x1a8d_b997_c7ab_007d),
 ];
 
 #[test]

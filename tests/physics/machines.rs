@@ -29,6 +29,27 @@ fn check(shop: &Workshop, dice: &mut Dice, gain: f64, slack: f64) {
     );
 }
 
+/// Each of these is jolted hard as it becomes a pile, or as one of its slices ends.
+#[test]
+fn a_pile_of_bodies_does_not_burst() {
+    for seed in [0, 58, 187, 673] {
+        check_crowd(&mut Dice::new(seed));
+    }
+}
+
+/// In each of these a hoop, or the end of an arc, is pressed into a side that it has not yet borne on.
+#[test]
+fn a_curved_body_in_a_pile_does_not_slip_through_a_thin_line() {
+    for seed in [103, 141, 209, 234, 287] {
+        check_crowd(&mut Dice::new(seed));
+    }
+}
+
+fn check_crowd(dice: &mut Dice) {
+    let shop = Workshop { has_paddle: dice.pick(&[false, true]), ..Workshop::any(dice, &[16, 40]) };
+    check(&shop, dice, 1e-3, 0.05);
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 
@@ -40,8 +61,7 @@ proptest! {
 
     #[test]
     fn a_crowd_of_them_does_so_too(seed: u64) {
-        let dice = &mut Dice::new(seed);
-        check(&Workshop { has_paddle: dice.pick(&[false, true]), ..Workshop::any(dice, &[16, 40]) }, dice, 1e-3, 0.05);
+        check_crowd(&mut Dice::new(seed));
     }
 
     #[test]

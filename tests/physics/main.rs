@@ -24,6 +24,7 @@ mod pushes;
 mod random;
 mod rest;
 mod rules;
+mod settled;
 mod sizes;
 mod sleep;
 mod sliders;

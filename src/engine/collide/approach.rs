@@ -7,7 +7,9 @@ use super::meeting::Next;
 use super::restraints::HullPair;
 use super::search::Finding;
 use crate::engine::handle::{BallHandle, LineHandle};
-use crate::engine::objects::{Between, Gauge, Holder, NEAR_END, Partner, Restraint, Role, Stance};
+use crate::engine::objects::{
+    Between, Finder, Gauge, Holder, NEAR_END, Partner, Restraint, Role, Stance,
+};
 use crate::engine::tolerance::{
     GRAIN_GIVE, GRAZE, JOINT_STEP, LEAST_BLOW, MOST_SEARCH_STEPS, REST_HEIGHT, ROUNDING,
     SKIM_DEPTH, SKIN,
@@ -183,19 +185,17 @@ impl View<'_> {
         let held = grips.filter(|it| it.between == Between::Lines(pair) && it.is_held);
         let (mut known, mut sunk) = (None, None);
         self.follow(now, limit, |time| {
-            let (hulls, left) = (pair.map(|it| objects.hull(it, time)), limit - time);
-            let leaning = known.get_or_insert_with(|| self.leaning(pair, hulls.each_ref(), time));
-            let (size, speed) = (leaning.size, self.top_speed(pair, hulls.each_ref(), left));
+            let hulls = [&objects.hull(pair[0], time), &objects.hull(pair[1], time)];
+            let (size, left) = (self.size_of(pair), limit - time);
+            let speed = self.top_speed(pair, hulls, left);
             if speed * left < size * if is_soft { GRAIN_GIVE } else { 0.0 } || speed == 0.0 {
                 return Advice::Wait(left);
             }
-            let (features, is_sure) = self.features(
-                pair,
-                hulls.each_ref(),
-                leaning,
-                speed * left + REST_HEIGHT * size,
-                true,
-            );
+            let leaning = known.get_or_insert_with(|| self.leaning(pair, hulls, time));
+            let mut finder = Finder::new(leaning, speed * left + REST_HEIGHT * size);
+            finder.with_guards = true;
+            let is_sure = self.find_features(pair, hulls, &mut finder);
+            let features = &finder.found;
             let nearest =
                 features.iter().filter(|it| it.is_real).min_by(|a, b| a.gap.total_cmp(&b.gap));
             let sunk = *sunk.get_or_insert(nearest.map_or(0.0, |it| (-it.gap).max(0.0)));
@@ -205,7 +205,7 @@ impl View<'_> {
                 is_soft,
             };
             let mut wait = if is_sure { left } else { 0.5 * NEAR_END * size / speed };
-            for feature in &features {
+            for feature in features {
                 let stances = if feature.is_flipped {
                     [hulls[1].stance, hulls[0].stance]
                 } else {
@@ -230,9 +230,14 @@ impl View<'_> {
                     }
                 });
             }
+            if wait >= left {
+                return Advice::Wait(wait);
+            }
             let near =
                 features.iter().filter(|it| it.is_real && it.gap + wait * speed < NEAR_END * size);
-            leaning.known = near.map(|it| (it.number, it.normal)).collect();
+            let near = near.map(|it| (it.number, it.normal)).collect();
+            drop(finder);
+            leaning.known = near;
             Advice::Wait(wait)
         })
     }

@@ -2,10 +2,11 @@
 
 use super::View;
 use super::event::Happening;
+use super::reach::stays_beyond;
 use super::search::{Finding, straight_touch};
 use crate::engine::handle::{BallHandle, GateHandle, LineHandle};
 use crate::engine::objects::{Contact, Partner, Role};
-use crate::engine::tolerance::{PILE_REST_HEIGHT, REST_HEIGHT, SKIM_DEPTH};
+use crate::engine::tolerance::{GRAIN_GIVE, PILE_REST_HEIGHT, REST_HEIGHT, SKIM_DEPTH};
 use crate::math::{Vec2, least_of_parabola};
 
 /// The earliest thing found so far.
@@ -57,6 +58,12 @@ impl View<'_> {
             if offset.dot(vel) > 0.0 && distance_squared >= shallow * shallow {
                 return;
             }
+        } else if ball.role == Role::Grain && partner.role == Role::Grain {
+            // They press on each other all the time, but seldom as deep as it takes for a knock.
+            let knock = reach - GRAIN_GIVE * ball.radius.min(partner.radius);
+            if stays_beyond(knock, [offset, vel, acc], left) {
+                return;
+            }
         } else {
             // Most neighbours stay clear of the other's present tangent in the time that is left.
             let clear = reach + REST_HEIGHT * ball.radius;
@@ -77,6 +84,14 @@ impl View<'_> {
         } else if ball.is_passing(index) {
             return next
                 .offer(self.search_exit(slot, partner, now, next.time), Happening::Clear(index));
+        }
+        if let Some((normal, distance)) = line.side_of(ball.pos_at(now)) {
+            let (speed, acc) = (normal.dot(ball.vel_at(now)), normal.dot(ball.acc));
+            let least = distance + least_of_parabola(speed, acc, next.time - now);
+            let is_in_pile = ball.role == Role::Grain && line.body().is_none();
+            if least > ball.radius * if is_in_pile { 1.0 - GRAIN_GIVE } else { 1.0 + REST_HEIGHT } {
+                return;
+            }
         }
         let contact = self.objects.contact(slot, partner, now);
         let nearest = least_of_parabola(

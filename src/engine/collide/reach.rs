@@ -70,6 +70,16 @@ pub fn may_come_close(a: &Ball, b: &Ball, span: f64) -> bool {
     (offset + way * share).length_squared() <= reach * reach
 }
 
+/// Whether a parabola, from this place at this velocity and acceleration, is sure to stay farther than
+/// `reach` from the origin for so many `seconds`. It keeps close to its chord.
+#[inline(always)]
+pub fn stays_beyond(reach: f64, [offset, vel, acc]: [Vec2; 3], seconds: f64) -> bool {
+    let chord = (vel + acc * (0.5 * seconds)) * seconds;
+    let reach = reach + acc.abs().element_sum() * (0.125 * seconds * seconds);
+    let share = (-offset.dot(chord) / (chord.length_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+    (offset + chord * share).length_squared() > reach * reach
+}
+
 /// A stretch of a ball's path, and the proxy that holds it.
 #[derive(Clone, Copy)]
 pub struct Leg {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::View;
 use crate::engine::handle::{BallHandle, Handle, LineHandle};
 use crate::engine::objects::{
-    Between, Contact, Feature, Features, Finder, Grip, Holder, Hull, Leaning, Partner, Restraint,
+    Between, Contact, Feature, Finder, Grip, Holder, Hull, Leaning, Partner, Restraint, Role,
     STANDS,
 };
 use crate::engine::tolerance::{JOINT_STEP, LEAST_BLOW, OVERHANG};
@@ -84,8 +84,9 @@ impl<'a> View<'a> {
                 } else {
                     ([other, line], [hulls[1], hulls[0]])
                 };
-                let (features, size) = self.features_within(pair, hulls, time, margin);
-                features.iter().for_each(|it| list(objects.restraint_at(pair, it, size)));
+                self.features_within(pair, hulls, time, margin, |feature, size| {
+                    list(objects.restraint_at(pair, feature, size))
+                });
             }
             self.balls_on_hull(line, area, time, margin, &wanted, &mut list);
         }
@@ -117,17 +118,20 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Where two hulls are within a `margin` of touching, and the size that it goes by.
+    /// Lists where two hulls are within a `margin` of touching, with the size that it goes by.
     pub fn features_within(
         self,
         pair: HullPair,
         hulls: [&Hull; 2],
         time: f64,
         margin: Margin,
-    ) -> (Features, f64) {
+        mut list: impl FnMut(&Feature, f64),
+    ) {
         let leaning = self.leaning(pair, hulls, time);
         let gap = margin.sizes * leaning.size + margin.seconds * self.top_speed(pair, hulls, 0.0);
-        (self.features(pair, hulls, &leaning, gap, false).0, leaning.size)
+        let mut finder = Finder::new(&leaning, gap);
+        self.find_features(pair, hulls, &mut finder);
+        finder.found.iter().for_each(|feature| list(feature, leaning.size));
     }
 
     /// Whether the next or the last piece of a shape has this very contact, or one that makes it
@@ -226,15 +230,22 @@ impl<'a> View<'a> {
             + turning(1)
     }
 
-    fn size_of(self, pair: HullPair) -> f64 {
-        let bodies = pair.into_iter().filter_map(|it| self.objects.lines[it].body());
-        bodies.map(|it| self.objects.balls[it].radius).fold(f64::INFINITY, f64::min)
+    /// That of the smaller body.
+    pub fn size_of(self, [first, second]: HullPair) -> f64 {
+        let size = |line: LineHandle| {
+            self.objects.lines[line]
+                .body()
+                .map_or(f64::INFINITY, |it| self.objects.balls[it].radius)
+        };
+        size(first).min(size(second))
     }
 
     pub fn leaning(self, pair: HullPair, hulls: [&Hull; 2], time: f64) -> Leaning<'a> {
         let objects = self.objects;
-        let grips = pair
-            .map(|it| objects.lines[it].body().map_or(&[][..], |slot| objects.balls[slot].grips()));
+        let grips = |line: LineHandle| {
+            objects.lines[line].body().map_or(&[][..], |slot| objects.balls[slot].grips())
+        };
+        let grips = [grips(pair[0]), grips(pair[1])];
         let (ours, size) =
             (usize::from(objects.lines[pair[0]].body().is_none()), self.size_of(pair));
         let way = if ours == 0 { 1.0 } else { -1.0 };
@@ -244,10 +255,14 @@ impl<'a> View<'a> {
             .map(|it| (it.number, it.normal * way));
 
         let beside = (0..2).find_map(|side| {
+            // A grain can be sunk into what it does not bear on.
+            let is_piled = objects.lines[pair[side]]
+                .body()
+                .is_some_and(|it| objects.balls[it].role == Role::Grain);
             let is_beside = |it: &&Grip| {
                 let Between::Lines(lines) = it.between else { return false };
                 let own = lines[usize::from(lines[0] == pair[1 - side])];
-                it.force[0] > 0.0
+                (it.force[0] > 0.0 || is_piled)
                     && lines.contains(&pair[1 - side])
                     && own.index().abs_diff(pair[side].index()) == 1
             };
@@ -284,7 +299,7 @@ impl<'a> View<'a> {
         hulls: [&Hull; 2],
         leaning: &Leaning,
         side: usize,
-    ) -> Option<Hull> {
+    ) -> Option<Box<Hull>> {
         let (lines, wall, body) = (&self.objects.lines, hulls[side], hulls[1 - side]);
         let along = body.as_hair().filter(|_| lines[pair[side]].body().is_none())?;
         wall.as_hair()?;
@@ -296,21 +311,16 @@ impl<'a> View<'a> {
         let heights = [0, 1].map(|end| floor.normal.dot(wall.corners[end] - body.stance.pos));
         let (seal, low) = (SEAL * leaning.size, usize::from(heights[1] < heights[0]));
         (heights[low].abs() < seal && heights[1 - low] > 2.0 * seal)
-            .then(|| wall.lengthened(low, 2.0 * seal))
+            .then(|| Box::new(wall.lengthened(low, 2.0 * seal)))
     }
 
-    /// Also returns whether the two stay apart for as long as none of these closes.
-    pub fn features(
-        self,
-        pair: HullPair,
-        hulls: [&Hull; 2],
-        leaning: &Leaning,
-        margin: f64,
-        with_guards: bool,
-    ) -> (Features, bool) {
-        let mut finder = Finder { leaning, margin, with_guards, found: Features::new() };
-        let longer = [0, 1].map(|side| self.sealed(pair, hulls, leaning, side));
-        let [first, second] = [0, 1].map(|side| longer[side].as_ref().unwrap_or(hulls[side]));
+    /// Returns whether the two stay apart for as long as none of those that it finds closes.
+    pub fn find_features(self, pair: HullPair, hulls: [&Hull; 2], finder: &mut Finder) -> bool {
+        let leaning = finder.leaning;
+        let (first, second) =
+            (self.sealed(pair, hulls, leaning, 0), self.sealed(pair, hulls, leaning, 1));
+        let (first, second) =
+            (first.as_deref().unwrap_or(hulls[0]), second.as_deref().unwrap_or(hulls[1]));
         let (is_apart, count) = (finder.look_at(first, second), finder.found.len());
         let blocks = |feature: &Feature, side: usize| {
             let (line, outward) = (
@@ -326,7 +336,6 @@ impl<'a> View<'a> {
         };
         finder.found.retain(|it| blocks(it, 0) && blocks(it, 1));
         self.budget.spend(2 + count);
-        let is_sure = is_apart && finder.found.len() == count;
-        (finder.found, is_sure)
+        is_apart && finder.found.len() == count
     }
 }

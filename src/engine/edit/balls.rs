@@ -11,6 +11,34 @@ use crate::engine::paths::Newcomer;
 use crate::model::{BallModel, End, fit_to_links};
 
 impl Engine {
+    /// Gives a ball another velocity, another mass, or a radius that it is known to have room for.
+    /// One in free flight then concerns no other, so a rule can afford this at every hit of a gas.
+    pub fn tune_ball(&mut self, slot: BallHandle, tune: impl FnOnce(&mut Ball)) {
+        let ball = &mut self.objects.balls[slot];
+        if !ball.is_free() || ball.asleep {
+            let mut tuned = ball.clone();
+            tune(&mut tuned);
+            let Ball { vel, mass, radius, .. } = tuned;
+            let model = BallModel { vel, mass, radius, ..self.objects.ball_now(slot) };
+            return self.change_ball(slot, &model);
+        }
+        let (mass, radius, kinetic) = (ball.mass, ball.radius, ball.kinetic_energy());
+        tune(ball);
+        let (new_mass, has_grown) = (std::mem::replace(&mut ball.mass, mass), ball.radius > radius);
+        self.books.ledger.edits += ball.kinetic_energy() - kinetic;
+        // Of the three, only the mass has a part in the other kinds of energy.
+        if new_mass != mass {
+            self.books.ledger.edits -= energy_of(&self.objects, slot);
+            self.objects.balls[slot].mass = new_mass;
+            self.books.ledger.edits += energy_of(&self.objects, slot);
+        }
+        self.forces_are_known = false;
+        if has_grown && !self.broad.has_forgotten {
+            self.parts().0.fit_proxy_in_place(slot);
+            self.broad.tidy();
+        }
+    }
+
     pub fn change_ball(&mut self, slot: BallHandle, model: &BallModel) {
         let before = energy_of(&self.objects, slot);
         let step = &mut self.lend();
@@ -25,6 +53,7 @@ impl Engine {
         objects.balls[slot] =
             Ball { role, bonds: bonds.take(), sprung, jumps, path_version, ticket, ..new };
         objects.balls[slot].gear_mut().take_after(model);
+        objects.balls[slot].drop_empty_bonds();
         objects.note_make(model);
         objects.surfaces[slot] = model.surface;
         objects.set_extras(slot, model.extras);

@@ -7,7 +7,9 @@ use std::f64::consts::TAU;
 use smallvec::SmallVec;
 
 use crate::engine::Engine;
+use crate::engine::collide::Found;
 use crate::engine::handle::{BallHandle, LineHandle};
+use crate::engine::measure::energy_of;
 use crate::engine::objects::{Partner, Role};
 use crate::math::{Rect, Vec2, direction};
 use crate::model::BallModel;
@@ -41,7 +43,14 @@ impl Engine {
     ///
     /// Finding that there is no room is costly. `in_haste` gives up soon, and settles for no less.
     pub fn grow(&mut self, slot: BallHandle, wanted: f64, in_haste: bool) -> bool {
-        self.parts().0.file_forgotten_balls();
+        let (balls, awake) = (&self.objects.balls, &self.paths.awake);
+        if !(self.broad.has_forgotten && self.locator.prepare(balls, awake, wanted)) {
+            self.parts().0.file_forgotten_balls();
+        }
+        if self.is_alone(slot, wanted * (1.0 + ELBOW_ROOM)) {
+            self.tune_ball(slot, |ball| ball.radius = wanted);
+            return true;
+        }
         let (old, pushes) =
             (self.objects.balls[slot].radius, if in_haste { HASTY_PUSHES } else { MOST_PUSHES });
         let moves_for = |radius: f64| Shuffle::moves(self, (slot, radius), pushes);
@@ -59,6 +68,12 @@ impl Engine {
         }
         let Some(roomy) = roomy else { return false };
         let moves = if roomy.is_empty() { roomy } else { moves_for(fits).unwrap_or(roomy) };
+        let all = moves.iter().copied().chain([(slot, self.objects.balls[slot].pos)]);
+        if self.broad.has_forgotten && all.into_iter().all(|it| self.is_in_the_open(it, fits)) {
+            moves.into_iter().for_each(|(ball, pos)| self.shift_in_gas(ball, pos));
+            self.tune_ball(slot, |ball| ball.radius = fits);
+            return fits == wanted;
+        }
         let mut grown = BallModel { radius: fits, ..self.objects.ball_now(slot) };
         for (ball, pos) in moves {
             match ball == slot {
@@ -68,6 +83,41 @@ impl Engine {
         }
         self.change_ball(slot, &grown);
         fits == wanted
+    }
+
+    /// A quick way to see that nothing is within `reach` of a ball's centre, as is mostly so.
+    fn is_alone(&self, slot: BallHandle, reach: f64) -> bool {
+        let (balls, pos) = (&self.objects.balls, self.objects.balls[slot].pos);
+        let is_near = |them: &&BallHandle| {
+            let apart = reach + balls[**them].radius;
+            pos.distance_squared(balls[**them].pos) <= apart * apart
+        };
+        self.balls_around(square(pos, reach)).iter().filter(is_near).count() == 1
+            && balls[slot].solid
+            && self.broad.lines_in(square(pos, reach)).is_empty()
+    }
+
+    /// Whether a ball in free flight would be clear of all lines at `pos`, even with this `radius`.
+    fn is_in_the_open(&self, (slot, pos): (BallHandle, Vec2), radius: f64) -> bool {
+        let ball = &self.objects.balls[slot];
+        ball.is_free() && self.broad.lines_in(square(pos, radius.max(ball.radius))).is_empty()
+    }
+
+    fn shift_in_gas(&mut self, slot: BallHandle, pos: Vec2) {
+        let before = energy_of(&self.objects, slot);
+        let from = std::mem::replace(&mut self.objects.balls[slot].pos, pos);
+        self.locator.allow_for(from.distance(pos));
+        self.books.ledger.edits += energy_of(&self.objects, slot) - before;
+    }
+
+    /// The solid balls that reach into `area`, and some others.
+    fn balls_around(&self, area: Rect) -> Found<BallHandle> {
+        if !self.broad.has_forgotten {
+            return self.broad.balls_in(area);
+        }
+        let mut found = self.broad.still_balls_in(area);
+        self.locator.query(area, &mut found);
+        found
     }
 
     /// A place for a new ball that can be seen from `wanted`, where something of the radius `beside`
@@ -183,8 +233,13 @@ impl<'a> Shuffle<'a> {
                 self.push(slot, now.normal, depth)?;
             }
         }
-        let mut others: SmallVec<[_; 8]> =
-            self.engine.broad.balls_in(square(self.pos(slot), radius)).into_iter().collect();
+        // How they are found must have no say in the outcome.
+        let pos = self.pos(slot);
+        let mut others = self.engine.balls_around(square(pos, radius));
+        others.retain(|them| {
+            (objects.balls[*them].pos - pos).abs().max_element()
+                <= radius + objects.balls[*them].radius
+        });
         others.extend(self.moves.iter().map(|it| it.0).chain([self.grower.0]));
         others.sort_unstable();
         others.dedup();

@@ -174,7 +174,11 @@ impl Gas {
         hits.sort_by(|a, b| a.time.total_cmp(&b.time).then(a.ball.cmp(&b.ball)));
         let books = (step.books.ledger, step.books.impacts);
         step.broad.forget_awake_balls();
-        for &Hit { time, ball, partner } in hits {
+        for (place, &&Hit { time, ball, partner }) in hits.iter().enumerate() {
+            if let Some(coming) = hits.get(place + FETCH_AHEAD / 2) {
+                let sides = [Some(coming.ball), step.objects.ball_of(coming.partner)];
+                sides.into_iter().flatten().for_each(|slot| step.objects.prefetch_for_report(slot));
+            }
             let contact = step.objects.contact(ball, partner, time);
             let material = step.objects.material(&contact);
             let blow = work_out_blow(step.objects, &contact, material, time);

@@ -18,6 +18,8 @@ const BUSY: [f64; 2] = [3.0, 100.0];
 const FEW_LOOSE: usize = LARGEST_GROUP / 2;
 /// Among very many bodies, so many that jostle each other are a crowd already.
 const CROWD_AMONG_MANY: usize = 2;
+/// Weight alone gives a member of a rig no more than about so many times its free fall.
+const STEADY_FALLS: f64 = 2.0;
 
 pub fn is_crowd(step: &Step, rig: &Rig) -> bool {
     let objects = &*step.objects;
@@ -74,10 +76,29 @@ pub fn soften(step: &mut Step, rig: &mut Rig) {
             }
         }
     }
+    drop_passing_forces(step, rig);
     for slot in rig.own_slots() {
         make_grains(step, slot, rig.time);
         step.objects.balls[slot].gear_mut().rides = false;
         step.carry_lines(slot);
+    }
+}
+
+/// A rig that is being jolted has forces that were only meant for a moment. The pile would take them for
+/// lasting loads, and fling its members about.
+fn drop_passing_forces(step: &mut Step, rig: &Rig) {
+    let weight: f64 = rig.nodes.iter().map(|it| it.mass * step.free_fall(it.slot).length()).sum();
+    let grips = rig.own_slots().flat_map(|slot| step.objects.balls[slot].grips());
+    let hardest = grips.map(|grip| grip.force[0].abs()).fold(0.0, f64::max);
+    for slot in rig.own_slots() {
+        let steady = STEADY_FALLS * step.free_fall(slot).length();
+        step.bring_up_to(slot, rig.time);
+        let ball = &mut step.objects.balls[slot];
+        if ball.acc.length().max(ball.spin_acc.abs() * ball.radius) > steady {
+            ball.accelerate(glam::DVec2::ZERO, 0.0);
+        }
+        // One share for all keeps them in balance.
+        ball.gear_mut().grips.iter_mut().for_each(|grip| grip.weaken(weight / hardest));
     }
 }
 

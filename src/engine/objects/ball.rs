@@ -15,6 +15,9 @@ use crate::model::{BallModel, BodyModel, DISC_INERTIA, Surface};
 /// The memory is asked for a ball so many places before it is needed.
 pub const FETCH_AHEAD: usize = 16;
 
+/// A place that no list of tallies has, and so need not be looked at.
+pub const NO_TALLY: u32 = u32::MAX;
+
 /// A lasting contact. Between two movable balls, both keep a copy.
 #[derive(Clone, Copy, Debug)]
 pub struct Support {
@@ -108,6 +111,7 @@ pub struct Ball {
     pub path_version: u32,
     /// Changes with each forecast, which voids this ball's earlier event.
     pub ticket: u32,
+    /// Where its tally is in this slice, unless that place is empty or another's.
     pub tally: u32,
     pub role: Role,
     pub asleep: bool,
@@ -138,7 +142,7 @@ impl Ball {
             bonds: None,
             path_version: 0,
             ticket: 0,
-            tally: 0,
+            tally: NO_TALLY,
             role: match model {
                 BallModel { fixed: true, .. } => Role::Fixed,
                 BallModel { piled: true, .. } => Role::Grain,
@@ -221,6 +225,12 @@ impl Ball {
 
     pub fn ties(&self) -> &[Partner] {
         self.bonds.as_ref().map_or(&[], |bonds| &bonds.ties)
+    }
+
+    /// Whether nothing holds it, and it can hit others.
+    #[inline(always)]
+    pub fn is_free(&self) -> bool {
+        self.role == Role::Exact && self.solid && self.bonds.is_none()
     }
 
     pub fn is_linked(&self) -> bool {

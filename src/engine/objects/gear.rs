@@ -3,10 +3,12 @@
 //! A body has a slot among the balls, for its centre of mass and its angle. So it falls, is attracted,
 //! sleeps and is measured as they are. The slot is not solid: what touches things is its lines.
 
+use glam::DVec3;
+
 use super::partner::Partner;
 use super::stance::Stance;
 use crate::engine::handle::{BallHandle, JointHandle, LineHandle};
-use crate::math::{Rect, Vec2};
+use crate::math::Vec2;
 use crate::model::{BallModel, BodyModel, DISC_INERTIA};
 
 #[derive(Clone, Debug)]
@@ -82,6 +84,17 @@ pub struct Grip {
     pub is_held: bool,
 }
 
+impl Grip {
+    /// Leaves it this `share` of its force, if that is below 1.
+    pub fn weaken(&mut self, share: f64) {
+        /// That there is a force at all tells which sides are in touch.
+        const LEAST_SHARE: f64 = 1e-9;
+        if share < 1.0 {
+            self.force = self.force.map(|part| part * share.max(LEAST_SHARE));
+        }
+    }
+}
+
 /// The path of a body, as each of its lines knows it.
 #[derive(Clone, Debug)]
 pub struct Carriage {
@@ -90,6 +103,9 @@ pub struct Carriage {
     pub centre: Vec2,
     pub since: f64,
     pub stance: Stance,
-    /// Where the broad phase has the line.
-    pub filed: Rect,
+    /// The place and the angle that the body had when the broad phase was last told of the line.
+    pub filed: DVec3,
 }
+
+/// No body is anywhere near this.
+pub const UNFILED: DVec3 = DVec3::INFINITY;

@@ -50,6 +50,15 @@ impl Bow {
     pub fn lead_of(&self, point: Vec2) -> f64 {
         self.tips[0].lead_of(point).max(self.tips[1].lead_of(point))
     }
+
+    /// The two points at which its circle goes through the plane of a face.
+    pub fn crossings(&self, face: &Face) -> Option<[Vec2; 2]> {
+        let height = face.height_of(self.centre);
+        let (foot, squared) =
+            (self.centre - face.normal * height, (self.radius - height) * (self.radius + height));
+        let half_chord = (squared > 0.0).then(|| face.normal.perp() * squared.sqrt())?;
+        Some([foot - half_chord, foot + half_chord])
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::slice::from_ref;
 use prefetch_index::prefetch_index;
 
 use super::ellipse::Ellipse;
-use super::gear::Carriage;
+use super::gear::{Carriage, UNFILED};
 use super::stance::Stance;
 use crate::engine::handle::{BallHandle, Handle, LineHandle};
 use crate::engine::motion::Motion;
@@ -362,16 +362,17 @@ impl Line {
     }
 
     pub fn mount_on(&mut self, slot: BallHandle, centre: Vec2) {
-        let (stance, filed) = (Stance { pos: centre, ..Stance::STILL }, Rect::default());
+        let (stance, filed) = (Stance { pos: centre, ..Stance::STILL }, UNFILED);
         self.carriage = Some(Box::new(Carriage { slot, centre, since: 0.0, stance, filed }));
     }
 
     /// Follows the path that its body has been on `since` a time in the slice.
-    pub fn ride(&mut self, stance: Stance, since: f64, is_moving: bool) {
+    #[inline]
+    pub fn ride(&mut self, stance: &Stance, since: f64, is_moving: bool) {
         let Some(carriage) = &mut self.carriage else { return };
-        (carriage.stance, carriage.since, self.driven) = (stance, since, is_moving);
+        (carriage.stance, carriage.since, self.driven) = (*stance, since, is_moving);
         let centre = carriage.centre;
-        self.start = self.pose_in(&stance, centre);
+        self.start = self.pose_in(stance, centre);
     }
 
     /// The velocity and the acceleration of its body, if it has one.

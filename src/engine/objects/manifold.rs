@@ -4,6 +4,8 @@
 //! thickness, so two that touch are no distance apart, and geometry alone cannot tell which is on
 //! which side. A [`Leaning`] settles that.
 
+mod arcs;
+
 use smallvec::SmallVec;
 
 use super::gauge::{Fence, Gauge};
@@ -21,8 +23,6 @@ const FAMILY: u32 = 1 << 16;
 const PARALLEL: f64 = 1.0 - 1e-6;
 /// Sides whose normals have a cosine below this face each other.
 const OPPOSED: f64 = -0.5;
-/// What crosses an arc nearer than so many sizes to its end may only lie on that end.
-const WELL_WITHIN: f64 = 0.1;
 /// Sizes beyond the end of an arc within which a corner is looked out for.
 pub const NEAR_END: f64 = 0.5;
 
@@ -78,15 +78,13 @@ pub struct Feature {
     pub is_real: bool,
 }
 
-pub type Features = SmallVec<[Feature; 4]>;
-
 /// Collects the features whose gaps are below `margin`.
 pub struct Finder<'a> {
     pub leaning: &'a Leaning<'a>,
     pub margin: f64,
     /// Whether those that are not real are wanted too.
     pub with_guards: bool,
-    pub found: Features,
+    pub found: SmallVec<[Feature; 4]>,
 }
 
 /// A hull that has the disc, one that has the surface, and whether those are the second and the first.
@@ -113,37 +111,20 @@ impl Sides<'_> {
     }
 }
 
-impl Finder<'_> {
+impl<'a> Finder<'a> {
+    /// One that leaves out the guards.
+    #[inline(always)]
+    pub fn new(leaning: &'a Leaning<'a>, margin: f64) -> Self {
+        Self { leaning, margin, with_guards: false, found: SmallVec::new() }
+    }
+
     /// Returns whether the two are sure to stay apart for as long as no gap of what was found closes.
     pub fn look_at(&mut self, first: &Hull, second: &Hull) -> bool {
         let sides = Sides(first, second, false);
         if first.bow.is_none() && second.bow.is_none() {
-            return self.convex(sides, 0);
+            return self.convex(sides, 0, None);
         }
-        for (number, sides @ Sides(ours, theirs, _)) in
-            [(1 << 16, sides), (2 << 16, sides.swapped())]
-        {
-            let Some(bow) = &theirs.bow else { continue };
-            (number..)
-                .zip(&ours.corners)
-                .for_each(|(number, &at)| self.corner_on_bow(sides, at, bow, number));
-            for (number, face) in (number + (1 << 8)..).zip(&ours.faces) {
-                self.bow_on_face(sides.swapped(), bow, face, number);
-            }
-            for (end, &at) in (1..).zip(&theirs.corners) {
-                let (tip, number) = (theirs.corner(at), number + (end << 20));
-                match ours.bow {
-                    None => _ = self.convex(Sides(ours, &tip, sides.2), number),
-                    Some(_) if sides.2 => {}
-                    Some(_) => (0..).zip(&ours.corners).for_each(|(other, &at)| {
-                        self.convex(Sides(&ours.corner(at), &tip, false), number + (other << 24));
-                    }),
-                }
-            }
-        }
-        if let Some(bows) = first.bow.as_ref().zip(second.bow.as_ref()) {
-            self.bow_on_bow(sides, bows.into());
-        }
+        self.look_at_arcs(sides);
         false
     }
 
@@ -157,16 +138,17 @@ impl Finder<'_> {
         }
     }
 
-    /// Two convex things are apart if some side of one has all of the other in front of it.
-    fn convex(&mut self, sides: Sides, number: u32) -> bool {
+    /// Two convex things are apart if some side of one has all of the other in front of it. A
+    /// `presumed` normal stands in for one that is known.
+    fn convex(&mut self, sides: Sides, number: u32, presumed: Option<Vec2>) -> bool {
         let step = JOINT_STEP * self.leaning.size;
-        let best = self.best_side(sides, number);
+        let best = self.best_side(sides, number, presumed);
         let is_floor = best.is_some_and(|it| it.is_floor);
         if best.is_some_and(|it| it.depth - sides.rounding() > self.margin + step) {
             return true;
         }
         let is_round = sides.rounding() > 0.0 && !is_floor && best.is_none_or(|it| it.depth > 0.0);
-        let round = nearest_corners(sides).filter(|_| is_round);
+        let round = if is_round { nearest_corners(sides) } else { None };
         let mut clearance = best.map_or(f64::INFINITY, |it| it.depth) - sides.rounding();
         if let Some([ours, theirs]) = round {
             let (normal, distance) = (ours - theirs).normalize_and_length();
@@ -208,9 +190,14 @@ impl Finder<'_> {
         is_apart
     }
 
-    fn best_side<'a>(&self, sides: Sides<'a>, number: u32) -> Option<Side<'a>> {
+    fn best_side<'b>(
+        &self,
+        sides: Sides<'b>,
+        number: u32,
+        presumed: Option<Vec2>,
+    ) -> Option<Side<'b>> {
         let Leaning { guess, rewind, size, .. } = *self.leaning;
-        let known = self.leaning.normal_of(|it| it / FAMILY == number / FAMILY);
+        let known = self.leaning.normal_of(|it| it / FAMILY == number / FAMILY).or(presumed);
         let (likeliest, rewind, trust) =
             known.map_or((guess, rewind, TIE * size), |it| (it, 0.0, JOINT_STEP * size));
         let mut all = SmallVec::<[Side; 8]>::new();
@@ -228,7 +215,8 @@ impl Finder<'_> {
                 if !has_changed_sides || sides.1.corners.is_empty() {
                     let depth = corners
                         .iter()
-                        .fold(f64::INFINITY, |least, &at| face.height_of(at).min(least));
+                        .map(|&at| face.height_of(at))
+                        .fold(f64::INFINITY, |least, it| if it < least { it } else { least });
                     all.push(Side { sides, face, place, depth, is_floor: false });
                 }
             }
@@ -333,95 +321,6 @@ impl Finder<'_> {
                     is_real,
                 },
             );
-        }
-    }
-
-    fn corner_on_bow(&mut self, sides: Sides, at: Vec2, bow: &Bow, number: u32) {
-        let (size, (outward, distance)) =
-            (self.leaning.size, (at - bow.centre).normalize_and_length());
-        let height = sides.earlier(at, self.leaning.rewind).distance(bow.centre) - bow.radius;
-        let side = match self.leaning.normal_of(|it| it == number) {
-            _ if (distance - bow.radius).abs() > NEAR_END * size => height,
-            Some(normal) => sides.oriented(normal).dot(outward),
-            // What pokes through by a little has come from the side that the rest of it is on.
-            None => {
-                let (behind, length) = sides.0.behind(at).normalize_and_length();
-                let (slope, way) =
-                    (behind.dot(outward), length.min(bow.radius * behind.dot(outward).abs()));
-                let rest = height + way * slope + 0.5 * way * way / bow.radius;
-                let crossing = at - behind * (height / slope);
-                let has_crossed = bow
-                    .tips
-                    .iter()
-                    .all(|it| it.is_smooth || it.lead_of(crossing) < -WELL_WITHIN * size);
-                height
-                    + if has_crossed || height.abs() < TIE * size { rest } else { 0.0 }
-                    + TIE * size * sides.oriented(self.leaning.guess).dot(outward)
-            }
-        }
-        .signum();
-        let lead = bow.lead_of(at);
-        if lead < NEAR_END * size {
-            self.disc_on_circle(
-                sides,
-                [(at, 0.0), (bow.centre, bow.radius)],
-                side,
-                Some(bow),
-                number,
-                lead <= OVERHANG * size,
-            );
-        }
-    }
-
-    /// Whether two things that overlap by so much have touched there, and do not just lie inside
-    /// each other.
-    fn has_sunk(&self, sides: Sides, gap: f64, number: u32) -> bool {
-        let is_known = self.leaning.normal_of(|it| it == number).or(self.leaning.beside).is_some();
-        let most = if is_known { NEAR_END } else { JOINT_STEP };
-        gap > -most * self.leaning.size - sides.rounding()
-    }
-
-    fn bow_on_face(&mut self, sides: Sides, bow: &Bow, face: &Face, number: u32) {
-        let (size, lowest) = (self.leaning.size, bow.centre - face.normal * bow.radius);
-        let lead = bow.lead_of(lowest);
-        let is_in_front = sides.1.corners.is_empty()
-            || (self.leaning.beside.map_or_else(
-                || bow.tips.iter().any(|tip| face.height_of(tip.pos) > 0.0),
-                |normal| sides.oriented(normal).dot(face.normal) > 0.0,
-            ) && self.has_sunk(sides, face.height_of(lowest) - sides.rounding(), number));
-        if face.has_length() && is_in_front && lead.max(face.lead_of(lowest)) < NEAR_END * size {
-            let before = self.found.len();
-            self.disc_on_face(sides, (bow.centre, bow.radius), face, number);
-            if lead > OVERHANG * size {
-                self.found[before..].iter_mut().for_each(|it| it.is_real = false);
-                self.found.truncate(if self.with_guards { usize::MAX } else { before });
-            }
-        }
-    }
-
-    fn bow_on_bow(&mut self, sides: Sides, [first, second]: [&Bow; 2]) {
-        let (sides, small, large) = if first.radius <= second.radius {
-            (sides, first, second)
-        } else {
-            (sides.swapped(), second, first)
-        };
-        let (outward, distance) = (small.centre - large.centre).normalize_and_length();
-        for (number, side) in [(3 << 16, 1.0), (4 << 16, -1.0)] {
-            let lead = small
-                .lead_of(small.centre - outward * (side * small.radius))
-                .max(large.lead_of(large.centre + outward * large.radius));
-            let gap = side * (distance - large.radius) - small.radius - sides.rounding();
-            if lead < NEAR_END * self.leaning.size && self.has_sunk(sides, gap, number) {
-                let circles = [small, large].map(|it| (it.centre, it.radius));
-                self.disc_on_circle(
-                    sides,
-                    circles,
-                    side,
-                    Some(large),
-                    number,
-                    lead <= OVERHANG * self.leaning.size,
-                );
-            }
         }
     }
 }

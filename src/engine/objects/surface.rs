@@ -107,6 +107,17 @@ impl Line {
             && normal.dot(self.course(pose).extreme(normal)) + self.model.half_thickness <= level
     }
 
+    /// If it is straight and keeps still: the normal of the side that faces `point`, and how far that
+    /// is above the side's plane. All of it lies behind that plane.
+    #[inline(always)]
+    pub fn side_of(&self, point: Vec2) -> Option<(Vec2, f64)> {
+        (!self.driven && self.shape == Shape::Capsule && !self.is_arc()).then(|| {
+            let Pose { centre, axis, .. } = *self.start();
+            let height = axis.perp_dot(point - centre);
+            (axis.perp() * 1f64.copysign(height), height.abs() - self.model.half_thickness)
+        })
+    }
+
     /// Where `point` is in relation to the surface.
     #[inline]
     pub fn nearest(&self, pose: &Pose, point: Vec2) -> Nearest {

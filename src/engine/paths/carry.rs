@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::engine::handle::{BallHandle, JointHandle, LineHandle};
-use crate::engine::objects::{Between, Grip, Role, STANDS};
+use crate::engine::objects::{Between, Grip, Role, STANDS, UNFILED};
 use crate::engine::tolerance::GRAIN_MARGIN;
 use crate::math::Rect;
 
@@ -14,23 +14,28 @@ impl Step<'_> {
     /// Does nothing for a ball.
     pub fn carry_lines(&mut self, slot: BallHandle) {
         let ball = &self.objects.balls[slot];
-        if ball.body().is_none() {
-            return;
-        }
+        let Some(reach) = ball.body().map(|body| body.spread.reach) else { return };
         let (since, stance, is_moving) = (ball.since, ball.stance_at(ball.since), !ball.asleep);
         let (span, size) = (self.objects.clock.span, ball.radius);
+        let left = if is_moving { (span - since).max(0.0) } else { 0.0 };
+        let way = Rect::around_parabola(stance.vel, stance.acc, left).size().max_element();
+        let travel = way + reach * stance.top_spin(left) * left;
         self.objects.balls[slot].gear_mut().heading = (stance.angle, stance.turn);
         for piece in self.objects.pieces_of_body(slot) {
             let line = &mut self.objects.lines[piece];
-            line.ride(stance, since, is_moving);
-            let area = line.sweep(span).grown(GRAIN_MARGIN * size);
-            if let Some(carriage) = &mut line.carriage
-                && !(carriage.filed.contains(area)
-                    && area.grown(4.0 * SPARE * size).contains(carriage.filed))
-            {
-                carriage.filed = area.grown(SPARE * size);
-                self.broad.file_line(piece, Some(carriage.filed));
+            line.ride(&stance, since, is_moving);
+            let Some(filed) = line.carriage.as_ref().map(|it| it.filed) else { continue };
+            let shift = (stance.pos - filed.truncate()).abs().max_element()
+                + reach * (stance.angle - filed.z).abs();
+            if shift + travel < SPARE * size {
+                continue;
             }
+            let area = line.sweep(span).grown((GRAIN_MARGIN + SPARE) * size);
+            self.broad.file_line(piece, Some(area));
+            // After a fast slice, that area is too large to be kept.
+            let filed =
+                if travel < SPARE * size { stance.pos.extend(stance.angle) } else { UNFILED };
+            line.carriage.iter_mut().for_each(|it| it.filed = filed);
         }
         self.broad.lines.tidy();
     }

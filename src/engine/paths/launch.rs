@@ -4,14 +4,16 @@
 //! nothing. Each ball is dealt with by itself, so they are shared among threads.
 
 use fearless_simd::dispatch;
+use prefetch_index::prefetch_index;
 
 use super::Step;
 use crate::engine::collide::{Roll, Shelf, look_along};
-use crate::engine::handle::BallHandle;
-use crate::engine::objects::{Ball, Role, grain_reach};
+use crate::engine::handle::{BallHandle, Handle};
+use crate::engine::objects::{Ball, FETCH_AHEAD, Role, grain_reach};
 use crate::engine::parallel;
 use crate::engine::parallel::Stretch;
 use crate::engine::tolerance::GRAIN_MARGIN;
+use crate::math::Rect;
 
 #[derive(Debug, Default)]
 pub struct Launch {
@@ -101,11 +103,14 @@ impl Step<'_> {
     pub fn file_forgotten_balls(&mut self) {
         if self.broad.has_forgotten {
             let mut rolls = parallel::share(self.paths.awake.chunks(parallel::PIECE), |slots| {
+                let (balls, chart) = (&self.objects.balls, self.broad.chart);
                 let mut roll = self.broad.exact.roll();
                 roll.reserve(slots.len());
                 for &slot in slots {
-                    let ball = &self.objects.balls[slot];
-                    roll.add(slot, self.broad.chart.proxy(ball.outline(ball.since, GRAIN_MARGIN)));
+                    prefetch_index(balls.as_slice(), slot.index() + FETCH_AHEAD);
+                    let Ball { pos, radius, .. } = balls[slot];
+                    let reach = radius * (1.0 + GRAIN_MARGIN);
+                    roll.add(slot, chart.proxy(Rect { min: pos - reach, max: pos + reach }));
                 }
                 roll
             });

@@ -40,17 +40,22 @@ pub struct Tally {
 
 impl Step<'_> {
     pub fn tally(&self, slot: BallHandle) -> Tally {
-        let place = self.objects.balls[slot].tally.checked_sub(1);
-        place.map_or_else(Tally::default, |place| self.paths.tallies[place as usize])
+        self.place_of_tally(slot).map_or_else(Tally::default, |place| self.paths.tallies[place].1)
     }
 
     pub fn tally_mut(&mut self, slot: BallHandle) -> &mut Tally {
-        let number = &mut self.objects.balls[slot].tally;
-        if *number == 0 {
-            self.paths.tallies.push(Tally::default());
-            *number = self.paths.tallies.len() as u32;
-        }
-        &mut self.paths.tallies[*number as usize - 1]
+        let place = self.place_of_tally(slot).unwrap_or_else(|| {
+            self.objects.balls[slot].tally = self.paths.tallies.len() as u32;
+            self.paths.tallies.push((slot, Tally::default()));
+            self.paths.tallies.len() - 1
+        });
+        &mut self.paths.tallies[place].1
+    }
+
+    #[inline(always)]
+    fn place_of_tally(&self, slot: BallHandle) -> Option<usize> {
+        let place = self.objects.balls[slot].tally as usize;
+        self.paths.tallies.get(place).filter(|(owner, _)| *owner == slot).map(|_| place)
     }
 
     #[inline]
@@ -89,5 +94,27 @@ impl Step<'_> {
         let top_speed = || TOP_BUMPER_SPEED * contact.size / self.objects.clock.tick_seconds;
         let is_wild = material.bounce > 1.0 && -contact.parting_speed() > top_speed();
         if is_wild { Material { bounce: 1.0, ..material } } else { material }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::{BallHandle, Engine, Handle};
+    use crate::scene::Scene;
+
+    #[test]
+    fn a_sleeper_that_a_solve_has_counted_starts_the_next_slice_with_nothing() {
+        let scene =
+            "(world: (gravity: (0, 0)), balls: [(pos: (0, 0)), (pos: (9, 0), vel: (1, 0))])";
+        let mut engine = Engine::new(Scene::parse(scene).unwrap().model());
+        let (sleeper, other) = (BallHandle::at(0), BallHandle::at(1));
+        (0..20).for_each(|_| engine.step(None));
+        assert!(engine.objects.balls[sleeper].asleep);
+        engine.parts().0.tally_mut(sleeper).impacts = 5;
+        engine.step(None);
+        let step = &mut engine.parts().0;
+        assert_eq!(step.tally(sleeper).impacts, 0);
+        step.tally_mut(other).impacts = 7;
+        assert_eq!(step.tally(sleeper).impacts, 0);
     }
 }

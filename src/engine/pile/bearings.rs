@@ -6,6 +6,7 @@ use super::body_batch::BodyTouch;
 use super::cling::coefficient;
 use super::firmness::Strain;
 use super::grain::{GROUND, STIFFNESS, Traits};
+use super::layout::Lease;
 use super::palette::Place;
 use super::partition::{Partition, Seat};
 use super::seam::Seam;
@@ -23,7 +24,7 @@ use crate::math::Vec2;
 const PIECE: usize = parallel::PIECE / 8;
 
 /// One such contact. Its normal points at its first end.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Bearing {
     /// Those of its ends that are grains.
     ends: [Option<(BallHandle, Seat)>; 2],
@@ -41,7 +42,7 @@ struct Bearing {
 }
 
 /// What some of the bodies touch.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Piece {
     bearings: Vec<Bearing>,
     /// The contacts with moving lines and conveyors, whose work has to be booked.
@@ -49,7 +50,7 @@ struct Piece {
     damps_elastic: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Bearings(Vec<Piece>);
 
 /// One end of a contact.
@@ -118,11 +119,9 @@ impl Survey<'_> {
                     || objects.lines[hull].model.conveyor != 0.0
                 {
                     let hulls = pair.map(|it| objects.hull(it, 0.0));
-                    let (features, size) =
-                        view.features_within(pair, hulls.each_ref(), 0.0, margin);
-                    piece
-                        .driven
-                        .extend(features.iter().map(|it| objects.restraint_at(pair, it, size)));
+                    view.features_within(pair, hulls.each_ref(), 0.0, margin, |feature, size| {
+                        piece.driven.push(objects.restraint_at(pair, feature, size))
+                    });
                     continue;
                 }
                 let theirs = self.party(objects.holder_of(other));
@@ -153,7 +152,7 @@ impl Survey<'_> {
         let grain =
             holder.slot().filter(|&it| is_soft(objects, it)).map(|it| (it, self.pile.seats[it]));
         let traits = match grain {
-            Some((_, seat)) => self.partitions[seat.partition as usize].traits[seat.grain as usize],
+            Some((_, seat)) => self.partitions[seat.partition as usize].traits.get(seat.grain),
             None => Traits { inv_mass: 0.0, ease: f32::INFINITY, ..Traits::IDLE },
         };
         Party { grain, stance: objects.stance(holder, 0.0), traits }
@@ -226,6 +225,20 @@ impl Survey<'_> {
     }
 }
 
+impl Bearing {
+    /// Of its ends, in the solver of its partition.
+    #[inline(always)]
+    fn numbers(&self) -> [u32; 2] {
+        let number = |end: usize| self.ends[end].map_or(GROUND, |(_, seat)| seat.grain);
+        [number(0), number(1)]
+    }
+
+    fn add_to(&self, seam: &mut Seam, touch: &BodyTouch) -> Place {
+        let ends = self.ends.map(|end| end.map_or(GROUND, |it| seam.stand_in(it.0, it.1)));
+        seam.solver.add_body_touch(ends, touch)
+    }
+}
+
 impl Bearings {
     fn all(&self) -> impl Iterator<Item = &Bearing> {
         self.0.iter().flat_map(|piece| &piece.bearings)
@@ -241,35 +254,64 @@ impl Bearings {
         self.0.iter_mut().flat_map(|piece| piece.driven.drain(..))
     }
 
+    pub fn has_driven(&self) -> bool {
+        self.0.iter().any(|piece| !piece.driven.is_empty())
+    }
+
     pub fn load(&mut self, partitions: &mut [Partition], seam: &mut Seam) {
         partitions[0].damps_elastic |= self.0.iter().any(|piece| piece.damps_elastic);
         for bearing in self.0.iter_mut().flat_map(|piece| &mut piece.bearings) {
             bearing.place = match bearing.partition {
                 Some(number) => {
-                    let ends = bearing.ends.map(|end| end.map_or(GROUND, |(_, seat)| seat.grain));
-                    partitions[number as usize].solver.add_body_touch(ends, &bearing.touch)
+                    let solver = &mut partitions[number as usize].solver;
+                    solver.add_body_touch(bearing.numbers(), &bearing.touch)
                 }
-                None => {
-                    let ends =
-                        bearing.ends.map(|end| end.map_or(GROUND, |it| seam.stand_in(it.0, it.1)));
-                    seam.solver.add_body_touch(ends, &bearing.touch)
-                }
+                None => bearing.add_to(seam, &bearing.touch),
             };
+        }
+    }
+
+    /// For those of the last slice. Their gaps follow from how the grains have shifted.
+    pub fn reload(
+        &mut self,
+        objects: &Objects,
+        lease: &Lease,
+        (partitions, seam): (&mut [Partition], &mut Seam),
+        units: Units,
+    ) {
+        partitions[0].damps_elastic |= self.0.iter().any(|piece| piece.damps_elastic);
+        for bearing in self.0.iter_mut().flat_map(|piece| &mut piece.bearings) {
+            let widening = |end: usize, normal: Vec2| {
+                let Some((slot, _)) = bearing.ends[end] else { return 0.0 };
+                let arm = f64::from(bearing.touch.arms[0][end]);
+                normal.extend(arm).dot(lease.shift_of(slot, &objects.balls[slot]))
+            };
+            let widened = units.length(widening(0, bearing.normal) + widening(1, -bearing.normal));
+            let touch = BodyTouch { gap: bearing.touch.gap + widened, ..bearing.touch };
+            match bearing.partition {
+                Some(number) => {
+                    let solver = &mut partitions[number as usize].solver;
+                    solver.renew_body_touch(bearing.place, bearing.numbers(), &touch);
+                }
+                None => bearing.place = bearing.add_to(seam, &touch),
+            }
         }
     }
 
     /// Keeps their forces for the next slice, as grips of their ends.
     pub fn unload(
-        &self,
+        &mut self,
         objects: &mut Objects,
         (partitions, seam): (&mut [Partition], &Seam),
         units: Units,
         strain: &mut Strain,
     ) {
-        for bearing @ &Bearing { ends, between, number, normal, point, .. } in self.all() {
+        for bearing in self.0.iter_mut().flat_map(|piece| &mut piece.bearings) {
+            let Bearing { ends, between, number, normal, point, .. } = *bearing;
             let solver =
                 bearing.partition.map_or(&seam.solver, |it| &partitions[it as usize].solver);
             let [push, rub] = solver.body_impulse(bearing.place);
+            bearing.touch.impulse = [push, rub];
             let force = [units.newtons(push), units.newtons(rub), 0.0];
             strain.add(bearing.sag * push);
             for (end, normal) in [(0, normal), (1, -normal)] {

@@ -1,10 +1,11 @@
-//! Eight soft contacts of bodies at a time. Unlike those of balls, their pushes have lever arms.
+//! Sixteen soft contacts of bodies at a time. Unlike those of balls, their pushes have lever arms.
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::grain::{Grain, Pressing};
-use super::lanes::{LANES, Lanes, gather, scatter, within};
+use super::ends::Ends;
+use super::grain::{Pressing, Rates};
+use super::lanes::{LANES, Lanes, Wide, within};
+use super::sweep::{Approach, Changes, Contacts};
 
 /// One contact as the caller describes it. `normal` points from the second grain to the first.
 #[derive(Clone, Copy, Debug)]
@@ -34,12 +35,11 @@ impl BodyTouch {
 
 /// `LANES` of them, of one colour. The default ones do nothing.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct BodyBatch {
-    ends: [[u32; LANES]; 2],
     pub impulse: [Lanes; 2],
     normal: [Lanes; 2],
-    gap: Lanes,
+    pub gap: Lanes,
     ease: Lanes,
     friction: Lanes,
     inv_mass: [Lanes; 2],
@@ -48,6 +48,7 @@ pub struct BodyBatch {
     give: Lanes,
     /// For the push and for the friction.
     masses: [Lanes; 2],
+    ends: [Ends; 2],
 }
 
 impl BodyBatch {
@@ -56,7 +57,7 @@ impl BodyBatch {
         (self.gap[lane], self.ease[lane]) = (touch.gap, touch.ease);
         (self.friction[lane], self.give[lane]) = (touch.friction, touch.give(0));
         for (which, end) in ends.into_iter().enumerate() {
-            self.ends[which][lane] = end;
+            self.ends[which].set(lane, end);
             self.impulse[which][lane] = touch.impulse[which];
             self.normal[which][lane] = touch.normal[which];
             self.inv_mass[which][lane] = touch.inv_mass[which];
@@ -65,45 +66,58 @@ impl BodyBatch {
             self.masses[which][lane] = touch.give(which).recip();
         }
     }
+}
+
+impl Contacts for BodyBatch {
+    #[inline(always)]
+    fn ends(&self) -> [&Ends; 2] {
+        self.ends.each_ref()
+    }
 
     #[inline(always)]
-    pub fn solve<S: Simd>(&mut self, simd: S, grains: &mut [Grain]) {
-        let wide = |lanes: Lanes| f32x8::simd_from(simd, lanes);
-        let ([at_a, at_b], zero) = (self.ends, wide([0.0; LANES]));
-        let [ax, ay, mut a_rim, _] = gather(simd, grains, at_a, |it| it.motion);
-        let [a_dx, a_dy, a_turned, _] = gather(simd, grains, at_a, |it| it.shift);
-        let [bx, by, mut b_rim, _] = gather(simd, grains, at_b, |it| it.motion);
-        let [b_dx, b_dy, b_turned, _] = gather(simd, grains, at_b, |it| it.shift);
+    fn read<S: Simd>(&self, simd: S, motions: &[Rates], shifts: &[Rates]) -> Approach<S> {
+        let wide = |lanes: Lanes| Wide::simd_from(simd, lanes);
+        let [ax, ay, a_rim, _] = self.ends[0].gather(simd, motions);
+        let [a_dx, a_dy, a_turned, _] = self.ends[0].gather(simd, shifts);
+        let [bx, by, b_rim, _] = self.ends[1].gather(simd, motions);
+        let [b_dx, b_dy, b_turned, _] = self.ends[1].gather(simd, shifts);
         let (nx, ny) = (wide(self.normal[0]), wide(self.normal[1]));
-        let (a_gives, b_gives) = (wide(self.rim_gives[0]), wide(self.rim_gives[1]));
-        let (old_push, old_rub) = (wide(self.impulse[0]), wide(self.impulse[1]));
-
         let (a_arm, b_arm) = (wide(self.arms[0][0]), wide(self.arms[0][1]));
         let widened =
             nx * (a_dx - b_dx) + ny * (a_dy - b_dy) + (a_arm * a_turned + b_arm * b_turned);
-        let push = Pressing {
+        Approach {
             gap: wide(self.gap) + widened,
             parting: nx * (ax - bx) + ny * (ay - by) + (a_arm * a_rim + b_arm * b_rim),
-            ease: wide(self.ease),
-            give: wide(self.give),
-            mass: wide(self.masses[0]),
-            pull: zero,
+            passing: nx * (ay - by) - ny * (ax - bx),
+            rims: [a_rim, b_rim],
         }
-        .push_after(old_push);
-        a_rim += (push - old_push) * (a_arm * a_gives);
-        b_rim += (push - old_push) * (b_arm * b_gives);
+    }
+
+    #[inline(always)]
+    fn answer<S: Simd>(&mut self, simd: S, approach: &Approach<S>) -> Changes<S> {
+        let wide = |lanes: Lanes| Wide::simd_from(simd, lanes);
+        let &Approach { gap, parting, passing, rims: [a_rim, b_rim] } = approach;
+        let (a_gives, b_gives) = (wide(self.rim_gives[0]), wide(self.rim_gives[1]));
+        let (old_push, old_rub) = (wide(self.impulse[0]), wide(self.impulse[1]));
+
+        let (ease, give, mass) = (wide(self.ease), wide(self.give), wide(self.masses[0]));
+        let push = Pressing { gap, parting, ease, give, mass, pull: wide([0.0; LANES]) }
+            .push_after(old_push);
+        let on_a = (push - old_push) * (wide(self.arms[0][0]) * a_gives);
+        let on_b = (push - old_push) * (wide(self.arms[0][1]) * b_gives);
 
         let (a_arm, b_arm) = (wide(self.arms[1][0]), wide(self.arms[1][1]));
-        let slip = nx * (ay - by) - ny * (ax - bx) + (a_arm * a_rim + b_arm * b_rim);
+        let slip = passing + (a_arm * (a_rim + on_a) + b_arm * (b_rim + on_b));
         let rub = within(old_rub - slip * wide(self.masses[1]), push * wide(self.friction));
         self.impulse = [push.into(), rub.into()];
 
         let (push, rub) = (push - old_push, rub - old_rub);
+        let (nx, ny) = (wide(self.normal[0]), wide(self.normal[1]));
         let (x, y) = (nx * push - ny * rub, ny * push + nx * rub);
-        let (inv_a, inv_b) = (wide(self.inv_mass[0]), wide(self.inv_mass[1]));
-        let a = [ax + x * inv_a, ay + y * inv_a, a_rim + rub * (a_arm * a_gives), zero];
-        let b = [bx - x * inv_b, by - y * inv_b, b_rim + rub * (b_arm * b_gives), zero];
-        scatter(grains, at_a, |it| &mut it.motion, a);
-        scatter(grains, at_b, |it| &mut it.motion, b);
+        let (inv_a, inv_b) = (wide(self.inv_mass[0]), -wide(self.inv_mass[1]));
+        [
+            [x * inv_a, y * inv_a, on_a + rub * (a_arm * a_gives)],
+            [x * inv_b, y * inv_b, on_b + rub * (b_arm * b_gives)],
+        ]
     }
 }

@@ -24,7 +24,7 @@ const PASSING_SAG: f64 = 2.5;
 const CHEAP_SUBSTEPS: f64 = 20.0;
 
 const CHEAP_WORK: f64 = 60_000.0;
-/// The pile of a small world of balls is firmer still, with up to so many sub-steps for up to this
+/// The pile of a small world is firmer still, with up to so many sub-steps for up to this
 /// many solves. A blow then sinks it less, so that it has less to give back.
 const SMALL_WORLD_SUBSTEPS: f64 = 100.0;
 const SMALL_WORLD_WORK: f64 = 10_000.0;
@@ -35,7 +35,7 @@ const MOST_SMALL_SUBSTEPS: f64 = 4096.0;
 const MOST_WORK: f64 = 1_000_000.0;
 
 /// What the loads of one slice came to.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Strain {
     worst_sag: f32,
     total_sag: f32,
@@ -45,14 +45,14 @@ pub struct Strain {
 }
 
 impl Strain {
+    /// That of so many `loaded` contacts.
+    pub fn of(worst_sag: f32, total_sag: f32, loaded: u32) -> Self {
+        Self { worst_sag, total_sag, loaded, twang: 0.0 }
+    }
+
     /// Notes a contact whose load, if it has any, sinks it by `sag` radii.
     pub fn add(&mut self, sag: f32) {
-        self.join(&Self {
-            worst_sag: sag,
-            total_sag: sag,
-            loaded: u32::from(sag > 0.0),
-            twang: 0.0,
-        });
+        self.join(&Self::of(sag, sag, u32::from(sag > 0.0)));
     }
 
     pub fn join(&mut self, partner: &Self) {

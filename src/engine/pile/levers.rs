@@ -11,10 +11,12 @@ use super::firmness::Strain;
 use super::grain::{Grain, RECOVERY, Rates, SHEDDING, STIFFNESS};
 use super::partition::{Partition, Seat};
 use super::units::Units;
-use crate::engine::handle::BallHandle;
-use crate::engine::objects::{Arms, Between, Duty, Objects, Reading, Restraint, Role, arms_at};
+use crate::engine::handle::{BallHandle, LineHandle};
+use crate::engine::objects::{
+    Arms, Between, Duty, Holder, Objects, Reading, Restraint, Role, arms_at,
+};
 use crate::engine::paths::Step;
-use crate::engine::tolerance::{LINK_FIRMNESS, PILE_REST_HEIGHT};
+use crate::engine::tolerance::{ESCAPE_RATIO, LINK_FIRMNESS, PILE_REST_HEIGHT};
 
 /// One impulse between two stand-ins. The first stand-in is for all that cannot move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -147,9 +149,43 @@ impl Levers {
         rows.map(|(row, _)| self.members[row.ends[0].max(row.ends[1]) as usize - 1].0)
     }
 
+    /// That of lines, motors, springs and the hand in the slice.
+    pub fn work(&self, units: Units) -> f64 {
+        self.rows.iter().map(|row| units.newtons(row.work) * units.length).sum()
+    }
+
+    /// A moving line that has done far more work in the slice than it takes to push all `grains`
+    /// along, and a body that it bears on. That has no way out, so the line has to stall.
+    pub fn crushing_line(
+        &self,
+        step: &Step,
+        grains: &[BallHandle],
+        units: Units,
+    ) -> Option<(LineHandle, BallHandle)> {
+        let objects = &*step.objects;
+        let touches = self.rows.iter().zip(&self.sources).filter(|it| it.1.0.touch().is_some());
+        let pushes = touches.filter_map(|(row, (restraint, reading))| {
+            let line = restraint.holders.into_iter().find_map(|holder| match holder {
+                Holder::Line(line) if objects.lines[line].is_moving(0.0) => Some(line),
+                _ => None,
+            })?;
+            let body = self.members[row.ends[0].max(row.ends[1]) as usize - 1].0;
+            let stances = [0.0, objects.clock.span].map(|time| objects.lines[line].stance(time));
+            let [first, last] = stances.map(|stance| stance.vel_of(reading.points[0]).length());
+            let speed = first.max(last) + objects.lines[line].model.conveyor.abs();
+            Some((units.newtons(row.work) * units.length, speed, line, body))
+        });
+        let (work, speed, line, body) = pushes.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let at_stake = |&slot: &BallHandle| {
+            let (grain, fall) = (&objects.balls[slot], step.free_fall(slot).length());
+            grain.mass * speed * (speed + grain.vel.length() + fall * objects.clock.span)
+        };
+        (work > ESCAPE_RATIO * grains.iter().map(at_stake).sum::<f64>()).then_some((line, body))
+    }
+
     pub fn sweep(&mut self, partitions: &mut [Partition], substep: u32) {
         for (stand_in, (_, seat)) in self.stand_ins.iter_mut().skip(1).zip(&self.members) {
-            *stand_in = partitions[seat.partition as usize].solver.grains[seat.grain as usize];
+            *stand_in = partitions[seat.partition as usize].solver.grains.get(seat.grain);
         }
         for row in &mut self.rows {
             let motions =
@@ -157,7 +193,8 @@ impl Levers {
             (0..2).for_each(|end| self.stand_ins[row.ends[end] as usize].motion = motions[end]);
         }
         for (stand_in, (_, seat)) in self.stand_ins.iter().skip(1).zip(&self.members) {
-            partitions[seat.partition as usize].solver.grains[seat.grain as usize] = *stand_in;
+            partitions[seat.partition as usize].solver.grains.motions[seat.grain as usize] =
+                stand_in.motion;
         }
     }
 
@@ -291,7 +328,7 @@ impl Pile {
                     (own.as_vec3().extend(0.0), answer.as_vec3().extend(0.0));
                 let partition = &mut partitions[seat.partition as usize];
                 *partition.solver.gain(seat.grain) += lever.answers[end] * lever.impulse;
-                ease = ease.min(partition.traits[seat.grain as usize].ease);
+                ease = ease.min(partition.traits.get(seat.grain).ease);
             }
             let give = lever.arms[0].dot(lever.answers[0]) + lever.arms[1].dot(lever.answers[1]);
             Lever { mass: give.recip(), drift: units.length(drift * units.time), ..lever }

@@ -6,35 +6,27 @@ use smallvec::SmallVec;
 use super::Pile;
 use super::batch::{Touch, Usual};
 use super::cling::coefficient_at;
-use super::grain::{GROUND, Traits};
-use super::pairs::{Meetings, Numbers};
-use super::partition::{Entry, Findings, Partition};
+use super::grain::{GROUND, Rates, Traits};
+use super::pairs::Meetings;
+use super::partition::{Entry, Findings, Near, Numbers, Partition};
 use super::solver::Solver;
 use super::units::Units;
 use crate::engine::collide::View;
 use crate::engine::handle::BallHandle;
 use crate::engine::motion::Material;
-use crate::engine::objects::{Contact, Objects, Partner, Role, grain_reach};
+use crate::engine::objects::{Contact, FETCH_AHEAD, Objects, Partner, Role, grain_reach};
 use crate::engine::paths::Step;
 use crate::engine::tolerance::{
     EASE_SPEED, GRAIN_MARGIN, GRAIN_TANGLE_DEPTH, LINK_EASE, PILE_REST_HEIGHT, WEIGHTLESS_EASE,
 };
+use crate::math::Vec2;
 use crate::model::Surface;
 
 /// Where two radii add up to more than so many times the smaller, their gap needs `f64`.
 const UNEVEN_SIZES: f32 = 16.0;
 
 /// One side of a contact: its number in the solver, and what it is like.
-pub type Side<'a> = (u32, &'a Traits);
-
-/// The pairs of a partition that may touch in this slice.
-#[derive(Default)]
-struct Near {
-    /// All about these follows from the traits of their grains.
-    plain: Vec<Numbers>,
-    odd: Vec<Numbers>,
-    has_plain_in_touch: bool,
-}
+pub type Side = (u32, Traits);
 
 impl Pile {
     pub fn load_partition(
@@ -43,25 +35,35 @@ impl Pile {
         number: usize,
         partition: &mut Partition,
         meetings: &[Meetings],
+        is_kept: bool,
         units: Units,
     ) {
         let objects = &*step.objects;
         let usual = Material::between(Surface::default(), Surface::default(), &objects.laws, 1.0);
+        if !is_kept {
+            partition.findings.clear();
+        }
         load_grains(step, partition, usual, units);
+        let exposed = meetings.iter().flat_map(|meetings| &meetings.exposed);
+        for seat in exposed.filter(|seat| seat.partition as usize == number) {
+            partition.findings[seat.grain as usize].exposed = true;
+        }
 
-        let (mut near, substeps) = (Near::default(), (objects.clock.span / units.time) as f32);
-        near.plain.reserve(meetings.iter().map(|it| it.within[number].len()).sum());
-        for meetings in meetings {
-            near.sift(&meetings.within[number], partition, substeps);
-            for seat in meetings.exposed.iter().filter(|seat| seat.partition as usize == number) {
-                partition.findings[seat.grain as usize].exposed = true;
-            }
+        let mut near = std::mem::take(&mut partition.near);
+        if is_kept {
+            partition.solver.forget_touches();
+        } else {
+            near.clear();
+            let substeps = (objects.clock.span / units.time) as f32;
+            meetings.iter().for_each(|it| near.sift(&it.within[number], partition, substeps));
+            partition.solver.forget_contacts(objects.laws.rolling > 0.0 || objects.has_odd_inertia);
+            self.load_plain_pairs(&near.plain, partition);
         }
         partition.damps_elastic |= near.has_plain_in_touch && usual.is_elastic();
-        self.load_plain_pairs(&near.plain, partition);
         let usual = Usual { friction: usual.friction as f32, rolling: usual.rolling_arm as f32 };
         partition.solver.measure_pairs(step.broad.simd, &partition.traits, usual);
-        near.odd.into_iter().for_each(|pair| self.load_odd_pair(objects, pair, partition, units));
+        near.odd.iter().for_each(|&pair| self.load_odd_pair(objects, pair, partition, units));
+        partition.near = near;
 
         let mut contacts = Vec::new();
         for grain in 1..partition.findings.len() as u32 {
@@ -83,6 +85,7 @@ impl Pile {
             let forces = self.records[partition.slot_of(a)].warm_starts.forces_on(partner.into());
             partition.solver.add_pair([a, b], forces.map(|force| force * self.warm_scale));
         }
+        partition.solver.close_pairs();
     }
 
     fn load_odd_pair(
@@ -103,7 +106,7 @@ impl Pile {
         partition.damps_elastic |= in_touch && material.is_elastic();
         partition.findings[a as usize].in_touch |= in_touch;
         partition.findings[b as usize].in_touch |= in_touch;
-        let sides = [a, b].map(|grain| (grain, &partition.traits[grain as usize]));
+        let sides = [a, b].map(|grain| (grain, partition.traits.get(grain)));
         self.load_contact(objects, &contact, material, sides, &mut partition.solver, units);
     }
 
@@ -120,8 +123,8 @@ impl Pile {
             return partition.passed_on.push((contact.ball, contact.partner));
         }
         partition.tangled.extend(objects.is_tangled(contact).then_some(contact.ball));
-        let (ours, material) = (&partition.traits[grain as usize], objects.material(contact));
-        let sides = [(grain, ours), (GROUND, &Traits { inv_mass: 0.0, ..*ours })];
+        let (ours, material) = (partition.traits.get(grain), objects.material(contact));
+        let sides = [(grain, ours), (GROUND, Traits { inv_mass: 0.0, ..ours })];
         let entry =
             self.load_contact(objects, contact, material, sides, &mut partition.solver, units);
         partition.obstacles.push(entry);
@@ -139,6 +142,7 @@ impl Pile {
         let &Contact { ball: slot, partner, .. } = contact;
         let forces = self.records[slot].warm_starts.forces_on(partner.into());
         let is_link = matches!(partner, Partner::Link(..));
+        let sag = ours.sag_with(&theirs);
         let place = solver.add_touch(&Touch {
             a,
             b,
@@ -154,27 +158,35 @@ impl Pile {
                 false => material.friction as f32,
             },
             rolling_arm: units.length(material.rolling_arm),
+            sag,
             impulse: forces.map(|force| force * self.warm_scale),
         });
-        Entry { slot, partner, place, sag: ours.sag_with(theirs) }
+        Entry { slot, partner, place, sag }
     }
 }
 
 impl Near {
+    fn clear(&mut self) {
+        self.plain.clear();
+        self.odd.clear();
+        self.has_plain_in_touch = false;
+    }
+
     /// Takes in those of some `pairs` that may close their gaps in so many `substeps`.
     fn sift(&mut self, pairs: &[Numbers], partition: &mut Partition, substeps: f32) {
-        let (traits, grains) = (partition.traits.as_slice(), partition.solver.grains.as_slice());
+        let (traits, motions) = (&partition.traits, partition.solver.grains.motions.as_slice());
         let (findings, mut count) = (partition.findings.as_mut_slice(), self.plain.len());
         self.plain.resize(count + pairs.len(), [GROUND; 2]);
         for &pair in pairs {
             let [a, b] = pair.map(|grain| grain as usize);
-            let (ours, theirs) = (&traits[a], &traits[b]);
+            let (ours, theirs) = (traits.get(pair[0]), traits.get(pair[1]));
             let offset = ours.place - theirs.place;
-            let distance_squared = (offset.xy() + offset.zw()).length_squared();
+            let offset = offset.xy() + offset.zw();
+            let distance_squared = offset.length_squared();
             let reach = ours.radius + theirs.radius;
             let size = if ours.radius < theirs.radius { ours.radius } else { theirs.radius };
             let is_within = |gap: f32| distance_squared <= (reach + gap) * (reach + gap);
-            let way = (grains[a].motion - grains[b].motion).abs().xy().element_sum() * substeps;
+            let way = (motions[a] - motions[b]).abs().xy().element_sum() * substeps;
             let is_near = is_within(GRAIN_MARGIN as f32 * reach + way);
             let is_tangled = is_within(-GRAIN_TANGLE_DEPTH as f32 * size);
             if findings[a].unusual
@@ -198,38 +210,61 @@ impl Near {
 }
 
 fn load_grains(step: &Step, partition: &mut Partition, usual: Material, units: Units) {
-    let objects = &*step.objects;
-    partition.solver.clear(objects.laws.rolling > 0.0 || objects.has_odd_inertia);
-    partition.obstacles.clear();
-    partition.findings.clear();
-    partition.findings.push(Findings::default());
-    partition.traits.clear();
-    partition.traits.push(Traits::IDLE);
-    (partition.damps_elastic, partition.weight) = (false, 0.0);
+    let (objects, Partition { members, solver, traits, findings, .. }) =
+        (&*step.objects, &mut *partition);
+    solver.grains.reset(members.len() + 1);
+    traits.reset(members.len() + 1);
+    findings.resize(members.len() + 1, Findings::default());
     let least_ease = WEIGHTLESS_EASE / objects.clock.tick_seconds;
-    let origin = partition.members.first().map(|&slot| objects.balls[slot].pos).unwrap_or_default();
-    for &slot in &partition.members {
-        let (ball, free_fall) = (&objects.balls[slot], step.free_fall(slot));
-        let motion = units.motion(ball.vel, ball.spin * ball.radius);
-        partition.solver.add_grain(motion, units.motion(free_fall * units.time, 0.0));
-        let gravity = free_fall.length();
-        let ease = (EASE_SPEED * (gravity * ball.radius).sqrt()).max(least_ease * ball.radius);
-        partition.weight += ball.mass * gravity;
-        partition.findings.push(Findings {
+    let origin = members.first().map(|&slot| objects.balls[slot].pos).unwrap_or_default();
+    let (mut weight, mut fall) = (0.0, Fall::new(objects.laws.gravity, units));
+    for (grain, &slot) in (1..).zip(members.iter()) {
+        members
+            .get(grain as usize + FETCH_AHEAD)
+            .inspect(|&&coming| objects.balls[coming].prefetch());
+        let ball = &objects.balls[slot];
+        if step.free_fall(slot) != fall.acc {
+            fall = Fall::new(step.free_fall(slot), units);
+        }
+        solver.grains.motions[grain as usize] = units.motion(ball.vel, ball.spin * ball.radius);
+        solver.grains.gains[grain as usize] = fall.gain;
+        weight += ball.mass * fall.strength;
+        findings[grain as usize] = Findings {
             exposed: ball.bonds.is_some() || !ball.solid,
             unusual: usual.clings()
                 || ball.has_surface
                 || ball.gear().is_some()
                 || objects.is_held(slot),
-            ..Findings::default()
-        });
-        partition.traits.push(Traits {
-            place: units.place(ball.pos - origin),
-            radius: units.length(ball.radius),
-            inv_mass: (units.mass / ball.mass) as f32,
-            rim: (ball.inertia() as f32).recip(),
-            ease: units.length(ease * units.time),
-        });
+            in_touch: findings[grain as usize].in_touch,
+            loaded: false,
+        };
+        let ease =
+            (EASE_SPEED * (fall.strength * ball.radius).sqrt()).max(least_ease * ball.radius);
+        traits.set(
+            grain,
+            Traits {
+                place: units.place(ball.pos - origin),
+                radius: units.length(ball.radius),
+                inv_mass: (units.mass / ball.mass) as f32,
+                rim: (ball.inertia() as f32).recip(),
+                ease: units.length(ease * units.time),
+            },
+        );
+    }
+    partition.obstacles.clear();
+    (partition.damps_elastic, partition.weight) = (false, weight);
+}
+
+/// What follows from a grain's free fall, which is mostly that of the grain before.
+struct Fall {
+    acc: Vec2,
+    strength: f64,
+    gain: Rates,
+}
+
+impl Fall {
+    fn new(acc: Vec2, units: Units) -> Self {
+        Self { acc, strength: acc.length(), gain: units.motion(acc * units.time, 0.0) }
     }
 }
 

@@ -1,14 +1,13 @@
 //! Finds the grains that are near each other or near an obstacle, and sorts them by partition.
 
 use super::Pile;
-use super::partition::Seat;
+use super::partition::{Numbers, Seat};
 use crate::engine::collide::{BroadPhase, View};
-use crate::engine::handle::BallHandle;
+use crate::engine::handle::{BallHandle, LineHandle};
+use crate::engine::objects::{Objects, expected_travel};
 use crate::engine::parallel;
 use crate::engine::parallel::PIECE;
-
-/// Two grains, by the numbers of their solver.
-pub type Numbers = [u32; 2];
+use crate::engine::tolerance::GRAIN_MARGIN;
 
 /// What one piece of the search found. In each pair the grain with the lower slot comes first,
 /// and is the one that remembers their force.
@@ -21,16 +20,22 @@ pub struct Meetings {
 }
 
 impl Pile {
-    pub fn find_meetings(&self, view: View, partitions: usize) -> Vec<Meetings> {
+    /// The grains are only paired with each other if there is a number of `partitions` to sort them by.
+    pub fn find_meetings(&self, view: View, partitions: Option<usize>) -> Vec<Meetings> {
         let BroadPhase { grains, still, lines, .. } = &view.broad;
         let seats = &self.seats;
         parallel::share(grains.shares(PIECE), |share| {
-            let (mut at_lines, mut pairs) = (Vec::new(), Vec::with_capacity(4 * PIECE));
+            let (mut at_lines, mut pairs) = (Vec::new(), Vec::new());
             grains.pairs_with(view.broad.simd, share.clone(), lines, &mut at_lines);
             grains.pairs_with(view.broad.simd, share.clone(), still, &mut pairs);
+            at_lines.retain(|&(slot, line)| may_reach(view.objects, slot, line));
             let exposed = at_lines.iter().map(|it| it.0).chain(pairs.drain(..).map(|it| it.0));
             let exposed = exposed.map(|slot| seats[slot]).collect();
 
+            let Some(partitions) = partitions else {
+                return Meetings { within: Vec::new(), across: Vec::new(), exposed };
+            };
+            pairs.reserve(4 * PIECE);
             grains.pairs_within(view.broad.simd, share, &mut pairs);
             let room = || Vec::with_capacity(2 * pairs.len() / partitions);
             let (mut within, mut across): (Vec<_>, _) =
@@ -47,4 +52,14 @@ impl Pile {
             Meetings { within, across, exposed }
         })
     }
+}
+
+/// Whether a grain may get to a line in this slice. The proxy of one that slants takes in much that is
+/// far from it.
+fn may_reach(objects: &Objects, slot: BallHandle, line: LineHandle) -> bool {
+    let grain = &objects.balls[slot];
+    objects.lines[line].side_of(grain.pos).is_none_or(|(normal, distance)| {
+        let closing = -normal.dot(expected_travel(grain, objects.clock.span));
+        distance <= (1.0 + 2.0 * GRAIN_MARGIN) * grain.radius + closing.max(0.0)
+    })
 }

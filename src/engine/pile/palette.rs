@@ -11,26 +11,47 @@ pub struct Place {
     index: u32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Colour<Batch> {
     batches: Vec<Batch>,
     /// The lanes of them that are taken. The others keep their defaults.
     taken: u32,
+    /// Those that were at the mark.
+    marked: u32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Palette<Batch> {
     /// For each grain, a bit for each colour that it has a contact of.
     used: Vec<u32>,
+    marked: Vec<u32>,
     colours: Vec<Colour<Batch>>,
 }
 
 impl<Batch: Default> Palette<Batch> {
     pub fn clear(&mut self) {
         self.used.clear();
-        for Colour { batches, taken } in &mut self.colours {
+        for Colour { batches, taken, marked } in &mut self.colours {
             batches.clear();
-            *taken = 0;
+            (*taken, *marked) = (0, 0);
+        }
+    }
+
+    /// Notes which contacts there are now.
+    pub fn mark(&mut self) {
+        self.marked.clone_from(&self.used);
+        self.colours.iter_mut().for_each(|colour| colour.marked = colour.taken);
+    }
+
+    /// Takes out those that have come since, with a way to `vacate` a lane.
+    pub fn rewind(&mut self, vacate: impl Fn(&mut Batch, usize)) {
+        self.used.clone_from(&self.marked);
+        for Colour { batches, taken, marked } in &mut self.colours {
+            *taken = *marked;
+            batches.truncate((*taken as usize).div_ceil(LANES));
+            if let Some(last) = batches.get_mut(*taken as usize / LANES) {
+                (*taken as usize % LANES..LANES).for_each(|lane| vacate(last, lane));
+            }
         }
     }
 
@@ -50,7 +71,7 @@ impl<Batch: Default> Palette<Batch> {
         if number as usize >= self.colours.len() {
             self.colours.resize_with(number as usize + 1, Colour::default);
         }
-        let Colour { batches, taken } = &mut self.colours[number as usize];
+        let Colour { batches, taken, .. } = &mut self.colours[number as usize];
         let index = *taken as usize;
         // Where the bits have run out, each contact gets a batch to itself.
         *taken += if bit == 0 { LANES as u32 } else { 1 };
@@ -63,6 +84,12 @@ impl<Batch: Default> Palette<Batch> {
     #[inline(always)]
     pub fn at(&self, Place { colour, index }: Place) -> (&Batch, usize) {
         (&self.colours[colour as usize].batches[index as usize / LANES], index as usize % LANES)
+    }
+
+    #[inline(always)]
+    pub fn at_mut(&mut self, Place { colour, index }: Place) -> (&mut Batch, usize) {
+        let batches = &mut self.colours[colour as usize].batches;
+        (&mut batches[index as usize / LANES], index as usize % LANES)
     }
 
     pub fn len(&self) -> usize {

@@ -6,13 +6,14 @@
 
 use super::Pile;
 use super::firmness::Strain;
-use super::grain::Traits;
+use super::grain::TraitLists;
 use super::palette::Place;
 use super::solver::Solver;
 use super::warm_starts::WarmStarts;
 use crate::engine::handle::BallHandle;
 use crate::engine::objects::{Objects, Partner};
 use crate::engine::parallel;
+use crate::engine::scratch::Scratch;
 use crate::math::{Rect, Vec2};
 
 /// Grains in a partition, at most. Smaller ones have longer seams.
@@ -55,13 +56,26 @@ pub struct Entry {
     pub sag: f32,
 }
 
-#[derive(Debug, Default)]
+/// Two grains, by the numbers of their solver.
+pub type Numbers = [u32; 2];
+
+/// The pairs of a partition that may touch.
+#[derive(Clone, Debug, Default)]
+pub struct Near {
+    /// All about these follows from the traits of their grains.
+    pub plain: Scratch<Vec<Numbers>>,
+    pub odd: Vec<Numbers>,
+    pub has_plain_in_touch: bool,
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Partition {
     pub members: Vec<BallHandle>,
+    pub near: Near,
     /// These three are by the solver's numbers.
-    pub traits: Vec<Traits>,
+    pub traits: TraitLists,
     pub findings: Vec<Findings>,
-    pub warm_starts: Vec<WarmStarts>,
+    pub warm_starts: Scratch<Vec<WarmStarts>>,
     pub solver: Solver,
     /// Its contacts with what keeps still.
     pub obstacles: Vec<Entry>,

@@ -1,8 +1,15 @@
 //! One slice of the piles, in outline.
 
+use std::mem::take;
+
+use fearless_simd::Level;
+
 use super::Pile;
+use super::bearings::Bearings;
 use super::firmness::Strain;
+use super::levers::Levers;
 use super::partition::Partition;
+use super::seam::Seam;
 use super::units::Units;
 use crate::engine::books::Fallback;
 use crate::engine::handle::BallHandle;
@@ -34,44 +41,38 @@ impl Pile {
     /// Gives every grain its path through the slice.
     pub fn plan_grain_paths(&mut self, step: &mut Step) {
         self.list_grains(step);
-        let Some(&first) = self.grains.first() else { return };
+        let Some(&first) = self.grains.first() else { return self.layout.lease.end() };
         let first = &step.objects.balls[first];
         let (length, mass) = *self.first_grain.get_or_insert((first.radius, first.mass));
         let slice = step.objects.clock.span / step.objects.clock.tick_seconds;
-        if !step.objects.has_machines {
-            self.firmness.suit(step.objects.movable_count);
-        }
+        self.firmness.suit(step.objects.movable_count);
         let substeps = self.firmness.substeps_in(slice);
         let units = Units::new(length, mass, step.objects.clock.span / substeps);
         self.warm_scale = (slice / substeps).powi(2) as f32;
 
-        let (mut partitions, mut seam) = std::mem::take(&mut *self.solvers);
-        self.draw_partitions(step.objects, &mut partitions);
-        let meetings = self.find_meetings(step.view(), partitions.len());
-        parallel::share(partitions.iter_mut().enumerate(), |(number, partition)| {
-            self.load_partition(step, number, partition, &meetings, units);
-        });
-        self.load_seam(step.objects, &mut seam, &mut partitions, &meetings, units);
-        let (mut bearings, mut levers) =
-            (std::mem::take(&mut *self.bearings), std::mem::take(&mut *self.levers));
-        self.find_bearings(step.view(), &mut bearings, &partitions, units);
-        bearings.load(&mut partitions, &mut seam);
-        seam.close(&mut partitions);
-        self.load_levers(step, &mut levers, bearings.take_driven(), &mut partitions, units);
-
-        let contacts = partitions.iter().map(|partition| partition.solver.len()).sum::<usize>();
-        let is_much = partitions.len() > 1 && contacts > WORTH_SHARING;
-        for substep in 0..substeps as u32 {
-            parallel::share_if(is_much, partitions.iter_mut(), |Partition { solver, .. }| {
-                solver.move_on(substep == 0);
-                solver.sweep(step.broad.simd);
-            });
-            // The grains' own books have all work that is done on them, that of lines too.
-            let line_work = seam.sweep(&mut partitions, step.broad.simd, units);
-            step.books.ledger.lines += line_work;
-            step.books.ledger.piles -= line_work;
-            levers.sweep(&mut partitions, substep);
-        }
+        let (mut partitions, mut seam) =
+            (take(&mut self.layout.partitions), take(&mut self.layout.seam));
+        let (mut bearings, mut levers) = (take(&mut self.layout.bearings), take(&mut *self.levers));
+        let mut may_rebound = !step.objects.bodies.is_empty();
+        let line_work = loop {
+            self.load(step, (&mut partitions, &mut seam), (&mut bearings, &mut levers), units);
+            let work =
+                solve(step.broad.simd, (&mut partitions, &mut seam), &mut levers, substeps, units);
+            if let Some((line, body)) = levers.crushing_line(step, &self.grains, units) {
+                step.stall_on_machine(line, body, 0.0);
+                // All will get a forecast anyway.
+                step.paths.changed.clear();
+            } else if take(&mut may_rebound)
+                && self.rebounds(step, &partitions, work + levers.work(units), units)
+            {
+                self.forget_blows(step, partitions.iter().map(|it| it.weight).sum(), units);
+            } else {
+                break work;
+            }
+        };
+        // The grains' own books have all work that is done on them, that of lines too.
+        step.books.ledger.lines += line_work;
+        step.books.ledger.piles -= line_work;
 
         let mut strain = Strain::default();
         let machinery = self.machinery(step.objects);
@@ -80,14 +81,52 @@ impl Pile {
         bearings.unload(step.objects, (&mut partitions, &seam), units, &mut strain);
         strain.join(&self.unload(step, &mut partitions, &seam, units));
         machinery.iter().for_each(|&slot| step.carry_lines(slot));
-        self.firmness.adapt(&strain, slice, contacts + seam.solver.len() + levers.len());
+        self.firmness.adapt(
+            &strain,
+            slice,
+            contacts_in(&partitions) + seam.solver.len() + levers.len(),
+        );
         if partitions.iter().any(|partition| partition.damps_elastic) {
             step.books.fallbacks.count(Fallback::ElasticPile);
         }
         partitions
             .iter_mut()
             .for_each(|partition| step.paths.tangled.append(&mut partition.tangled));
-        (*self.solvers, *self.bearings, *self.levers) = ((partitions, seam), bearings, levers);
+        (self.layout.partitions, self.layout.seam) = (partitions, seam);
+        (self.layout.bearings, *self.levers) = (bearings, levers);
+    }
+
+    /// Hands the grains and all of their contacts to the solvers.
+    fn load(
+        &mut self,
+        step: &Step,
+        (partitions, seam): (&mut Vec<Partition>, &mut Seam),
+        (bearings, levers): (&mut Bearings, &mut Levers),
+        units: Units,
+    ) {
+        let is_kept = self.layout.lease.renew(step.objects, &self.grains, units.time as f32);
+        if !is_kept {
+            self.draw_partitions(step.objects, partitions);
+        }
+        let meetings = self.find_meetings(step.view(), (!is_kept).then_some(partitions.len()));
+        if !is_kept {
+            self.layout.across = meetings.iter().flat_map(|it| &it.across).copied().collect();
+        }
+        parallel::share(partitions.iter_mut().enumerate(), |(number, partition)| {
+            self.load_partition(step, number, partition, &meetings, is_kept, units);
+        });
+        self.load_seam(step.objects, seam, partitions, units);
+        if is_kept {
+            bearings.reload(step.objects, &self.layout.lease, (partitions, seam), units);
+        } else {
+            self.find_bearings(step.view(), bearings, partitions, units);
+            bearings.load(partitions, seam);
+        }
+        if bearings.has_driven() {
+            self.layout.lease.end();
+        }
+        seam.close(partitions);
+        self.load_levers(step, levers, bearings.take_driven(), partitions, units);
     }
 
     /// The grains that are bodies, are sticky or have joints.
@@ -115,7 +154,9 @@ impl Pile {
         step.launch_late_risers();
 
         self.take_in(step);
-
+        if !step.paths.newcomers.is_empty() {
+            self.layout.lease.end();
+        }
         self.grains.clone_from(&step.paths.launch.grains);
         self.grains.sort();
         step.paths.newcomers.clear();
@@ -123,4 +164,28 @@ impl Pile {
         self.idle.clear();
         self.smallest_radius = f64::INFINITY;
     }
+}
+
+/// Runs the sub-steps of a slice. Returns the work that lines do on the balls in it.
+fn solve(
+    simd: Level,
+    (partitions, seam): (&mut [Partition], &mut Seam),
+    levers: &mut Levers,
+    substeps: f64,
+    units: Units,
+) -> f64 {
+    let is_much = partitions.len() > 1 && contacts_in(partitions) > WORTH_SHARING;
+    let mut line_work = 0.0;
+    for substep in 0..substeps as u32 {
+        parallel::share_if(is_much, partitions.iter_mut(), |Partition { solver, .. }| {
+            solver.advance(simd, substep == 0);
+        });
+        line_work += seam.sweep(partitions, simd, units);
+        levers.sweep(partitions, substep);
+    }
+    line_work
+}
+
+fn contacts_in(partitions: &[Partition]) -> usize {
+    partitions.iter().map(|partition| partition.solver.len()).sum()
 }

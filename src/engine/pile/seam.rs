@@ -7,9 +7,8 @@ use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use super::Pile;
-use super::grain::{Rates, Traits};
+use super::grain::{Grain, Rates, Traits};
 use super::load::may_close;
-use super::pairs::Meetings;
 use super::palette::Place;
 use super::partition::{Entry, Partition, Seat};
 use super::solver::Solver;
@@ -43,19 +42,17 @@ impl Seam {
     pub fn sweep(&mut self, partitions: &mut [Partition], simd: Level, units: Units) -> f64 {
         let grains = &mut self.solver.grains;
         for &(stand_in, Seat { partition, grain }) in &self.stand_ins {
-            grains[stand_in as usize] =
-                partitions[partition as usize].solver.grains[grain as usize];
+            let Grain { motion, shift } = partitions[partition as usize].solver.grains.get(grain);
+            (grains.motions[stand_in as usize], grains.shifts[stand_in as usize]) = (motion, shift);
         }
         self.solver.sweep(simd);
-        let grains = &mut self.solver.grains;
         for &(stand_in, Seat { partition, grain }) in &self.stand_ins {
-            partitions[partition as usize].solver.grains[grain as usize] =
-                grains[stand_in as usize];
+            partitions[partition as usize].solver.grains.motions[grain as usize] =
+                self.solver.grains.motions[stand_in as usize];
         }
         let mut work = 0.0;
         for &Driven { place, normal, surface, grain } in &self.driven {
-            let line = &mut self.solver.grains[grain as usize];
-            line.shift += line.motion;
+            self.solver.grains.shifts[grain as usize] += self.solver.grains.motions[grain as usize];
             work += units.impulse(self.solver.impulse(place)).work(normal, surface);
         }
         work
@@ -70,7 +67,7 @@ impl Seam {
 
     pub fn stand_in(&mut self, slot: BallHandle, seat: Seat) -> u32 {
         *self.stand_in_of.entry(slot).or_insert_with(|| {
-            let stand_in = self.solver.add_grain(Rates::ZERO, Rates::ZERO);
+            let stand_in = self.solver.grains.add(Rates::ZERO);
             self.stand_ins.push((stand_in, seat));
             stand_in
         })
@@ -83,10 +80,10 @@ impl Pile {
         objects: &Objects,
         seam: &mut Seam,
         partitions: &mut [Partition],
-        meetings: &[Meetings],
         units: Units,
     ) {
-        seam.solver.clear(
+        seam.solver.grains.reset(1);
+        seam.solver.forget_contacts(
             objects.laws.rolling > 0.0 || objects.has_odd_inertia || !objects.links.is_empty(),
         );
         seam.entries.clear();
@@ -95,10 +92,7 @@ impl Pile {
         seam.driven.clear();
         let passed_on: Vec<_> =
             partitions.iter_mut().flat_map(|partition| partition.passed_on.drain(..)).collect();
-        let across = meetings
-            .iter()
-            .flat_map(|meetings| &meetings.across)
-            .map(|&[slot, them]| (slot, Partner::Ball(them)));
+        let across = self.layout.across.iter().map(|&[slot, them]| (slot, Partner::Ball(them)));
         for contact in across
             .chain(passed_on)
             .filter_map(|(slot, partner)| seam_contact(objects, slot, partner))
@@ -124,7 +118,7 @@ impl Pile {
             let seat = self.seats[slot];
             let partition = &mut partitions[seat.partition as usize];
             partition.findings[seat.grain as usize].in_touch |= in_touch;
-            (seam.stand_in(slot, seat), partition.traits[seat.grain as usize])
+            (seam.stand_in(slot, seat), partition.traits.get(seat.grain))
         };
         let ((a, ours), partner) = (side(slot), partner.map(side));
         let mut surface = None;
@@ -133,9 +127,9 @@ impl Pile {
             let body = *surface.insert(objects.partner_motion(contact, 0.5 * objects.clock.span));
             let rim = body.spin * objects.balls[slot].radius;
             let motion = units.motion(body.vel - contact.normal.perp() * rim, rim);
-            (seam.solver.add_grain(motion, Rates::ZERO), Traits { inv_mass: 0.0, ..ours })
+            (seam.solver.grains.add(motion), Traits { inv_mass: 0.0, ..ours })
         });
-        let sides = [(a, &ours), (b, &theirs)];
+        let sides = [(a, ours), (b, theirs)];
         let entry = self.load_contact(objects, contact, material, sides, &mut seam.solver, units);
         seam.entries.push(entry);
         if let Some(surface) = surface {

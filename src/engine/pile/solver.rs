@@ -4,18 +4,20 @@
 //! of length and mass that keep the numbers near 1. It works on displacements from the start of
 //! the slice, so `f32` is enough wherever the pile lies.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 
 use super::batch::{Batch, Rare, Touch, Usual};
 use super::body_batch::{BodyBatch, BodyTouch};
-use super::grain::{GROUND, Grain, Rates, Traits, Trend};
-use super::lanes::LANES;
+use super::firmness::Strain;
+use super::grain::{GROUND, Grains, Rates, TraitLists};
+use super::lanes::{LANES, Wide, at_least, at_most};
 use super::palette::{Palette, Place};
+use super::sweep::sweep;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Solver {
-    pub grains: Vec<Grain>,
-    trends: Vec<Trend>,
+    pub grains: Grains,
     /// Whether there may be rods, rolling resistance or balls that are no discs. That says which
     /// of the next two has the contacts of the balls.
     is_rare: bool,
@@ -25,22 +27,11 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn clear(&mut self, is_rare: bool) {
+    pub fn forget_contacts(&mut self, is_rare: bool) {
         self.is_rare = is_rare;
-        self.grains.clear();
-        self.trends.clear();
         self.plain.clear();
         self.rare.clear();
         self.of_bodies.clear();
-        self.add_grain(Rates::ZERO, Rates::ZERO);
-    }
-
-    /// A moving line is a grain too: one that its only contact cannot move.
-    #[inline]
-    pub fn add_grain(&mut self, motion: Rates, gravity: Rates) -> u32 {
-        self.grains.push(Grain { motion, shift: Rates::ZERO });
-        self.trends.push(Trend { gain: gravity, guess: motion });
-        self.grains.len() as u32 - 1
     }
 
     #[inline(always)]
@@ -62,21 +53,33 @@ impl Solver {
         batch.seat(rare, lane, ends, impulse);
     }
 
-    pub fn measure_pairs(&mut self, level: Level, traits: &[Traits], usual: Usual) {
+    /// Says that the last pair has been added.
+    pub fn close_pairs(&mut self) {
+        self.plain.mark();
+        self.rare.mark();
+    }
+
+    /// Leaves it the pairs and the contacts of bodies, with their last impulses for a first guess.
+    pub fn forget_touches(&mut self) {
+        self.plain.rewind(|batch, lane| batch.seat(None, lane, [GROUND; 2], [0.0; 3]));
+        self.rare.rewind(|(batch, rare), lane| batch.seat(Some(rare), lane, [GROUND; 2], [0.0; 3]));
+    }
+
+    pub fn measure_pairs(&mut self, level: Level, traits: &TraitLists, usual: Usual) {
         dispatch!(level, simd => self.measure_with(simd, traits, usual));
     }
 
     #[inline(always)]
-    fn measure_with<S: Simd>(&mut self, simd: S, traits: &[Traits], usual: Usual) {
-        let trends = self.trends.as_mut_slice();
+    fn measure_with<S: Simd>(&mut self, simd: S, traits: &TraitLists, usual: Usual) {
+        let grains = &mut self.grains;
         for colour in self.plain.colours_mut() {
             for batch in colour {
-                batch.measure(simd, None, (traits, trends), usual);
+                batch.measure(simd, None, (traits, grains), usual);
             }
         }
         for colour in self.rare.colours_mut() {
             for (batch, rare) in colour {
-                batch.measure(simd, Some(rare), (traits, trends), usual);
+                batch.measure(simd, Some(rare), (traits, grains), usual);
             }
         }
     }
@@ -100,7 +103,20 @@ impl Solver {
     pub fn add_body_touch(&mut self, ends: [u32; 2], touch: &BodyTouch) -> Place {
         let (place, batch, lane) = self.of_bodies.add(ends);
         batch.fill(lane, ends, touch);
+        self.guess_body_touch(ends, touch);
+        place
+    }
 
+    /// For one that it has from the last slice, and of which only the gap is new.
+    #[inline(always)]
+    pub fn renew_body_touch(&mut self, place: Place, ends: [u32; 2], touch: &BodyTouch) {
+        let (batch, lane) = self.of_bodies.at_mut(place);
+        batch.gap[lane] = touch.gap;
+        self.guess_body_touch(ends, touch);
+    }
+
+    #[inline(always)]
+    fn guess_body_touch(&mut self, ends: [u32; 2], touch: &BodyTouch) {
         let ([nx, ny], [push, rub]) = (touch.normal, touch.impulse);
         let (x, y) = (nx * push - ny * rub, ny * push + nx * rub);
         for (end, sign) in [(0, 1.0), (1, -1.0)] {
@@ -108,12 +124,11 @@ impl Solver {
             let share = sign * touch.inv_mass[end];
             *self.gain(ends[end]) += Rates::new(x * share, y * share, rim, 0.0);
         }
-        place
     }
 
     #[inline]
     pub fn gain(&mut self, grain: u32) -> &mut Rates {
-        &mut self.trends[grain as usize].gain
+        &mut self.grains.gains[grain as usize]
     }
 
     /// The number of its contacts.
@@ -144,36 +159,44 @@ impl Solver {
     }
 
     /// The contacts between two balls.
-    pub fn pairs(&self) -> impl Iterator<Item = [u32; 2]> {
-        let all = self.batches().flat_map(|(batch, _)| batch.a.into_iter().zip(batch.b));
-        all.filter(|&(_, b)| b != GROUND).map(<[u32; 2]>::from)
+    pub fn for_pairs(&self, mut visit: impl FnMut([u32; 2])) {
+        self.batches().for_each(|(Batch { a, b, .. }, _)| {
+            let pairs = (0..LANES).map(|lane| [a.grain(lane), b.grain(lane)]);
+            pairs.filter(|&[_, b]| b != GROUND).for_each(&mut visit);
+        });
     }
 
-    /// Visits those of them that bear a load, with their impulses.
+    /// Visits the contacts of balls that bear a load, with their impulses. Returns how hard they are
+    /// pressed, if by no more than `most_load`.
     #[inline(always)]
-    pub fn for_loaded_pairs(&self, mut visit: impl FnMut([u32; 2], [f32; 3])) {
-        for (Batch { a, b, impulse: [push, rub], .. }, torque) in self.batches() {
-            // One mask for the batch spares the processor eight guesses.
-            let bit = |lane: usize| u32::from((push[lane] > 0.0) & (b[lane] != GROUND)) << lane;
-            let mut loaded = (0..LANES).fold(0, |mask, lane| mask | bit(lane));
+    pub fn for_loaded<S: Simd>(
+        &self,
+        simd: S,
+        most_load: f32,
+        mut visit: impl FnMut([u32; 2], [f32; 3]),
+    ) -> Strain {
+        let zero = Wide::splat(simd, 0.0);
+        let (mut worst, mut total, mut count) = (zero, zero, 0);
+        for (Batch { a, b, impulse: [push, rub], sag, .. }, torque) in self.batches() {
+            let load = Wide::simd_from(simd, *push);
+            let sag = Wide::simd_from(simd, *sag) * at_most(load, Wide::splat(simd, most_load));
+            (worst, total) = (at_least(sag, worst), total + sag);
+            count += sag.simd_gt(zero).to_bitmask().count_ones();
+            // One mask for the batch spares the processor a guess for each lane.
+            let mut loaded = load.simd_gt(zero).to_bitmask();
             while loaded != 0 {
                 let lane = loaded.trailing_zeros() as usize % LANES;
-                visit([a[lane], b[lane]], [push[lane], rub[lane], torque[lane]]);
+                visit([a.grain(lane), b.grain(lane)], [push[lane], rub[lane], torque[lane]]);
                 loaded &= loaded - 1;
             }
         }
+        Strain::of(worst.reduce_max(), total.reduce_sum(), count)
     }
 
-    /// Moves the grains through the sub-step that has been solved, if any, and guesses their
-    /// motion in the next.
-    pub fn move_on(&mut self, first: bool) {
-        let moved = if first { 0.0 } else { 1.0 };
-        for (grain, trend) in self.grains.iter_mut().zip(&mut self.trends) {
-            grain.shift += grain.motion * moved;
-            trend.gain += grain.motion - trend.guess;
-            grain.motion += trend.gain;
-            trend.guess = grain.motion;
-        }
+    /// Moves the grains through the sub-step that has been solved, if any, and solves the next.
+    pub fn advance(&mut self, level: Level, is_first: bool) {
+        dispatch!(level, simd => self.grains.move_on(simd, is_first));
+        self.sweep(level);
     }
 
     /// Solves each contact once.
@@ -183,21 +206,9 @@ impl Solver {
 
     #[inline(always)]
     fn sweep_with<S: Simd>(&mut self, simd: S) {
-        let grains = self.grains.as_mut_slice();
-        for colour in self.plain.colours_mut() {
-            for batch in colour {
-                batch.solve(simd, None, grains);
-            }
-        }
-        for colour in self.rare.colours_mut() {
-            for (batch, rare) in colour {
-                batch.solve(simd, Some(rare), grains);
-            }
-        }
-        for colour in self.of_bodies.colours_mut() {
-            for batch in colour {
-                batch.solve(simd, grains);
-            }
-        }
+        let (motions, shifts) = (self.grains.motions.as_mut_slice(), self.grains.shifts.as_slice());
+        sweep(simd, self.plain.colours_mut(), motions, shifts);
+        sweep(simd, self.rare.colours_mut(), motions, shifts);
+        sweep(simd, self.of_bodies.colours_mut(), motions, shifts);
     }
 }

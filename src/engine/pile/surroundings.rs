@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::engine::collide::{HullPair, Margin, View};
 use crate::engine::handle::Handle;
 use crate::engine::motion::Material;
-use crate::engine::objects::{Gauge, Stance};
+use crate::engine::objects::{Feature, Gauge, Stance};
 use crate::engine::tolerance::GRAIN_MARGIN;
 use crate::math::Vec2;
 
@@ -69,15 +69,13 @@ impl Pairing {
     fn find(view: View, pair: HullPair, [a, b]: [&Stance; 2]) -> Self {
         let objects = view.objects;
         let margin = Margin { sizes: GRAIN_MARGIN + PLAY, seconds: objects.clock.span };
-        let hulls = pair.map(|it| objects.hull(it, 0.0));
-        let (features, size) = view.features_within(pair, hulls.each_ref(), 0.0, margin);
-        let [ours, theirs] = pair.map(|it| objects.lines[it].surface());
-        let spots = features.iter().map(|it| Spot {
-            gauge: it.gauge,
-            radius: it.radius,
-            is_flipped: it.is_flipped,
-            number: it.number,
+        let (hulls, mut spots) =
+            ([&objects.hull(pair[0], 0.0), &objects.hull(pair[1], 0.0)], SmallVec::new());
+        view.features_within(pair, hulls, 0.0, margin, |feature, _| {
+            let Feature { gauge, radius, is_flipped, number, .. } = *feature;
+            spots.push(Spot { gauge, radius, is_flipped, number });
         });
+        let [ours, theirs] = pair.map(|it| objects.lines[it].surface());
         Self {
             pair,
             is_wanted: true,
@@ -85,9 +83,9 @@ impl Pairing {
             angle: a.angle - b.angle,
             reaches: pair
                 .map(|it| objects.lines[it].body().map_or(0.0, |_| objects.reach_of_hull(it))),
-            size,
+            size: view.size_of(pair),
             material: Material::between(ours, theirs, &objects.laws, 0.0),
-            spots: spots.collect(),
+            spots,
         }
     }
 

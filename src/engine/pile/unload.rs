@@ -1,7 +1,9 @@
 //! Turns what the solvers found into paths, and keeps their forces for the next slice.
 
+use fearless_simd::{Simd, dispatch};
+
 use super::firmness::Strain;
-use super::grain::{Grain, STIFFNESS};
+use super::grain::{GROUND, Grain, STIFFNESS};
 use super::partition::{Entry, Partition, Seat};
 use super::seam::Seam;
 use super::units::Units;
@@ -24,6 +26,8 @@ struct Notes {
     /// The work of the impulses that start the paths.
     work: f64,
     lost: u64,
+    /// The most radii that one has been moved.
+    unrest: f64,
 }
 
 impl Pile {
@@ -40,7 +44,8 @@ impl Pile {
         let most_load = (weight * units.time.powi(2) / (units.mass * units.length)) as f32;
         let per_impulse = 1.0 / self.warm_scale;
         parallel::share(partitions.iter_mut(), |partition| {
-            partition.read_forces(&self.seats, per_impulse, most_load)
+            let seats = &self.seats;
+            dispatch!(step.broad.simd, simd => partition.read_forces(simd, seats, per_impulse, most_load))
         });
         let mut strain = self.read_seam_forces(step.objects, seam, partitions, most_load);
         partitions.iter().for_each(|partition| strain.join(&partition.strain));
@@ -91,9 +96,9 @@ impl Pile {
                 let (ball, record, seat) = (&mut balls[slot], &mut records[slot], self.seats[slot]);
                 let partition = &partitions[seat.partition as usize];
                 let findings = &partition.findings[seat.grain as usize];
-                record.warm_starts = partition.warm_starts[seat.grain as usize].clone();
+                record.warm_starts.copy(&partition.warm_starts[seat.grain as usize]);
                 notes.work -= ball.kinetic_energy();
-                match set_path(ball, &partition.solver.grains[seat.grain as usize], span, units) {
+                match set_path(ball, partition.solver.grains.get(seat.grain), span, units) {
                     Path::Expected if findings.exposed => {
                         notes.lookouts.push((slot, Scope::Obstacles))
                     }
@@ -101,10 +106,14 @@ impl Pile {
                     Path::Surprising => notes.lookouts.push((slot, Scope::All)),
                     Path::Lost => {
                         record.warm_starts = WarmStarts::default();
-                        notes.lost += 1;
+                        (notes.lost, notes.unrest) = (notes.lost + 1, f64::INFINITY);
                     }
                 }
                 notes.work += ball.kinetic_energy();
+                let moved = (ball.pos_at(span) - ball.pos).abs().element_sum();
+                if moved > notes.unrest * ball.radius {
+                    notes.unrest = moved / ball.radius;
+                }
                 record.note_calm(ball, span, gravity);
                 record.unloaded =
                     if findings.loaded { 0 } else { record.unloaded.saturating_add(1) };
@@ -115,6 +124,7 @@ impl Pile {
             }
             Notes { smallest_radius: Some(smallest), ..notes }
         });
+        self.layout.lease.unrest = all_notes.iter().map(|notes| notes.unrest).fold(0.0, f64::max);
         for notes in all_notes {
             self.lookouts.extend(notes.lookouts);
             self.idle.extend(notes.idle);
@@ -127,27 +137,33 @@ impl Pile {
 }
 
 impl Partition {
-    fn read_forces(&mut self, seats: &PerBall<Seat>, per_impulse: f32, most_load: f32) {
-        let Self { members, traits, findings, warm_starts, solver, obstacles, .. } = self;
-        let mut strain = Strain::default();
-        warm_starts.clear();
-        warm_starts.resize_with(traits.len(), WarmStarts::default);
-        solver.for_loaded_pairs(|pair, impulse| {
-            let [a, b] = pair.map(|grain| grain as usize);
-            let partner = Partner::Ball(members[b - 1]);
-            warm_starts[a].add(partner.into(), impulse.map(|part| part * per_impulse));
-            (findings[a].loaded, findings[b].loaded) = (true, true);
-            strain.add(traits[a].sag_with(&traits[b]) * impulse[0].min(most_load));
+    #[inline(always)]
+    fn read_forces<S: Simd>(
+        &mut self,
+        simd: S,
+        seats: &PerBall<Seat>,
+        per_impulse: f32,
+        most_load: f32,
+    ) {
+        let Self { members, findings, warm_starts, solver, obstacles, .. } = self;
+        warm_starts.resize_with(findings.len(), WarmStarts::default);
+        warm_starts.iter_mut().for_each(WarmStarts::clear);
+        let (members, findings) = (members.as_slice(), findings.as_mut_slice());
+        let warm_starts = warm_starts.as_mut_slice();
+        self.strain = solver.for_loaded(simd, most_load, |[a, b], impulse| {
+            if b != GROUND {
+                let partner = Partner::Ball(members[b as usize - 1]);
+                warm_starts[a as usize].add(partner.into(), impulse.map(|part| part * per_impulse));
+                (findings[a as usize].loaded, findings[b as usize].loaded) = (true, true);
+            }
         });
-        for &mut Entry { slot, partner, place, sag } in obstacles {
+        for &mut Entry { slot, partner, place, .. } in obstacles {
             let impulse = solver.impulse(place);
             if impulse[0] > 0.0 {
                 let forces = impulse.map(|part| part * per_impulse);
                 warm_starts[seats[slot].grain as usize].add(partner.into(), forces);
-                strain.add(sag * impulse[0].min(most_load));
             }
         }
-        self.strain = strain;
     }
 }
 
@@ -161,7 +177,7 @@ enum Path {
 
 /// Gives a grain the parabola that ends where the solver left it, at its final velocity.
 #[inline(always)]
-fn set_path(ball: &mut Ball, grain: &Grain, span: f64, units: Units) -> Path {
+fn set_path(ball: &mut Ball, grain: Grain, span: f64, units: Units) -> Path {
     let shift = grain.shift + grain.motion;
     if !shift.is_finite() {
         ball.stop();

@@ -64,8 +64,35 @@ impl WarmStarts {
         }
     }
 
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.partners = Default::default();
+        if self.more.is_some() {
+            self.more = None;
+        }
+    }
+
+    #[inline(always)]
+    pub fn copy(&mut self, source: &Self) {
+        (self.partners, self.forces) = (source.partners, source.forces);
+        if self.more.is_some() | source.more.is_some() {
+            self.more.clone_from(&source.more);
+        }
+    }
+
     pub fn forget_friction(&mut self) {
+        self.all().for_each(|forces| forces[1..].fill(0.0));
+    }
+
+    /// Scales down those that push harder than this.
+    pub fn limit_to(&mut self, most: f32) {
+        for forces in self.all().filter(|forces| forces[0] > most) {
+            *forces = forces.map(|part| part * (most / forces[0]));
+        }
+    }
+
+    fn all(&mut self) -> impl Iterator<Item = &mut Forces> {
         let more = self.more.iter_mut().flat_map(|more| &mut more.0).map(|it| &mut it.1);
-        self.forces.iter_mut().chain(more).for_each(|forces| forces[1..].fill(0.0));
+        self.forces.iter_mut().chain(more)
     }
 }

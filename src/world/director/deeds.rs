@@ -131,7 +131,6 @@ impl World {
             return self.set_field(object, &property.field, value, Pieces::Stay).map_err(refusal);
         };
         // These are set at every hit of a gas, and so do not go by way of an entry.
-        let mut ball = self.engine.objects().ball_now(slot);
         let within = |range: Range| {
             range
                 .check(value)
@@ -139,21 +138,23 @@ impl World {
                 .map_err(|rule| refusal(format!("`{}` {rule}", property.field)))
         };
         match property.reach {
-            Reach::Vel(axis) => ball.vel[axis] = within(Range::Any)?,
-            Reach::Mass => ball.mass = within(Range::Positive)?,
-            Reach::Radius if within(Range::Positive)? > ball.radius => {
+            Reach::Vel(axis) => {
+                within(Range::Any)?;
+                self.engine.tune_ball(slot, |ball| ball.vel[axis] = value);
+            }
+            Reach::Mass => {
+                within(Range::Positive)?;
+                self.engine.tune_ball(slot, |ball| ball.mass = value);
+            }
+            Reach::Radius
+                if within(Range::Positive)? > self.engine.objects().balls[slot].radius =>
+            {
                 let in_haste = self.director.cramped >= CRAMPED_BEFORE_HASTE;
                 self.director.cramped += usize::from(!self.engine.grow(slot, value, in_haste));
-                return Ok(());
             }
-            Reach::Radius => ball.radius = value,
-            _ => {
-                return self
-                    .set_field(object, &property.field, value, Pieces::Stay)
-                    .map_err(refusal);
-            }
+            Reach::Radius => self.engine.tune_ball(slot, |ball| ball.radius = value),
+            _ => self.set_field(object, &property.field, value, Pieces::Stay).map_err(refusal)?,
         }
-        self.engine.change_ball(slot, &ball);
         Ok(())
     }
 

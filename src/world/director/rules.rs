@@ -1,16 +1,20 @@
 //! Decides which rules fire, and in what order.
 
+use prefetch_index::prefetch_index;
+
 use super::notebook::Notebook;
 use super::occasion::Occasion;
 use super::scope::Scope;
 use crate::formula::NoValue;
 use crate::scene::script::{Formula, Rule, Script, When};
-use crate::world::World;
+use crate::world::{Obstacle, World};
 
 /// Rules may make each other's formulas true, so many times in a row within a tick.
 const MOST_ROUNDS: usize = 32;
 /// Actions on objects in one tick. It is ten for each hit of a gas of a hundred thousand.
 const MOST_DEEDS: usize = 200_000;
+/// So many firings take about as long as the memory does to answer.
+const FIRINGS_AHEAD: usize = 3;
 
 impl World {
     /// Each firing of the tick that has just run, in the order of the events and then of the rules.
@@ -33,7 +37,9 @@ impl World {
         let mut deeds = 0;
         self.director.cramped = 0;
         for round in 0.. {
-            for (place, occasion) in due.drain(..) {
+            let mut firings = due.into_iter();
+            while let Some((place, occasion)) = firings.next() {
+                self.prefetch_parties(firings.as_slice());
                 if deeds > MOST_DEEDS {
                     let cause =
                         format!("a tick has only {MOST_DEEDS} actions, and the rest are left out");
@@ -55,6 +61,18 @@ impl World {
         let now = &mut self.engine.books_mut().ledger;
         now.rules += (now.edits - ledger.edits) + (now.sliders - ledger.sliders);
         (now.edits, now.sliders) = (ledger.edits, ledger.sliders);
+    }
+
+    /// Asks the memory early for the balls of the `coming` firings: first for where each is kept,
+    /// and then for the ball. In a gas, waiting for them would be much of a rule's cost.
+    fn prefetch_parties(&self, coming: &[(usize, Occasion)]) {
+        let place_of = |ahead: usize| match coming.get(ahead)?.1.parties[0]? {
+            Obstacle::Ball(ball) => self.cast.place_of(ball),
+            _ => None,
+        };
+        place_of(2 * FIRINGS_AHEAD).inspect(|&it| prefetch_index(&self.cast.members, it));
+        place_of(FIRINGS_AHEAD)
+            .inspect(|&it| self.engine.objects().balls[self.cast.members[it].slot].prefetch());
     }
 
     fn rules_come_true(&mut self, script: &Script) -> Vec<(usize, Occasion)> {

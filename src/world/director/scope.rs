@@ -3,6 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 
 use oorandom::Rand64;
+use smallvec::SmallVec;
 
 use super::occasion::Occasion;
 use crate::engine::{BallHandle, Handle, LineHandle, Objects, Role};
@@ -98,7 +99,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Some of them may have left the world.
-    pub fn objects(&self, who: Who) -> smallvec::SmallVec<[Object; 2]> {
+    pub fn objects(&self, who: Who) -> SmallVec<[Object; 2]> {
         let party = |side: usize| self.object_of(self.occasion.parties[side]?);
         let only = match who {
             Who::Named(thing) => return self.director.bound[thing.0].objects[..].into(),
@@ -111,7 +112,7 @@ impl<'a> Scope<'a> {
                 loose.next().filter(|_| loose.next().is_none()).map(|ball| Object::Ball(ball.id))
             }
         };
-        only.into_iter().collect()
+        only.map_or_else(SmallVec::new, |it| SmallVec::from_buf_and_len([it; 2], 1))
     }
 
     fn object_of(&self, thing: Obstacle) -> Option<Object> {

@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use crate::engine::books::Toll;
 use crate::engine::handle::{BallHandle, Handle};
 use crate::engine::motion::Motion;
-use crate::engine::objects::{Ball, Objects, Partner, Role};
+use crate::engine::objects::{Ball, NO_TALLY, Objects, Partner, Role};
 use crate::math::Vec2;
 use crate::model::Surface;
 
@@ -88,7 +88,7 @@ impl Flyer {
             bonds: None,
             path_version: 0,
             ticket: 0,
-            tally: 0,
+            tally: NO_TALLY,
             role: Role::Exact,
             asleep: false,
             solid: true,

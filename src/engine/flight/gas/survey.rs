@@ -55,12 +55,6 @@ impl Members {
 #[derive(Debug, Default)]
 pub struct Survey(Vec<Vec<Members>>);
 
-/// Whether nothing holds a ball, and it can hit others.
-#[inline(always)]
-fn is_free(ball: &Ball) -> bool {
-    ball.role == Role::Exact && ball.solid && ball.bonds.is_none()
-}
-
 /// Sketches of some of the balls that are `awake`, unless those already show that this is no gas.
 pub fn sample(
     objects: &Objects,
@@ -70,7 +64,7 @@ pub fn sample(
     let balls =
         (0..SAMPLES).map(|it| &objects.balls[awake[(2 * it + 1) * awake.len() / (2 * SAMPLES)]]);
     let sketches: Vec<_> = balls
-        .map(|ball| is_free(ball).then(|| easel.sketch_at_start(ball)))
+        .map(|ball| ball.is_free().then(|| easel.sketch_at_start(ball)))
         .collect::<Option<_>>()?;
     let median = |of: fn(&Sketch) -> f32| {
         let mut values: [f32; SAMPLES] = std::array::from_fn(|it| of(&sketches[it]));
@@ -123,7 +117,7 @@ fn survey_piece(
         if ball.role == Role::Fixed {
             continue;
         }
-        is_free(ball).then_some(())?;
+        ball.is_free().then_some(())?;
         // A ball that is only read need not be written back to the memory.
         if ball.acc != gravity || ball.spin_acc != 0.0 {
             ball.accelerate(gravity, 0.0);
