@@ -100,10 +100,12 @@ impl Picture {
 
     /// A later picture of the same world, in which a player at rest faces the way that it did.
     pub fn followed_by(&self, world: &World) -> Self {
-        let all = || world.balls_on_all_cores();
-        let has_words = |ball: &Ball| ball.name.is_some() || ball.trim.picture.is_some();
-        let balls = all().map(BallFigure::of).collect();
-        let worded: Vec<_> = all().filter(has_words).collect();
+        self.followed_in(world, Vec::new())
+    }
+
+    /// The same, in the room of some `balls` that are no longer needed.
+    pub fn followed_in(&self, world: &World, mut balls: Vec<BallFigure>) -> Self {
+        let worded = BallFigure::copy_all(world, &mut balls);
         let names = worded.iter().filter_map(|ball| Some((ball.id, ball.name?.into())));
         let worn = worded.iter().filter_map(|ball| Some((ball.id, ball.trim.picture.clone()?)));
         let lines: Vec<_> = world.lines_by_place().map(LineFigure::of).collect();
@@ -239,6 +241,29 @@ impl Picture {
 }
 
 impl BallFigure {
+    /// Returns the balls that have a name or a picture.
+    fn copy_all<'a>(world: &'a World, figures: &mut Vec<Self>) -> Vec<Ball<'a>> {
+        /// Fewer are copied before another thread has woken up.
+        const PIECE: usize = 8192;
+        let Some(first) = world.balls().next() else {
+            figures.clear();
+            return Vec::new();
+        };
+        figures.resize(world.balls().len(), Self::of(first));
+        let copy = |(piece, figures): (usize, &mut [Self])| {
+            let mut worded = Vec::new();
+            let balls = world.balls_at(piece * PIECE..piece * PIECE + figures.len());
+            for (figure, ball) in figures.iter_mut().zip(balls) {
+                if ball.name.is_some() || ball.trim.picture.is_some() {
+                    worded.extend(world.ball(ball.id));
+                }
+                *figure = Self::of(ball);
+            }
+            worded
+        };
+        figures.par_chunks_mut(PIECE).enumerate().flat_map_iter(copy).collect()
+    }
+
     fn of(ball: Ball) -> Self {
         let Ball { id, radius, mass, angle, color, fixed, solid, jumps, .. } = ball;
         let (center, vel) = (ball.pos.into(), ball.vel.into());

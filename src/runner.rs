@@ -48,6 +48,8 @@ pub struct Runner {
     earlier: Arc<Picture>,
     /// The world as it is, if that has been pictured since it last changed.
     latest: Option<Arc<Picture>>,
+    /// A picture that has been left behind. Once the window is done with it, its memory is used again.
+    retired: Option<Arc<Picture>>,
     roster: Arc<Roster>,
     steering: Latch,
     instruments: Instruments,
@@ -88,6 +90,7 @@ impl Runner {
             roster: Arc::new(Roster::of(timeline.run(), &earlier)),
             latest: Some(Arc::clone(&earlier)),
             earlier,
+            retired: None,
             steering: Latch::default(),
             instruments,
             revisiting: false,
@@ -291,7 +294,8 @@ impl Runner {
                 return self.pacer.align();
             }
             if remaining == 0 {
-                self.earlier = self.picture();
+                let now = self.picture();
+                self.retired = Some(mem::replace(&mut self.earlier, now));
             }
             self.tick();
             if remaining > 0 && Instant::now() >= deadline {
@@ -329,7 +333,10 @@ impl Runner {
 
     /// Of the world, as it is.
     fn picture(&mut self) -> Arc<Picture> {
-        let take = || Arc::new(self.earlier.followed_by(self.timeline.world()));
+        let take = || {
+            let room = self.retired.take().and_then(Arc::into_inner).unwrap_or_default().balls;
+            Arc::new(self.earlier.followed_in(self.timeline.world(), room))
+        };
         Arc::clone(self.latest.get_or_insert_with(take))
     }
 

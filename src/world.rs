@@ -23,12 +23,12 @@ mod watchdog;
 mod wording;
 
 use std::hash::Hasher;
-
-use rayon::prelude::*;
+use std::ops::Range;
 
 use crate::engine::Ball as EngineBall;
 use crate::engine::{
-    BallHandle, Coupling, Engine, Handle, Holder, LineHandle, Objects, Partner, Role, measure,
+    BallHandle, Coupling, Engine, FETCH_AHEAD, Handle, Holder, LineHandle, Objects, Partner, Role,
+    measure,
 };
 pub use crate::engine::{Fallbacks, Force, ForceKind, Measure};
 pub use crate::ids::{BallId, LineId};
@@ -81,7 +81,7 @@ struct Cast {
 impl Cast {
     /// Takes the labels of lines that are put in the place of others. The pieces of later shapes
     /// move in the list.
-    fn splice_lines<T>(&mut self, places: std::ops::Range<usize>, new: Vec<(Label, T)>) -> Vec<T> {
+    fn splice_lines<T>(&mut self, places: Range<usize>, new: Vec<(Label, T)>) -> Vec<T> {
         let moved = |place: usize| place + new.len() - places.len();
         for part in self.parts.iter_mut().filter(|_| new.len() != places.len()) {
             match &mut part.model {
@@ -103,6 +103,9 @@ impl Cast {
         let top = self.members.len() as u64 - 1;
         let lowest = top.saturating_sub(last.checked_sub(ball.0)?) as usize;
         let highest = top.min(ball.0.checked_sub(first)?) as usize;
+        if last - first == top {
+            return Some(lowest);
+        }
         let among = &self.members[lowest..=highest];
         among.binary_search_by_key(&ball.0, |member| member.id.0).ok().map(|it| lowest + it)
     }
@@ -250,10 +253,13 @@ impl World {
         self.cast.members.iter().map(|member| self.view_of(member))
     }
 
-    pub(crate) fn balls_on_all_cores(&self) -> impl IndexedParallelIterator<Item = Ball<'_>> {
-        /// Fewer are looked at before another thread has woken up.
-        const WORTH_SHARING: usize = 8192;
-        self.cast.members.par_iter().with_min_len(WORTH_SHARING).map(|member| self.view_of(member))
+    /// Those at some `places` among them.
+    pub(crate) fn balls_at(&self, places: Range<usize>) -> impl Iterator<Item = Ball<'_>> {
+        let (members, balls) = (&self.cast.members, &self.engine.objects().balls);
+        places.map(move |place| {
+            members.get(place + FETCH_AHEAD).inspect(|coming| balls[coming.slot].prefetch());
+            self.view_of(&members[place])
+        })
     }
 
     /// One ball, unless it has left the world.
