@@ -97,7 +97,7 @@ pub fn screenshot(picture: &Picture, sheet: Sheet, pixels_per_point: f64) -> io:
 pub async fn thumbnail(replay: &mut Replay, plan: &Plan) -> io::Result<Vec<u8>> {
     let mut camera = Camera::new(replay, plan, |_| Ok(()));
     camera.wind_towards(plan.end).await?;
-    let mut drawing = camera.shoot(plan.last_moment())?.draw();
+    let mut drawing = camera.shoot(plan.last_moment())?.without_scores().draw();
     drawing.marks.retain(|mark| !matches!(mark.form, drawing::Form::Text { .. }));
     Ok(raster::paint(&drawing).take())
 }

@@ -203,6 +203,12 @@ fn lay_out(shown: Region, look: &Look, size: UVec2) -> (Region, f64) {
 }
 
 impl Frame {
+    /// For a picture without words, in which their cards would be empty.
+    pub fn without_scores(mut self) -> Self {
+        self.picture.story.scores.clear();
+        self
+    }
+
     pub fn draw(&self) -> Drawing {
         let Self { ref picture, ref look, area, point, size } = *self;
         Drawing::on(picture, Sheet { look, area, point }, size)

@@ -12,6 +12,8 @@ use crate::runner::History;
 const RAIL_HEIGHT: f32 = 6.0;
 const KNOB_RADIUS: f32 = 7.0;
 const CLOCK_WIDTH: f32 = 130.0;
+/// In a narrower bar the timeline and the clock have a row of their own.
+const ONE_ROW_WIDTH: f32 = 540.0;
 /// The rail spans at least this, so that a young run can be seen to grow along it.
 const SHORTEST_SPAN_SECONDS: f64 = 10.0;
 
@@ -32,7 +34,8 @@ fn bar(ui: &mut Ui, sandbox: &mut Sandbox, volume: Option<&mut Volume>) -> Vec<A
     let frame = theme::panel(Margin { bottom: 2, ..Margin::symmetric(10, 7) });
     Panel::bottom("transport").resizable(false).frame(frame).show(ui, |ui| {
         toolbar::size_as_bar(ui);
-        let (is_compact, mut sought) = (layout::is_compact(ui), None);
+        let is_compact = layout::is_compact(ui) || ui.available_width() < ONE_ROW_WIDTH;
+        let mut sought = None;
         if is_compact {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.horizontal(|ui| {
