@@ -13,6 +13,7 @@ mod grain;
 mod islands;
 mod lanes;
 mod layout;
+mod lease;
 mod levers;
 mod load;
 mod pairs;

@@ -6,7 +6,7 @@ use super::body_batch::BodyTouch;
 use super::cling::coefficient;
 use super::firmness::Strain;
 use super::grain::{GROUND, STIFFNESS, Traits};
-use super::layout::Lease;
+use super::lease::Lease;
 use super::palette::Place;
 use super::partition::{Partition, Seat};
 use super::seam::Seam;
