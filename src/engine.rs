@@ -7,6 +7,7 @@ mod handle;
 mod motion;
 mod parallel;
 mod scratch;
+mod shared;
 mod sparse;
 mod stopwatch;
 mod tolerance;

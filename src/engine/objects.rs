@@ -28,6 +28,7 @@ mod surface;
 use super::handle::{
     BallHandle, GateHandle, Handle, JointHandle, LineHandle, LinkHandle, PerBall, Table,
 };
+use super::shared::Shared;
 use super::tolerance::{EXPERIMENT_MOVERS, EXPERIMENT_WORK};
 use crate::math::Vec2;
 use crate::model::{BallModel, Connection, DISC_INERTIA, Extras, Fill, Laws, Model, Surface};
@@ -60,8 +61,8 @@ pub struct Objects {
     /// The model's balls, in its order, and then the added ones.
     pub balls: PerBall<Ball>,
     /// Each ball's place in the order in which the balls came, which no later one gets again.
-    pub serials: PerBall<u64>,
-    pub surfaces: PerBall<Surface>,
+    pub serials: Shared<PerBall<u64>>,
+    pub surfaces: Shared<PerBall<Surface>>,
     /// It reaches only as far as the last ball that has had any.
     extras: PerBall<Extras>,
     /// How many balls have a charge.
@@ -70,7 +71,7 @@ pub struct Objects {
     pub balls_added: u64,
     pub movable_count: usize,
     /// The model's lines, in its order, and then the walls and the player.
-    pub lines: Table<LineHandle, Line>,
+    pub lines: Shared<Table<LineHandle, Line>>,
     /// The lines that have a motor or a tilt to follow, in order.
     pub lively_lines: Vec<LineHandle>,
     /// The model's links, in its order. `None` once cut, and for those that are joints.
@@ -142,7 +143,7 @@ impl Objects {
             balls_added: 0,
             movable_count: 0,
             lively_lines: lines.entries().filter(|it| it.1.has_motor()).map(|it| it.0).collect(),
-            lines,
+            lines: lines.into(),
             links: model.links.iter().map(link).collect(),
             bodies: Vec::new(),
             joints: Table::default(),
@@ -183,6 +184,14 @@ impl Objects {
         !self.lively_lines.is_empty() || self.player.is_some()
     }
 
+    /// Whether there are only loose balls, among lines and pegs that keep still.
+    pub fn has_only_balls_moving(&self) -> bool {
+        !(self.has_driven_lines() || self.has_machines || self.has_extras())
+            && self.hand.is_none()
+            && self.gates.is_empty()
+            && self.nozzles.iter().all(Nozzle::is_spent)
+    }
+
     pub fn is_experiment(&self) -> bool {
         self.movable_count <= EXPERIMENT_MOVERS
     }
@@ -205,7 +214,7 @@ impl Objects {
     #[inline(always)]
     pub fn prefetch_for_report(&self, slot: BallHandle) {
         self.balls[slot].prefetch();
-        prefetch_index::prefetch_index(&*self.serials, slot.index());
+        prefetch_index::prefetch_index(self.serials.as_slice(), slot.index());
     }
 
     pub fn held(&self) -> Option<BallHandle> {

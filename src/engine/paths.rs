@@ -47,6 +47,15 @@ pub struct Paths {
     guided: Scratch<Vec<Guided>>,
 }
 
+impl Paths {
+    /// For running events on a copy of the world. Its lists then have only what those add.
+    pub fn branch(&self) -> Self {
+        let mut branch = Self::default();
+        (*branch.tallies).clone_from(&self.tallies);
+        branch
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Newcomer {
     pub ball: BallHandle,

@@ -171,15 +171,20 @@ impl Ledger {
         ball.advance(time);
     }
 
-    /// Adds what contacts and joints have booked elsewhere.
-    pub fn join(&mut self, partner: &Self) {
-        self.piles += partner.piles;
-        self.impacts += partner.impacts;
-        self.lines += partner.lines;
-        self.friction += partner.friction;
-        self.bumpers += partner.bumpers;
-        self.drag += partner.drag;
-        self.hand += partner.hand;
-        self.applied += partner.applied;
+    /// Adds what has been booked elsewhere.
+    #[inline]
+    pub fn join(&mut self, other: &Self) {
+        self.impacts += other.impacts;
+        self.friction += other.friction;
+        self.piles += other.piles;
+        self.drag += other.drag;
+        self.bumpers += other.bumpers;
+        self.lines += other.lines;
+        self.parts += other.parts;
+        self.hand += other.hand;
+        self.sliders += other.sliders;
+        self.edits += other.edits;
+        self.rules += other.rules;
+        self.applied += other.applied;
     }
 }

@@ -1,5 +1,7 @@
 //! Who is near whom: the proxies or tracks of all solid balls, and the proxies of the lines.
 
+use std::sync::{Mutex, PoisonError};
+
 use fearless_simd::Level;
 
 use super::index::{Found, Index, Roll};
@@ -8,6 +10,8 @@ use super::reach::{Leg, whole_path};
 use super::swift::Swift;
 use crate::engine::handle::{BallHandle, GateHandle, LineHandle};
 use crate::engine::objects::{Ball, Objects};
+use crate::engine::scratch::Scratch;
+use crate::engine::shared::Shared;
 use crate::math::{Rect, Vec2};
 
 /// A swift ball with more than this beside its path would look at them all after each impact.
@@ -40,7 +44,7 @@ pub struct BroadPhase {
     /// The balls that are in none of those. Only while the piles are planned are its grains also
     /// in their index.
     pub swift: Swift,
-    pub lines: Index<LineHandle>,
+    pub lines: Shared<Index<LineHandle>>,
     pub gates: Index<GateHandle>,
     /// The vector instructions to use. All give the same bits.
     pub simd: Level,
@@ -48,14 +52,27 @@ pub struct BroadPhase {
     pub roused: Vec<BallHandle>,
     /// Whether the balls that are awake have no proxies. A gas does without, until something asks.
     pub has_forgotten: bool,
+    /// A proxy around all the places where balls have been looked for, if anyone wants to know.
+    trail: Scratch<Option<Mutex<Proxy>>>,
 }
 
 impl BroadPhase {
     pub fn new(chart: Chart, objects: &Objects) -> Self {
         let (exact, grains, still, swift, lines, gates, roused) = Default::default();
-        let (simd, has_forgotten) = (Level::new(), false);
-        let mut broad =
-            Self { chart, exact, grains, still, swift, lines, gates, simd, roused, has_forgotten };
+        let (simd, has_forgotten, trail) = (Level::new(), false, Scratch::default());
+        let mut broad = Self {
+            chart,
+            exact,
+            grains,
+            still,
+            swift,
+            lines,
+            gates,
+            simd,
+            roused,
+            has_forgotten,
+            trail,
+        };
         broad.index_lines(objects);
         broad.index_gates(objects);
         broad
@@ -64,7 +81,7 @@ impl BroadPhase {
     fn index_lines(&mut self, objects: &Objects) {
         let lines = objects.lines.entries().filter(|(_, line)| !line.model.gone);
         let proxies = lines.map(|(id, line)| (id, self.chart.proxy(line.sweep(0.0))));
-        self.lines = Index::of(&proxies.collect::<Vec<_>>());
+        self.lines = Index::of(&proxies.collect::<Vec<_>>()).into();
     }
 
     pub fn index_gates(&mut self, objects: &Objects) {
@@ -104,6 +121,27 @@ impl BroadPhase {
         self.exact.query(area, found);
         self.grains.query(area, found);
         self.still.query(area, found);
+        self.end_search(area, found);
+    }
+
+    /// The order of an index goes by all that has happened anywhere, which no result may do.
+    #[inline(always)]
+    fn end_search(&self, area: Proxy, found: &mut Found<BallHandle>) {
+        found.sort_unstable();
+        if let Some(trail) = &*self.trail {
+            let mut trail = trail.lock().unwrap_or_else(PoisonError::into_inner);
+            *trail = trail.including(area);
+        }
+    }
+
+    /// Starts a new trail, and returns the last.
+    pub fn take_trail(&mut self) -> Proxy {
+        let last = self.trail.replace(Mutex::default());
+        last.and_then(|it| it.into_inner().ok()).unwrap_or_default()
+    }
+
+    pub fn proxy_of(&self, slot: BallHandle) -> Option<Proxy> {
+        [&self.exact, &self.grains, &self.still].into_iter().find_map(|it| it.proxy_of(slot))
     }
 
     #[inline(always)]
@@ -166,8 +204,9 @@ impl BroadPhase {
     /// The balls in `area` that are fixed, asleep or only just woken.
     #[inline]
     pub fn still_balls_in(&self, area: Rect) -> Found<BallHandle> {
-        let mut found = Found::new();
-        self.still.query(self.chart.proxy(area), &mut found);
+        let (area, mut found) = (self.chart.proxy(area), Found::new());
+        self.still.query(area, &mut found);
+        self.end_search(area, &mut found);
         found
     }
 

@@ -3,7 +3,7 @@
 use crate::engine::handle::{BallHandle, GateHandle, LineHandle};
 use crate::engine::objects::Partner;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Happening {
     /// The ball meets something, and bounces or comes to rest.
     Impact(Partner),

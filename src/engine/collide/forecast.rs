@@ -17,7 +17,7 @@ use crate::model::Effect;
 const COMPARISONS_PER_OPERATION: usize = 8;
 
 /// What some forecasts have found.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Outlook {
     pub events: Vec<Event>,
     pub tangled: Vec<BallHandle>,

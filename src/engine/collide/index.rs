@@ -180,6 +180,12 @@ impl<H: Handle> Index<H> {
         (block.ids[place.entry as usize % LANES] == id).then_some(place)
     }
 
+    #[inline]
+    pub fn proxy_of(&self, id: H) -> Option<Proxy> {
+        let entry = self.place_of(id)?.entry as usize;
+        Some(self.blocks[entry / LANES].proxy(entry % LANES))
+    }
+
     pub fn holds(&self, id: H) -> bool {
         self.place_of(id).is_some()
     }

@@ -1,7 +1,7 @@
 //! A *proxy* is a rectangle that something stays inside for now. Only things whose proxies overlap can
 //! touch.
 
-use glam::{Vec4, Vec4Swizzles};
+use glam::{Vec2 as Point, Vec4, Vec4Swizzles};
 
 use crate::math::{Rect, Vec2};
 
@@ -25,6 +25,12 @@ impl Default for Proxy {
 impl Proxy {
     /// It is inside out, and overlaps nothing.
     pub const NONE: Self = Self(Vec4::INFINITY);
+
+    /// One without width or height.
+    #[inline(always)]
+    pub fn at(Point { x, y }: Point) -> Self {
+        Self(Vec4::new(x, y, -x, -y))
+    }
 
     pub fn overlaps(self, other: Self) -> bool {
         self.0.cmple(-other.0.zwxy()).all()
@@ -87,6 +93,14 @@ impl Chart {
             per_metre: median(|ball| ball.1).map_or(1.0, f64::recip),
         }
     }
+
+    #[inline(always)]
+    pub fn point(&self, pos: Vec2) -> Point {
+        ((pos - self.origin) * self.per_metre)
+            .as_vec2()
+            .clamp(Point::splat(-EDGE), Point::splat(EDGE))
+    }
+
     pub fn proxy(&self, rect: Rect) -> Proxy {
         let min = (rect.min - self.origin) * self.per_metre;
         let max = (self.origin - rect.max) * self.per_metre;

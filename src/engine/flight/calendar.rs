@@ -23,7 +23,8 @@ impl Dated for Event {
 
     #[inline(always)]
     fn is_before(&self, other: &Self) -> bool {
-        self.time.total_cmp(&other.time).then(self.ball.cmp(&other.ball)).is_lt()
+        let by_chance = || (self.ball, self.what).cmp(&(other.ball, other.what));
+        self.time.total_cmp(&other.time).then_with(by_chance).is_lt()
     }
 }
 

@@ -10,7 +10,6 @@
 //! Nothing in the world is changed before that is known. A slice in which anything else comes up,
 //! such as a ball coming to rest, is left to the general event loop.
 
-mod borders;
 mod cells;
 mod flyer;
 mod lanes;
@@ -24,6 +23,8 @@ mod tests;
 
 use std::sync::{Mutex, PoisonError};
 
+use super::backoff::Backoff;
+use super::borders::Borders;
 use super::show_reports;
 use crate::engine::books::{Budget, Report, Toll};
 use crate::engine::collide::View;
@@ -35,7 +36,6 @@ use crate::engine::paths::Step;
 use crate::engine::scratch::Scratch;
 use crate::engine::solve::{deal_blow, report, work_out_blow};
 use crate::math::Vec2;
-use borders::Borders;
 use outcome::{Hit, Outcome};
 use sketch::{Easel, Scale};
 use strip::{NoGas, Setting, Strip, ensure};
@@ -47,14 +47,14 @@ const FEWEST_BALLS: usize = PIECE;
 const MOST_SLOTS_FOR_EACH: usize = 4;
 /// The operations that an impact would cost the general loop.
 const IMPACT_COST: u64 = 10;
-/// Each failure doubles the slices until the next try, up to two to the power of this.
-const MOST_FAILURES: u32 = 7;
+/// A strip with more balls and impacts outgrows the cache of its core. With fewer balls than the
+/// second, its halos and the handing over would take all that another core gains.
+const LARGEST_STRIP: usize = 11_000;
+const SMALLEST_STRIP: usize = 1_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Gas {
-    /// Those of late, less the successes.
-    failures: u32,
-    slices_to_wait: u32,
+    backoff: Backoff,
     /// Whether the last slice was that of a gas, and has left no ball that might sleep.
     pub all_move: bool,
     borders: Scratch<Borders>,
@@ -70,18 +70,11 @@ impl Gas {
     pub fn is_worth_trying(&mut self, Step { objects, paths, .. }: &Step) -> bool {
         let balls = objects.movable_count;
         let is_crowd = balls >= FEWEST_BALLS.max(objects.balls.len() / MOST_SLOTS_FOR_EACH);
-        let all_fall_alike = !has_field(objects) && !objects.has_extras() && objects.hand.is_none();
-        let has_moving_parts = objects.has_driven_lines()
-            || objects.has_machines
-            || !objects.gates.is_empty()
-            || objects.nozzles.iter().any(|nozzle| !nozzle.is_spent());
         self.all_move = false;
-        let is_due = self.slices_to_wait == 0;
-        self.slices_to_wait = self.slices_to_wait.saturating_sub(1);
-        is_due
+        self.backoff.is_over()
             && is_crowd
-            && all_fall_alike
-            && !has_moving_parts
+            && objects.has_only_balls_moving()
+            && !has_field(objects)
             && paths.awake.len() == balls
             && paths.tangled.is_empty()
     }
@@ -90,12 +83,7 @@ impl Gas {
     /// ball covers in it, and how many impacts it has. [`Gas::land`] then makes it so.
     pub fn fly(&mut self, step: &mut Step) -> Option<[f64; 2]> {
         let flown = self.try_to_fly(step).ok();
-        if flown.is_some() {
-            self.failures = self.failures.saturating_sub(1);
-        } else {
-            self.slices_to_wait = (1 << self.failures) - 1;
-            self.failures = MOST_FAILURES.min(self.failures + 1);
-        }
+        self.backoff.note(flown.is_some());
         let each = 2.0 * self.impacts() as f64 / step.objects.movable_count as f64;
         flown.map(|scale| [scale.travel().into(), each])
     }
@@ -104,8 +92,11 @@ impl Gas {
         step.sort_awake();
         let (easel, awake) = (Easel::new(step.broad.chart, step.objects), &step.paths.awake);
         let (sample, scale) = sample(step.objects, awake, &easel).ok_or(NoGas)?;
-        let last_impacts = self.impacts() as usize;
-        self.borders.draw(&sample, scale, awake.len(), last_impacts);
+        let strips =
+            (awake.len() + awake.len().min(self.impacts() as usize)).div_ceil(LARGEST_STRIP);
+        let strips = strips.next_multiple_of(rayon::current_num_threads());
+        let places: Vec<_> = sample.iter().map(|it| it.start).collect();
+        self.borders.draw(&places, scale.reach, strips.min(awake.len() / SMALLEST_STRIP).max(1));
         self.strips.resize_with(rayon::current_num_threads(), Mutex::default);
         self.outcomes.resize_with(self.borders.strips(), Outcome::default);
         self.outcomes.iter_mut().for_each(|outcome| outcome.is_known = false);

@@ -23,7 +23,7 @@ fn balls_of(event: &Event) -> impl Iterator<Item = BallHandle> {
 /// To be called when the calendar has come to a new day. Each step is a day ahead of the one
 /// that needs what it fetches.
 pub fn prefetch(step: &Step, calendar: &Calendar<Event>) {
-    if step.paths.awake.len() < MIDDLING_WORLD {
+    if step.objects.movable_count < MIDDLING_WORLD {
         return;
     }
     let (exact, ahead) = (&step.broad.exact, |days| calendar.events_of(calendar.today() + days));
@@ -39,7 +39,7 @@ pub fn prefetch(step: &Step, calendar: &Calendar<Event>) {
             step.objects.lines[line].prefetch();
         }
     }
-    if step.paths.awake.len() >= LARGE_WORLD {
+    if step.objects.movable_count >= LARGE_WORLD {
         ahead(2).for_each(|event| exact.prefetch_cells(area_of(event)));
         ahead(1).for_each(|event| exact.prefetch_proxies(area_of(event)));
     }

@@ -3,7 +3,7 @@
 use crate::engine::handle::{BallHandle, LineHandle, LinkHandle};
 
 /// What a ball can touch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Partner {
     Ball(BallHandle),
     Line(LineHandle),

@@ -15,7 +15,7 @@ impl Step<'_> {
     pub fn add_first_balls(&mut self, model: &Model) {
         model.balls.iter().for_each(|(_, ball)| _ = self.store_ball(ball));
         let objects = &mut *self.objects;
-        (*objects.serials, objects.balls_added) = model.numbering.serials(model.balls.len());
+        (**objects.serials, objects.balls_added) = model.numbering.serials(model.balls.len());
         let links: Vec<_> = objects.links.iter().flatten().copied().collect();
         for (slot, pos) in fit_to_links(&links, |slot| objects.ball_now(slot)) {
             objects.balls[slot].pos = pos;

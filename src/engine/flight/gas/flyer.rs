@@ -1,13 +1,12 @@
 //! A strip's own copy of a ball, which it makes when that may have an impact.
 
-use std::hash::{BuildHasher, Hash};
 use std::mem::ManuallyDrop;
 
 use glam::Vec2 as Point;
 use prefetch_index::prefetch_index;
-use rustc_hash::FxBuildHasher;
 
 use crate::engine::books::Toll;
+use crate::engine::flight::borders::fingerprint;
 use crate::engine::handle::{BallHandle, Handle};
 use crate::engine::motion::Motion;
 use crate::engine::objects::{Ball, NO_TALLY, Objects, Partner, Role};
@@ -151,11 +150,4 @@ impl Flyer {
         (ball.angle, ball.spin) = (self.angle, self.spin);
         ball.path_version = ball.path_version.wrapping_add(1);
     }
-}
-
-/// The hash alone is so nearly linear that two differences could cancel in a sum.
-#[inline(always)]
-fn fingerprint(of: impl Hash) -> u64 {
-    let hash = FxBuildHasher.hash_one(of);
-    FxBuildHasher.hash_one(hash ^ hash >> 32)
 }

@@ -11,7 +11,7 @@ use glam::{Vec2 as Point, Vec4, Vec4Swizzles};
 
 use super::cells::Cells;
 use super::lanes::{Catch, Columns, Entry, LANES, Net, Seeker};
-use super::sketch::{Scale, Sketch, point};
+use super::sketch::{Scale, Sketch};
 use super::survey::{Member, Members};
 use crate::engine::collide::Proxy;
 use crate::engine::handle::BallHandle;
@@ -67,7 +67,7 @@ impl Sieve {
         self.places.clear();
         for Members { usual, .. } in members {
             self.places
-                .extend(usual.iter().map(|it| cells.cell_of(point(it.sketch.middle())) as u32));
+                .extend(usual.iter().map(|it| cells.cell_of(Proxy::at(it.sketch.middle())) as u32));
         }
         self.starts.clear();
         self.starts.resize(cells.count() + 1, 0);
@@ -94,7 +94,7 @@ impl Sieve {
     pub fn redraw(&mut self, entry: Entry, sketch: &Sketch, bounds: Proxy, anchor: Point) {
         self.columns.write().put(entry as usize, sketch);
         if (entry as usize) < self.giants.start {
-            self.reach = self.reach.max(point(anchor).0 - bounds.0);
+            self.reach = self.reach.max(Proxy::at(anchor).0 - bounds.0);
         } else {
             self.giant_bounds = self.giant_bounds.including(bounds);
         }

@@ -3,7 +3,7 @@
 //! It is drawn as seen by someone who falls freely from the start of the slice, so it is straight.
 //! Its lengths are those of proxies, and its time runs from 0 to 1.
 
-use glam::{Vec2 as Point, Vec4};
+use glam::Vec2 as Point;
 
 use crate::engine::collide::{Chart, PROXY_MARGIN, Proxy};
 use crate::engine::objects::{Ball, Objects};
@@ -46,15 +46,9 @@ impl Sketch {
     /// A proxy around it, from `now` to the end of the slice.
     #[inline(always)]
     pub fn bounds_from(&self, now: f32) -> Proxy {
-        let (start, way) = (point(self.start).0, point(self.way).0);
+        let (start, way) = (Proxy::at(self.start).0, Proxy::at(self.way).0);
         Proxy((start + way * now).min(start + way) - self.radius)
     }
-}
-
-/// The proxy without width or height.
-#[inline(always)]
-pub fn point(Point { x, y }: Point) -> Proxy {
-    Proxy(Vec4::new(x, y, -x, -y))
 }
 
 /// The medians of the sketches.

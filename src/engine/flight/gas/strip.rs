@@ -1,7 +1,6 @@
 //! The event loop of one strip of a gas. It only reads the world, and keeps what it changes to
 //! itself.
 
-use super::borders::Band;
 use super::flyer::Flyer;
 use super::lanes::{Catch, Entry};
 use super::outcome::{Hit, Outcome};
@@ -11,6 +10,7 @@ use super::survey::Members;
 use crate::engine::books::Toll;
 use crate::engine::bounce;
 use crate::engine::collide::{Finding, Found, Proxy, View, straight_touch};
+use crate::engine::flight::borders::Band;
 use crate::engine::flight::calendar::{Calendar, Dated};
 use crate::engine::handle::{BallHandle, LineHandle};
 use crate::engine::motion::Material;

@@ -1,8 +1,8 @@
 //! Tells whether a world is a gas, and sends each ball's sketch to the strips that need it.
 
-use super::borders::{Borders, Sorter};
-use super::sketch::{Easel, Scale, Sketch, point};
+use super::sketch::{Easel, Scale, Sketch};
 use crate::engine::collide::Proxy;
+use crate::engine::flight::borders::{Borders, Sorter};
 use crate::engine::handle::{BallHandle, Handle};
 use crate::engine::objects::{Ball, FETCH_AHEAD, Objects, Role};
 use crate::engine::parallel::{self, PIECE};
@@ -46,7 +46,7 @@ impl Members {
     #[inline(always)]
     fn add(&mut self, member @ Member { sketch, .. }: Member) {
         self.usual.push(member);
-        self.bounds = self.bounds.including(point(sketch.middle()));
+        self.bounds = self.bounds.including(Proxy::at(sketch.middle()));
         self.reach = if sketch.reach() > self.reach { sketch.reach() } else { self.reach };
     }
 }
@@ -123,7 +123,7 @@ fn survey_piece(
             ball.accelerate(gravity, 0.0);
         }
         let member = Member { sketch: easel.sketch_at_start(ball), slot };
-        let lists = &mut lists[sorter.strips_with(&member.sketch)];
+        let lists = &mut lists[sorter.strips_with(member.sketch.middle(), member.sketch.reach())];
         if scale.is_giant(&member.sketch) {
             (member.sketch.reach() < FARTHEST_REACH).then_some(())?;
             lists.iter_mut().for_each(|list| list.giants.push(member));

@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+use super::Backoff;
 use crate::engine::{BallHandle, Engine, Handle, Ledger};
 use crate::math::Vec2;
 use crate::scene::Scene;
@@ -87,7 +88,7 @@ fn it_has_the_impacts_that_the_general_loop_finds() {
             engine.step(None);
         };
         run_as_gas(&mut gas, ticks, 2, step_unsliced);
-        general.flight.gas.slices_to_wait = u32::MAX;
+        general.flight.gas.backoff = Backoff::FOR_EVER;
         (0..ticks).for_each(|_| step_unsliced(&mut general));
 
         let ((ours, ledger, impacts), (theirs, their_ledger, their_impacts)) =

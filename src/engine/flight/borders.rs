@@ -1,16 +1,13 @@
-//! Where a gas is cut into strips. No result depends on it, so it may go by the number of threads.
+//! Where a world is cut into strips. No result depends on it, so it may go by the number of threads.
 
+use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
 use glam::{BVec4A, Vec2 as Point, Vec4};
+use rustc_hash::FxBuildHasher;
 
-use super::sketch::{Scale, Sketch};
 use crate::engine::collide::Proxy;
 
-/// A strip with more balls and impacts outgrows the cache of its core. With fewer balls than the
-/// second, its halos and the handing over would take all that another core gains.
-const LARGEST_STRIP: usize = 11_000;
-const SMALLEST_STRIP: usize = 1_000;
 /// The width of a halo at first and at least, in typical reaches.
 const FIRST_HALO: f32 = 8.0;
 const LEAST_HALO: f32 = 4.0;
@@ -19,7 +16,7 @@ const LEAST_HALO: f32 = 4.0;
 const WIDENING: f32 = 1.6;
 const KEPT: f32 = 0.998;
 /// Balls are mostly listed row by row. A cut along the rows lets each thread keep to the same ones
-/// all through a tick, so it is chosen unless the gas is this much wider than high.
+/// all through a tick, so it is chosen unless the crowd is this much wider than high.
 const WIDE: f32 = 1.25;
 
 #[derive(Clone, Copy, Debug)]
@@ -41,11 +38,8 @@ pub struct Borders {
 }
 
 impl Borders {
-    /// For a `sample` of so many `balls`, which will have about so many `impacts`.
-    pub fn draw(&mut self, sample: &[Sketch], scale: Scale, balls: usize, impacts: usize) {
-        let strips = (balls + impacts.min(balls)).div_ceil(LARGEST_STRIP);
-        let strips = strips.next_multiple_of(rayon::current_num_threads());
-        let strips = strips.min(balls / SMALLEST_STRIP).max(1);
+    /// Cuts a `sample` of places into up to so many `strips`. What happens there has a typical `reach`.
+    pub fn draw(&mut self, sample: &[Point], reach: f32, strips: usize) {
         self.halos.resize(strips - 1, FIRST_HALO);
         self.halos.iter_mut().for_each(|halo| *halo = LEAST_HALO.max(KEPT * *halo));
         self.borders.clear();
@@ -53,7 +47,7 @@ impl Borders {
             return;
         }
         let sorted = [0, 1].map(|axis| {
-            let mut places: Vec<_> = sample.iter().map(|it| it.start[axis]).collect();
+            let mut places: Vec<_> = sample.iter().map(|it| it[axis]).collect();
             places.sort_unstable_by(f32::total_cmp);
             places
         });
@@ -61,7 +55,7 @@ impl Borders {
         self.axis = usize::from(width < WIDE * height);
         for (number, halo) in self.halos.iter().enumerate() {
             let at = sorted[self.axis][(number + 1) * sample.len() / strips];
-            self.borders.push(Border { number, at, halo: halo * scale.reach });
+            self.borders.push(Border { number, at, halo: halo * reach });
         }
         let ends = [sorted[self.axis][0], sorted[self.axis][sample.len() - 1]];
         self.drop_crowded(ends);
@@ -90,9 +84,10 @@ impl Borders {
     }
 
     pub fn band_of(&self, strip: usize) -> Band {
-        let at = |border: usize, beyond| self.borders.get(border).map_or(beyond, |it| it.at);
-        let ends = [at(strip.wrapping_sub(1), f32::NEG_INFINITY), at(strip, f32::INFINITY)];
-        Band { axis: self.axis, ends }
+        let [lower, upper] = [strip.wrapping_sub(1), strip].map(|it| self.borders.get(it));
+        let ends =
+            [lower.map_or(f32::NEG_INFINITY, |it| it.at), upper.map_or(f32::INFINITY, |it| it.at)];
+        Band { axis: self.axis, ends, halos: [lower, upper].map(|it| it.map_or(0.0, |it| it.halo)) }
     }
 
     /// What tells the strips that have to follow each ball.
@@ -114,8 +109,8 @@ pub struct Sorter {
 
 impl Sorter {
     #[inline(always)]
-    pub fn strips_with(&self, sketch: &Sketch) -> Range<usize> {
-        let (place, reach) = (along(self.axis, sketch.middle()), sketch.reach());
+    pub fn strips_with(&self, middle: Point, reach: f32) -> Range<usize> {
+        let place = along(self.axis, middle);
         let (mut first, mut end) = (0, 1);
         // They are in order, so those that a ball has passed come first.
         let count = |passed: BVec4A| passed.bitmask().trailing_ones() as usize;
@@ -127,11 +122,13 @@ impl Sorter {
     }
 }
 
-/// The ground of one strip, without its halos.
+/// The ground of one strip.
 #[derive(Clone, Copy, Debug)]
 pub struct Band {
     axis: usize,
+    /// The lower, and the upper.
     ends: [f32; 2],
+    halos: [f32; 2],
 }
 
 impl Band {
@@ -141,16 +138,67 @@ impl Band {
         (self.ends[0]..self.ends[1]).contains(&along(self.axis, anchor))
     }
 
+    /// Whether that is within the strip or its halos.
+    #[inline(always)]
+    pub fn follows(&self, anchor: Point) -> bool {
+        (self.zone(0).low..self.zone(1).high).contains(&along(self.axis, anchor))
+    }
+
+    /// What both strips follow, around the lower border or the upper.
+    #[inline(always)]
+    pub fn zone(&self, side: usize) -> Extent {
+        Extent { low: self.ends[side] - self.halos[side], high: self.ends[side] + self.halos[side] }
+    }
+
+    #[inline(always)]
+    pub fn extent_of(&self, Proxy(sides): Proxy) -> Extent {
+        let (low, high) = if self.axis == 0 { (sides.x, -sides.z) } else { (sides.y, -sides.w) };
+        Extent { low, high }
+    }
+
     /// The lower, and the upper.
     #[inline(always)]
-    pub fn borders_touched_by(&self, Proxy(sides): Proxy) -> [bool; 2] {
-        let (low, high) = if self.axis == 0 { (sides.x, -sides.z) } else { (sides.y, -sides.w) };
-        let touches = |at| (low <= at) & (at <= high);
-        [touches(self.ends[0]), touches(self.ends[1])]
+    pub fn borders_touched_by(&self, proxy: Proxy) -> [bool; 2] {
+        self.ends.map(|at| self.extent_of(proxy).overlaps(Extent { low: at, high: at }))
+    }
+
+    /// From its lower border to its upper.
+    pub fn ground(&self) -> Extent {
+        Extent { low: self.ends[0], high: self.ends[1] }
+    }
+}
+
+/// From where to where something reaches across the strips.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extent {
+    pub low: f32,
+    pub high: f32,
+}
+
+impl Extent {
+    #[inline(always)]
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.low <= other.high) & (other.low <= self.high)
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.low <= other.low && other.high <= self.high
+    }
+
+    #[inline(always)]
+    pub fn including(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 }
 
 #[inline(always)]
 fn along(axis: usize, point: Point) -> f32 {
     if axis == 0 { point.x } else { point.y }
+}
+
+/// For two strips to compare. The hash alone is so nearly linear that two differences could cancel in a sum.
+#[inline(always)]
+pub fn fingerprint(of: impl Hash) -> u64 {
+    let hash = FxBuildHasher.hash_one(of);
+    FxBuildHasher.hash_one(hash ^ hash >> 32)
 }
