@@ -62,6 +62,13 @@ pub fn least_of_parabola(speed: f64, acc: f64, time: f64) -> f64 {
     Rect::around_parabola(Vec2::splat(speed), Vec2::splat(acc), time).min.x
 }
 
+/// The point that is nearest to the origin, on a straight `way` from `start`.
+#[inline(always)]
+pub fn nearest_on_way(start: Vec2, way: Vec2) -> Vec2 {
+    let share = -start.dot(way) / (way.length_squared() + f64::MIN_POSITIVE);
+    start + way * share.clamp(0.0, 1.0)
+}
+
 /// An upright rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {

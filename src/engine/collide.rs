@@ -25,7 +25,7 @@ pub use index::{Found, Roll};
 pub use proxy::{Chart, Proxy, whole_cell, whole_cells};
 pub use reach::{Leg, PROXY_MARGIN, look_ahead, look_along};
 pub use restraints::{HullPair, Margin};
-pub use search::{Finding, straight_touch};
+pub use search::{Depth, Finding, straight_touch};
 
 /// All that a search needs. It only reads, so threads can share it.
 #[derive(Clone, Copy)]

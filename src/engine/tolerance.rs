@@ -150,6 +150,8 @@ pub const MOST_PILE_SLICES: f64 = 32.0;
 pub const MOST_SUBSTEPS: f64 = 256.0;
 /// How much deeper a knocked grain may press into the next before the knock is passed on.
 pub const GRAIN_GIVE: f64 = 0.1;
+/// The share of that by which the knock may come early.
+pub const KNOCK_LEEWAY: f64 = 0.05;
 /// A grain's acceleration is no steady load if it is this many radii a slice squared. Gravity's is a
 /// tenth of that at most.
 pub const VIOLENT_SWERVE: f64 = 1.0;

@@ -5,7 +5,7 @@ use super::event::Happening;
 use super::forecast::Scope;
 use super::meeting::Next;
 use super::restraints::HullPair;
-use super::search::Finding;
+use super::search::{Depth, Finding};
 use crate::engine::handle::{BallHandle, LineHandle};
 use crate::engine::objects::{
     Between, Finder, Gauge, Holder, NEAR_END, Partner, Restraint, Role, Stance,
@@ -173,7 +173,7 @@ impl View<'_> {
         };
         let contact = self.objects.contact(ball, partner, now);
         let depth = depth * contact.size + (-contact.gap).max(0.0);
-        next.offer(self.search(contact, depth, now, next.time), Happening::Sinking);
+        next.offer(self.search(contact, Depth::exactly(depth), now, next.time), Happening::Sinking);
     }
 
     /// As with a ball, each step goes only as far as is sure to be safe.

@@ -111,23 +111,23 @@ impl BroadPhase {
             self.swift.query(area, time, &mut swift);
             found.extend(swift.into_iter().filter(|&slot| !self.grains.holds(slot)));
         }
+        found.sort_unstable();
         found
     }
 
-    /// The swift balls have no proxies, so this leaves them out, and so does the next.
+    /// The swift balls have no proxies, so this leaves them out, and so does the next. Their order goes by
+    /// all that has happened anywhere, so no result may go by that.
     #[inline(always)]
     pub fn query_balls(&self, area: Proxy, found: &mut Found<BallHandle>) {
         debug_assert!(!self.has_forgotten, "the balls have to be filed again first");
         self.exact.query(area, found);
         self.grains.query(area, found);
         self.still.query(area, found);
-        self.end_search(area, found);
+        self.extend_trail(area);
     }
 
-    /// The order of an index goes by all that has happened anywhere, which no result may do.
     #[inline(always)]
-    fn end_search(&self, area: Proxy, found: &mut Found<BallHandle>) {
-        found.sort_unstable();
+    fn extend_trail(&self, area: Proxy) {
         if let Some(trail) = &*self.trail {
             let mut trail = trail.lock().unwrap_or_else(PoisonError::into_inner);
             *trail = trail.including(area);
@@ -206,7 +206,8 @@ impl BroadPhase {
     pub fn still_balls_in(&self, area: Rect) -> Found<BallHandle> {
         let (area, mut found) = (self.chart.proxy(area), Found::new());
         self.still.query(area, &mut found);
-        self.end_search(area, &mut found);
+        self.extend_trail(area);
+        found.sort_unstable();
         found
     }
 

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::View;
 use super::broad_phase::{BroadPhase, Nearby};
 use super::event::{Event, Happening};
-use super::index::Found;
+use super::index::{Found, bits};
 use super::meeting::Next;
-use super::reach::{Leg, may_come_close, whole_path};
+use super::reach::{Leg, whole_path};
 use super::search::Finding;
 use crate::engine::handle::{BallHandle, LineHandle};
 use crate::engine::parallel::PIECE;
@@ -124,12 +124,22 @@ impl View<'_> {
                 self.meet_with_joints(slot, now, &mut next);
             }
         }
-        for &them in balls.iter().filter(|&&them| them != slot) {
+        let times = [now, next.time];
+        let mut close = Found::new();
+        for_those(
+            balls,
+            |them| (them != slot) & !self.stay_clear(ball, them, times),
+            |them| close.push(them),
+        );
+        close.sort_unstable();
+        for &them in &close {
             self.meet_ball(slot, them, now, &mut next);
         }
-        for &line in lines.iter().filter(|&&line| self.objects.can_meet_line(slot, line)) {
-            self.meet_line(slot, line, now, &mut next);
-        }
+        for_those(
+            lines,
+            |line| self.objects.can_meet_line(slot, line) & !self.stays_clear_of(ball, line, times),
+            |line| self.meet_line(slot, line, now, &mut next),
+        );
         for &tie in ball.ties() {
             self.meet(self.objects.contact(slot, tie, now), now, &mut next);
         }
@@ -200,27 +210,25 @@ impl View<'_> {
         exact.pairs_with(self.broad.simd, share.clone(), still, &mut with_balls);
         exact.pairs_with(self.broad.simd, share, lines, &mut with_lines);
         outlook.operations += (with_balls.len() + with_lines.len()) / 2;
-        // This loop has no branch to guess at, so it fetches many balls from memory at once.
-        let close: Vec<_> = with_balls
-            .iter()
-            .map(|&(slot, them)| {
-                may_come_close(
-                    &self.objects.balls[slot],
-                    &self.objects.balls[them],
-                    self.objects.clock.span,
-                )
-            })
-            .collect();
-        for ((slot, them), _) in with_balls.into_iter().zip(close).filter(|pair| pair.1) {
-            let mut next = Next::before(self.objects.clock.span);
-            self.meet_ball(slot, them, 0.0, &mut next);
-            self.note(slot, next, outlook);
-        }
-        for (slot, line) in with_lines {
-            let mut next = Next::before(self.objects.clock.span);
-            self.meet_line(slot, line, 0.0, &mut next);
-            self.note(slot, next, outlook);
-        }
+        let (balls, times) = (&self.objects.balls, [0.0, self.objects.clock.span]);
+        for_those(
+            &with_balls,
+            |(slot, them)| !self.stay_clear(&balls[slot], them, times),
+            |(slot, them)| {
+                let mut next = Next::before(self.objects.clock.span);
+                self.meet_ball(slot, them, 0.0, &mut next);
+                self.note(slot, next, outlook);
+            },
+        );
+        for_those(
+            &with_lines,
+            |(slot, line)| !self.stays_clear_of(&balls[slot], line, times),
+            |(slot, line)| {
+                let mut next = Next::before(self.objects.clock.span);
+                self.meet_line(slot, line, 0.0, &mut next);
+                self.note(slot, next, outlook);
+            },
+        );
     }
 
     #[inline(always)]
@@ -237,5 +245,18 @@ impl View<'_> {
                 .map_or(next.time, |it| it.quiet_until.min(self.objects.clock.span).max(next.time));
             outlook.events.push(Event { time, ball: slot, ticket, their_version, what });
         }
+    }
+}
+
+/// Visits the `items` that are `wanted`. Many are tested before any is visited, so that the processor
+/// need not guess how each test comes out, and fetches them all from memory at once.
+#[inline(always)]
+fn for_those<T: Copy>(items: &[T], wanted: impl Fn(T) -> bool, mut visit: impl FnMut(T)) {
+    for items in items.chunks(u64::BITS as usize) {
+        let mut mask = 0;
+        for (place, &item) in items.iter().enumerate() {
+            mask |= u64::from(wanted(item)) << place;
+        }
+        bits(mask).for_each(|place| visit(items[place]));
     }
 }

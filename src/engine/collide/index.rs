@@ -21,7 +21,7 @@ use block::{Block, LANES, NOBODY};
 use grid::Grid;
 pub use roll::Roll;
 use roll::{CLASSES, Census, Item, typical_size};
-pub use search::Found;
+pub use search::{Found, bits};
 
 /// So few proxies are quicker to test than to look up.
 const FEW: usize = 16;

@@ -1,13 +1,17 @@
 //! What will come of a ball and one other thing.
 
+use std::hint::select_unpredictable;
+
 use super::View;
 use super::event::Happening;
 use super::reach::stays_beyond;
-use super::search::{Finding, straight_touch};
+use super::search::{Depth, Finding, straight_touch};
 use crate::engine::handle::{BallHandle, GateHandle, LineHandle};
-use crate::engine::objects::{Contact, Partner, Role};
-use crate::engine::tolerance::{GRAIN_GIVE, PILE_REST_HEIGHT, REST_HEIGHT, SKIM_DEPTH};
-use crate::math::{Vec2, least_of_parabola};
+use crate::engine::objects::{Ball, Contact, Partner, Role};
+use crate::engine::tolerance::{
+    GRAIN_GIVE, KNOCK_LEEWAY, PILE_REST_HEIGHT, REST_HEIGHT, SKIM_DEPTH,
+};
+use crate::math::least_of_parabola;
 
 /// The earliest thing found so far.
 pub struct Next {
@@ -35,45 +39,59 @@ impl Next {
 }
 
 impl View<'_> {
+    /// A quick way to see that nothing comes of two balls between two `times`. It has no branch, so
+    /// the processor gets on with the next pair while it waits for these.
+    #[inline(always)]
+    pub fn stay_clear(self, ball: &Ball, them: BallHandle, [now, until]: [f64; 2]) -> bool {
+        let partner = &self.objects.balls[them];
+        let (offset, vel) =
+            (ball.pos_at(now) - partner.pos_at(now), ball.vel_at(now) - partner.vel_at(now));
+        // Grains press on each other all the time, but seldom as deep as it takes for a knock.
+        let are_grains = (ball.role == Role::Grain) & (partner.role == Role::Grain);
+        let give = select_unpredictable(are_grains, GRAIN_GIVE, -REST_HEIGHT);
+        let size = if ball.radius < partner.radius { ball.radius } else { partner.radius };
+        let reach = ball.radius + partner.radius - give * size;
+        stays_beyond(reach, [offset, vel, ball.acc - partner.acc], until - now)
+    }
+
     #[inline(always)]
     pub fn meet_ball(self, slot: BallHandle, them: BallHandle, now: f64, next: &mut Next) {
         let (ball, partner) = (&self.objects.balls[slot], &self.objects.balls[them]);
-        let offset = ball.pos_at(now) - partner.pos_at(now);
-        let (vel, acc) = (ball.vel_at(now) - partner.vel_at(now), ball.acc - partner.acc);
-        let (reach, left) = (ball.radius + partner.radius, next.time - now);
-        let distance_squared = offset.length_squared();
-        let free = ball.role == Role::Exact && ball.supports().is_empty();
         if self.objects.passes_through(slot, Partner::Ball(them)) {
             return;
-        } else if free && acc == Vec2::ZERO {
-            if distance_squared >= reach * reach {
+        } else if ball.role == Role::Exact && ball.supports().is_empty() && ball.acc == partner.acc
+        {
+            let offset = ball.pos_at(now) - partner.pos_at(now);
+            let (vel, reach) =
+                (ball.vel_at(now) - partner.vel_at(now), ball.radius + partner.radius);
+            if offset.length_squared() >= reach * reach {
                 let noise = || self.objects.noise(slot, Partner::Ball(them));
-                if let Some(wait) = straight_touch(offset, vel, reach, left, noise) {
+                if let Some(wait) = straight_touch(offset, vel, reach, next.time - now, noise) {
                     next.offer(Finding::At(now + wait), Happening::Impact(Partner::Ball(them)));
                 }
                 return;
             }
             // Two that have just bounced overlap by a rounding error, half of the time.
             let shallow = reach - SKIM_DEPTH * ball.radius.min(partner.radius);
-            if offset.dot(vel) > 0.0 && distance_squared >= shallow * shallow {
-                return;
-            }
-        } else if ball.role == Role::Grain && partner.role == Role::Grain {
-            // They press on each other all the time, but seldom as deep as it takes for a knock.
-            let knock = reach - GRAIN_GIVE * ball.radius.min(partner.radius);
-            if stays_beyond(knock, [offset, vel, acc], left) {
-                return;
-            }
-        } else {
-            // Most neighbours stay clear of the other's present tangent in the time that is left.
-            let clear = reach + REST_HEIGHT * ball.radius;
-            let least =
-                distance_squared + least_of_parabola(offset.dot(vel), offset.dot(acc), left);
-            if least > 0.0 && least * least > clear * clear * distance_squared {
+            if offset.dot(vel) > 0.0 && offset.length_squared() >= shallow * shallow {
                 return;
             }
         }
-        self.meet(self.objects.contact(slot, Partner::Ball(them), now), now, next);
+        self.meet(Contact::between([slot, them], [ball, partner], now), now, next);
+    }
+
+    /// The same as [`View::stay_clear`] for a line. It can only tell if that is straight and keeps still.
+    #[inline(always)]
+    pub fn stays_clear_of(self, ball: &Ball, index: LineHandle, [now, until]: [f64; 2]) -> bool {
+        let line = &self.objects.lines[index];
+        let Some(plank) = line.plank().filter(|_| !ball.is_passing(index)) else { return false };
+        let is_in_pile = (ball.role == Role::Grain) & line.carriage.is_none();
+        let share = select_unpredictable(is_in_pile, 1.0 - GRAIN_GIVE, 1.0 + REST_HEIGHT);
+        plank.stays_beyond(
+            share * ball.radius,
+            [ball.pos_at(now), ball.vel_at(now), ball.acc],
+            until - now,
+        )
     }
 
     pub fn meet_line(self, slot: BallHandle, index: LineHandle, now: f64, next: &mut Next) {
@@ -84,14 +102,6 @@ impl View<'_> {
         } else if ball.is_passing(index) {
             return next
                 .offer(self.search_exit(slot, partner, now, next.time), Happening::Clear(index));
-        }
-        if let Some((normal, distance)) = line.side_of(ball.pos_at(now)) {
-            let (speed, acc) = (normal.dot(ball.vel_at(now)), normal.dot(ball.acc));
-            let least = distance + least_of_parabola(speed, acc, next.time - now);
-            let is_in_pile = ball.role == Role::Grain && line.body().is_none();
-            if least > ball.radius * if is_in_pile { 1.0 - GRAIN_GIVE } else { 1.0 + REST_HEIGHT } {
-                return;
-            }
         }
         let contact = self.objects.contact(slot, partner, now);
         let nearest = least_of_parabola(
@@ -134,15 +144,15 @@ impl View<'_> {
         }
         let (depth, what) = if in_pile {
             let Some(give) = self.objects.grain_give(&contact) else { return };
-            (sunk + give, Happening::Knock(partner))
+            (Depth { most: sunk + give, leeway: KNOCK_LEEWAY * give }, Happening::Knock(partner))
         } else if rests {
             let is_hurried = self.objects.balls[contact.ball].is_hurried(self.objects.clock.ticks);
             let depth = if is_hurried { PILE_REST_HEIGHT } else { REST_HEIGHT };
-            (sunk + depth * contact.size, Happening::Sinking)
+            (Depth::exactly(sunk + depth * contact.size), Happening::Sinking)
         } else if let Some(wait) = self.time_to_top_of_elastic_hop(&contact, now) {
             return next.offer(Finding::At(now + wait), Happening::Rest(partner));
         } else {
-            (0.0, Happening::Impact(partner))
+            (Depth::default(), Happening::Impact(partner))
         };
         next.offer(self.search(contact, depth, now, next.time), what);
     }

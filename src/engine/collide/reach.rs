@@ -4,7 +4,7 @@ use super::proxy::Proxy;
 use crate::engine::handle::BallHandle;
 use crate::engine::objects::Ball;
 use crate::engine::tolerance::REST_HEIGHT;
-use crate::math::{Rect, Vec2, time_to_close};
+use crate::math::{Rect, Vec2, nearest_on_way, time_to_close};
 
 /// Radii that a fast ball looks ahead after an impact. Looking to the end of the tick would
 /// make every bullet a neighbour of everything.
@@ -63,11 +63,8 @@ pub fn whole_path(ball: &Ball, now: f64, span: f64) -> Rect {
 /// Whether two balls at the start of a slice can get within reach of each other in it.
 #[inline(always)]
 pub fn may_come_close(a: &Ball, b: &Ball, span: f64) -> bool {
-    let (offset, way) = (a.pos - b.pos, (a.vel - b.vel) * span);
-    let swerve = (a.acc - b.acc).abs().element_sum() * (0.5 * span * span);
-    let reach = (a.radius + b.radius) * (1.0 + PROXY_MARGIN) + swerve;
-    let share = (-offset.dot(way) / (way.length_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-    (offset + way * share).length_squared() <= reach * reach
+    let reach = (a.radius + b.radius) * (1.0 + PROXY_MARGIN);
+    !stays_beyond(reach, [a.pos - b.pos, a.vel - b.vel, a.acc - b.acc], span)
 }
 
 /// Whether a parabola, from this place at this velocity and acceleration, is sure to stay farther than
@@ -76,8 +73,7 @@ pub fn may_come_close(a: &Ball, b: &Ball, span: f64) -> bool {
 pub fn stays_beyond(reach: f64, [offset, vel, acc]: [Vec2; 3], seconds: f64) -> bool {
     let chord = (vel + acc * (0.5 * seconds)) * seconds;
     let reach = reach + acc.abs().element_sum() * (0.125 * seconds * seconds);
-    let share = (-offset.dot(chord) / (chord.length_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-    (offset + chord * share).length_squared() > reach * reach
+    nearest_on_way(offset, chord).length_squared() > reach * reach
 }
 
 /// A stretch of a ball's path, and the proxy that holds it.

@@ -15,6 +15,20 @@ pub enum Finding {
     NotBefore(f64),
 }
 
+/// The overlap that a search is for.
+#[derive(Clone, Copy, Default)]
+pub struct Depth {
+    pub most: f64,
+    /// It may end this much short of that, which saves most of its steps.
+    pub leeway: f64,
+}
+
+impl Depth {
+    pub fn exactly(most: f64) -> Self {
+        Self { most, leeway: 0.0 }
+    }
+}
+
 /// How long two equally accelerated balls take to touch. Each sees the other move in a straight
 /// line, from `offset` at `vel`, so |offset + vel t| = `reach` is a quadratic in t. `None` if
 /// they do not touch within `limit`.
@@ -51,46 +65,99 @@ impl View<'_> {
     /// flat surface that is the answer. For a round one the search looks again from there, and
     /// closes in as fast as Newton's method does, but never from the far side.
     #[inline(always)]
-    pub fn search(self, contact: Contact, depth: f64, now: f64, limit: f64) -> Finding {
+    pub fn search(self, contact: Contact, depth: Depth, now: f64, limit: f64) -> Finding {
         self.search_for(&self.objects.balls[contact.ball], contact, depth, now, limit)
     }
 
     /// The same for the path of `ball`, which may be a copy.
+    #[inline(always)]
     pub fn search_for(
         self,
         ball: &Ball,
-        mut contact: Contact,
-        depth: f64,
+        contact: Contact,
+        depth: Depth,
         now: f64,
         limit: f64,
     ) -> Finding {
+        match contact.partner {
+            Partner::Ball(them) => {
+                self.search_among_balls(ball, contact, them, depth, [now, limit])
+            }
+            _ => self.search_among_others(ball, contact, depth, [now, limit]),
+        }
+    }
+
+    fn search_among_balls(
+        self,
+        ball: &Ball,
+        contact: Contact,
+        them: BallHandle,
+        depth: Depth,
+        times: [f64; 2],
+    ) -> Finding {
+        let contact_at =
+            |time| Contact::between([contact.ball, them], [ball, &self.objects.balls[them]], time);
+        self.close_in(ball, contact, depth, times, contact_at, |contact, [room, speed], time| {
+            // The square of their distance is a quartic in time. A parabola that stays below it takes in
+            // how they swerve round each other too.
+            let swerve = contact.vel.length_squared()
+                + contact.vel.dot(contact.acc).min(0.0) * (times[1] - time);
+            let acc = contact.normal.dot(contact.acc);
+            let bent = acc + swerve * contact.curvature;
+            let wait = time_to_close(room * (1.0 - 0.5 * room * contact.curvature), speed, bent);
+            if swerve > 0.0 { (wait, bent) } else { (time_to_close(room, speed, acc), acc) }
+        })
+    }
+
+    fn search_among_others(
+        self,
+        ball: &Ball,
+        contact: Contact,
+        depth: Depth,
+        times: [f64; 2],
+    ) -> Finding {
+        let contact_at = |time| self.objects.contact_of(contact.ball, ball, contact.partner, time);
+        self.close_in(ball, contact, depth, times, contact_at, |contact, [room, speed], time| {
+            let acc = self.least_parting_acc(ball, contact, time, times[1]);
+            match contact.partner {
+                Partner::Link(index, far) => {
+                    // A rope's distance d has a kink at 0, but (length² - d²) / 2 length has none.
+                    let reached = 1.0 - contact.gap / self.objects.far_end(index, far).1;
+                    (time_to_close(room * 0.5 * (1.0 + reached), speed * reached, acc), acc)
+                }
+                Partner::Line(index) if self.objects.lines[index].is_arc() => {
+                    self.step_to_arc(ball, contact, index, [room, speed, acc], [time, times[1]])
+                }
+                _ => (time_to_close(room, speed, acc), acc),
+            }
+        })
+    }
+
+    /// `safe_step` is given a contact, its room and its speed, and the time. It returns how long the ball
+    /// can safely fly, and the bound on its acceleration that this goes by.
+    #[inline(always)]
+    fn close_in(
+        self,
+        ball: &Ball,
+        mut contact: Contact,
+        Depth { most: depth, leeway }: Depth,
+        [now, limit]: [f64; 2],
+        contact_at: impl Fn(f64) -> Contact,
+        safe_step: impl Fn(&Contact, [f64; 2], f64) -> (f64, f64),
+    ) -> Finding {
         let noise = self.objects.noise_of(ball, contact.partner);
-        let skim = SKIM_DEPTH * contact.size;
+        let (skim, near_enough) = (SKIM_DEPTH * contact.size, noise.length.max(leeway));
         let mut time = now;
         for _ in 0..MOST_SEARCH_STEPS {
             let (room, speed) = (contact.gap + depth, contact.parting_speed());
             let mere_graze = speed * speed < -2.0 * contact.pressing() * noise.length;
-            if room <= noise.length && speed < -noise.speed && !mere_graze {
+            if room <= near_enough && speed < -noise.speed && !mere_graze {
                 return Finding::At(time);
             }
             // Within rounding of touching and not closing, the ball is let sink by that much.
             let (room, speed) =
                 if room <= noise.length { (noise.length, speed.max(0.0)) } else { (room, speed) };
-            let mut acc = self.least_parting_acc(ball, &contact, time, limit);
-            let mut step = match contact.partner {
-                Partner::Link(index, far) => {
-                    // A rope's distance d has a kink at 0, but (length² - d²) / 2 length has none.
-                    let reached = 1.0 - contact.gap / self.objects.far_end(index, far).1;
-                    time_to_close(room * 0.5 * (1.0 + reached), speed * reached, acc)
-                }
-                Partner::Line(index) if self.objects.lines[index].is_arc() => {
-                    let wait;
-                    (wait, acc) =
-                        self.step_to_arc(ball, &contact, index, [room, speed, acc], [time, limit]);
-                    wait
-                }
-                _ => time_to_close(room, speed, acc),
-            };
+            let (mut step, acc) = safe_step(&contact, [room, speed], time);
             if speed * speed < -2.0 * acc * skim {
                 let likely = time_to_close(room, speed, -contact.pressing());
                 step = step.max(likely.min(time_to_close(skim, speed, acc)));
@@ -102,7 +169,7 @@ impl View<'_> {
                 return Finding::At(time);
             }
             time += step;
-            contact = self.objects.contact_of(contact.ball, ball, contact.partner, time);
+            contact = contact_at(time);
             self.budget.spend(1);
         }
         Finding::NotBefore(time)

@@ -105,7 +105,7 @@ impl Objects {
     }
 
     /// The same for the path of `ball`, which may be a copy of one that has no links.
-    #[inline]
+    #[inline(always)]
     pub fn contact_of(
         &self,
         slot: BallHandle,

@@ -2,8 +2,8 @@
 
 use super::ellipse::{Ellipse, Nearest};
 use super::line::{Line, Pose, Shape};
-use crate::math::{Rect, Vec2};
-use crate::model::Course;
+use crate::math::{Rect, Vec2, least_of_parabola};
+use crate::model::{Course, LineModel};
 
 /// An end of a line, and the unit vector that leads on from there.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,38 @@ impl Tip {
     /// How far a point is past it. Below zero that is beside the line.
     pub fn lead_of(&self, point: Vec2) -> f64 {
         self.heading.dot(point - self.pos)
+    }
+}
+
+/// A straight line that keeps still, as most do.
+#[derive(Clone, Copy)]
+pub struct Plank {
+    centre: Vec2,
+    axis: Vec2,
+    half_length: f64,
+    half_thickness: f64,
+}
+
+impl Plank {
+    /// The normal of the side that faces `point`, and how far that is above the side's plane.
+    #[inline(always)]
+    pub fn side_of(&self, point: Vec2) -> (Vec2, f64) {
+        let height = self.axis.perp_dot(point - self.centre);
+        (self.axis.perp() * 1f64.copysign(height), height.abs() - self.half_thickness)
+    }
+
+    /// Whether a parabola is sure to stay farther than `reach` from it for so many `seconds`. All of it
+    /// lies behind its side, and behind the tangent at its nearest point.
+    #[inline(always)]
+    pub fn stays_beyond(&self, reach: f64, [pos, vel, acc]: [Vec2; 3], seconds: f64) -> bool {
+        let least_along = |way: Vec2| least_of_parabola(way.dot(vel), way.dot(acc), seconds);
+        let (normal, height) = self.side_of(pos);
+        let along = self.axis.dot(pos - self.centre).clamp(-self.half_length, self.half_length);
+        let (offset, clear) = (pos - self.centre - self.axis * along, reach + self.half_thickness);
+        // This is the distance from the tangent, times the length of the offset.
+        let least = offset.length_squared() + least_along(offset);
+        (height + least_along(normal) > reach)
+            | (least * least.abs() > clear * clear * offset.length_squared())
     }
 }
 
@@ -107,19 +139,16 @@ impl Line {
             && normal.dot(self.course(pose).extreme(normal)) + self.model.half_thickness <= level
     }
 
-    /// If it is straight and keeps still: the normal of the side that faces `point`, and how far that
-    /// is above the side's plane. All of it lies behind that plane.
     #[inline(always)]
-    pub fn side_of(&self, point: Vec2) -> Option<(Vec2, f64)> {
-        (!self.driven && self.shape == Shape::Capsule && !self.is_arc()).then(|| {
-            let Pose { centre, axis, .. } = *self.start();
-            let height = axis.perp_dot(point - centre);
-            (axis.perp() * 1f64.copysign(height), height.abs() - self.model.half_thickness)
-        })
+    pub fn plank(&self) -> Option<Plank> {
+        let (Pose { centre, axis, .. }, LineModel { half_length, half_thickness, .. }) =
+            (*self.start(), self.model);
+        let is_plank = !self.driven & (self.shape == Shape::Capsule) & !self.is_arc();
+        is_plank.then_some(Plank { centre, axis, half_length, half_thickness })
     }
 
     /// Where `point` is in relation to the surface.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(&self, pose: &Pose, point: Vec2) -> Nearest {
         if let Shape::Player(ellipse) = self.shape {
             return ellipse.nearest(point - pose.centre);

@@ -41,6 +41,8 @@ pub struct Batch {
     /// Push and friction.
     pub impulse: [Lanes; 2],
     normal: [Lanes; 2],
+    /// At the start of the slice, and now.
+    first_gap: Lanes,
     gap: Lanes,
     ease: Lanes,
     inv_mass: [Lanes; 2],
@@ -70,6 +72,7 @@ impl Default for Batch {
         Self {
             impulse: [zero; 2],
             normal: [zero; 2],
+            first_gap: zero,
             gap: zero,
             ease: zero,
             inv_mass: [[1.0; LANES]; 2],
@@ -101,7 +104,7 @@ impl Batch {
 
     /// Says all else about it.
     pub fn describe(&mut self, rare: Option<&mut Rare>, lane: usize, touch: &Touch) {
-        (self.gap[lane], self.ease[lane]) = (touch.gap, touch.ease);
+        (self.first_gap[lane], self.ease[lane]) = (touch.gap, touch.ease);
         (self.normal[0][lane], self.normal[1][lane]) = touch.normal.into();
         (self.inv_mass[0][lane], self.inv_mass[1][lane]) = touch.inv_mass.into();
         (self.friction[lane], self.sag[lane]) = (touch.friction, touch.sag);
@@ -131,7 +134,7 @@ impl Batch {
         let distance = at_least(dx * dx + dy * dy, one * f32::MIN_POSITIVE).sqrt();
         let (nx, ny) = (dx / distance, dy / distance);
         self.normal = [nx.into(), ny.into()];
-        self.gap = (distance - (a_radius + b_radius)).into();
+        self.first_gap = (distance - (a_radius + b_radius)).into();
         self.ease = at_most(a_ease, b_ease).into();
         self.inv_mass = [inv_a.into(), inv_b.into()];
         self.friction = [usual.friction; LANES];
@@ -162,7 +165,7 @@ impl Batch {
         &mut self,
         simd: S,
         rare: Option<&mut Rare>,
-        &Approach { gap, parting, passing, rims: [a_rim, b_rim] }: &Approach<S>,
+        &Approach { parting, passing, rims: [a_rim, b_rim] }: &Approach<S>,
     ) -> Changes<S> {
         let wide = |lanes: Lanes| Wide::simd_from(simd, lanes);
         let (zero, one) = (wide([0.0; LANES]), wide([1.0; LANES]));
@@ -170,7 +173,7 @@ impl Batch {
         let (inv_a, inv_b) = (wide(self.inv_mass[0]), wide(self.inv_mass[1]));
         let (old_push, old_rub) = (wide(self.impulse[0]), wide(self.impulse[1]));
 
-        let mass = one / (inv_a + inv_b);
+        let (gap, mass) = (wide(self.gap), one / (inv_a + inv_b));
         let push = Pressing {
             gap,
             parting,
@@ -202,6 +205,7 @@ impl Batch {
         self.impulse = [push.into(), rub.into()];
 
         let (push, rub) = (push - old_push, rub - old_rub);
+        self.gap = (gap + parting + push * (inv_a + inv_b)).into();
         let (x, y) = (nx * push - ny * rub, ny * push + nx * rub);
         let (mut on_a, mut on_b) = (-rub * a_rim_gives, -rub * b_rim_gives);
         if let Some(braked) = braked {
@@ -218,15 +222,17 @@ impl Contacts for Batch {
     }
 
     #[inline(always)]
-    fn read<S: Simd>(&self, simd: S, motions: &[Rates], shifts: &[Rates]) -> Approach<S> {
+    fn gauge<S: Simd>(&mut self, simd: S, shifts: &[Rates]) {
+        self.gap = (self.read(simd, shifts).parting + Wide::simd_from(simd, self.first_gap)).into();
+    }
+
+    #[inline(always)]
+    fn read<S: Simd>(&self, simd: S, motions: &[Rates]) -> Approach<S> {
         let wide = |lanes: Lanes| Wide::simd_from(simd, lanes);
         let [ax, ay, a_rim, _] = self.a.gather(simd, motions);
-        let [a_dx, a_dy, ..] = self.a.gather(simd, shifts);
         let [bx, by, b_rim, _] = self.b.gather(simd, motions);
-        let [b_dx, b_dy, ..] = self.b.gather(simd, shifts);
         let (nx, ny) = (wide(self.normal[0]), wide(self.normal[1]));
         Approach {
-            gap: wide(self.gap) + nx * (a_dx - b_dx) + ny * (a_dy - b_dy),
             parting: nx * (ax - bx) + ny * (ay - by),
             passing: nx * (ay - by) - ny * (ax - bx),
             rims: [a_rim, b_rim],
@@ -246,8 +252,13 @@ impl Contacts for (Batch, Rare) {
     }
 
     #[inline(always)]
-    fn read<S: Simd>(&self, simd: S, motions: &[Rates], shifts: &[Rates]) -> Approach<S> {
-        self.0.read(simd, motions, shifts)
+    fn gauge<S: Simd>(&mut self, simd: S, shifts: &[Rates]) {
+        self.0.gauge(simd, shifts);
+    }
+
+    #[inline(always)]
+    fn read<S: Simd>(&self, simd: S, motions: &[Rates]) -> Approach<S> {
+        self.0.read(simd, motions)
     }
 
     #[inline(always)]

@@ -39,7 +39,9 @@ impl BodyTouch {
 pub struct BodyBatch {
     pub impulse: [Lanes; 2],
     normal: [Lanes; 2],
-    pub gap: Lanes,
+    /// At the start of the slice, and now.
+    pub first_gap: Lanes,
+    gap: Lanes,
     ease: Lanes,
     friction: Lanes,
     inv_mass: [Lanes; 2],
@@ -54,7 +56,7 @@ pub struct BodyBatch {
 impl BodyBatch {
     #[inline(always)]
     pub fn fill(&mut self, lane: usize, ends: [u32; 2], touch: &BodyTouch) {
-        (self.gap[lane], self.ease[lane]) = (touch.gap, touch.ease);
+        (self.first_gap[lane], self.ease[lane]) = (touch.gap, touch.ease);
         (self.friction[lane], self.give[lane]) = (touch.friction, touch.give(0));
         for (which, end) in ends.into_iter().enumerate() {
             self.ends[which].set(lane, end);
@@ -75,18 +77,19 @@ impl Contacts for BodyBatch {
     }
 
     #[inline(always)]
-    fn read<S: Simd>(&self, simd: S, motions: &[Rates], shifts: &[Rates]) -> Approach<S> {
+    fn gauge<S: Simd>(&mut self, simd: S, shifts: &[Rates]) {
+        // Shifts widen a gap as motions part it.
+        self.gap = (self.read(simd, shifts).parting + Wide::simd_from(simd, self.first_gap)).into();
+    }
+
+    #[inline(always)]
+    fn read<S: Simd>(&self, simd: S, motions: &[Rates]) -> Approach<S> {
         let wide = |lanes: Lanes| Wide::simd_from(simd, lanes);
         let [ax, ay, a_rim, _] = self.ends[0].gather(simd, motions);
-        let [a_dx, a_dy, a_turned, _] = self.ends[0].gather(simd, shifts);
         let [bx, by, b_rim, _] = self.ends[1].gather(simd, motions);
-        let [b_dx, b_dy, b_turned, _] = self.ends[1].gather(simd, shifts);
         let (nx, ny) = (wide(self.normal[0]), wide(self.normal[1]));
         let (a_arm, b_arm) = (wide(self.arms[0][0]), wide(self.arms[0][1]));
-        let widened =
-            nx * (a_dx - b_dx) + ny * (a_dy - b_dy) + (a_arm * a_turned + b_arm * b_turned);
         Approach {
-            gap: wide(self.gap) + widened,
             parting: nx * (ax - bx) + ny * (ay - by) + (a_arm * a_rim + b_arm * b_rim),
             passing: nx * (ay - by) - ny * (ax - bx),
             rims: [a_rim, b_rim],
@@ -96,10 +99,11 @@ impl Contacts for BodyBatch {
     #[inline(always)]
     fn answer<S: Simd>(&mut self, simd: S, approach: &Approach<S>) -> Changes<S> {
         let wide = |lanes: Lanes| Wide::simd_from(simd, lanes);
-        let &Approach { gap, parting, passing, rims: [a_rim, b_rim] } = approach;
+        let &Approach { parting, passing, rims: [a_rim, b_rim] } = approach;
         let (a_gives, b_gives) = (wide(self.rim_gives[0]), wide(self.rim_gives[1]));
         let (old_push, old_rub) = (wide(self.impulse[0]), wide(self.impulse[1]));
 
+        let gap = wide(self.gap);
         let (ease, give, mass) = (wide(self.ease), wide(self.give), wide(self.masses[0]));
         let push = Pressing { gap, parting, ease, give, mass, pull: wide([0.0; LANES]) }
             .push_after(old_push);
@@ -112,6 +116,7 @@ impl Contacts for BodyBatch {
         self.impulse = [push.into(), rub.into()];
 
         let (push, rub) = (push - old_push, rub - old_rub);
+        self.gap = (gap + parting + push * give).into();
         let (nx, ny) = (wide(self.normal[0]), wide(self.normal[1]));
         let (x, y) = (nx * push - ny * rub, ny * push + nx * rub);
         let (inv_a, inv_b) = (wide(self.inv_mass[0]), -wide(self.inv_mass[1]));

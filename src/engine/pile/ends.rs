@@ -8,6 +8,7 @@ use std::arch::x86_64::{
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8};
 use glam::Vec4;
+use prefetch_index::prefetch_index;
 
 use super::lanes::{LANES, Lanes, Wide};
 
@@ -33,6 +34,14 @@ impl Ends {
     #[inline(always)]
     pub fn grain(&self, lane: usize) -> u32 {
         self.offsets[lane] / ROW_BYTES as u32
+    }
+
+    /// Asks the memory early for so many `bytes` that lie some way `ahead` of it.
+    #[inline(always)]
+    pub fn prefetch_past(&self, ahead: usize, bytes: usize) {
+        for byte in (ahead..ahead + bytes).step_by(size_of::<Lanes>()) {
+            prefetch_index(&self.offsets, byte / size_of::<u32>());
+        }
     }
 
     /// The row of each grain, with a vector for each of its four parts.

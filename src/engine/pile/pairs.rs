@@ -58,7 +58,8 @@ impl Pile {
 /// far from it.
 fn may_reach(objects: &Objects, slot: BallHandle, line: LineHandle) -> bool {
     let grain = &objects.balls[slot];
-    objects.lines[line].side_of(grain.pos).is_none_or(|(normal, distance)| {
+    objects.lines[line].plank().is_none_or(|plank| {
+        let (normal, distance) = plank.side_of(grain.pos);
         let closing = -normal.dot(expected_travel(grain, objects.clock.span));
         distance <= (1.0 + 2.0 * GRAIN_MARGIN) * grain.radius + closing.max(0.0)
     })

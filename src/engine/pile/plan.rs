@@ -178,7 +178,7 @@ fn solve(
     let mut line_work = 0.0;
     for substep in 0..substeps as u32 {
         parallel::share_if(is_much, partitions.iter_mut(), |Partition { solver, .. }| {
-            solver.advance(simd, substep == 0);
+            solver.advance(simd, substep);
         });
         line_work += seam.sweep(partitions, simd, units);
         levers.sweep(partitions, substep);

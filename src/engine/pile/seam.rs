@@ -45,7 +45,7 @@ impl Seam {
             let Grain { motion, shift } = partitions[partition as usize].solver.grains.get(grain);
             (grains.motions[stand_in as usize], grains.shifts[stand_in as usize]) = (motion, shift);
         }
-        self.solver.sweep(simd);
+        self.solver.sweep(simd, true);
         for &(stand_in, Seat { partition, grain }) in &self.stand_ins {
             partitions[partition as usize].solver.grains.motions[grain as usize] =
                 self.solver.grains.motions[stand_in as usize];

@@ -15,6 +15,10 @@ use super::lanes::{LANES, Wide, at_least, at_most};
 use super::palette::{Palette, Place};
 use super::sweep::sweep;
 
+/// Gaps are found from the grains' places in one of so many sub-steps. In between, each contact goes by
+/// the speed that it has left its grains with. It takes ten times as long to answer a gap.
+const GAUGED: u32 = 4;
+
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
     pub grains: Grains,
@@ -111,7 +115,7 @@ impl Solver {
     #[inline(always)]
     pub fn renew_body_touch(&mut self, place: Place, ends: [u32; 2], touch: &BodyTouch) {
         let (batch, lane) = self.of_bodies.at_mut(place);
-        batch.gap[lane] = touch.gap;
+        batch.first_gap[lane] = touch.gap;
         self.guess_body_touch(ends, touch);
     }
 
@@ -194,19 +198,20 @@ impl Solver {
     }
 
     /// Moves the grains through the sub-step that has been solved, if any, and solves the next.
-    pub fn advance(&mut self, level: Level, is_first: bool) {
-        dispatch!(level, simd => self.grains.move_on(simd, is_first));
-        self.sweep(level);
+    pub fn advance(&mut self, level: Level, substep: u32) {
+        dispatch!(level, simd => self.grains.move_on(simd, substep == 0));
+        self.sweep(level, substep.is_multiple_of(GAUGED));
     }
 
     /// Solves each contact once.
-    pub fn sweep(&mut self, level: Level) {
-        dispatch!(level, simd => self.sweep_with(simd));
+    pub fn sweep(&mut self, level: Level, gauges: bool) {
+        dispatch!(level, simd => self.sweep_with(simd, gauges));
     }
 
     #[inline(always)]
-    fn sweep_with<S: Simd>(&mut self, simd: S) {
-        let (motions, shifts) = (self.grains.motions.as_mut_slice(), self.grains.shifts.as_slice());
+    fn sweep_with<S: Simd>(&mut self, simd: S, gauges: bool) {
+        let motions = self.grains.motions.as_mut_slice();
+        let shifts = gauges.then_some(self.grains.shifts.as_slice());
         sweep(simd, self.plain.colours_mut(), motions, shifts);
         sweep(simd, self.rare.colours_mut(), motions, shifts);
         sweep(simd, self.of_bodies.colours_mut(), motions, shifts);

@@ -12,11 +12,10 @@ use super::lanes::Wide;
 /// The batches that go through those loops together.
 const TRAY: usize = 4;
 
-/// How the grains of a batch's contacts lie and move.
+/// How the grains of a batch's contacts move.
 #[derive(Clone, Copy)]
 pub struct Approach<S: Simd> {
-    pub gap: Wide<S>,
-    /// The speed at which that grows.
+    /// The speed at which their gap grows.
     pub parting: Wide<S>,
     /// That of the first centre past the second.
     pub passing: Wide<S>,
@@ -29,31 +28,41 @@ pub type Changes<S> = [[Wide<S>; 3]; 2];
 
 pub trait Contacts {
     fn ends(&self) -> [&Ends; 2];
-    fn read<S: Simd>(&self, simd: S, motions: &[Rates], shifts: &[Rates]) -> Approach<S>;
-    /// Brings its impulses up to date.
+    /// Finds its gaps from where the grains are.
+    fn gauge<S: Simd>(&mut self, simd: S, shifts: &[Rates]);
+    fn read<S: Simd>(&self, simd: S, motions: &[Rates]) -> Approach<S>;
+    /// Brings its impulses up to date, and its gaps to the end of the sub-step.
     fn answer<S: Simd>(&mut self, simd: S, approach: &Approach<S>) -> Changes<S>;
 }
 
+/// Without the grains' `shifts`, each contact goes by the gap that it has reckoned with.
 #[inline(always)]
 pub fn sweep<'a, S: Simd, Batch: Contacts + 'a>(
     simd: S,
     colours: impl Iterator<Item = &'a mut [Batch]>,
     motions: &mut [Rates],
-    shifts: &[Rates],
+    shifts: Option<&[Rates]>,
 ) {
     let zero = Wide::splat(simd, 0.0);
     let mut tray = None;
     for colour in colours {
         let (approaches, changes) = tray.get_or_insert_with(|| {
-            let approach = Approach { gap: zero, parting: zero, passing: zero, rims: [zero; 2] };
+            let approach = Approach { parting: zero, passing: zero, rims: [zero; 2] };
             ([approach; TRAY], [[Rows::default(); 2]; TRAY])
         });
         for batches in colour.chunks_mut(TRAY) {
+            if let Some(shifts) = shifts {
+                for batch in &mut *batches {
+                    batch.gauge(simd, shifts);
+                }
+            }
             for (batch, approach) in batches.iter().zip(&mut *approaches) {
-                *approach = batch.read(simd, motions, shifts);
+                *approach = batch.read(simd, motions);
             }
             for ((batch, approach), rows) in batches.iter_mut().zip(&*approaches).zip(&mut *changes)
             {
+                // The next tray then arrives while the processor is busy with arithmetic.
+                batch.ends()[0].prefetch_past(TRAY * size_of::<Batch>(), size_of::<Batch>());
                 let [a, b] = batch.answer(simd, approach);
                 *rows = [Rows::of(a), Rows::of(b)];
             }

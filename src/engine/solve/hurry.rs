@@ -12,6 +12,7 @@ use crate::engine::handle::BallHandle;
 use crate::engine::objects::{Contact, Objects, Partner, Role};
 use crate::engine::paths::Step;
 use crate::engine::tolerance::{GRAIN_MARGIN, PILE_REST_HEIGHT};
+use crate::math::nearest_on_way;
 
 /// Makes supports of all that `balls` may touch within `horizon` seconds.
 pub fn take_up_neighbours(step: &mut Step, balls: &[BallHandle], time: f64, horizon: f64) {
@@ -51,9 +52,8 @@ fn may_meet(
     let (a, b) = (&objects.balls[slot], &objects.balls[them]);
     let (offset, way) =
         (a.pos_at(time) - b.pos_at(time), (a.vel_at(time) - b.vel_at(time)) * horizon);
-    let share = (-offset.dot(way) / (way.length_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
     let reach = a.radius + b.radius + GRAIN_MARGIN * a.radius.min(b.radius) + SWERVE * way.length();
-    (offset + way * share).length_squared() < reach * reach
+    nearest_on_way(offset, way).length_squared() < reach * reach
 }
 
 /// The share of its way by which the others may push a ball off course.

@@ -9,7 +9,7 @@ use super::sketch::{Easel, Scale, Sketch};
 use super::survey::Members;
 use crate::engine::books::Toll;
 use crate::engine::bounce;
-use crate::engine::collide::{Finding, Found, Proxy, View, straight_touch};
+use crate::engine::collide::{Depth, Finding, Found, Proxy, View, straight_touch};
 use crate::engine::flight::borders::Band;
 use crate::engine::flight::calendar::{Calendar, Dated};
 use crate::engine::handle::{BallHandle, LineHandle};
@@ -254,7 +254,8 @@ impl Strip {
         let may_settle =
             contact.gap < REST_HEIGHT * contact.size && contact.hops_less_than(REST_HEIGHT);
         ensure((is_leaving || !is_touching) && !may_settle)?;
-        match view.search_for(&ball, contact, 0.0, ball.since, view.objects.clock.span) {
+        match view.search_for(&ball, contact, Depth::default(), ball.since, view.objects.clock.span)
+        {
             Finding::Never => {}
             Finding::At(time) => self.note(time, entry, other),
             Finding::NotBefore(_) => return Err(NoGas),
