@@ -42,7 +42,7 @@ pub struct Flight {
     /// Each ball's first event in the slice.
     first_events: Scratch<Vec<Event>>,
     event_loop: Scratch<EventLoop>,
-    strips: Scratch<Strips>,
+    pub strips: Scratch<Strips>,
 }
 
 impl Flight {

@@ -19,14 +19,16 @@ mod stretch;
 
 mod keep;
 
+use super::books::Budget;
 use super::collide::{Margin, View};
 use super::handle::{BallHandle, Handle, JointHandle};
 use super::objects::{Coupling, Duty, Holder, Joint, Partner, Restraint, Role};
+use super::parallel::{self, BODY_PIECE};
 use super::paths::Step;
 use super::solve::Members;
 use super::tolerance::{SAME_INSTANT, STILL};
 pub use refit::refit_machines;
-use rig::{Mishap, Rig, Row};
+use rig::{Mishap, Rig, Row, is_alone};
 
 /// Gives all that is awake in machines its path for the start of a slice.
 pub fn plan_machines(step: &mut Step) {
@@ -37,9 +39,15 @@ pub fn plan_machines(step: &mut Step) {
     members.retain(|&slot| step.objects.balls[slot].is_geared());
     for &slot in &members {
         step.objects.balls[slot].gear_mut().quiet_until = 0.0;
-        step.carry_lines(slot);
     }
-    for slot in members.into_iter().rev() {
+    step.carry_lines_into_slice(&members);
+    // A body that touches nothing has been given its free fall already.
+    let pieces = members.chunks(BODY_PIECE);
+    let busy = parallel::share_if(members.len() > parallel::PIECE, pieces, |slots| {
+        let view = View { budget: &Budget::default(), ..step.view() };
+        slots.iter().copied().filter(|&slot| !is_alone(view, slot)).collect::<Vec<_>>()
+    });
+    for slot in busy.into_iter().flatten().rev() {
         match step.objects.balls[slot].role {
             Role::Grain => stick_in_pile(step, slot),
             _ => step.paths.stirred.push(slot),

@@ -64,7 +64,7 @@ pub struct Objects {
     pub serials: Shared<PerBall<u64>>,
     pub surfaces: Shared<PerBall<Surface>>,
     /// It reaches only as far as the last ball that has had any.
-    extras: PerBall<Extras>,
+    extras: Shared<PerBall<Extras>>,
     /// How many balls have a charge.
     charged_count: usize,
     pub free_slots: Vec<BallHandle>,
@@ -137,7 +137,7 @@ impl Objects {
             balls,
             serials,
             surfaces,
-            extras: Table::default(),
+            extras: Shared::default(),
             charged_count: 0,
             free_slots,
             balls_added: 0,
@@ -182,14 +182,6 @@ impl Objects {
 
     pub fn has_driven_lines(&self) -> bool {
         !self.lively_lines.is_empty() || self.player.is_some()
-    }
-
-    /// Whether there are only loose balls, among lines and pegs that keep still.
-    pub fn has_only_balls_moving(&self) -> bool {
-        !(self.has_driven_lines() || self.has_machines || self.has_extras())
-            && self.hand.is_none()
-            && self.gates.is_empty()
-            && self.nozzles.iter().all(Nozzle::is_spent)
     }
 
     pub fn is_experiment(&self) -> bool {

@@ -15,6 +15,8 @@ use super::handle::{BallHandle, Handle, PerBall};
 
 /// Balls in a piece of work. Fewer are not worth handing to another thread.
 pub const PIECE: usize = 512;
+/// The same for bodies, each of which takes many times as long.
+pub const BODY_PIECE: usize = PIECE / 8;
 /// How long a thread waits without sleeping. Waking one takes as long as a piece of work does, and
 /// a tick has dozens of rounds of them.
 const VIGIL: Duration = Duration::from_millis(2);

@@ -41,6 +41,8 @@ pub struct Paths {
     pub newcomers: Vec<Newcomer>,
     /// The balls that are gone, but keep their places to the end of the slice.
     pub drained: Vec<BallHandle>,
+    /// That of the slice which the lines of bodies have been filed for.
+    carried_span: f64,
     pub launch: Scratch<Launch>,
     tallies: Scratch<Vec<(BallHandle, Tally)>>,
     /// In the order of their slots.

@@ -52,7 +52,8 @@ impl Engine {
         is_through
     }
 
-    fn go_back_to(&mut self, earlier: Self) {
+    fn go_back_to(&mut self, mut earlier: Self) {
+        earlier.flight.strips = std::mem::take(&mut self.flight.strips);
         *self = Self { stopwatch: std::mem::take(&mut self.stopwatch), ..earlier };
     }
 }

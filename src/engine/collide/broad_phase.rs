@@ -141,7 +141,9 @@ impl BroadPhase {
     }
 
     pub fn proxy_of(&self, slot: BallHandle) -> Option<Proxy> {
-        [&self.exact, &self.grains, &self.still].into_iter().find_map(|it| it.proxy_of(slot))
+        let filed =
+            [&self.exact, &self.grains, &self.still].into_iter().find_map(|it| it.proxy_of(slot));
+        filed.or_else(|| Some(self.chart.proxy(self.swift.sweep_of(slot)?)))
     }
 
     #[inline(always)]

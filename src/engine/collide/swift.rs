@@ -56,6 +56,13 @@ impl Frame {
         self.gravity * (0.5 * time * time)
     }
 
+    /// A rectangle around all of a track, as seen from the ground.
+    fn sweep(&self, track: &Track) -> Rect {
+        let (Rect { min, max }, fall) =
+            (track.sweep(), Rect::spanning(Vec2::ZERO, self.fall(self.span)));
+        Rect { min: min + fall.min, max: max + fall.max }
+    }
+
     /// The track of a `shape` that is at two `places` at two `times`, on a parabola.
     #[inline(always)]
     fn track(&self, shape: Rect, places: [Vec2; 2], acc: Vec2, times: [f64; 2]) -> Track {
@@ -228,12 +235,14 @@ impl Swift {
 
     /// All of its balls, a few neighbours at a time, with a rectangle around their paths.
     pub fn branches(&self) -> impl Iterator<Item = (Rect, impl Iterator<Item = BallHandle>)> {
-        let fall = Rect::spanning(Vec2::ZERO, self.frame.fall(self.frame.span));
         self.tree.branches(BRANCH_HEIGHT).map(move |(track, leaves)| {
-            let Rect { min, max } = track.sweep();
-            let balls = leaves.filter_map(|leaf| *self.leaves.get(leaf)?);
-            (Rect { min: min + fall.min, max: max + fall.max }, balls)
+            (self.frame.sweep(track), leaves.filter_map(|leaf| *self.leaves.get(leaf)?))
         })
+    }
+
+    /// A rectangle around the path of one of its balls.
+    pub fn sweep_of(&self, slot: BallHandle) -> Option<Rect> {
+        Some(self.frame.sweep(self.tree.leaf(self.leaf_of(slot)?)))
     }
 
     /// Adds the balls that may be in `area` at a `time`, or else at any in the slice.

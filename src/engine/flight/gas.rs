@@ -70,11 +70,16 @@ impl Gas {
     pub fn is_worth_trying(&mut self, Step { objects, paths, .. }: &Step) -> bool {
         let balls = objects.movable_count;
         let is_crowd = balls >= FEWEST_BALLS.max(objects.balls.len() / MOST_SLOTS_FOR_EACH);
+        let all_fall_alike = !has_field(objects) && !objects.has_extras() && objects.hand.is_none();
+        let has_moving_parts = objects.has_driven_lines()
+            || objects.has_machines
+            || !objects.gates.is_empty()
+            || objects.nozzles.iter().any(|nozzle| !nozzle.is_spent());
         self.all_move = false;
         self.backoff.is_over()
             && is_crowd
-            && objects.has_only_balls_moving()
-            && !has_field(objects)
+            && all_fall_alike
+            && !has_moving_parts
             && paths.awake.len() == balls
             && paths.tangled.is_empty()
     }

@@ -22,14 +22,15 @@ use glam::{Vec2 as Point, Vec4Swizzles};
 
 use super::backoff::Backoff;
 use super::borders::{Band, Borders, Extent};
+use super::emit::next_birth;
 use super::event_loop::{Audience, EventLoop};
 use crate::engine::books::Books;
 use crate::engine::collide::Event;
-use crate::engine::forces::has_field;
 use crate::engine::handle::PerBall;
-use crate::engine::objects::Ball;
+use crate::engine::objects::{Ball, Objects};
 use crate::engine::parallel;
 use crate::engine::paths::Step;
+use crate::model::Effect;
 use journal::Journal;
 use scribe::{Scribe, Testimony};
 
@@ -46,6 +47,8 @@ pub struct Strips {
     backoff: Backoff,
     borders: Borders,
     strips: Vec<Strip>,
+    #[cfg(test)]
+    replays: u32,
 }
 
 #[derive(Debug, Default)]
@@ -84,9 +87,7 @@ impl Strips {
     fn draw_borders(&mut self, Step { objects, broad, .. }: &Step, first: &[Event]) -> bool {
         let count = rayon::current_num_threads().min(self.expected_events / FEWEST_EVENTS);
         let pays = count > 1 && self.expected_events * MOST_BALLS_FOR_EACH > objects.balls.len();
-        // Links, tracks and fields reach past any footprint.
-        let is_local = || objects.links.is_empty() && broad.swift.is_empty() && !has_field(objects);
-        if !(pays && is_local() && objects.has_only_balls_moving()) {
+        if !(pays && has_only_local_events(objects)) {
             return false;
         }
         let sample = first.iter().step_by(first.len().div_ceil(SAMPLES).max(1));
@@ -114,12 +115,23 @@ impl Strips {
 
     /// Lets the events happen in the real world.
     pub fn replay(&mut self, step: &mut Step, audience: &mut impl Audience) {
+        #[cfg(test)]
+        (self.replays += 1);
         journal::replay(self.strips.iter_mut().map(|it| &mut it.journal), step, audience);
     }
 }
 
+/// Links, machines and portals reach past any footprint, and a journal has no room for balls that come
+/// or go.
+fn has_only_local_events(objects: &Objects) -> bool {
+    objects.links.is_empty()
+        && !objects.has_machines
+        && objects.gates.iter().all(|gate| gate.model.effect == Effect::Count)
+        && next_birth(objects).is_none()
+}
+
 impl Strip {
-    /// Returns whether it has got through without a fallback, and within the budget.
+    /// Returns whether it has got through within the budget, with no fallback and no line stalled.
     fn fly(&mut self, world: &Step, balls: &PerBall<Ball>, first: &[Event], band: Band) -> bool {
         let (mut objects, mut broad) = (world.objects.clone(), world.broad.clone());
         let (mut field, mut paths) = (world.field.clone(), world.paths.branch());
@@ -138,6 +150,8 @@ impl Strip {
             Scribe::new(step, band, &self.anchors, &mut self.journal, &mut self.testimony);
         self.event_loop.run(step, &self.first_events, &mut scribe);
         self.balls = take(&mut step.objects.balls);
-        step.books.fallbacks.total() == 0 && !step.books.budget.is_strained()
+        step.objects.lines.is_same_as(&world.objects.lines)
+            && step.books.fallbacks.total() == 0
+            && !step.books.budget.is_strained()
     }
 }

@@ -193,6 +193,17 @@ impl Row {
     }
 }
 
+/// Whether it is an exact body that nothing restrains, or has lately.
+pub fn is_alone(view: View, slot: BallHandle) -> bool {
+    let ball = &view.objects.balls[slot];
+    let is_loose = ball.grips().is_empty() && ball.joints().is_empty();
+    let mut is_alone = is_loose && ball.role == Role::Exact && ball.body().is_some();
+    if is_alone {
+        view.contacts_of(slot, 0.0, TOUCHING, |_| true, |_| is_alone = false);
+    }
+    is_alone
+}
+
 impl Rig {
     /// All that `seed` reaches. A grain leads no farther, unless it is the seed.
     pub fn gather(view: View, seed: BallHandle, time: f64) -> Self {

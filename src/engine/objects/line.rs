@@ -4,6 +4,7 @@ use std::slice::from_ref;
 
 use prefetch_index::prefetch_index;
 
+use super::ball::Ball;
 use super::ellipse::Ellipse;
 use super::gear::{Carriage, UNFILED};
 use super::stance::Stance;
@@ -373,6 +374,16 @@ impl Line {
         (carriage.stance, carriage.since, self.driven) = (*stance, since, is_moving);
         let centre = carriage.centre;
         self.start = self.pose_in(stance, centre);
+    }
+
+    /// Whether it is on the path that its `body` has.
+    pub fn is_riding(&self, body: &Ball) -> bool {
+        self.carriage.as_deref().is_some_and(|Carriage { since, stance, filed, .. }| {
+            (self.driven && *since == body.since && *filed != UNFILED)
+                && [stance.pos, stance.vel, stance.acc] == [body.pos, body.vel, body.acc]
+                && [stance.angle, stance.spin, stance.spin_acc]
+                    == [body.angle, body.spin, body.spin_acc]
+        })
     }
 
     /// The velocity and the acceleration of its body, if it has one.

@@ -21,8 +21,9 @@ impl Step<'_> {
         let way = Rect::around_parabola(stance.vel, stance.acc, left).size().max_element();
         let travel = way + reach * stance.top_spin(left) * left;
         self.objects.balls[slot].gear_mut().heading = (stance.angle, stance.turn);
-        for piece in self.objects.pieces_of_body(slot) {
-            let line = &mut self.objects.lines[piece];
+        let (pieces, lines) = (self.objects.pieces_of_body(slot), &mut *self.objects.lines);
+        for piece in pieces {
+            let line = &mut lines[piece];
             line.ride(&stance, since, is_moving);
             let Some(filed) = line.carriage.as_ref().map(|it| it.filed) else { continue };
             let shift = (stance.pos - filed.truncate()).abs().max_element()
@@ -37,7 +38,22 @@ impl Step<'_> {
                 if travel < SPARE * size { stance.pos.extend(stance.angle) } else { UNFILED };
             line.carriage.iter_mut().for_each(|it| it.filed = filed);
         }
-        self.broad.lines.tidy();
+        if self.broad.lines.is_untidy() {
+            self.broad.lines.tidy();
+        }
+    }
+
+    /// The end of the last slice has done that for the bodies whose paths go on as they were.
+    pub fn carry_lines_into_slice(&mut self, slots: &[BallHandle]) {
+        let span = self.objects.clock.span;
+        let is_no_longer = span <= std::mem::replace(&mut self.paths.carried_span, span);
+        for &slot in slots {
+            let (ball, first) =
+                (&self.objects.balls[slot], self.objects.pieces_of_body(slot).next());
+            if !(is_no_longer && first.is_some_and(|it| self.objects.lines[it].is_riding(ball))) {
+                self.carry_lines(slot);
+            }
+        }
     }
 
     pub fn carry_all_lines(&mut self) {

@@ -13,7 +13,6 @@ use crate::engine::objects::{Ball, FETCH_AHEAD, Role, grain_reach};
 use crate::engine::parallel;
 use crate::engine::parallel::Stretch;
 use crate::engine::tolerance::GRAIN_MARGIN;
-use crate::math::Rect;
 
 #[derive(Debug, Default)]
 pub struct Launch {
@@ -108,9 +107,7 @@ impl Step<'_> {
                 roll.reserve(slots.len());
                 for &slot in slots {
                     prefetch_index(balls.as_slice(), slot.index() + FETCH_AHEAD);
-                    let Ball { pos, radius, .. } = balls[slot];
-                    let reach = radius * (1.0 + GRAIN_MARGIN);
-                    roll.add(slot, chart.proxy(Rect { min: pos - reach, max: pos + reach }));
+                    roll.add(slot, chart.proxy(balls[slot].outline(0.0, GRAIN_MARGIN)));
                 }
                 roll
             });

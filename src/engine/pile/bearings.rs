@@ -16,12 +16,9 @@ use crate::engine::collide::{Margin, View};
 use crate::engine::handle::BallHandle;
 use crate::engine::motion::Material;
 use crate::engine::objects::{Between, Grip, Holder, Objects, Restraint, Role, Stance};
-use crate::engine::parallel;
+use crate::engine::parallel::{self, BODY_PIECE};
 use crate::engine::tolerance::{GRAIN_MARGIN, PILE_REST_HEIGHT};
 use crate::math::Vec2;
-
-/// Bodies in a piece of work. Each takes many times as long as a ball.
-const PIECE: usize = parallel::PIECE / 8;
 
 /// One such contact. Its normal points at its first end.
 #[derive(Clone, Debug)]
@@ -84,9 +81,10 @@ impl Pile {
     ) {
         let (bodies, mut known) = (&view.objects.bodies, std::mem::take(&mut self.surroundings));
         known.resize_with(bodies.len(), Surroundings::default);
-        pieces.resize_with(bodies.len().div_ceil(PIECE), Piece::default);
+        pieces.resize_with(bodies.len().div_ceil(BODY_PIECE), Piece::default);
         let survey = Survey { pile: self, view, partitions, units };
-        let work = pieces.iter_mut().zip(bodies.chunks(PIECE).zip(known.chunks_mut(PIECE)));
+        let work =
+            pieces.iter_mut().zip(bodies.chunks(BODY_PIECE).zip(known.chunks_mut(BODY_PIECE)));
         let is_much = bodies.len().min(self.grains.len()) > parallel::PIECE;
         parallel::share_if(is_much, work, |(piece, (bodies, known))| {
             piece.bearings.clear();

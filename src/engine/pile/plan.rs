@@ -53,7 +53,8 @@ impl Pile {
         let (mut partitions, mut seam) =
             (take(&mut self.layout.partitions), take(&mut self.layout.seam));
         let (mut bearings, mut levers) = (take(&mut self.layout.bearings), take(&mut *self.levers));
-        let mut may_rebound = !step.objects.bodies.is_empty();
+        // A heap that has settled has no blow to give back.
+        let mut may_rebound = !step.objects.bodies.is_empty() && !self.layout.lease.is_running();
         let line_work = loop {
             self.load(step, (&mut partitions, &mut seam), (&mut bearings, &mut levers), units);
             let work =

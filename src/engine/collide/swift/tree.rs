@@ -46,6 +46,10 @@ impl Tree {
         }
     }
 
+    pub fn leaf(&self, leaf: usize) -> &Track {
+        &self.levels[0][leaf]
+    }
+
     pub fn leaf_mut(&mut self, leaf: usize) -> &mut Track {
         &mut self.levels[0][leaf]
     }

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use crate::engine::books::{Ledger, Report};
+use crate::engine::books::{Ledger, Passage, Report};
 use crate::engine::flight::event_loop::Audience;
 use crate::engine::handle::{BallHandle, Handle};
 use crate::engine::motion::Motion;
-use crate::engine::objects::Ball;
+use crate::engine::objects::{Ball, FETCH_AHEAD};
 use crate::engine::paths::{Newcomer, Step};
 
 /// When an event has its turn among those of all strips.
@@ -50,6 +50,7 @@ struct Stage {
 enum Remark {
     Report(Report),
     Jolted((BallHandle, Motion)),
+    Passage(Passage),
     Woken(BallHandle),
     Newcomer(Newcomer),
     Tangled(BallHandle),
@@ -102,6 +103,7 @@ impl Journal {
         }
         books.reports.iter().for_each(|&it| self.remarks.push_back(Remark::Report(it)));
         books.jolted.iter().for_each(|&it| self.remarks.push_back(Remark::Jolted(it)));
+        books.passages.iter().for_each(|&it| self.remarks.push_back(Remark::Passage(it)));
         self.operations += operations;
         self.stages.push_back(Stage {
             turn,
@@ -120,6 +122,11 @@ impl Journal {
         let stage = self.stages.pop_front()?;
         for place in 0..stage.balls {
             let slot = self.slots.pop_front()?;
+            if let Some(&coming) = self.slots.get(FETCH_AHEAD) {
+                step.objects.balls[coming].prefetch();
+                step.broad.exact.prefetch_place(coming);
+                self.balls[FETCH_AHEAD].prefetch();
+            }
             step.objects.balls[slot] = self.balls.pop_front()?;
             if place < stage.refiled {
                 step.fit_proxy_to_path(slot, stage.time);
@@ -132,6 +139,7 @@ impl Journal {
                     books.reports.push(Report { number: books.impacts + it.number, ..it })
                 }
                 Remark::Jolted(it) => books.jolted.push(it),
+                Remark::Passage(it) => books.passages.push(it),
                 Remark::Woken(slot) => {
                     broad.roused.push(slot);
                     paths.awake.push(slot);

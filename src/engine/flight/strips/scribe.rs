@@ -138,6 +138,7 @@ impl Audience for Scribe<'_> {
         (step.books.ledger, step.books.impacts) = Default::default();
         step.books.reports.clear();
         step.books.jolted.clear();
+        step.books.passages.clear();
         if is_last {
             self.testify(step);
             self.changed.clear();

@@ -1,7 +1,7 @@
 //! Finds the pairs of points that move far, beside their distance, in one slice.
 
 use super::{Point, Sky, WORTH_SHARING};
-use crate::math::{Rect, Vec2};
+use crate::math::{Rect, Vec2, nearest_on_way};
 
 /// A pass is close if its way is over this share of its distance.
 pub const CLOSE: f64 = 0.3;
@@ -21,9 +21,8 @@ pub struct Pass {
 impl Pass {
     pub fn of(sky: &Sky, ways: &[Vec2], span: f64, points @ [a, b]: [usize; 2]) -> Self {
         let (offset, way) = (sky.points[b].pos - sky.points[a].pos, ways[b] - ways[a]);
-        let share = (-offset.dot(way) / (way.length_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
         let distance =
-            ((offset + way * share).length_squared() + sky.softening * sky.softening).sqrt();
+            (nearest_on_way(offset, way).length_squared() + sky.softening * sky.softening).sqrt();
         let strength =
             sky.points[a].pull_by(&sky.points[b]) + sky.points[b].pull_by(&sky.points[a]);
         let orbit = span * (strength.abs() / distance).sqrt();
