@@ -10,6 +10,7 @@ mod proxy;
 mod reach;
 mod restraints;
 mod search;
+mod sides;
 mod solids;
 mod swift;
 

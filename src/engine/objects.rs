@@ -42,7 +42,7 @@ pub use gait::{Controls, Gait, STANDS};
 pub use gate::Gate;
 pub use gauge::{Arms, Gauge, Reading, arms_at};
 pub use gear::{Between, Grip, UNFILED};
-pub use hull::Hull;
+pub use hull::{Face, Hull};
 pub use joint::{Coupling, Duty, Joint, Restraint};
 pub use limit::{Limit, slide};
 pub use line::{Line, Pose, Tilt, follow_rate};

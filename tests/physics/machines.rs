@@ -37,6 +37,29 @@ fn a_pile_of_bodies_does_not_burst() {
     }
 }
 
+/// In each of these a thin piece is pressed wholly through a side, or out at a corner.
+#[test]
+fn a_body_in_a_pile_stays_on_its_side_of_a_thin_line() {
+    for seed in [75, 249, 343, 558, 744, 823, 968] {
+        check_crowd(&mut Dice::new(seed));
+    }
+}
+
+#[test]
+fn a_paddle_stalls_before_it_presses_a_body_through_the_floor() {
+    for seed in [408, 605, 624] {
+        check_crowd(&mut Dice::new(seed));
+    }
+}
+
+/// In each of these a corner passes close by an arc, and points at it.
+#[test]
+fn a_near_miss_of_an_arc_is_no_contact() {
+    for seed in [19, 346, 465, 597] {
+        check_elastic(&mut Dice::new(seed));
+    }
+}
+
 /// In each of these a hoop, or the end of an arc, is pressed into a side that it has not yet borne on.
 #[test]
 fn a_curved_body_in_a_pile_does_not_slip_through_a_thin_line() {
@@ -48,6 +71,15 @@ fn a_curved_body_in_a_pile_does_not_slip_through_a_thin_line() {
 fn check_crowd(dice: &mut Dice) {
     let shop = Workshop { has_paddle: dice.pick(&[false, true]), ..Workshop::any(dice, &[16, 40]) };
     check(&shop, dice, 1e-3, 0.05);
+}
+
+fn check_elastic(dice: &mut Dice) {
+    let shop =
+        Workshop { bounce: 1.0, friction: 0.0, has_joints: false, ..Workshop::any(dice, &[2, 12]) };
+    let mut world = parse(&shop.ron(dice));
+    let (energy, scale) = (world.energy().total(), shop.energy_scale(&world));
+    assert_near(world.run_to(3.0).energy().total(), energy, 1e-7 * scale);
+    assert!(shop.holds(&world, 1e-4));
 }
 
 proptest! {
@@ -66,12 +98,7 @@ proptest! {
 
     #[test]
     fn bodies_keep_their_energy_at_bounce_one(seed: u64) {
-        let dice = &mut Dice::new(seed);
-        let shop = Workshop { bounce: 1.0, friction: 0.0, has_joints: false, ..Workshop::any(dice, &[2, 12]) };
-        let mut world = parse(&shop.ron(dice));
-        let (energy, scale) = (world.energy().total(), shop.energy_scale(&world));
-        assert_near(world.run_to(3.0).energy().total(), energy, 1e-7 * scale);
-        prop_assert!(shop.holds(&world, 1e-4));
+        check_elastic(&mut Dice::new(seed));
     }
 
     #[test]

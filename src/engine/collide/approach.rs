@@ -194,7 +194,7 @@ impl View<'_> {
             let leaning = known.get_or_insert_with(|| self.leaning(pair, hulls, time));
             let mut finder = Finder::new(leaning, speed * left + REST_HEIGHT * size);
             finder.with_guards = true;
-            let is_sure = self.find_features(pair, hulls, &mut finder);
+            let is_sure = self.find_features(pair, hulls, time, &mut finder);
             let features = &finder.found;
             let nearest =
                 features.iter().filter(|it| it.is_real).min_by(|a, b| a.gap.total_cmp(&b.gap));

@@ -14,9 +14,6 @@ use crate::model::Fill;
 
 /// Sizes by which two things that have just met are taken back, to see where they came from.
 const LOOK_BACK: f64 = 1e-6;
-/// Sizes, and radians, within which a body lies flat on a floor and a wall stands on it. A grain
-/// sinks less.
-const SEAL: f64 = 0.1;
 /// Sizes beyond which two lines are nothing to each other. It is more than any margin and a seal.
 const CLEAR: f64 = 0.35;
 
@@ -130,7 +127,7 @@ impl<'a> View<'a> {
         let leaning = self.leaning(pair, hulls, time);
         let gap = margin.sizes * leaning.size + margin.seconds * self.top_speed(pair, hulls, 0.0);
         let mut finder = Finder::new(&leaning, gap);
-        self.find_features(pair, hulls, &mut finder);
+        self.find_features(pair, hulls, time, &mut finder);
         finder.found.iter().for_each(|feature| list(feature, leaning.size));
     }
 
@@ -184,6 +181,9 @@ impl<'a> View<'a> {
         // Of a line that lies askew, its area says little.
         let is_lone_line = objects.lines[hull].model.fill != Fill::Polygon;
         let clear = CLEAR * objects.balls[slot].radius;
+        // A small piece that has sunk into a thin line may lie wholly behind it.
+        let is_piece = is_lone_line && objects.lines[hull].model.fellows != [0; 2];
+        let area = area.grown(if is_piece { clear } else { 0.0 });
         for &line in self.broad.lines_in(area).iter().filter(|&&it| is_wanted(it)) {
             let other = objects.hull_line(line);
             if !(hulls.contains(&other)
@@ -192,8 +192,8 @@ impl<'a> View<'a> {
                 hulls.push(other);
             }
         }
-        // A thin piece that has sunk into another lies wholly behind it.
-        for grip in objects.balls[slot].grips().iter().filter(|it| it.is_held) {
+        // And it may have sunk deeper than that.
+        for grip in objects.balls[slot].grips() {
             let Between::Lines(pair) = grip.between else { continue };
             for other in pair {
                 if other != hull && !hulls.contains(&other) && is_wanted(other) {
@@ -254,15 +254,15 @@ impl<'a> View<'a> {
             .filter(|it| it.between == Between::Lines(pair))
             .map(|it| (it.number, it.normal * way));
 
+        let is_piled = pair.map(|line| {
+            objects.lines[line].body().is_some_and(|it| objects.balls[it].role == Role::Grain)
+        });
         let beside = (0..2).find_map(|side| {
             // A grain can be sunk into what it does not bear on.
-            let is_piled = objects.lines[pair[side]]
-                .body()
-                .is_some_and(|it| objects.balls[it].role == Role::Grain);
             let is_beside = |it: &&Grip| {
                 let Between::Lines(lines) = it.between else { return false };
                 let own = lines[usize::from(lines[0] == pair[1 - side])];
-                (it.force[0] > 0.0 || is_piled)
+                (it.force[0] > 0.0 || is_piled[side])
                     && lines.contains(&pair[1 - side])
                     && own.index().abs_diff(pair[side].index()) == 1
             };
@@ -285,42 +285,28 @@ impl<'a> View<'a> {
             known: known.collect(),
             beside,
             rewind: if has_come { LOOK_BACK * size / speed } else { 0.0 },
+            may_poke: is_piled.contains(&true) || !has_come,
             guess,
             grips,
             size,
         }
     }
 
-    /// A line without thickness that lies on a floor would slip under a wall that ends there. For
-    /// such a body, the fixed hull on this `side` goes on a little below that floor.
-    fn sealed(
+    /// Returns whether the two stay apart for as long as none of those that it finds closes.
+    pub fn find_features(
         self,
         pair: HullPair,
         hulls: [&Hull; 2],
-        leaning: &Leaning,
-        side: usize,
-    ) -> Option<Box<Hull>> {
-        let (lines, wall, body) = (&self.objects.lines, hulls[side], hulls[1 - side]);
-        let along = body.as_hair().filter(|_| lines[pair[side]].body().is_none())?;
-        wall.as_hair()?;
-        let floor = leaning.grips[1 - side].iter().find(|grip| {
-            let is_floor = |it: &LineHandle| *it != pair[side] && lines[*it].body().is_none();
-            matches!(grip.between, Between::Lines(both) if both.iter().any(is_floor))
-                && grip.normal.dot(along).abs() < SEAL
-        })?;
-        let heights = [0, 1].map(|end| floor.normal.dot(wall.corners[end] - body.stance.pos));
-        let (seal, low) = (SEAL * leaning.size, usize::from(heights[1] < heights[0]));
-        (heights[low].abs() < seal && heights[1 - low] > 2.0 * seal)
-            .then(|| Box::new(wall.lengthened(low, 2.0 * seal)))
-    }
-
-    /// Returns whether the two stay apart for as long as none of those that it finds closes.
-    pub fn find_features(self, pair: HullPair, hulls: [&Hull; 2], finder: &mut Finder) -> bool {
-        let leaning = finder.leaning;
+        time: f64,
+        finder: &mut Finder,
+    ) -> bool {
+        let (leaning, margin) = (finder.leaning, finder.margin);
+        let wall = |side: usize| {
+            self.wall_to([side, 1 - side].map(|it| (pair[it], hulls[it])), margin, time)
+        };
+        let (first, second) = (wall(0), wall(1));
         let (first, second) =
-            (self.sealed(pair, hulls, leaning, 0), self.sealed(pair, hulls, leaning, 1));
-        let (first, second) =
-            (first.as_deref().unwrap_or(hulls[0]), second.as_deref().unwrap_or(hulls[1]));
+            (first.as_ref().unwrap_or(hulls[0]), second.as_ref().unwrap_or(hulls[1]));
         let (is_apart, count) = (finder.look_at(first, second), finder.found.len());
         let blocks = |feature: &Feature, side: usize| {
             let (line, outward) = (

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use super::View;
 use crate::engine::handle::BallHandle;
-use crate::engine::objects::Partner;
+use crate::engine::objects::{Opening, Partner};
 use crate::math::{Rect, Vec2};
 use crate::model::Fill;
 
@@ -37,14 +37,31 @@ impl View<'_> {
                         .map(|it| objects.lines[it].course(&objects.lines[it].pose(0.0)))
                 };
                 (courses().map(|it| it.angle_from(pos)).sum::<f64>().abs() > PI).then_some(())?;
-                let way = courses()
-                    .map(|it| it.nearest(pos) - pos)
-                    .min_by(|a, b| a.length().total_cmp(&b.length()))?;
-                let is_deep = !is_hollow || way.length() > 0.5 * ball.radius;
                 let clearance = if is_hollow { 0.0 } else { ball.radius }
                     + objects.lines[first].model.half_thickness;
-                is_deep.then(|| way + way.normalize_or(Vec2::Y) * clearance)
+                let clear = |way: Vec2| way + way.normalize_or(Vec2::Y) * clearance;
+                let ways = || courses().map(|it| it.nearest(pos) - pos);
+                let depth = ways().map(Vec2::length).fold(f64::INFINITY, f64::min);
+                (!is_hollow || depth > 0.5 * ball.radius).then_some(())?;
+                // A body may have been pressed into another, against a wall.
+                let is_pressed = objects.lines[first].body().is_some();
+                let open = ways()
+                    .map(clear)
+                    .filter(|&it| !(is_pressed && self.is_barred(ball.pos, ball.pos + it)));
+                open.min_by(|a, b| a.length().total_cmp(&b.length()))
             },
         )
+    }
+
+    /// Whether a straight way crosses a straight line that is no body's.
+    fn is_barred(self, from: Vec2, to: Vec2) -> bool {
+        let lines = self
+            .broad
+            .lines_in(Rect::spanning(from, to))
+            .into_iter()
+            .map(|it| &self.objects.lines[it]);
+        lines
+            .filter(|it| it.body().is_none() && it.plank().is_some())
+            .any(|line| Opening::between(line.ends(&line.pose(0.0))).crossed_by(from, to).is_some())
     }
 }

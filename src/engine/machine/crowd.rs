@@ -59,28 +59,17 @@ pub fn leans_on_pile(step: &mut Step, rig: &Rig) -> bool {
 /// Makes grains of its members. They keep their paths until the pile's solver takes over in the
 /// next slice.
 pub fn soften(step: &mut Step, rig: &mut Rig) {
-    // The grips say which side of each other thin things are on.
     for row in &rig.rows {
         for (end, node) in (0..2).filter_map(|end| Some((end, rig.nodes.get(row.nodes[end])?))) {
-            let ball = &mut step.objects.balls[node.slot];
-            if ball.body().is_some()
-                && ball.grips().iter().all(|it| it.between != row.restraint.between)
-            {
-                ball.gear_mut().grips.push(row.restraint.grip(
-                    end,
-                    &row.reading,
-                    node.stance.pos,
-                    row.force,
-                    true,
-                ));
-            }
+            let grip = row.restraint.grip(end, &row.reading, node.stance.pos, row.force, true);
+            step.objects.balls[node.slot].remember(grip);
         }
     }
     drop_passing_forces(step, rig);
     for slot in rig.own_slots() {
         make_grains(step, slot, rig.time);
         step.objects.balls[slot].gear_mut().rides = false;
-        step.carry_lines(slot);
+        step.carry_grain(slot, rig.time);
     }
 }
 
@@ -141,6 +130,6 @@ pub fn knock(step: &mut Step, rig: &mut Rig) {
                 rig.rows.iter().filter_map(|row| row.driver(step.objects, rig.time)).collect();
             drivers.into_iter().for_each(|line| step.stall_on_machine(line, node.slot, rig.time));
         }
-        step.carry_lines(node.slot);
+        step.carry_grain(node.slot, rig.time);
     }
 }

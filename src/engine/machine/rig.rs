@@ -7,7 +7,7 @@ use crate::engine::collide::{Margin, View};
 use crate::engine::handle::{BallHandle, JointHandle, LineHandle};
 use crate::engine::motion::Motion;
 use crate::engine::objects::{
-    Arms, Between, Duty, Holder, Objects, Reading, Restraint, Role, Stance, arms_at,
+    Arms, Between, Duty, Objects, Reading, Restraint, Role, Stance, arms_at,
 };
 use crate::engine::paths::Step;
 use crate::engine::solve::{Cling, Demand, Hold, Law, Members, Problem};
@@ -186,10 +186,7 @@ impl Row {
 
     /// The line without a mass that drives it.
     pub fn driver(&self, objects: &Objects, time: f64) -> Option<LineHandle> {
-        self.restraint.holders.into_iter().find_map(|holder| match holder {
-            Holder::Line(line) if objects.lines[line].is_moving(time) => Some(line),
-            _ => None,
-        })
+        objects.driver_of(&self.restraint, time)
     }
 }
 
@@ -475,9 +472,9 @@ impl Rig {
             if !node.is_foreign || *rates != node.stance.rates() {
                 step.wake(node.slot);
                 step.redirect(node.slot, Motion::surface(rates.truncate(), rates.z), self.time);
-            }
-            if node.is_foreign {
-                step.carry_lines(node.slot);
+                if node.is_foreign {
+                    step.carry_grain(node.slot, self.time);
+                }
             }
         }
     }

@@ -195,6 +195,14 @@ impl Ball {
         self.gear().map_or(&[], |gear| &gear.grips)
     }
 
+    /// Gives a body a grip, unless it has one between the same two. That tells which side of each other
+    /// thin things are on.
+    pub fn remember(&mut self, grip: Grip) {
+        if self.body().is_some() && self.grips().iter().all(|it| it.between != grip.between) {
+            self.gear_mut().grips.push(grip);
+        }
+    }
+
     pub fn is_machinery(&self) -> bool {
         self.gear().is_some_and(Gear::is_machinery)
     }

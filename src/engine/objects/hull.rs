@@ -84,21 +84,14 @@ impl Hull {
         }
     }
 
-    /// The way from one end to the other, if it is a straight line without thickness.
-    pub fn as_hair(&self) -> Option<Vec2> {
-        (self.rounding == 0.0 && self.corners.len() == 2 && self.bow.is_none())
-            .then(|| self.faces[0].normal.perp())
+    /// The lower and the upper, if it is a straight line.
+    pub fn sides(&self) -> Option<[Face; 2]> {
+        (self.corners.len() == 2 && self.bow.is_none()).then(|| [self.faces[0], self.faces[1]])
     }
 
-    /// A straight line with one of its two ends moved out `by` so much.
-    pub fn lengthened(&self, end: usize, by: f64) -> Self {
-        let (mut hull, shift) = (self.clone(), self.faces[3 - end].normal * by);
-        hull.corners[end] += shift;
-        for face in [end, 3 - end] {
-            hull.faces[face].from += shift;
-        }
-        hull.faces[..2].iter_mut().for_each(|side| side.span[1] += by);
-        hull
+    /// One of its faces, with all behind it solid.
+    pub fn wall(&self, face: Face) -> Self {
+        Self { corners: SmallVec::new(), faces: smallvec![face], bow: None, ..*self }
     }
 
     /// One of its corners, by itself.

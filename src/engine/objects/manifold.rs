@@ -37,6 +37,8 @@ pub struct Leaning<'a> {
     pub beside: Option<Vec2>,
     /// Two that have only just met were apart so many seconds ago.
     pub rewind: f64,
+    /// Whether one may poke through the other unnoticed: in a pile, or as it was put down.
+    pub may_poke: bool,
     /// The likeliest normal, if nothing else tells.
     pub guess: Vec2,
     /// All that each of the two remembers.

@@ -119,6 +119,14 @@ impl Objects {
         }
     }
 
+    /// The line without a mass that drives a restraint.
+    pub fn driver_of(&self, restraint: &Restraint, time: f64) -> Option<LineHandle> {
+        restraint.holders.into_iter().find_map(|holder| match holder {
+            Holder::Line(line) if self.lines[line].is_moving(time) => Some(line),
+            _ => None,
+        })
+    }
+
     /// What a slot remembers of a restraint that acts at this `arm` from its centre.
     pub fn grip_of(&self, slot: BallHandle, restraint: &Restraint, arm: Vec2) -> Option<&Grip> {
         let near = restraint.touch().map(|_| (arm, restraint.size));

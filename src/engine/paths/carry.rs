@@ -1,8 +1,9 @@
 //! Keeps the lines of a body on its path, and tells bodies of changes around them.
 
 use super::Step;
+use crate::engine::collide::Margin;
 use crate::engine::handle::{BallHandle, JointHandle, LineHandle};
-use crate::engine::objects::{Between, Grip, Role, STANDS, UNFILED};
+use crate::engine::objects::{Between, Grip, Holder, Role, STANDS, UNFILED};
 use crate::engine::tolerance::GRAIN_MARGIN;
 use crate::math::Rect;
 
@@ -40,6 +41,30 @@ impl Step<'_> {
         }
         if self.broad.lines.is_untidy() {
             self.broad.lines.tidy();
+        }
+    }
+
+    /// The same for a grain that has been put on a path which the pile has not planned. It may sink into
+    /// a line on that, so it notes which side of those it is on.
+    pub fn carry_grain(&mut self, slot: BallHandle, time: f64) {
+        self.carry_lines(slot);
+        if self.objects.balls[slot].body().is_none() {
+            return;
+        }
+        let (margin, mut near) =
+            (Margin { sizes: GRAIN_MARGIN, seconds: self.objects.clock.span }, Vec::new());
+        self.view().contacts_of(slot, time, margin, |_| false, |it| near.push(it));
+        for restraint in near {
+            let stances = self.objects.stances(restraint.holders, time);
+            let end = usize::from(restraint.holders[1] == Holder::Slot(slot));
+            let grip = restraint.grip(
+                end,
+                &restraint.gauge.read(&stances),
+                stances[end].pos,
+                [0.0; 3],
+                true,
+            );
+            self.objects.balls[slot].remember(grip);
         }
     }
 

@@ -12,11 +12,12 @@ use super::grain::{Grain, RECOVERY, Rates, SHEDDING, STIFFNESS};
 use super::partition::{Partition, Seat};
 use super::units::Units;
 use crate::engine::handle::{BallHandle, LineHandle};
-use crate::engine::objects::{
-    Arms, Between, Duty, Holder, Objects, Reading, Restraint, Role, arms_at,
-};
+use crate::engine::objects::{Arms, Between, Duty, Objects, Reading, Restraint, Role, arms_at};
 use crate::engine::paths::Step;
 use crate::engine::tolerance::{ESCAPE_RATIO, LINK_FIRMNESS, PILE_REST_HEIGHT};
+
+/// The sizes by which a line may squeeze a body with more than the weight of all grains.
+const CRUSHING_SAG: f32 = 0.1;
 
 /// One impulse between two stand-ins. The first stand-in is for all that cannot move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -84,6 +85,11 @@ impl Lever {
 }
 
 impl Row {
+    /// How deep its load sinks it, in its `size`.
+    fn sag(&self, size: f32) -> f32 {
+        self.push.impulse.abs() / (self.push.mass * STIFFNESS * size)
+    }
+
     #[inline(always)]
     fn solve(&mut self, grains: [Grain; 2], substep: f32) -> [Rates; 2] {
         let (mut motions, Lever { mass, impulse: old, drift, .. }) =
@@ -155,7 +161,7 @@ impl Levers {
     }
 
     /// A moving line that has done far more work in the slice than it takes to push all `grains`
-    /// along, and a body that it bears on. That has no way out, so the line has to stall.
+    /// along, or that squeezes too hard, and a body that it bears on. That has no way out, so the line has to stall.
     pub fn crushing_line(
         &self,
         step: &Step,
@@ -165,22 +171,25 @@ impl Levers {
         let objects = &*step.objects;
         let touches = self.rows.iter().zip(&self.sources).filter(|it| it.1.0.touch().is_some());
         let pushes = touches.filter_map(|(row, (restraint, reading))| {
-            let line = restraint.holders.into_iter().find_map(|holder| match holder {
-                Holder::Line(line) if objects.lines[line].is_moving(0.0) => Some(line),
-                _ => None,
-            })?;
+            let line = objects.driver_of(restraint, 0.0)?;
             let body = self.members[row.ends[0].max(row.ends[1]) as usize - 1].0;
             let stances = [0.0, objects.clock.span].map(|time| objects.lines[line].stance(time));
             let [first, last] = stances.map(|stance| stance.vel_of(reading.points[0]).length());
             let speed = first.max(last) + objects.lines[line].model.conveyor.abs();
-            Some((units.newtons(row.work) * units.length, speed, line, body))
+            Some((units.newtons(row.work) * units.length, speed, line, body, row, restraint))
         });
-        let (work, speed, line, body) = pushes.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (work, speed, line, body, row, restraint) =
+            pushes.max_by(|a, b| a.0.total_cmp(&b.0))?;
         let at_stake = |&slot: &BallHandle| {
             let (grain, fall) = (&objects.balls[slot], step.free_fall(slot).length());
             grain.mass * speed * (speed + grain.vel.length() + fall * objects.clock.span)
         };
-        (work > ESCAPE_RATIO * grains.iter().map(at_stake).sum::<f64>()).then_some((line, body))
+        let weight = |&slot: &BallHandle| objects.balls[slot].mass * step.free_fall(slot).length();
+        let squeezes = work > 0.0
+            && row.sag(units.length(restraint.size)) > CRUSHING_SAG
+            && units.newtons(row.push.impulse) > grains.iter().map(weight).sum();
+        let grinds = work > ESCAPE_RATIO * grains.iter().map(at_stake).sum::<f64>();
+        (squeezes || grinds).then_some((line, body))
     }
 
     pub fn sweep(&mut self, partitions: &mut [Partition], substep: u32) {
@@ -230,8 +239,7 @@ impl Levers {
                 }
             }
             if let Law::Firm { .. } = row.law {
-                let sag = row.push.impulse.abs()
-                    / (row.push.mass * STIFFNESS * units.length(restraint.size));
+                let sag = row.sag(units.length(restraint.size));
                 strain.add(sag * if is_joint { LINK_FIRMNESS } else { 1.0 });
             }
             let (work, ledger) = (units.newtons(row.work) * units.length, &mut step.books.ledger);

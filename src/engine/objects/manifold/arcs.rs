@@ -66,12 +66,15 @@ impl Finder<'_> {
         let side = match self.leaning.normal_of(|it| it == number) {
             _ if (distance - bow.radius).abs() > NEAR_END * size => height,
             Some(normal) => sides.oriented(normal).dot(outward),
+            None if !self.leaning.may_poke && height.abs() > JOINT_STEP * size => height,
             // What pokes through by a little has come from the side that the rest of it is on.
             None => {
                 let (behind, length) = sides.0.behind(at).normalize_and_length();
                 let (slope, way) =
                     (behind.dot(outward), length.min(bow.radius * behind.dot(outward).abs()));
-                let rest = height + way * slope + 0.5 * way * way / bow.radius;
+                let own_bend =
+                    sides.0.bow.map_or(0.0, |it| (it.centre - at).dot(outward) / it.radius.powi(2));
+                let rest = height + way * slope + 0.5 * way * way * (bow.radius.recip() + own_bend);
                 let crossing = at - behind * (height / slope);
                 let has_crossed = bow
                     .tips
