@@ -22,7 +22,7 @@ use crate::math::{Rect, Vec2};
 pub use broad_phase::{BroadPhase, Nearby, Shelf};
 pub use event::{Event, Happening};
 pub use forecast::{Outlook, Scope};
-pub use index::{Found, Roll};
+pub use index::{Found, Roll, place_in_ring};
 pub use proxy::{Chart, Proxy, whole_cell, whole_cells};
 pub use reach::{Leg, PROXY_MARGIN, look_ahead, look_along};
 pub use restraints::{HullPair, Margin};

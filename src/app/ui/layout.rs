@@ -7,6 +7,9 @@ use super::theme;
 
 /// In points. Any narrower, and the sidebar would leave the stage less than its own width.
 const COMPACT_WIDTH: f32 = 600.0;
+/// What a lesson beside the stage adds to that, and the measuring panel below it.
+const LESSON_ROOM: f32 = 180.0;
+const DOCK_ROOM: f32 = 120.0;
 /// Of a phone's height, what the open pane gets.
 const PANE_SHARE: f32 = 0.36;
 const BAR_BUTTON_HEIGHT: f32 = 34.0;
@@ -14,8 +17,15 @@ const DIALOG_MARGIN: i8 = 20;
 /// What a dialog's margins, and the gaps beside it, need of the window.
 const DIALOG_SURROUND: f32 = 60.0;
 
+/// Says which of the panels that need more width there are, before any is shown.
+pub fn make_room(egui: &Context, has_lesson: bool, has_dock: bool) {
+    let room = LESSON_ROOM * f32::from(has_lesson) + DOCK_ROOM * f32::from(has_dock);
+    egui.data_mut(|data| data.insert_temp(Id::unique("room"), room));
+}
+
 pub fn is_compact(egui: &Context) -> bool {
-    egui.content_rect().width() < COMPACT_WIDTH
+    let room: f32 = egui.data(|data| data.get_temp(Id::unique("room"))).unwrap_or(0.0);
+    egui.content_rect().width() < COMPACT_WIDTH + room
 }
 
 /// The `usual` panel, of this `width`, or on a phone the pane that stands for it.

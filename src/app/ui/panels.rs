@@ -13,6 +13,10 @@ impl App {
         ui: &mut Ui,
         actions: &mut Vec<Action>,
     ) -> Result<(), String> {
+        let (sandbox, has_sidebar) = (&self.sandbox, self.presentation.is_none());
+        let (has_lesson, has_dock) =
+            (sandbox.lesson_step().is_some(), sandbox.look.view.panel.is_some());
+        layout::make_room(ui, has_sidebar && has_lesson, has_sidebar && has_dock);
         let is_compact = layout::is_compact(ui);
         if self.presentation.is_some() {
             let outcome = self.present(ui);

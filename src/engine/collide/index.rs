@@ -19,6 +19,7 @@ use crate::engine::handle::Handle;
 use crate::engine::parallel;
 use block::{Block, LANES, NOBODY};
 use grid::Grid;
+pub use grid::place_in_ring;
 pub use roll::Roll;
 use roll::{CLASSES, Census, Item, typical_size};
 pub use search::{Found, bits};

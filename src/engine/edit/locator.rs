@@ -5,7 +5,7 @@
 
 use prefetch_index::prefetch_index;
 
-use crate::engine::collide::Found;
+use crate::engine::collide::{Found, place_in_ring};
 use crate::engine::handle::{BallHandle, Handle, PerBall};
 use crate::engine::objects::{Ball, FETCH_AHEAD};
 use crate::engine::parallel::{self, PIECE};
@@ -15,8 +15,6 @@ use crate::math::{Rect, Vec2};
 const CELL: f64 = 4.0;
 /// It is of no use for a search that reaches over more cells than this, each way.
 const FARTHEST_REACH: f64 = 1.5;
-/// From a cell to the one above it, round a ring of them. It is 2³² over the golden ratio.
-const ROW_STEP: u32 = 0x9E37_79B9;
 const NOBODY: u32 = u32::MAX;
 
 #[derive(Debug, Default)]
@@ -96,8 +94,6 @@ impl Locator {
 
     #[inline(always)]
     fn cell_at(&self, [column, row]: [i32; 2]) -> usize {
-        let turn = u64::from((row as u32).wrapping_mul(ROW_STEP));
-        let start = (turn * self.lasts.len() as u64) >> u32::BITS;
-        (start as usize).wrapping_add(column as usize) & (self.lasts.len() - 1)
+        place_in_ring([column as u32, row as u32], self.lasts.len() as u32 - 1)
     }
 }

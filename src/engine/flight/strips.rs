@@ -38,6 +38,8 @@ use scribe::{Scribe, Testimony};
 const FEWEST_EVENTS: usize = 150;
 /// And so does a slice with more balls than this to be copied for each of its events.
 const MOST_BALLS_FOR_EACH: usize = 8;
+/// The copies have no more balls than this together, which take about 200 MiB.
+const MOST_COPIED_BALLS: usize = 1_000_000;
 /// The events that the borders are drawn by.
 const SAMPLES: usize = 255;
 
@@ -86,6 +88,8 @@ impl Strips {
     /// Returns whether there are any.
     fn draw_borders(&mut self, Step { objects, broad, .. }: &Step, first: &[Event]) -> bool {
         let count = rayon::current_num_threads().min(self.expected_events / FEWEST_EVENTS);
+        let count = count.min(MOST_COPIED_BALLS / objects.balls.len().max(1));
+        self.strips.truncate(count);
         let pays = count > 1 && self.expected_events * MOST_BALLS_FOR_EACH > objects.balls.len();
         if !(pays && has_only_local_events(objects)) {
             return false;

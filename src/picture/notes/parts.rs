@@ -11,6 +11,8 @@ use crate::scene::Overlay;
 use crate::world::{BallId, Part};
 
 const DASH: f64 = 6.0;
+/// The tangent beyond which a gate is neither level nor upright.
+const SLANTED: f64 = 0.6;
 /// The squares of a finish line, and those in a film.
 const CHEQUERS: [f64; 2] = [5.0, 11.0];
 /// Keeps the work for a gate bounded however far the view is zoomed in.
@@ -145,17 +147,19 @@ impl Notepad<'_> {
         self.write("blocked", at, USUAL_TEXT, Anchor::Middle, color);
     }
 
-    /// The count, over a level gate or at the top of an upright one.
+    /// The count: over a level gate, at the top of an upright one, and outside one that cuts a corner.
     fn tally(&mut self, part: &Part, [from, to]: [DVec2; 2], color: Color) {
         let way = (to - from).abs();
-        let top = if way.x >= way.y {
-            from.midpoint(to)
-        } else if from.y > to.y {
-            from
+        let (middle, across) = (from.midpoint(to), (to - from).normalize_or_zero().perp());
+        let (place, away) = if way.min_element() > SLANTED * way.max_element() {
+            let outward = middle - self.sheet.look.proportions.frame.center();
+            (middle, across * across.dot(outward).signum())
+        } else if way.x >= way.y {
+            (middle, DVec2::Y)
         } else {
-            to
+            (if from.y > to.y { from } else { to }, DVec2::Y)
         };
-        let at = top + DVec2::Y * USUAL_TEXT * self.sheet.point;
+        let at = place + away * USUAL_TEXT * self.sheet.point;
         self.write(&count(part.count.unsigned_abs()), at, USUAL_TEXT, Anchor::Middle, color);
     }
 

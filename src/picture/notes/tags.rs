@@ -62,7 +62,7 @@ pub(super) struct Tag {
 #[derive(Default)]
 pub(super) struct Taken {
     pub words: Vec<Region>,
-    /// Arrows, leaders and the sides of bodies.
+    /// Arrows, leaders, links and the sides of bodies.
     pub strokes: Vec<[DVec2; 2]>,
     pub tips: Vec<(BallId, DVec2)>,
 }
@@ -165,7 +165,9 @@ impl Notepad<'_> {
 
         let of_bodies = picture.present_lines().filter(|it| it.body.is_some());
         let sides = of_bodies.filter(|it| it.bounds().overlaps(area)).map(|it| it.ends);
-        self.taken.strokes.extend(sides.take(MOST_AVOIDED));
+        let links = picture.links.iter().filter(|it| it.over.is_empty()).map(|it| it.ends);
+        let links = links.filter(|&[from, to]| Region::between(from, to).overlaps(area));
+        self.taken.strokes.extend(sides.chain(links).take(MOST_AVOIDED));
 
         let mut placed: Vec<(&Tag, Place)> = Vec::new();
         for tag in &tags {

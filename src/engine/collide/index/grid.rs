@@ -111,8 +111,14 @@ impl Grid {
 
     #[inline(always)]
     fn place_in_ring(&self, column: u32, row: u32) -> usize {
-        let turn = u64::from(row.wrapping_mul(GOLDEN_TURN));
-        let row_start = (turn * (u64::from(self.ring_mask) + 1)) >> u32::BITS;
-        ((row_start as u32).wrapping_add(column) & self.ring_mask) as usize
+        place_in_ring([column, row], self.ring_mask)
     }
+}
+
+/// That of a cell, in a ring of a power of two of them. The `mask` is one less than that.
+#[inline(always)]
+pub fn place_in_ring([column, row]: [u32; 2], mask: u32) -> usize {
+    let turn = u64::from(row.wrapping_mul(GOLDEN_TURN));
+    let row_start = (turn * (u64::from(mask) + 1)) >> u32::BITS;
+    ((row_start as u32).wrapping_add(column) & mask) as usize
 }
