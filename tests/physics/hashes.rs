@@ -9,19 +9,19 @@ use crate::bench::*;
 
 /// After 20 s.
 const PINNED: &[(&str, u64)] = &[
-    ("ramps", 0xb669_8361_e35a_18f8),
-    ("cradle", 0x6492_6187_3378_aa2b),
+    ("ramps", 0x85a0_b57e_4777_507e),
+    ("cradle", 0x683d_47a9_9513_3cbf),
     ("spring-chain", 0x2b8b_3ac5_8ff6_5a3e),
     ("double-pendulum", 0xb6e1_2528_b260_80bb),
     ("burrau", 0x79d5_14d1_e5ae_33e0),
-    ("marble-race", 0xd0d6_65a5_aa15_4a25),
-    ("factory", 0x9987_a3d9_751f_bbb3),
-    ("maze", 0x4167_8a81_5b9c_ece8),
-    ("chain-reaction", 0x88ca_9e4c_0f52_f1a6),
-    ("car", 0x5faf_5b39_2d40_4f7e),
+    ("marble-race", 0x6a85_6898_c086_b2eb),
+    ("factory", 0x9238_b58b_f283_bc0d),
+    ("maze", 0xe3a9_ff4e_9f08_9134),
+    ("chain-reaction", 0x46d1_d34d_ef6e_209d),
+    ("car", 0xaef3_d386_4b80_2126),
     ("gas", 0xa739_14e1_24a8_450f),
-    ("pile", 0x1b66_299c_9eb6_f66c),
-    ("galton", 0x1a8d_b997_c7ab_007d),
+    ("pile", 0x51bf_89ad_1b21_f8b5),
+    ("galton", 0x5c0e_417f_43a8_2791),
 ];
 
 #[test]

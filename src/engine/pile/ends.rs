@@ -40,7 +40,7 @@ impl Ends {
     #[inline(always)]
     pub fn prefetch_past(&self, ahead: usize, bytes: usize) {
         for byte in (ahead..ahead + bytes).step_by(size_of::<Lanes>()) {
-            prefetch_index(&self.offsets, byte / size_of::<u32>());
+            prefetch_index(self.offsets, byte / size_of::<u32>());
         }
     }
 

@@ -48,7 +48,7 @@ struct Stage {
 /// What most stages do not have.
 #[derive(Debug)]
 enum Remark {
-    Report(Report),
+    Report(Box<Report>),
     Jolted((BallHandle, Motion)),
     Passage(Passage),
     Woken(BallHandle),
@@ -101,7 +101,7 @@ impl Journal {
             paths.newcomers.iter().for_each(|&it| self.remarks.push_back(Remark::Newcomer(it)));
             paths.tangled.iter().for_each(|&it| self.remarks.push_back(Remark::Tangled(it)));
         }
-        books.reports.iter().for_each(|&it| self.remarks.push_back(Remark::Report(it)));
+        books.reports.iter().for_each(|&it| self.remarks.push_back(Remark::Report(it.into())));
         books.jolted.iter().for_each(|&it| self.remarks.push_back(Remark::Jolted(it)));
         books.passages.iter().for_each(|&it| self.remarks.push_back(Remark::Passage(it)));
         self.operations += operations;
@@ -136,7 +136,7 @@ impl Journal {
         for _ in 0..stage.remarks {
             match self.remarks.pop_front()? {
                 Remark::Report(it) => {
-                    books.reports.push(Report { number: books.impacts + it.number, ..it })
+                    books.reports.push(Report { number: books.impacts + it.number, ..*it })
                 }
                 Remark::Jolted(it) => books.jolted.push(it),
                 Remark::Passage(it) => books.passages.push(it),
