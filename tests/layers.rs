@@ -8,7 +8,7 @@ use std::path::Path;
 const CRATE: &str = "host ids math, formula model, engine scene, world, \
     fit format rounding source sweep timeline, picture sound, editor export, runner, app cli, program web";
 /// The first layer's modules own no state of a world, and may also use each other.
-const ENGINE: &str = "bounce handle motion parallel scratch sparse stopwatch tolerance, objects, \
+const ENGINE: &str = "bounce handle motion parallel scratch shared sparse stopwatch tolerance, objects, \
     books, collide, forces, measure, paths, solve, machine, drive, pile, sleep, flight, retake, edit, free_body, \
     invariants";
 /// What a port to a browser would have to do in another way.
