@@ -9,6 +9,7 @@
 mod rig;
 
 mod cling;
+mod strain;
 
 mod blow;
 mod horizon;

@@ -52,6 +52,12 @@ fn a_paddle_stalls_before_it_presses_a_body_through_the_floor() {
     }
 }
 
+/// The paddle closes on a fixed ball with a body between them, which squeezes out its neighbours.
+#[test]
+fn a_paddle_stalls_before_a_closing_wedge_shoots_a_body_out() {
+    check_crowd(&mut Dice::new(10_835_084_990_848_169_640));
+}
+
 /// In each of these a corner passes close by an arc, and points at it.
 #[test]
 fn a_near_miss_of_an_arc_is_no_contact() {

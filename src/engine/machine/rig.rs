@@ -6,14 +6,12 @@ use rustc_hash::FxHashSet;
 use crate::engine::collide::{Margin, View};
 use crate::engine::handle::{BallHandle, JointHandle, LineHandle};
 use crate::engine::motion::Motion;
-use crate::engine::objects::{
-    Arms, Between, Duty, Objects, Reading, Restraint, Role, Stance, arms_at,
-};
+use crate::engine::objects::{Arms, Between, Objects, Reading, Restraint, Role, Stance, arms_at};
 use crate::engine::paths::Step;
 use crate::engine::solve::{Cling, Demand, Hold, Law, Members, Problem};
 use crate::engine::sparse::{Lever, Order};
 use crate::engine::tolerance::{
-    ESCAPE_RATIO, GRAZE, LEAST_BLOW, NEARLY_SOLVED, REST_HEIGHT, SAME_INSTANT, SOLVED,
+    GRAZE, LEAST_BLOW, NEARLY_SOLVED, REST_HEIGHT, SAME_INSTANT, SOLVED,
 };
 
 /// What is this near counts as touching. A contact that has come to rest may hover so high.
@@ -22,8 +20,6 @@ const TOUCHING: Margin = Margin { sizes: 2.0 * REST_HEIGHT, seconds: 0.0 };
 const IMMOVABLE: usize = usize::MAX;
 /// Members that are slower than this share of what is at stake are taken to be at rest.
 const AT_REST: f64 = 1e-4;
-/// A solve that leaves a contact closing at this share of a line's speed found no way out.
-const UNYIELDING: f64 = 0.01;
 /// The operations that it takes to set up a solve, and each of its demands.
 const SETTING_UP: [usize; 2] = [20, 3];
 
@@ -409,61 +405,6 @@ impl Rig {
             impulse,
             hold,
         }
-    }
-
-    /// Finds what the impulses of a solve, which stand for so many `seconds`, do beyond moving the
-    /// rig.
-    pub fn check(&self, step: &Step, asks: &[Ask], seconds: f64) -> Result<(), Mishap> {
-        self.check_drivers(step, asks)?;
-        let mut load = (None, 0.0);
-        for (ask, row) in asks.iter().map(|ask| (ask, &self.rows[ask.row])) {
-            let Between::Joint(index) = row.restraint.between else { continue };
-            let is_force = ask.arms[0].truncate() != glam::DVec2::ZERO;
-            let before = if load.0 == Some(index) { load.1 } else { 0.0 };
-            load = (
-                Some(index),
-                if is_force { f64::hypot(before, ask.impulse / seconds) } else { before },
-            );
-            if step.objects.joints[index]
-                .as_ref()
-                .and_then(|it| it.breaks)
-                .is_some_and(|most| load.1 > most)
-            {
-                return Err(Mishap::Broke(index));
-            }
-        }
-        Ok(())
-    }
-
-    /// A line stalls if there is no way out for the rig, or only one that takes far too much work.
-    fn check_drivers(&self, step: &Step, asks: &[Ask]) -> Result<(), Mishap> {
-        let (mut line_speed, mut work, mut hardest) = (0.0f64, 0.0, None);
-        for (ask, row) in asks.iter().map(|ask| (ask, &self.rows[ask.row])) {
-            let Some(line) = row.driver(step.objects, self.time) else { continue };
-            let end = usize::from(row.nodes[1] == IMMOVABLE);
-            let (stance, point) = (row.stances[end], row.reading.points[end]);
-            let later = stance.after(step.objects.clock.span);
-            line_speed =
-                line_speed.max(stance.vel_of(point).length()).max(later.vel_of(point).length());
-            let own = -ask.impulse * ask.arms[end].dot(stance.rates().midpoint(later.rates()));
-            work += own;
-            hardest = hardest.filter(|&(_, most)| most > own).or(Some((line, own)));
-        }
-        let Some((line, _)) = hardest.filter(|it| it.1 > 0.0) else { return Ok(()) };
-        let at_stake = |node: &Node| {
-            let own = (node.stance.rates() * node.scale()).length();
-            node.mass
-                * (line_speed + own + step.free_fall(node.slot).length() * step.objects.clock.span)
-                    .powi(2)
-        };
-        let is_unmet = |ask: &Ask| match self.rows[ask.row].restraint.duty {
-            Duty::Hold => ask.excess.abs(),
-            Duty::Touch(_) | Duty::Stop(_) if ask.part == Part::Push => -ask.excess,
-            _ => 0.0,
-        } > UNYIELDING * line_speed;
-        let is_jammed = work > ESCAPE_RATIO.powi(2) * self.nodes.iter().map(at_stake).sum::<f64>()
-            || asks.iter().any(is_unmet);
-        if is_jammed { Err(Mishap::Jammed(line)) } else { Ok(()) }
     }
 
     /// Gives the members the velocities that the rig has for them.

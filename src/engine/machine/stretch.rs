@@ -8,6 +8,7 @@ use glam::DVec3;
 
 use super::horizon::horizon;
 use super::rig::{Ask, Mishap, Node, Part, Rig, Row};
+use super::strain::check_squeeze;
 use crate::engine::objects::{Duty, Holder, Objects, Stance};
 use crate::engine::paths::Step;
 use crate::engine::solve::{Law, is_creep};
@@ -77,6 +78,7 @@ pub fn plan(step: &mut Step, rig: &mut Rig) -> Result<Plan, Mishap> {
             false => time_to_first_end(step.objects, rig, &plan, &ends),
         };
         if wanted >= seconds || seconds <= shortest || step.books.budget.is_strained() {
+            check_squeeze(step, rig, &plan.asks, seconds)?;
             return Ok(plan);
         }
         seconds = wanted.max(shortest);

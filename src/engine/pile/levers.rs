@@ -11,6 +11,7 @@ use super::firmness::Strain;
 use super::grain::{Grain, RECOVERY, Rates, SHEDDING, STIFFNESS};
 use super::partition::{Partition, Seat};
 use super::units::Units;
+use crate::engine::collide::Margin;
 use crate::engine::handle::{BallHandle, LineHandle};
 use crate::engine::objects::{Arms, Between, Duty, Objects, Reading, Restraint, Role, arms_at};
 use crate::engine::paths::Step;
@@ -18,6 +19,8 @@ use crate::engine::tolerance::{ESCAPE_RATIO, LINK_FIRMNESS, PILE_REST_HEIGHT};
 
 /// The sizes by which a line may squeeze a body with more than the weight of all grains.
 const CRUSHING_SAG: f32 = 0.1;
+/// The cosine within which a push drives a body into a surface, and not along it.
+const HEAD_ON: f64 = 0.5;
 
 /// One impulse between two stand-ins. The first stand-in is for all that cannot move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -189,7 +192,37 @@ impl Levers {
             && row.sag(units.length(restraint.size)) > CRUSHING_SAG
             && units.newtons(row.push.impulse) > grains.iter().map(weight).sum();
         let grinds = work > ESCAPE_RATIO * grains.iter().map(at_stake).sum::<f64>();
-        (squeezes || grinds).then_some((line, body))
+        (squeezes || grinds).then_some((line, body)).or_else(|| self.burying_line(step))
+    }
+
+    /// A moving line that pushes a body on into something fixed, in which it has sunk already. A light
+    /// one puts up too little force for that to show in the line's work.
+    fn burying_line(&self, step: &Step) -> Option<(LineHandle, BallHandle)> {
+        let objects = &*step.objects;
+        let pushes = self.rows.iter().zip(&self.sources).filter(|it| it.0.work > 0.0);
+        pushes.filter(|it| it.1.0.touch().is_some()).find_map(|(row, (push, reading))| {
+            let line = objects.driver_of(push, 0.0)?;
+            let body = self.members[row.ends[0].max(row.ends[1]) as usize - 1].0;
+            let direction = |restraint: &Restraint, reading: &Reading| {
+                let is_first = restraint.holders[0].slot() == Some(body);
+                if is_first { reading.normal() } else { -reading.normal() }
+            };
+            let is_fixed = |slot: BallHandle| objects.balls[slot].role == Role::Fixed;
+            let mut is_buried = false;
+            step.view().contacts_of(
+                body,
+                0.0,
+                Margin { sizes: 0.0, seconds: 0.0 },
+                is_fixed,
+                |it| {
+                    let sunk = it.gauge.read(&objects.stances(it.holders, 0.0));
+                    is_buried |= it.touch().is_some()
+                        && sunk.gap < -f64::from(CRUSHING_SAG) * it.size
+                        && direction(&it, &sunk).dot(direction(push, reading)) < -HEAD_ON;
+                },
+            );
+            is_buried.then_some((line, body))
+        })
     }
 
     pub fn sweep(&mut self, partitions: &mut [Partition], substep: u32) {
